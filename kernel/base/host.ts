@@ -1,0 +1,14 @@
+// The calls that the kernel makes into JavaScript. They are imported from the module named `host`.
+
+/** The memory has grown, which detaches every typed array on it. */
+export declare function memoryGrew(): void
+
+/** The memory cannot grow. Throws. */
+export declare function outOfMemory(): void
+
+/** Checked builds only. `message` and `file` point at UTF-16 text, whose byte length stands just before it. Throws. */
+declare function assertionFailed(message: usize, file: usize, line: u32): void
+
+export function abort(message: string | null, file: string | null, line: u32, _column: u32): void {
+  assertionFailed(changetype<usize>(message), changetype<usize>(file), line)
+}

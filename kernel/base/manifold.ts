@@ -1,0 +1,54 @@
+// Where the geometry routines of either dimension leave their results. All of it is in the first shape's frame.
+import { List, LIST_BYTES } from './list'
+
+/** Contact points that share a normal: up to two in 2D, and four in 3D. */
+@unmanaged
+export class Manifold {
+  /** Unit length, from the first shape to the second. */
+  normal!: v128
+  /** Midway between the two surfaces. The spare lane is the gap along the normal, negative for an overlap. */
+  point0!: v128
+  point1!: v128
+  point2!: v128
+  point3!: v128
+  count!: i32
+
+  @inline point(index: i32): v128 {
+    return v128.load(changetype<usize>(this) + ((<usize>index) << 4), 16)
+  }
+
+  @inline setPoint(index: i32, point: v128): void {
+    v128.store(changetype<usize>(this) + ((<usize>index) << 4), point, 16)
+  }
+}
+
+/** A convex pair has one manifold at most. A shape with parts may meet another with several normals. */
+export const MAX_MANIFOLDS: i32 = 8
+
+const MANIFOLD_BYTES: i32 = 96
+const MANIFOLDS = memory.data(MAX_MANIFOLDS * MANIFOLD_BYTES, 16)
+
+/** @inline */
+export function manifoldAt(index: i32): Manifold {
+  return changetype<Manifold>(MANIFOLDS + <usize>(index * MANIFOLD_BYTES))
+}
+
+@unmanaged
+export class Finding {
+  /** Of `boundsOf`. */
+  lower!: v128
+  upper!: v128
+  /** Of `separation`, `distance` and `raycast`. */
+  normal!: v128
+  /** Of `distance`: the nearest point on the first shape. */
+  point!: v128
+  /** Of `collide` when it finds no manifold: the shapes are at least this far apart. */
+  gap!: f32
+  /** Of `raycast`: the face, triangle or segment, or -1. */
+  face!: i32
+}
+
+export const found = changetype<Finding>(memory.data(offsetof<Finding>(), 16))
+
+/** Of `findParts`: indices of parts. */
+export const foundParts = changetype<List>(memory.data(LIST_BYTES, 4))

@@ -1,0 +1,73 @@
+// The allocator. All of its state is in linear memory, like the rest of the kernel's, so a copy of the bytes below
+// `heapTop()` is a copy of the world.
+import { memoryGrew, outOfMemory } from './host'
+
+/** Blocks start on cache lines. */
+const GRAIN: usize = 64
+const PAGE_BITS: usize = 16
+/** The heap stays below 2 GiB, so that addresses are positive in JavaScript. */
+const MAX_PAGES: i32 = 32767
+
+const TOP = memory.data(4, 4)
+const FREE_LISTS = memory.data(128 * 4, 4)
+
+/** Sizes up to 16 grains have a class each. Above that there are four classes to each doubling. */
+function roundedSize(bytes: usize): usize {
+  const step: usize = bytes <= 16 * GRAIN ? GRAIN : (<usize>1) << (29 - clz<usize>(bytes - 1))
+  return (bytes + step - 1) & ~(step - 1)
+}
+
+function freeListFor(size: usize): usize {
+  if (size <= 16 * GRAIN) return FREE_LISTS + 4 * (size / GRAIN)
+  const shift = 29 - clz<usize>(size - 1)
+  return FREE_LISTS + 4 * (4 * shift + (size >> shift) - 20)
+}
+
+/** One past the last byte in use. */
+export function heapTop(): usize {
+  const top = load<usize>(TOP)
+  return top ? top : (__heap_base + GRAIN - 1) & ~(GRAIN - 1)
+}
+
+/** Makes sure that the heap can grow by `bytes` more, and says whether it can. */
+export function ensureRoom(bytes: usize): bool {
+  const needed = <i32>((<u64>heapTop() + <u64>bytes) >> (<u64>PAGE_BITS)) + 1
+  const pages = memory.size()
+  if (needed <= pages) return true
+  if (needed > MAX_PAGES) return false
+  const wanted = min(MAX_PAGES, needed + (needed >> 1))
+  if (memory.grow(wanted - pages) < 0 && memory.grow(needed - pages) < 0) return false
+  memoryGrew()
+  return true
+}
+
+/** A block with undefined contents. */
+export function allocateRaw(bytes: usize): usize {
+  const size = roundedSize(bytes)
+  const list = freeListFor(size)
+  const block = load<usize>(list)
+  if (block) {
+    store<usize>(list, load<usize>(block))
+    return block
+  }
+  if (!ensureRoom(size)) outOfMemory()
+  const top = heapTop()
+  store<usize>(TOP, top + size)
+  return top
+}
+
+/** A block of zeros. */
+export function allocate(bytes: usize): usize {
+  const block = allocateRaw(bytes)
+  // memory.fill leaves WebAssembly, which costs more than clearing a small record by hand.
+  if (bytes > 1024) memory.fill(block, 0, bytes)
+  else for (let at: usize = 0; at < bytes; at += 16) v128.store(block + at, i32x4.splat(0))
+  return block
+}
+
+/** `bytes` is the size that was asked for. The first four bytes of the block are overwritten. */
+export function release(block: usize, bytes: usize): void {
+  const list = freeListFor(roundedSize(bytes))
+  store<usize>(block, load<usize>(list))
+  store<usize>(list, block)
+}

@@ -1,0 +1,127 @@
+import { Collider } from './collider'
+import { Joint } from './joint'
+import { Pair } from './pair'
+
+/** The part of a body that both the API and a step write. In 2D, turning is about z and `orientationZ` is the angle. */
+@unmanaged
+export class BodyState {
+  previousX!: f64
+  previousY!: f64
+  previousZ!: f64
+  previousOrientationX!: f64
+  previousOrientationY!: f64
+  previousOrientationZ!: f64
+  previousOrientationW!: f64
+  forceX!: f64
+  forceY!: f64
+  forceZ!: f64
+  torqueX!: f64
+  torqueY!: f64
+  torqueZ!: f64
+  velocityX!: f64
+  velocityY!: f64
+  velocityZ!: f64
+  spinX!: f64
+  spinY!: f64
+  spinZ!: f64
+  orientationX!: f64
+  orientationY!: f64
+  orientationZ!: f64
+  orientationW!: f64
+  /** A `SleepState`. Only the kernel writes it. */
+  sleepState!: f64
+  positionX!: f64
+  positionY!: f64
+  positionZ!: f64
+}
+
+@unmanaged
+export class Body extends BodyState {
+  // The kernel's own: what the narrowphase and the solver read comes first.
+
+  /** The `BodyType` in force. */
+  kind!: u8
+  /** Which group of islands it is solved with: see `tiers.ts`. */
+  tier!: u8
+  flags!: u16
+  /** Its place in the list of awake bodies, or -1. */
+  awakeIndex!: i32
+  rotation!: v128
+  linear!: v128
+  angular!: v128
+  /** Along each world axis, with the locks applied. Zero unless the body is dynamic. */
+  inverseMass!: v128
+  /** The inverse inertia in the world's frame: xx, yy, zz. */
+  inverseInertia!: v128
+  /** And its xy, yz, zx. */
+  inverseProducts!: v128
+  /** How far it moved in this step. */
+  travel!: v128
+  /** How far it turned in this step, as a rotation vector. */
+  turn!: v128
+  /** Its rotation before this step. */
+  startRotation!: v128
+  /** Half extents of a box about the origin, in the body's frame, that holds the cores of its shapes. */
+  span!: v128
+  /** The address of its velocity in the solver. */
+  solverSlot!: usize
+  /** One bit for each colour in which it has a constraint. */
+  colours!: u32
+  /** Least inner radius of its shapes. */
+  innerRadius!: f32
+  /** Greatest distance from the origin to the surface of a shape. */
+  reach!: f32
+  /** Seconds spent below the sleep speed. */
+  restTime!: f32
+  /** Marks the body as visited in a search. */
+  stamp!: i32
+  firstCollider!: Collider | null
+  firstPair!: Pair | null
+  firstJoint!: Joint | null
+  pairCount!: i32
+  /** ln(1 − damping). */
+  linearDecay!: f32
+  angularDecay!: f32
+  /** Share of this step's motion that is left after sweeps. */
+  progress!: f32
+  /** Dense, and reused once the body is gone. The API may read it. */
+  id!: i32
+
+  // Written by the API.
+
+  /** A `BodyType`. */
+  type!: i32
+  /** `BodyOption` bits. */
+  options!: i32
+  /** About the principal axes, and zero for an axis that cannot turn. In 2D only z counts. */
+  inverseMoments!: v128
+  /** 3D: the quaternion that takes the principal axes to the body's frame. */
+  principalAxes!: v128
+  linearFactor!: v128
+  angularFactor!: v128
+  /** A dynamic body without mass is moved by nothing but its own velocity. */
+  mass!: f32
+  /** Share of the velocity lost in a second, from 0 to 1. */
+  linearDamping!: f64
+  angularDamping!: f64
+  gravityScale!: f32
+  sleepSpeedLimit!: f32
+  sleepTimeLimit!: f32
+  group!: i32
+  mask!: i32
+  /** Bodies of one positive family always collide, and of one negative family never, whatever group and mask say. */
+  family!: i32
+}
+
+export const enum BodyFlag {
+  /** Has a force or torque to be cleared. */
+  Forced = 1,
+  /** Has more than one collider. */
+  Compound = 2,
+  /** Its contacts may not have held it, so its path is to be swept. */
+  Suspect = 4,
+  /** Put to sleep by the API since the last narrowphase. */
+  Lulled = 8,
+  /** Has an axis lock. */
+  Locked = 16,
+}

@@ -1,0 +1,191 @@
+// Codes that the kernel and the bridge share. This file is plain TypeScript: the build copies it to the bridge.
+
+export const enum BodyType {
+  Dynamic = 1,
+  Static = 2,
+  Kinematic = 4,
+}
+
+export const enum SleepState {
+  Awake = 0,
+  Sleepy = 1,
+  Sleeping = 2,
+}
+
+export const enum BodyOption {
+  AllowSleep = 1,
+  /** The three principal moments differ, so a spinning body feels a gyroscopic torque. */
+  Gyroscopic = 2,
+}
+
+/** What the API has written to a body's record. */
+export const enum BodyEdit {
+  /** Position or orientation. */
+  Pose = 1,
+  /** Velocity, spin, force or torque. */
+  Motion = 2,
+  /** Mass, inertia, factors, damping, gravity scale, options or sleep limits. */
+  Mass = 4,
+  Type = 8,
+  /** Group, mask or family. */
+  Filter = 16,
+  /** Wake the body. */
+  Wake = 32,
+  /** Put the body to sleep, after the other edits in the same call. */
+  Sleep = 64,
+}
+
+export const enum ColliderOption {
+  /** Reports contacts and pushes nothing. */
+  Sensor = 1,
+  /** Not solid to rays that check the collision response. */
+  NoResponse = 2,
+}
+
+export const enum GeometryFlag {
+  /** A half space: it has no bounds, and `extents` means nothing. */
+  Unbounded = 1,
+  /** Made of many convex parts, as a mesh or a chain is. */
+  Parts = 2,
+}
+
+/** What the API has written to the world's record. */
+export const enum WorldEdit {
+  /** Wakes every body. */
+  Gravity = 1,
+  /** `unitsPerMeter`. */
+  Scale = 2,
+  /** `broadphase`, `cellSize` or `sweepAxis`. */
+  Broadphase = 4,
+  /** Any material or contact rule, `mixRule`, `frictionModel` or `frictionGravity`. */
+  Materials = 8,
+  AllowSleep = 16,
+}
+
+export const enum BroadphaseKind {
+  Tree,
+  SweepAndPrune,
+  Grid,
+  Naive,
+  /** Pairs come from `proposePair`. */
+  User,
+}
+
+/** How two materials' own friction and restitution combine, when both have them. */
+export const enum MixRule {
+  Product,
+  LeastFrictionMostRestitution,
+}
+
+export const enum FrictionModel {
+  Coulomb,
+  /** Each point's impulse in a step is capped at friction × gravity × reduced mass, whatever the load. */
+  Cannon,
+}
+
+/** Why two colliders cannot form a pair. */
+export const enum Refusal {
+  None,
+  SameBody,
+  BothStatic,
+  BodyFilter,
+  ShapeFilter,
+  Jointed,
+}
+
+export const enum PairFlag {
+  Touching = 1,
+  Sensor = 2,
+  /** The API may set and clear this. It lasts until the shapes part, and keeps the pair from the solver and sweeps. */
+  Vetoed = 4,
+  /** Set by the API when it has written the pair's friction, restitution or surface velocity. Lasts as a veto does. */
+  Overridden = 8,
+  /** The manifold must be computed afresh. */
+  Stale = 16,
+  /** Touching when the narrowphase last ran. `Touching` follows once the events are written. */
+  Meets = 32,
+  /** The solver pushed the shapes apart in the last step. */
+  Pushed = 64,
+  /** The pair ends once its events are written. */
+  Ended = 128,
+  /** One of the shapes is a sensor or has parts, or neither body is dynamic. */
+  Unusual = 256,
+}
+
+export const enum PairSelection {
+  /** Every candidate pair of the broadphase. */
+  All,
+  /** Touching, asleep or not. */
+  Touching,
+  /** Touching, with a body that is awake. */
+  TouchingAwake,
+  /** About to be solved: awake, not a sensor, and touching or nearly so. Vetoed pairs are included. */
+  Solvable,
+}
+
+export const enum EventKind {
+  /** Two colliders began to touch. `first` and `second` are their ids. */
+  Begin,
+  End,
+  /** `first` is a body's id. */
+  Sleepy,
+  Sleep,
+  Wake,
+  /** The body's motion stopped being finite, and it has been brought to rest. */
+  BlewUp,
+  /** `first` is the id of a joint whose load passed its breaking point. It has been disabled. */
+  JointBroke,
+}
+
+export const enum JointOption {
+  Enabled = 1,
+  CollideConnected = 2,
+  /** The two anchors are held together. */
+  Pinned = 4,
+}
+
+/** What a joint's row measures. Axes and references are in their own body's frame. */
+export const enum RowKind {
+  /** Anchor B's offset from anchor A, along `axisA`. */
+  Slide,
+  /** Anchor B's offset from anchor A, along `axisA` taken as a direction in the world. */
+  WorldSlide,
+  /** The distance between the anchors. */
+  Distance,
+  /** 3D: `axisA` · `axisB`. */
+  Align,
+  /** 3D: the angle between `axisA` and `axisB`. */
+  Swing,
+  /**
+   * B's turn relative to A. In 2D, the difference of their angles. In 3D, the angle about the axes from `referenceA`
+   * to `referenceB` once the swing is taken out, counted on through whole turns from the row's `value`.
+   */
+  Twist,
+  /** Nothing: the four vectors are the Jacobian in the world's frame, as linear A, linear B, angular A, angular B. */
+  Raw,
+}
+
+export const enum RowMode {
+  Off,
+  /** Keeps the measure at `target`: rigidly, or as a spring if the row has a stiffness, damping or hertz. */
+  Hold,
+  /** Keeps the measure at `target` or above. May be a spring too. */
+  AtLeast,
+  AtMost,
+  /** Keeps the measure's rate at `target`. A raw row always has this mode. */
+  Motor,
+}
+
+export const enum QueryMode {
+  Closest,
+  Any,
+  /** Every hit, by distance and then by collider id. A ray hits each convex shape once, and each part of a mesh. */
+  All,
+}
+
+export const enum QueryOption {
+  SkipBackfaces = 1,
+  /** Leaves out colliders with `ColliderOption.NoResponse`. */
+  RespondingOnly = 2,
+  SkipSensors = 4,
+}

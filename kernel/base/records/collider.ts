@@ -1,0 +1,81 @@
+import { Body } from './body'
+import { Geometry } from './geometry'
+
+/** A surface. Friction and restitution are negative when unset. Written by the API. */
+@unmanaged
+export class Material {
+  friction!: f32
+  restitution!: f32
+  /** A pair takes the greater of its two, times the larger rounding or inner radius, as a lever against rolling. */
+  rollingResistance!: f32
+  /** Above zero and unique in the world. Contact rules name materials by it. */
+  id!: i32
+}
+
+/** How two materials meet. Written by the API. */
+@unmanaged
+export class ContactRule {
+  /** The lesser of the two material ids. */
+  first!: i32
+  second!: i32
+  friction!: f32
+  restitution!: f32
+  /** Counts if it is greater than both materials' own. */
+  rollingResistance!: f32
+  /** Of each contact point, as force per length. Zero is rigid. */
+  stiffness!: f32
+  /** The damping of a soft contact, as the number of steps that it takes to settle. */
+  relaxation!: f32
+  /** Zero for friction that does not creep. */
+  frictionStiffness!: f32
+  frictionRelaxation!: f32
+}
+
+/** One shape on one body. */
+@unmanaged
+export class Collider {
+  /** Bounds of where the shape is and will be in the next step, with half the speculative margin. */
+  lower!: v128
+  upper!: v128
+  /** Those bounds enlarged, so that the broadphase hears of the shape only now and then. */
+  fatLower!: v128
+  fatUpper!: v128
+
+  /** Written by the API: the shape's place on its body. */
+  offset!: v128
+  /** Written by the API: a unit quaternion in 3D, and (cos, sin, 0, 0) in 2D. */
+  rotation!: v128
+  body!: Body
+  /** Written by the API: what collides. */
+  geometry!: Geometry
+  flags!: i32
+  /** Dense, and reused once the collider is gone. The API may read it. */
+  id!: i32
+  next!: Collider | null
+  /** The tree node that holds it, plus its slot there; or its index among the unbounded colliders. */
+  leaf!: usize
+  /** The kind of geometry that its pairs were made for. */
+  kind!: i32
+
+  // Written by the API.
+
+  /** What queries see: `geometry`, unless that is a stand-in such as a moving mesh's hull. */
+  surface!: Geometry
+  /** The shape's material, or else the body's. */
+  material!: Material | null
+  bodyMaterial!: Material | null
+  group!: i32
+  mask!: i32
+  /** `ColliderOption` bits. */
+  options!: i32
+}
+
+export const enum ColliderFlag {
+  /** At the body's origin and not turned. */
+  Centred = 1,
+  /** Waiting for the broadphase. */
+  Moved = 2,
+  InStaticTree = 4,
+  InMovingTree = 8,
+  InUnboundedList = 16,
+}

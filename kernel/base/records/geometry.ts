@@ -1,0 +1,18 @@
+/**
+ * The start of every shape's data, in the shape's own frame. The rest depends on the kind, and holds no addresses:
+ * a geometry is one block of bytes that works wherever it is copied.
+ *
+ * A convex shape is a core (a point, a segment or a polytope) grown by `rounding`.
+ */
+@unmanaged
+export class Geometry {
+  /** Centre of the box around the core. */
+  centre!: v128
+  /** Half extents of the box around the core. */
+  extents!: v128
+  kind!: i32
+  flags!: i32
+  rounding!: f32
+  /** Radius of a large ball that fits inside the shape. Very large for a half space and for a shape with parts. */
+  innerRadius!: f32
+}

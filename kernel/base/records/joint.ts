@@ -1,0 +1,69 @@
+import { Constraint } from './pair'
+
+/** One degree of freedom that a joint holds, limits or drives. The API writes all but `force`. */
+@unmanaged
+export class JointRow {
+  axisA!: v128
+  axisB!: v128
+  referenceA!: v128
+  referenceB!: v128
+  /** A `RowKind`. */
+  kind!: i32
+  /** A `RowMode`. */
+  mode!: i32
+  target!: f32
+  /** Bounds on the force, or torque, that raises the measure. */
+  minForce!: f32
+  maxForce!: f32
+  /** Force per unit of error. For a raw row, the compliance `eps` of a whole step. */
+  stiffness!: f32
+  /** Force per unit of rate; with `hertz`, a damping ratio. */
+  damping!: f32
+  /** If above zero, the spring's frequency whatever the masses, in place of `stiffness`. */
+  hertz!: f32
+  /** The force in the last substep, which the next step starts from. */
+  force!: f32
+  /** The measure at the end of the last step. */
+  value!: f32
+}
+
+/** An optional pin between two anchors, and `count` records of `JointRow`, which follow this one. */
+@unmanaged
+export class Joint extends Constraint {
+  /** Written by the API: each in its own body's frame. */
+  anchorA!: v128
+  anchorB!: v128
+  /** The force of the pin on B in the last substep. */
+  pinForce!: v128
+  /** The force of the pin and all rows on B. */
+  reactionForce!: v128
+  /** The torque of the angular rows on B. */
+  reactionTorque!: v128
+
+  // Written by the API.
+
+  /** `JointOption` bits. */
+  options!: i32
+  pinMaxForce!: f32
+  /** Zero for a rigid pin. */
+  pinHertz!: f32
+  pinDampingRatio!: f32
+  breakForce!: f32
+  breakTorque!: f32
+
+  /** Dense, and reused once the joint is gone. The API may read it. */
+  id!: i32
+  /** The options in force. */
+  applied!: i32
+  /** Links in the two bodies' lists of joints. */
+  nextA!: Joint | null
+  nextB!: Joint | null
+}
+
+export const JOINT_BYTES: usize = (offsetof<Joint>() + 15) & ~15
+export const ROW_BYTES: usize = (offsetof<JointRow>() + 15) & ~15
+
+/** @inline */
+export function rowOf(joint: Joint, index: i32): JointRow {
+  return changetype<JointRow>(changetype<usize>(joint) + JOINT_BYTES + <usize>index * ROW_BYTES)
+}

@@ -1,0 +1,92 @@
+import { Body } from './body'
+import { Collider } from './collider'
+
+/** What the constraint graph knows of a contact patch or a joint. */
+@unmanaged
+export class Constraint {
+  bodyA!: Body
+  bodyB!: Body
+  /** Its place in its colour's list, or -1 while it is not being solved. */
+  graphIndex!: i32
+  colour!: u8
+  /** The tier that it asks for: see `tiers.ts`. */
+  demand!: u8
+  /** Points of a patch, or rows of a joint. */
+  count!: u16
+}
+
+/** Contact points that share a normal. `count` records of `PatchPoint` follow it. Vectors are in the world's frame. */
+@unmanaged
+export class Patch extends Constraint {
+  /** From A to B. */
+  normal!: v128
+  /** The friction force on B. In 3D the spare lane is the torque about the normal. */
+  frictionForce!: v128
+  /** The torque on B that resists rolling. */
+  rollingTorque!: v128
+  pair!: Pair
+  next!: Patch | null
+  /** The normal impulse of the last step, over all points. */
+  impulse!: f32
+  /** True while another contact shows that this one is on a seam between flush shapes. It is not solved. */
+  hidden!: bool
+}
+
+@unmanaged
+export class PatchPoint {
+  /** From A's origin to the point midway between the surfaces. The spare lane is the gap, negative for an overlap. */
+  anchorA!: v128
+  /** From B's origin to the same point. The spare lane is the normal force in the last substep. */
+  anchorB!: v128
+}
+
+/** Two colliders whose enlarged bounds overlap. */
+@unmanaged
+export class Pair {
+  colliderA!: Collider
+  colliderB!: Collider
+  bodyA!: Body
+  bodyB!: Body
+  /** `PairFlag` bits. */
+  flags!: i32
+  firstPatch!: Patch | null
+  /** Its place in the list of pairs with an awake body, or -1. */
+  activeIndex!: i32
+  /** Different for each pair that ever has this address, and zero once the pair has ended. */
+  serial!: i32
+  /** B's origin less A's when the manifold was computed. The spare lane is the drift that the manifold survives. */
+  knownOffset!: v128
+  /** The separating axis that the manifold routine tries first. */
+  cache!: v128
+  knownRotationA!: v128
+  knownRotationB!: v128
+
+  /** The API may write these two and `surfaceVelocity`, and must then set `PairFlag.Overridden`. */
+  friction!: f32
+  restitution!: f32
+  /** The lever, a length, with which the normal force resists rolling. */
+  rollingResistance!: f32
+  /** Zero for a rigid contact. */
+  stiffness!: f32
+  /** Friction drives B's surface to this velocity relative to A's. */
+  surfaceVelocity!: v128
+  relaxation!: f32
+  /** Creep speed for each unit of friction force. */
+  frictionCreep!: f32
+  /** The value of `World.materialRevision` when the materials were mixed. */
+  materialRevision!: i32
+  /** The step in which a user's broadphase last proposed it. */
+  proposed!: i32
+  /** Links in the two bodies' lists of pairs. */
+  nextA!: Pair | null
+  nextB!: Pair | null
+  previousA!: Pair | null
+  previousB!: Pair | null
+}
+
+/** @inline */
+export function pointOf(patch: Patch, index: i32): PatchPoint {
+  return changetype<PatchPoint>(changetype<usize>(patch) + PATCH_BYTES + <usize>index * offsetof<PatchPoint>())
+}
+
+export const PATCH_BYTES: usize = (offsetof<Patch>() + 15) & ~15

@@ -1,0 +1,116 @@
+import { Body } from './body'
+import { ContactRule } from './collider'
+import { Pair } from './pair'
+
+@unmanaged
+export class World {
+  // Written by the API.
+
+  gravity!: v128
+  unitsPerMeter!: f32
+  /** The length of the step that is about to run. */
+  dt!: f64
+  substeps!: i32
+  iterations!: i32
+  tolerance!: f32
+  allowSleep!: i32
+  /** A `BroadphaseKind`. */
+  broadphase!: i32
+  cellSize!: f32
+  /** The axis that sweep and prune sorts along. */
+  sweepAxis!: i32
+  /** A `MixRule`. */
+  mixRule!: i32
+  /** A `FrictionModel`. */
+  frictionModel!: i32
+  /** The magnitude of the gravity in `FrictionModel.Cannon`. */
+  frictionGravity!: f32
+  /** Slower impacts do not bounce. In the world's units. */
+  restitutionThreshold!: f32
+  /** Records in order of (first, second), in a block from `allocate`. Record 0 is the default rule, with ids of 0. */
+  rules!: ContactRule
+  ruleCount!: i32
+  /** Whether `EventKind.Begin` and `End` are written. The other kinds always are. */
+  reportsContacts!: i32
+
+  // For the API to read.
+
+  sweepsUsed!: i32
+  /** The summed change of impulse in the last sweep that was measured. */
+  residual!: f32
+  awakeBodies!: i32
+  /** Counts up when a body's contacts were cut short for want of memory or at the limit on pairs. */
+  droppedPairs!: i32
+  /** Nonzero while edits have left pairs that `findPairs` and `updateContacts` have not seen. */
+  contactsOutdated!: i32
+
+  // The kernel's own.
+
+  /** `LINEAR_SLOP` and `SPECULATIVE_MARGIN` in the world's units. */
+  slop!: f32
+  margin!: f32
+  /** The step length that the colliders' bounds allow for. */
+  boundsDt!: f32
+  materialRevision!: i32
+  stepCount!: i32
+  lastSerial!: i32
+  lastStamp!: i32
+}
+
+export const world = changetype<World>(memory.data(offsetof<World>(), 16))
+
+@unmanaged
+export class Event {
+  /** An `EventKind`. */
+  kind!: i32
+  first!: i32
+  second!: i32
+  /** Of `Begin`: the pair, valid for as long as it has this serial. */
+  pair!: Pair | null
+  serial!: i32
+  /** Of `Begin` and `End`: nonzero if these are the first shapes of their two bodies to touch, or the last to part. */
+  wholeBodies!: i32
+  /** Of `Begin` and `End`: nonzero if the pair began as a sensor's. */
+  sensor!: i32
+  spare!: i32
+}
+
+/** The arguments of a query. Written by the API. */
+@unmanaged
+export class Query {
+  /** Start of a ray or a cast, place of a shape or a point, or the lower corner of a box. */
+  fromX!: f64
+  fromY!: f64
+  fromZ!: f64
+  /** End of a ray or a cast, or the upper corner of a box. */
+  toX!: f64
+  toY!: f64
+  toZ!: f64
+  /** Of the shape, in the form of `Collider.rotation`. */
+  rotation!: v128
+  /** A `QueryMode`. */
+  mode!: i32
+  /** `QueryOption` bits. */
+  options!: i32
+  /** Tested against the body's filter and the shape's. */
+  group!: i32
+  mask!: i32
+  /** A body to leave out. */
+  ignored!: Body | null
+}
+
+@unmanaged
+export class Hit {
+  pointX!: f64
+  pointY!: f64
+  pointZ!: f64
+  /** From the start of the ray or cast. Zero for an overlap. */
+  distance!: f64
+  /** Out of the surface that was hit. */
+  normal!: v128
+  /** The collider's id. */
+  collider!: i32
+  /** The face, triangle or segment, or -1. */
+  face!: i32
+  spare!: u64
+}

@@ -1,0 +1,102 @@
+/** The byte address of a record in the kernel's memory. */
+export type Address = number
+
+/**
+ * What both kernels export. The records and codes are declared in `kernel/base/records`.
+ *
+ * The API writes a record's fields, then says so with the matching `…Edited` call. Edits, creation and destruction
+ * take effect at once, and may happen between any two phases of a step. Any call may add events.
+ */
+export interface KernelExports {
+  readonly memory: WebAssembly.Memory
+
+  /** One past the last byte in use. The bytes below it are the kernel's whole state, for any instance. */
+  heapTop(): Address
+  /** Grows the memory so that `bytes` more fit above `heapTop()`, and says whether it could. */
+  ensureRoom(bytes: number): number
+  /** A block of zeros on a 64-byte boundary, for a geometry, a material or the contact rules. */
+  allocate(bytes: number): Address
+  release(block: Address, bytes: number): void
+
+  /** The `World` record. It starts as zeros: fill it in, then call `worldEdited` with every bit. */
+  worldRecord(): Address
+  worldEdited(edits: number): void
+
+  /** A `Body` of zeros but for its id. Fill it in, then call `bodyEdited` with every bit but `Sleep`. */
+  createBody(): Address
+  /** Wakes whatever the edit affects. Also call it for the edits of a static body. */
+  bodyEdited(body: Address, edits: number): void
+  /** Destroys its colliders too, and wakes what it touched. Its joints must have been destroyed. */
+  destroyBody(body: Address): void
+
+  /** A `Collider` on a body that has had its first `bodyEdited`. Fill it in, then call `colliderEdited`. */
+  createCollider(body: Address): Address
+  /** Keeps the contacts that still hold, so that they do not end and begin again. */
+  colliderEdited(collider: Address): void
+  destroyCollider(collider: Address): void
+
+  /** A `Joint` and its rows, all zeros, between two different bodies. Fill them in, then call `jointEdited`. */
+  createJoint(bodyA: Address, bodyB: Address, rowCount: number): Address
+  /** Needed when the options change, or to wake the bodies. The solver reads the other fields afresh in each step. */
+  jointEdited(joint: Address, wake: number): void
+  destroyJoint(joint: Address): void
+
+  // The phases of a step, in order. `World.dt` is set first.
+
+  /** With `BroadphaseKind.User`: before `findPairs`, once for each two bodies that may collide. */
+  proposePair(bodyA: Address, bodyB: Address): void
+  /** The broadphase. Run it and `updateContacts` again if a listener's edits set `World.contactsOutdated`. */
+  findPairs(): void
+  /** The narrowphase. Writes the events `Begin` and `End`. */
+  updateContacts(): void
+  /** Solves contacts and joints, and works out how far each body moves. */
+  solve(): void
+  /** Moves the bodies, sweeping those that their contacts may not have held. */
+  moveBodies(): void
+  updateSleep(): void
+  clearForces(): void
+
+  /** `Event` records, one after another, in the order in which they happened. */
+  eventData(): Address
+  eventCount(): number
+  /** Ids in events mean something only until another body or collider is made, so drain after each destruction. */
+  clearEvents(): void
+
+  /** Where the last `list…` call left its 32-bit items. */
+  listData(): Address
+  /** Lists addresses of pairs by a `PairSelection`, in an order that no broadphase changes. Returns how many. */
+  listPairs(selection: number): number
+  /** Lists the ids of the bodies that are awake, or fell asleep in the last step. Returns how many. */
+  listMovedBodies(): number
+  /** Lists the boxes of the trees' nodes, each as seven floats: lower x y z, upper x y z, depth. Returns how many. */
+  listTreeNodes(): number
+  /** Lists the first and last grid bucket of a body's enlarged bounds: x y z, x y z. Returns 0 if it has no shapes. */
+  listRegion(body: Address): number
+
+  /** The pair of two colliders, or 0. */
+  findPair(colliderA: Address, colliderB: Address): Address
+  /** A `Refusal`. */
+  refusalOf(colliderA: Address, colliderB: Address): number
+  /** The distance between two colliders as they stand, negative for an overlap. */
+  distanceBetween(colliderA: Address, colliderB: Address): number
+  /**
+   * Collides two colliders as they stand, whatever the filters say, keeping points up to `margin` apart. Returns a
+   * `Pair` outside the simulation, with mixed materials and maybe patches, that lasts until the next such call.
+   * As in any pair, its A and B may be the other way round.
+   */
+  probePair(colliderA: Address, colliderB: Address, margin: number): Address
+
+  /** The `Query` record. Each query reads it, and returns how many `Hit` records it left at `hitData()`. */
+  queryRecord(): Address
+  hitData(): Address
+  castRay(): number
+  /** Of a convex geometry, without turning. A shape that starts in overlap hits at distance zero. */
+  castShape(geometry: Address): number
+  overlapShape(geometry: Address): number
+  overlapPoint(): number
+  /** Colliders whose own bounds overlap the box. */
+  overlapBounds(): number
+
+  /** Asserts that every structure is consistent. Does nothing in the release build. */
+  validate(): void
+}

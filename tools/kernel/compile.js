@@ -1,0 +1,46 @@
+// Compiles AssemblyScript with the kernel's settings.
+import { readFileSync } from 'node:fs'
+import { dirname, join, posix } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import asc from 'assemblyscript/asc'
+import { KernelTransform } from './transform.js'
+
+export const ROOT = join(dirname(fileURLToPath(import.meta.url)), '../..')
+
+// Arithmetic operators on v128 act on four f32 lanes. They have to be declared on the compiler's own wrapper class.
+const binary = (sign, name) =>
+  `@inline @operator("${sign}") static ${name}(a: v128, b: v128): v128 { return f32x4.${name}(a, b) }`
+asc.libraryFiles.vector = `@final @unmanaged export abstract class V128 {
+  ${[binary('+', 'add'), binary('-', 'sub'), binary('*', 'mul'), binary('/', 'div')].join('\n')}
+  @inline @operator.prefix("-") static neg(a: v128): v128 { return f32x4.neg(a) }
+}`
+
+function readSource(file, dimension) {
+  try {
+    const target = posix.relative(posix.dirname(file.replaceAll('\\', '/')), `kernel/${dimension}d/dimension`)
+    return readFileSync(join(ROOT, file), 'utf8').replaceAll("from 'dimension'", `from './${target}'`)
+  } catch {
+    return null
+  }
+}
+
+/**
+ * Returns the module's bytes and text, and the layout of its records. `entry` is relative to the project's root.
+ * It must import `kernel/base/host`, unless it only lists records. A `checked` build keeps assertions and function names.
+ */
+export async function compileKernel({ dimension, checked, entry = 'kernel/index.ts', names = false }) {
+  const transform = new KernelTransform()
+  const output = {}
+  const flags = checked ? ['-O1', '--debug'] : ['-O3', '--noAssert', ...(names ? ['--debug'] : [])]
+  const abort = entry.endsWith('/records.ts') ? '' : 'kernel/base/host/abort'
+  const { error, stderr } = await asc.main(
+    [entry, '-o', 'wasm', '--runtime', 'stub', '--enable', 'simd', '--use', `abort=${abort}`, ...flags],
+    {
+      transforms: [transform],
+      readFile: (file) => readSource(file, dimension),
+      writeFile: (file, contents) => void (output[file] = contents),
+    },
+  )
+  if (error) throw new Error(`The ${dimension}D kernel does not compile:\n${stderr}`, { cause: error })
+  return { bytes: output.wasm, records: transform.records }
+}
