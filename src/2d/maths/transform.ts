@@ -1,0 +1,46 @@
+import { Vec2 } from './vec2'
+
+export type TransformOptions = { position?: Vec2; angle?: number }
+
+/** Holds a result that is half made, so that a target is written only once. */
+const partial = /* @__PURE__ */ new Vec2()
+
+/** A frame: where its origin is, and how it is turned. */
+export class Transform {
+  position = new Vec2()
+  angle: number
+
+  constructor(options: TransformOptions = {}) {
+    if (options.position) this.position.copy(options.position)
+    this.angle = options.angle ?? 0
+  }
+
+  pointToLocal(worldPoint: Vec2, result?: Vec2): Vec2 {
+    return Transform.pointToLocalFrame(this.position, this.angle, worldPoint, result)
+  }
+
+  pointToWorld(localPoint: Vec2, result?: Vec2): Vec2 {
+    return Transform.pointToWorldFrame(this.position, this.angle, localPoint, result)
+  }
+
+  vectorToWorldFrame(localVector: Vec2, result?: Vec2): Vec2 {
+    return Transform.vectorToWorldFrame(this.angle, localVector, result)
+  }
+
+  static pointToLocalFrame(position: Vec2, angle: number, worldPoint: Vec2, result?: Vec2): Vec2 {
+    return partial.copy(worldPoint).vsub(position, partial).rotate(-angle, result)
+  }
+
+  static pointToWorldFrame(position: Vec2, angle: number, localPoint: Vec2, result?: Vec2): Vec2 {
+    return partial.copy(localPoint).rotate(angle, partial).vadd(position, result)
+  }
+
+  static vectorToWorldFrame(angle: number, localVector: Vec2, result?: Vec2): Vec2 {
+    return partial.copy(localVector).rotate(angle, result)
+  }
+
+  /** A direction does not depend on the frame's position. */
+  static vectorToLocalFrame(_position: Vec2, angle: number, worldVector: Vec2, result?: Vec2): Vec2 {
+    return partial.copy(worldVector).rotate(-angle, result)
+  }
+}

@@ -1,0 +1,1 @@
+export { Mat3 } from './vec3'

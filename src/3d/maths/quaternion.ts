@@ -1,0 +1,190 @@
+import { acos, asin, atan2, cos, sin } from '../../core/trig'
+import { complaint } from '../../core/validate'
+import { Vec3 } from './vec3'
+import { writeQuaternion, writeVector } from './write'
+
+const EULER_ORDERS = ['XYZ', 'YZX', 'ZXY', 'XZY', 'YXZ', 'ZYX']
+
+/** The indices of the axes of an Euler order, and +1 if they follow each other as x, y and z do. */
+function axesOf(order: string): [first: number, second: number, third: number, parity: number] {
+  const index = EULER_ORDERS.indexOf(order)
+  if (index < 0) throw new RangeError(complaint('Quaternion', 'order', `one of ${EULER_ORDERS.join(', ')}`, order))
+  const axis = (place: number): number => 'XYZ'.indexOf(order[place])
+  return [axis(0), axis(1), axis(2), index < 3 ? 1 : -1]
+}
+
+/** A rotation in space. A method with a `target` writes its result there, and the target may be one of its inputs. */
+export class Quaternion {
+  x: number
+  y: number
+  z: number
+  w: number
+
+  constructor(x = 0, y = 0, z = 0, w = 1) {
+    this.x = x
+    this.y = y
+    this.z = z
+    this.w = w
+  }
+
+  set(x: number, y: number, z: number, w: number): Quaternion {
+    this.x = x
+    this.y = y
+    this.z = z
+    this.w = w
+    return this
+  }
+
+  copy(quaternion: Quaternion): Quaternion {
+    return this.set(quaternion.x, quaternion.y, quaternion.z, quaternion.w)
+  }
+
+  clone(): Quaternion {
+    return new Quaternion(this.x, this.y, this.z, this.w)
+  }
+
+  /** A turn of `angle` radians about an axis of length 1. */
+  setFromAxisAngle(axis: Vec3, angle: number): Quaternion {
+    const sine = sin(angle / 2)
+    return this.set(axis.x * sine, axis.y * sine, axis.z * sine, cos(angle / 2))
+  }
+
+  /** The axis, which is zero for no turn, and the angle from 0 to 2π. */
+  toAxisAngle(targetAxis = new Vec3()): [Vec3, number] {
+    const { x, y, z, w } = this
+    const sine = Math.sqrt(x * x + y * y + z * z)
+    const scale = sine > 0 ? 1 / sine : 0
+    return [writeVector(targetAxis, x * scale, y * scale, z * scale), 2 * atan2(sine, w)]
+  }
+
+  /** The shortest turn from one direction to another. */
+  setFromVectors(from: Vec3, to: Vec3): Quaternion {
+    const start = new Vec3().copy(from).unit()
+    const end = new Vec3().copy(to).unit()
+    const halfway = start.vadd(end)
+    if (halfway.almostZero(1e-8)) {
+      const axis = new Vec3()
+      start.tangents(axis, halfway)
+      return this.setFromAxisAngle(axis, Math.PI)
+    }
+    halfway.normalize()
+    const { x, y, z } = start.cross(halfway)
+    return this.set(x, y, z, start.dot(halfway))
+  }
+
+  /** Turns about the three axes of the turning frame, in the given order. */
+  setFromEuler(x: number, y: number, z: number, order = 'XYZ'): Quaternion {
+    const [i, j, k, parity] = axesOf(order)
+    const sines = [sin(x / 2), sin(y / 2), sin(z / 2)]
+    const cosines = [cos(x / 2), cos(y / 2), cos(z / 2)]
+    const vector = [0, 0, 0]
+    vector[i] = sines[i] * cosines[j] * cosines[k] + parity * cosines[i] * sines[j] * sines[k]
+    vector[j] = cosines[i] * sines[j] * cosines[k] - parity * sines[i] * cosines[j] * sines[k]
+    vector[k] = cosines[i] * cosines[j] * sines[k] + parity * sines[i] * sines[j] * cosines[k]
+    const w = cosines[i] * cosines[j] * cosines[k] - parity * sines[i] * sines[j] * sines[k]
+    return this.set(vector[0], vector[1], vector[2], w)
+  }
+
+  /** The inverse of `setFromEuler` for the same order. Mind that the two default to different orders. */
+  toEuler(target: Vec3, order = 'YZX'): void {
+    const [i, j, k, parity] = axesOf(order)
+    const unit = this.clone().normalize().toArray()
+    const [first, second, third, w] = [unit[i], unit[j], parity * unit[k], unit[3]]
+    const sine = 2 * (w * second + first * third)
+    const angles = [0, 0, 0]
+    if (Math.abs(sine) > 1 - 1e-12) {
+      // Gimbal lock: the first and last axes coincide, so the first takes their whole turn.
+      angles[i] = w < 0 ? 2 * atan2(-first, -w) : 2 * atan2(first, w)
+      angles[j] = (Math.sign(sine) * Math.PI) / 2
+    } else {
+      angles[i] = atan2(2 * (w * first - second * third), 1 - 2 * (first * first + second * second))
+      angles[j] = asin(sine)
+      angles[k] = parity * atan2(2 * (w * third - first * second), 1 - 2 * (second * second + third * third))
+    }
+    writeVector(target, angles[0] + 0, angles[1] + 0, angles[2] + 0)
+  }
+
+  /** The other rotation, followed by this one. */
+  mult(other: Quaternion, target = new Quaternion()): Quaternion {
+    const { x, y, z, w } = this
+    return writeQuaternion(
+      target,
+      w * other.x + other.w * x + (y * other.z - z * other.y),
+      w * other.y + other.w * y + (z * other.x - x * other.z),
+      w * other.z + other.w * z + (x * other.y - y * other.x),
+      w * other.w - (x * other.x + y * other.y + z * other.z),
+    )
+  }
+
+  /** Rotates a vector. */
+  vmult(vector: Vec3, target = new Vec3()): Vec3 {
+    return rotate(this.x, this.y, this.z, this.w, vector, target)
+  }
+
+  conjugate(target = new Quaternion()): Quaternion {
+    return writeQuaternion(target, -this.x, -this.y, -this.z, this.w)
+  }
+
+  inverse(target = new Quaternion()): Quaternion {
+    const scale = 1 / dot(this, this)
+    return writeQuaternion(target, -this.x * scale, -this.y * scale, -this.z * scale, this.w * scale)
+  }
+
+  /** Scales to length 1, in place. Zero stays zero. */
+  normalize(): Quaternion {
+    const length = Math.sqrt(dot(this, this))
+    return blend(this, length > 0 ? 1 / length : 0, this, 0, this)
+  }
+
+  /** One Newton step towards length 1, for a quaternion that is already close to it. */
+  normalizeFast(): Quaternion {
+    return blend(this, (3 - dot(this, this)) / 2, this, 0, this)
+  }
+
+  /** The rotation a fraction `t` of the way to another, the short way round and at a steady rate. */
+  slerp(to: Quaternion, t: number, target = new Quaternion()): Quaternion {
+    const cosine = dot(this, to)
+    const side = cosine < 0 ? -1 : 1
+    if (side * cosine > 1 - 1e-6) return blend(this, 1 - t, to, side * t, target)
+    const arc = acos(side * cosine)
+    const sine = sin(arc)
+    return blend(this, sin((1 - t) * arc) / sine, to, (side * sin(t * arc)) / sine, target)
+  }
+
+  /** One Euler step of turning at `angularVelocity`, scaled axis by axis. The result is not normalised. */
+  integrate(angularVelocity: Vec3, dt: number, angularFactor: Vec3, target = new Quaternion()): Quaternion {
+    const { x, y, z } = angularVelocity
+    const rate = new Quaternion(x * angularFactor.x, y * angularFactor.y, z * angularFactor.z, 0)
+    return blend(this, 1, rate.mult(this, rate), dt / 2, target)
+  }
+
+  toArray(): [number, number, number, number] {
+    return [this.x, this.y, this.z, this.w]
+  }
+
+  toString(): string {
+    return this.toArray().join(',')
+  }
+}
+
+function dot(a: Quaternion, b: Quaternion): number {
+  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w
+}
+
+/** s·a + t·b */
+function blend(a: Quaternion, s: number, b: Quaternion, t: number, target: Quaternion): Quaternion {
+  return writeQuaternion(target, s * a.x + t * b.x, s * a.y + t * b.y, s * a.z + t * b.z, s * a.w + t * b.w)
+}
+
+/** q v q* = (w² − u·u) v + 2 (u·v) u + 2w (u × v), where u is (x, y, z). Negating w turns the other way. */
+export function rotate(x: number, y: number, z: number, w: number, vector: Vec3, target: Vec3): Vec3 {
+  const { x: vx, y: vy, z: vz } = vector
+  const kept = w * w - (x * x + y * y + z * z)
+  const along = 2 * (x * vx + y * vy + z * vz)
+  return writeVector(
+    target,
+    kept * vx + along * x + 2 * w * (y * vz - z * vy),
+    kept * vy + along * y + 2 * w * (z * vx - x * vz),
+    kept * vz + along * z + 2 * w * (x * vy - y * vx),
+  )
+}

@@ -1,0 +1,47 @@
+import { Quaternion, rotate } from './quaternion'
+import { Vec3 } from './vec3'
+
+export type TransformOptions = { position?: Vec3; quaternion?: Quaternion }
+
+/** Holds a result that is half made, so that a target is written only once. */
+const partial = /* @__PURE__ */ new Vec3()
+
+/** A frame: where its origin is, and how it is turned. */
+export class Transform {
+  position = new Vec3()
+  quaternion = new Quaternion()
+
+  constructor(options: TransformOptions = {}) {
+    if (options.position) this.position.copy(options.position)
+    if (options.quaternion) this.quaternion.copy(options.quaternion)
+  }
+
+  pointToLocal(worldPoint: Vec3, result?: Vec3): Vec3 {
+    return Transform.pointToLocalFrame(this.position, this.quaternion, worldPoint, result)
+  }
+
+  pointToWorld(localPoint: Vec3, result?: Vec3): Vec3 {
+    return Transform.pointToWorldFrame(this.position, this.quaternion, localPoint, result)
+  }
+
+  vectorToWorldFrame(localVector: Vec3, result?: Vec3): Vec3 {
+    return Transform.vectorToWorldFrame(this.quaternion, localVector, result)
+  }
+
+  static pointToLocalFrame(position: Vec3, quaternion: Quaternion, worldPoint: Vec3, result?: Vec3): Vec3 {
+    return Transform.vectorToLocalFrame(position, quaternion, partial.copy(worldPoint).vsub(position, partial), result)
+  }
+
+  static pointToWorldFrame(position: Vec3, quaternion: Quaternion, localPoint: Vec3, result?: Vec3): Vec3 {
+    return Transform.vectorToWorldFrame(quaternion, localPoint, partial).vadd(position, result)
+  }
+
+  static vectorToWorldFrame(quaternion: Quaternion, localVector: Vec3, result = new Vec3()): Vec3 {
+    return rotate(quaternion.x, quaternion.y, quaternion.z, quaternion.w, localVector, result)
+  }
+
+  /** A direction does not depend on the frame's position. */
+  static vectorToLocalFrame(_position: Vec3, quaternion: Quaternion, worldVector: Vec3, result = new Vec3()): Vec3 {
+    return rotate(quaternion.x, quaternion.y, quaternion.z, -quaternion.w, worldVector, result)
+  }
+}

@@ -1,0 +1,124 @@
+// Elementary functions made of + - * / and square roots, which IEEE 754 fixes to the bit. The language leaves the last
+// digits of Math.sin and its kin to each engine, so a simulation that used them would not replay on another.
+
+// π/2 and ln 2 in pieces. The leading pieces end in zeros, so that their products with a whole number are exact.
+const QUARTER_TURN_HIGH = 1.5707963267341256
+const QUARTER_TURN_MIDDLE = 6.077100506303966e-11
+const QUARTER_TURN_LOW = 2.0222662487959506e-21
+const LN2_HIGH = 0.6931471803691238
+const LN2_LOW = 1.9082149292705877e-10
+
+/** Beyond this many radians the products above are no longer exact, and whole turns are taken off first. */
+const LARGEST_EXACT_ANGLE = 1.6e6
+
+const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8))
+
+/** 1 − z/((n+1)(n+2)) · (1 − z/((n+3)(n+4)) · …): the Taylor series of sine or cosine from the term in xⁿ on. */
+function taylorTail(square: number, first: number): number {
+  let sum = 1
+  for (let n = first + 14; n > first; n -= 2) sum = 1 - (square * sum) / (n * (n - 1))
+  return sum
+}
+
+/** sin(angle + quarterTurns · π/2) */
+function shiftedSine(angle: number, quarterTurns: number): number {
+  if (Math.abs(angle) > LARGEST_EXACT_ANGLE) angle %= 2 * Math.PI
+  const turns = Math.round(angle / (Math.PI / 2))
+  const rough = angle - turns * QUARTER_TURN_HIGH
+  const rest = rough - turns * QUARTER_TURN_MIDDLE
+  const lost = rough - rest - turns * QUARTER_TURN_MIDDLE - turns * QUARTER_TURN_LOW
+  const square = rest * rest
+  const quadrant = (turns + quarterTurns) & 3
+  let value: number
+  if (quadrant & 1) {
+    const leading = 1 - square / 2
+    value = leading + (1 - leading - square / 2 + ((square * square) / 24) * taylorTail(square, 4) - rest * lost)
+  } else {
+    value = rest + (lost * (1 - square / 2) - ((rest * square) / 6) * taylorTail(square, 3))
+  }
+  return quadrant & 2 ? -value : value
+}
+
+export function sin(angle: number): number {
+  return angle === 0 ? angle : shiftedSine(angle, 0)
+}
+
+export function cos(angle: number): number {
+  return shiftedSine(angle, 1)
+}
+
+/** x + z·x/3 + z²·x/5 + …, which is atan x for z = −x² and atanh x for z = x². For |x| up to tan(π/8). */
+function oddSeries(x: number, z: number): number {
+  let sum = 0
+  for (let n = 43; n > 1; n -= 2) sum = z * (1 / n + sum)
+  return x + x * sum
+}
+
+/** For a ratio from 0 to 1. */
+function arctangent(ratio: number): number {
+  if (ratio < Math.SQRT2 - 1) return oddSeries(ratio, -ratio * ratio)
+  const rest = (ratio - 1) / (ratio + 1)
+  return Math.PI / 4 + oddSeries(rest, -rest * rest)
+}
+
+export function atan2(y: number, x: number): number {
+  const rise = Math.abs(y)
+  const run = Math.abs(x)
+  let angle: number
+  if (rise === run) angle = rise === 0 ? 0 : Math.PI / 4
+  else angle = rise < run ? arctangent(rise / run) : Math.PI / 2 - arctangent(run / rise)
+  if (x < 0 || Object.is(x, -0)) angle = Math.PI - angle
+  return y < 0 || Object.is(y, -0) ? -angle : angle
+}
+
+export function asin(x: number): number {
+  return atan2(x, Math.sqrt((1 - x) * (1 + x)))
+}
+
+export function acos(x: number): number {
+  return atan2(Math.sqrt((1 - x) * (1 + x)), x)
+}
+
+/** For exponents from −1022 to 1023. */
+function powerOfTwo(exponent: number): number {
+  bits.setUint32(0, (exponent + 1023) << 20)
+  bits.setUint32(4, 0)
+  return bits.getFloat64(0)
+}
+
+export function exp(x: number): number {
+  if (x > 710) return Infinity
+  if (x < -746) return 0
+  const doublings = Math.round(x / Math.LN2)
+  const rest = x - doublings * LN2_HIGH - doublings * LN2_LOW
+  let sum = 1
+  for (let n = 14; n > 0; n--) sum = 1 + (rest * sum) / n
+  // In two halves, since the whole power of two may be out of range where the result is not.
+  const half = doublings >> 1
+  return sum * powerOfTwo(half) * powerOfTwo(doublings - half)
+}
+
+export function log(x: number): number {
+  if (!(x > 0)) return x === 0 ? -Infinity : NaN
+  if (x === Infinity) return x
+  if (x < 1e-300) return log(x * powerOfTwo(200)) - 200 * Math.LN2
+  bits.setFloat64(0, x)
+  let doublings = (bits.getUint32(0) >>> 20) - 1023
+  let fraction = x / powerOfTwo(doublings)
+  if (fraction > Math.SQRT2) {
+    fraction /= 2
+    doublings++
+  }
+  const ratio = (fraction - 1) / (fraction + 1)
+  return doublings * LN2_HIGH + (2 * oddSeries(ratio, ratio * ratio) + doublings * LN2_LOW)
+}
+
+export function pow(base: number, exponent: number): number {
+  if (!Number.isInteger(exponent)) return exp(exponent * log(base))
+  let result = 1
+  for (let left = Math.abs(exponent); left > 0; left = Math.floor(left / 2)) {
+    if (left % 2 === 1) result *= base
+    base *= base
+  }
+  return exponent < 0 ? 1 / result : result
+}
