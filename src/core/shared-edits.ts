@@ -1,0 +1,5 @@
+/**
+ * Counts the edits made to shapes and materials. Any number of worlds may use one, and it refers to none of them, so
+ * that it keeps none alive. A world looks for what has changed when a count has moved.
+ */
+export const sharedEdits = { shapes: 0, materials: 0 }
