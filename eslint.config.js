@@ -3,7 +3,7 @@ import globals from 'globals'
 import typescript from 'typescript-eslint'
 
 export default typescript.config(
-  { ignores: ['**/dist/', 'src/bridge/generated/'] },
+  { ignores: ['**/dist/', 'src/bridge/generated/', '.cache/'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

@@ -1,0 +1,68 @@
+// Bundles the entry points as ES modules, as CommonJS and as scripts.
+import { join } from 'node:path'
+import { build } from 'rolldown'
+import { ENTRIES, ROOT, write } from './entries.js'
+
+const INPUT = {
+  cwd: ROOT,
+  tsconfig: join(ROOT, 'tsconfig.json'),
+  platform: 'neutral',
+  // The first edition with #private fields. Below it they become WeakMaps, which are far slower.
+  transform: { target: 'es2022' },
+  checks: { pluginTimings: false },
+}
+
+// `require` returns the default export itself, as it does for matter-js, so that what a plugin adds is seen by all.
+const EXPORT_THE_DEFAULT = `
+for (const key of ['__esModule', ...Object.keys(exports)]) {
+  if (!(key in exports.default)) Object.defineProperty(exports.default, key, { value: exports[key] });
+}
+module.exports = exports.default;`
+
+/** Names a shared chunk after the most specific engine folder in it. */
+function chunkName({ moduleIds }) {
+  const holds = (folder) => moduleIds.some((id) => id.replaceAll('\\', '/').includes(`/src/${folder}/`))
+  return `shared/${['3d', '2d', 'core', 'draw'].find(holds) ?? 'helpers'}.js`
+}
+
+/** Code used by several entries goes in shared chunks, so a class is the same object whichever entry exports it. */
+export async function bundleModules(entries, format, dir) {
+  const exportsItsDefault = (chunk) => format === 'cjs' && chunk.isEntry && chunk.exports.includes('default')
+  await build({
+    ...INPUT,
+    input: Object.fromEntries(entries.map(({ name, source }) => [name, source])),
+    external: ['three'],
+    write: dir !== undefined,
+    output: {
+      dir,
+      format,
+      exports: 'named',
+      keepNames: true,
+      comments: { jsdoc: false },
+      minifyInternalExports: false,
+      chunkFileNames: chunkName,
+      footer: (chunk) => (exportsItsDefault(chunk) ? EXPORT_THE_DEFAULT : ''),
+    },
+  })
+  if (format === 'cjs') write(join(dir, 'package.json'), { type: 'commonjs', sideEffects: false })
+}
+
+/** One minified file that defines one global. The canvas script uses the global of the 2D one. */
+export async function bundleScript({ name, source, global, hasDefault }, dir) {
+  const engine = ENTRIES.find((entry) => entry.name === '2d')
+  await build({
+    ...INPUT,
+    input: source,
+    external: name === 'canvas' ? [engine.source] : [],
+    output: {
+      file: join(dir, `${name}.js`),
+      format: 'iife',
+      name: global,
+      exports: 'named',
+      globals: () => engine.global,
+      keepNames: true,
+      minify: { mangle: { keepNames: { class: true, function: false } } },
+      postFooter: hasDefault ? `${global}=${global}.default;` : '',
+    },
+  })
+}

@@ -1,0 +1,22 @@
+// The package's entry points, and where things are.
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
+
+/** `global` is the variable that the script-tag build defines. `replaces` is the package that a drop-in stands in for. */
+export const ENTRIES = [
+  { name: '2d', folder: '2d', global: 'Clatter2D' },
+  { name: '3d', folder: '3d', global: 'Clatter3D' },
+  { name: 'cannon', folder: 'compat/cannon', global: 'CANNON', replaces: 'cannon-es' },
+  { name: 'matter', folder: 'compat/matter', global: 'Matter', replaces: 'matter-js', hasDefault: true },
+  { name: 'canvas', folder: 'draw/canvas', global: 'ClatterCanvas' },
+  { name: 'three', folder: 'draw/three' },
+].map((entry) => ({ ...entry, source: fileURLToPath(new URL(`../../src/${entry.folder}/index.ts`, import.meta.url)) }))
+
+/** Writes a file, and any folders above it. Contents that are not text are written as JSON. */
+export function write(file, contents) {
+  mkdirSync(dirname(file), { recursive: true })
+  writeFileSync(file, typeof contents === 'string' ? contents : `${JSON.stringify(contents, null, 2)}\n`)
+}

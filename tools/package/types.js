@@ -1,0 +1,44 @@
+// Writes the declarations that the entry points reach, and no others.
+import { join, posix } from 'node:path'
+import ts from 'typescript'
+import { ROOT, write } from './entries.js'
+
+const RELATIVE_IMPORT = /(\bfrom |\bimport\(|\bimport )(['"])(\.\.?(?:\/[^'"]*)?)\2/g
+
+/** Declarations by path under src, without the extension. */
+function emit(entries) {
+  const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile)
+  const program = ts.createProgram({
+    rootNames: entries.map(({ source }) => source),
+    options: {
+      ...ts.parseJsonConfigFileContent(config, ts.sys, ROOT).options,
+      noEmit: false,
+      noCheck: true,
+      declaration: true,
+      emitDeclarationOnly: true,
+      rootDir: join(ROOT, 'src'),
+      outDir: '/types',
+    },
+  })
+  const files = new Map()
+  const { diagnostics } = program.emit(undefined, (file, text) =>
+    files.set(file.match(/\/types\/(.*)\.d\.ts$/)[1], text),
+  )
+  if (diagnostics.length) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({})))
+  return files
+}
+
+export function writeTypes(entries, dirs) {
+  const emitted = emit(entries)
+  const reached = new Set(entries.map(({ folder }) => `${folder}/index`))
+  for (const path of reached) {
+    // Node's resolution wants whole file names, which the sources leave out.
+    const text = emitted.get(path).replace(RELATIVE_IMPORT, (_, keyword, __, specifier) => {
+      const target = (candidate) => posix.join(posix.dirname(path), candidate)
+      const whole = [specifier.replace(/\.js$/, ''), `${specifier}/index`].find((name) => emitted.has(target(name)))
+      reached.add(target(whole))
+      return `${keyword}'${whole}.js'`
+    })
+    for (const dir of dirs) write(join(dir, `${path}.d.ts`), text)
+  }
+}

@@ -1,0 +1,34 @@
+// Runs the tests in some folders under test/, on the sources and the kernels with assertions.
+// Usage: test.js [folder or file]...
+// With no arguments it runs every folder that needs neither a browser nor an install.
+import { spawnSync } from 'node:child_process'
+import { existsSync, readdirSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
+import { join } from 'node:path'
+import { ROOT } from './package/entries.js'
+
+const RUN_SEPARATELY = ['browser', 'clients', 'package']
+
+function filesOf(name) {
+  if (name.endsWith('.js')) return name
+  if (!existsSync(join(ROOT, 'test', name))) {
+    console.error(`There is no folder test/${name}.`)
+    process.exit(2)
+  }
+  const files = readdirSync(join(ROOT, 'test', name)).filter((file) => file.endsWith('.test.js'))
+  return files.map((file) => `test/${name}/${file}`)
+}
+
+function run(...command) {
+  const env = { ...process.env, TSX_TSCONFIG_PATH: join(ROOT, 'test/tsconfig.json') }
+  const { status } = spawnSync(process.execPath, command, { cwd: ROOT, env, stdio: 'inherit' })
+  if (status !== 0) process.exit(status ?? 1)
+}
+
+const everyday = readdirSync(join(ROOT, 'test'), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory() && !RUN_SEPARATELY.includes(entry.name))
+  .map((entry) => entry.name)
+const files = (process.argv.length > 2 ? process.argv.slice(2) : everyday).flatMap(filesOf)
+
+run('tools/build-kernel.js')
+run('--import', 'tsx', '--test', '--test-reporter=spec', `--test-concurrency=${availableParallelism()}`, ...files)
