@@ -1,0 +1,34 @@
+// Runs one job in this fresh process and prints the result as the last line of stdout.
+import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { play } from './play.js'
+import * as probes from './probes.js'
+
+const job = JSON.parse(process.argv[2])
+const { engine } = job
+
+function cpuClock() {
+  const { user, system } = process.cpuUsage()
+  return (user + system) / 1000
+}
+
+const host = {
+  clock: job.clock === 'cpu' ? cpuClock : () => performance.now(),
+  // Importing CommonJS would add a scan for export names, which no browser pays for.
+  importEngine: () =>
+    engine.commonjs ? createRequire(import.meta.url)(engine.file) : import(pathToFileURL(engine.file)),
+  readWasm: () => readFileSync(join(engine.dir, engine.wasm)),
+}
+
+async function probe() {
+  const { load } = await import(`../adapters/${engine.adapter}.js`)
+  return { status: 'ok', ...probes[job.probe](job, await load(await host.importEngine(), engine)) }
+}
+
+const result = await (job.probe ? probe() : play(job, host)).catch((error) => ({
+  status: 'error',
+  reason: String(error?.stack ?? error),
+}))
+process.stdout.write(`\n${JSON.stringify(result)}\n`, () => process.exit())

@@ -1,0 +1,69 @@
+// Measurements of our own engine other than frame time. Each needs a fresh process with `gc` exposed.
+import { buildWorld, describeScene } from './play.js'
+import { poseSize } from './rules.js'
+import { median, times } from './util.js'
+
+function repeat(count, action) {
+  for (let i = 0; i < count; i++) action()
+}
+
+/** Bytes held in the JavaScript heap, in array buffers and in WebAssembly memories. */
+function liveBytes() {
+  repeat(3, globalThis.gc)
+  const { heapUsed, external } = process.memoryUsage()
+  return heapUsed + external
+}
+
+/** What a world holds once it has run the whole scene and every pose has been read. */
+export function memory(job, createWorld) {
+  const scene = describeScene(job)
+  const poses = new Float32Array(scene.bodies.length * poseSize(job.engine.dim))
+  const before = liveBytes()
+  const world = buildWorld(createWorld, scene)
+  world.read(poses)
+  for (let frame = 0; frame < (scene.settle ?? 0) + scene.frames; frame++) {
+    for (const { id } of scene.swaps?.[frame] ?? []) world.remove(id)
+    for (const { id, body } of scene.swaps?.[frame] ?? []) world.add(id, body)
+    world.step()
+  }
+  world.read(poses)
+  const bytes = liveBytes() - before
+  // Used after the measurement, so that neither is collected before it.
+  world.read(poses)
+  return { bytesPerBody: bytes / scene.bodies.length }
+}
+
+/** Growth of the JavaScript heap per step, once the step's code has been optimised. */
+export function allocation(job, createWorld) {
+  const [WARM_UP, WINDOW, WINDOWS] = [5000, 200, 9]
+  const { step } = buildWorld(createWorld, describeScene(job))
+  const growth = (action) => {
+    globalThis.gc({ type: 'minor' })
+    const before = process.memoryUsage().heapUsed
+    repeat(WINDOW, action)
+    return process.memoryUsage().heapUsed - before
+  }
+  repeat(WARM_UP, step)
+  const [busy, idle] = [step, () => {}].map((action) => median(times(WINDOWS, () => growth(action))))
+  return { bytesPerStep: (busy - idle) / WINDOW }
+}
+
+/** The cost of saving and restoring a world in mid-scene, with a step between the two. */
+export function snapshot(job, createWorld) {
+  const scene = describeScene(job)
+  const { native: world, step } = buildWorld(createWorld, scene)
+  const timed = (action) => {
+    const start = performance.now()
+    action()
+    return performance.now() - start
+  }
+  repeat(scene.settle ?? scene.frames / 2, step)
+  let saved
+  const rounds = times(60, () => [
+    timed(() => (saved = world.snapshot())),
+    timed(step),
+    timed(() => world.restore(saved)),
+  ])
+  const [snapshotMs, stepMs, restoreMs] = times(3, (column) => median(rounds.map((round) => round[column])))
+  return { bodies: scene.bodies.length, snapshotMs, restoreMs, stepMs }
+}

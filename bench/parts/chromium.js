@@ -1,0 +1,55 @@
+// Frame time beside the peers, in Chromium. Each run has a fresh browser.
+import { join, relative } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { launchChromium } from '../../tools/chromium.js'
+import { serve } from '../../tools/serve.js'
+import { race, timeLimitMs } from '../lib/launch.js'
+import { BENCH } from '../lib/locate.js'
+import { summarise } from '../lib/ratios.js'
+import { bundle } from './footprint.js'
+
+// Isolation gives a precise clock, and the shared memory that the SIMD builds of Box2D and Jolt ask for.
+const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' }
+
+async function playInPage({ job, script, wasm }) {
+  const { play } = await import('/lib/play.js')
+  return play(job, {
+    clock: () => performance.now(),
+    importEngine: () => import(script),
+    readWasm: async () => (await fetch(wasm)).arrayBuffer(),
+  })
+}
+
+async function launchPage(job) {
+  const { engine } = job
+  const address = (file) => `/${relative(BENCH, file).replaceAll('\\', '/')}`
+  // A script that fetches its own wasm has to stay beside it.
+  const script = engine.wasm ? address(engine.browser ? join(engine.dir, engine.browser) : engine.file) : '/engine.js'
+  const wasm = engine.wasm && address(join(engine.dir, engine.wasm))
+  const files = { '/index.html': '<!doctype html>', '/engine.js': engine.wasm ? '' : bundle(engine) }
+  const browser = await launchChromium()
+  const server = await serve({ folder: BENCH, files, headers: ISOLATED })
+  try {
+    const page = await browser.newPage()
+    await page.goto(server.url)
+    const late = setTimeout(timeLimitMs(job), { status: 'timeout', reason: 'no result in time' }, { ref: false })
+    return await Promise.race([page.evaluate(playInPage, { job, script, wasm }), late])
+  } catch (error) {
+    return { status: 'error', reason: error.message }
+  } finally {
+    await browser.close()
+    server.close()
+  }
+}
+
+export async function chromium(settings) {
+  const results = []
+  for (const { name, dim } of settings.scenes((scene) => scene.name === 'pile')) {
+    const engines = settings.engines().filter((engine) => engine.dim === dim)
+    if (engines.length)
+      results.push(await race(engines, { ...settings.job, scene: name }, settings.repeats, launchPage))
+  }
+  const browser = await launchChromium()
+  await browser.close()
+  return { chromium: browser.version(), ...summarise(results) }
+}

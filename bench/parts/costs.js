@@ -1,0 +1,63 @@
+// How our own costs behave: with ten times the bodies, with more sleepers, in garbage, and for snapshots.
+import { launchOrThrow } from '../lib/launch.js'
+import { ownRuns } from '../lib/settings.js'
+import { mean, median, printRows, times } from '../lib/util.js'
+
+const named =
+  (...names) =>
+  (scene) =>
+    names.includes(scene.name)
+const label = ({ engine, scene }) => ({ engine: engine.name, scene })
+const enlarged = (job, factor) => ({ ...job, scale: job.scale * factor, budgetMs: job.budgetMs * Math.max(1, factor) })
+
+function timeOf(job, repeats, key) {
+  const runs = times(repeats, () => launchOrThrow(job))
+  const passed = runs.every((run) => run.frameMs.length === run.planned && run.checks.every((check) => check.pass))
+  return { bodies: runs[0].bodies, ms: median(runs.map((run) => mean(run[key]))), passed }
+}
+
+export function scale(settings) {
+  const rows = [...ownRuns(settings)].map((job) => {
+    const [one, ten] = [1, 10].map((factor) => timeOf(enlarged(job, factor), settings.repeats, 'frameMs'))
+    const { bytesPerBody } = launchOrThrow({ ...enlarged(job, 10), probe: 'memory' })
+    return {
+      ...label(job),
+      bodies: ten.bodies,
+      frameMsAt1: one.ms,
+      frameMsAt10: ten.ms,
+      timePerBodyRatio: ten.ms / ten.bodies / (one.ms / one.bodies),
+      bytesPerBody,
+      passed: one.passed && ten.passed,
+    }
+  })
+  return { rows: printRows(rows) }
+}
+
+export function sleepers(settings) {
+  const jobs = [...ownRuns(settings)].filter(({ scene }) => scene === 'sleeping')
+  const rows = jobs.flatMap((job) =>
+    [0.1, 1, 10].map((factor) => {
+      const { bodies, ms, passed } = timeOf(enlarged(job, factor), settings.repeats, 'stepMs')
+      return { ...label(job), bodies, stepMs: ms, passed }
+    }),
+  )
+  return { rows: printRows(rows) }
+}
+
+export function allocation(settings) {
+  // It takes thousands of steps to warm up, so the scenes are a tenth of their size.
+  const rows = [...ownRuns(settings, named('pile', 'tumbler', 'joints', 'sleeping'))].map((job) => {
+    const { bytesPerStep } = launchOrThrow({ ...enlarged(job, 0.1), probe: 'allocation' })
+    return { ...label(job), bytesPerStep }
+  })
+  return { rows: printRows(rows) }
+}
+
+export function snapshot(settings) {
+  const rows = [...ownRuns(settings, named('small', 'pile', 'joints', 'sleeping'))].map((job) => {
+    const runs = times(settings.repeats, () => launchOrThrow({ ...job, probe: 'snapshot' }))
+    const middle = (key) => [key, median(runs.map((run) => run[key]))]
+    return { ...label(job), ...Object.fromEntries(['bodies', 'snapshotMs', 'restoreMs', 'stepMs'].map(middle)) }
+  })
+  return { rows: printRows(rows) }
+}

@@ -1,0 +1,15 @@
+// Scenes here are plain data, so that every engine can build them through its adapter.
+import { churn, pile, small, tumbler } from './heaps.js'
+import { joints } from './joints.js'
+import { laws } from './laws.js'
+import { rays } from './rays.js'
+import { pyramid, sleeping } from './stacks.js'
+import { terrain } from './terrain.js'
+
+const inDim = (dim, builders) =>
+  Object.entries(builders).map(([name, build]) => ({ name, dim, build, extra: build === laws }))
+
+export const SCENES = [
+  ...inDim(2, { pyramid, pile, tumbler, joints, sleeping, churn, rays, small, laws }),
+  ...inDim(3, { pyramid, pile, tumbler, joints, terrain, sleeping, churn, rays, small, laws }),
+]
