@@ -1,0 +1,92 @@
+// A hull against a chain. Each segment is met alone, and then normals that the whole chain does not have are put right.
+import { found, foundParts, Manifold } from '../../base/manifold'
+import { world } from '../../base/records/world'
+import { greater, lesser, vector, zero } from '../../base/simd'
+import { allAxes, perpendicular, rotate } from '../maths'
+import { boundsOf } from './bounds'
+import { findParts, jointAt, partOf } from './chain'
+import { addToClusters } from './clusters'
+import { clipHull, leastGap, meet, trim } from './convex'
+import { dot2, normalOf } from './hull'
+import { Chain, Hull } from './records'
+
+/** The sine of an angle that is only rounding error: a joint that bends less is flat. */
+const FLAT: f32 = 1e-4
+
+const contact = changetype<Manifold>(memory.data(offsetof<Manifold>(), 16))
+
+/**
+ * Says whether `contact` with a segment is to be kept, and may remake it.
+ *
+ * A normal that leans toward one end of the segment comes from the joint there. That joint is a true corner only if the
+ * neighbouring segment falls away from the hull as well. Otherwise the hull would trip on it, so the segment may push
+ * along its own normal or not at all.
+ */
+function smooth(
+  chain: Chain,
+  segment: Hull,
+  hull: Hull,
+  rotation: v128,
+  translation: v128,
+  margin: f32,
+  tolerance: f32,
+): bool {
+  let normal = normalOf(segment, 0)
+  const lean = dot2(contact.normal, perpendicular(normal))
+  if (lean === 0) return true
+  const step = lean > 0 ? 1 : -1
+  const index = segment.part + (lean > 0 ? 1 : 0)
+  const joint = jointAt(chain, index)
+  const onward = jointAt(chain, index + step) - joint
+  if (dot2(onward, contact.normal) <= 0) return true
+
+  const inward = jointAt(chain, index - step) - joint
+  const centroid = rotate(rotation, vector(hull.centroidX, hull.centroidY, 0)) + translation - joint
+  if (dot2(centroid, normal) < 0) normal = zero() - normal
+  const rise = dot2(onward, normal) / sqrt<f32>(dot2(onward, onward))
+  const gap = leastGap(contact)
+  // The segment under the hull's centroid must hold it, however deep it has sunk.
+  const carries =
+    dot2(centroid, inward) >= 0
+      ? dot2(centroid - inward, inward) <= 0
+      : dot2(centroid, onward) <= 0 && dot2(onward, inward) < 0
+  // Past a crest, this segment's normal would catch a hull that slides along the neighbour.
+  if (rise < -FLAT && !(carries && gap < -world.slop)) return false
+
+  // In a hollow the face may run on behind the neighbour, so that a hull sliding toward it sees it coming.
+  const tangent = perpendicular(normal)
+  const inner = dot2(inward, tangent)
+  let outer = dot2(onward, tangent)
+  const sameSide = dot2(centroid, perpendicular(onward)) * outer < 0
+  if (!(rise > FLAT && sameSide && inner * outer < 0)) outer = 0
+  const lower = lesser(inner, outer)
+  const upper = greater(inner, outer)
+  if (!clipHull(contact, joint, normal, lower, upper, hull, rotation, translation, tolerance) && !carries) return false
+  // A long hull that leans over the segment from elsewhere has its centroid on the wrong side. It shows as new depth.
+  return (carries || leastGap(contact) >= lesser(gap, 0) - world.slop) && trim(contact, margin)
+}
+
+export function collideChain(
+  chain: Chain,
+  hull: Hull,
+  rotation: v128,
+  translation: v128,
+  margin: f32,
+  tolerance: f32,
+): i32 {
+  boundsOf(hull, rotation)
+  findParts(chain, found.lower + translation - allAxes(margin), found.upper + translation + allAxes(margin))
+  let count = 0
+  let gap = margin
+  for (let index = 0; index < foundParts.length; index++) {
+    const segment = changetype<Hull>(partOf(chain, foundParts.at<i32>(index)))
+    const near = meet(contact, segment, hull, rotation, translation, margin, tolerance)
+    gap = lesser(gap, found.gap)
+    if (!near || !smooth(chain, segment, hull, rotation, translation, margin, tolerance)) continue
+    for (let point = 0; point < contact.count; point++) {
+      count = addToClusters(count, contact.normal, contact.point(point), tolerance)
+    }
+  }
+  found.gap = greater(gap, 0)
+  return count
+}

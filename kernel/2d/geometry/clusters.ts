@@ -1,0 +1,49 @@
+// Gathers the contact points of many segments into a few manifolds, one for each normal.
+import { manifoldAt, MAX_MANIFOLDS } from '../../base/manifold'
+import { getW } from '../../base/simd'
+import { perpendicular } from '../maths'
+import { leastGap, setSinglePoint } from './convex'
+import { dot2 } from './hull'
+
+/** Normals within about a quarter of a degree are one normal. */
+const SAME_NORMAL: f32 = 0.99999
+
+/** Adds a point to the first `count` manifolds, and returns how many there are now. */
+export function addToClusters(count: i32, normal: v128, point: v128, tolerance: f32): i32 {
+  let furthest = manifoldAt(0)
+  for (let index = 0; index < count; index++) {
+    const manifold = manifoldAt(index)
+    if (leastGap(manifold) > leastGap(furthest)) furthest = manifold
+    if (dot2(manifold.normal, normal) < SAME_NORMAL) continue
+
+    // Put the three points in order along the surface. The manifold's own two already are.
+    const tangent = perpendicular(manifold.normal)
+    let low = manifold.point0
+    let middle = point
+    let high = manifold.point1
+    if (dot2(point - low, tangent) < 0) {
+      middle = low
+      low = point
+    } else if (dot2(point - high, tangent) > 0) {
+      middle = high
+      high = point
+    }
+    const span = dot2(high - low, tangent)
+    const deepest = getW(point) < leastGap(manifold)
+    if (span > tolerance) {
+      // The outer two hold up whatever is between them, unless it stands proud of the line that joins them.
+      const lineGap = getW(low) + ((getW(high) - getW(low)) * dot2(middle - low, tangent)) / span
+      if (getW(middle) < lineGap - tolerance) continue
+      manifold.point0 = low
+      manifold.point1 = high
+      manifold.count = 2
+    } else if (deepest) setSinglePoint(manifold, point)
+    if (deepest) manifold.normal = normal
+    return count
+  }
+  if (count < MAX_MANIFOLDS) furthest = manifoldAt(count++)
+  else if (getW(point) >= leastGap(furthest)) return count
+  furthest.normal = normal
+  setSinglePoint(furthest, point)
+  return count
+}

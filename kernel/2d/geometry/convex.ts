@@ -1,0 +1,210 @@
+// Manifolds of convex shapes and half spaces.
+import { found, Manifold } from '../../base/manifold'
+import { Geometry } from '../../base/records/geometry'
+import { getW, greater, lesser, scale, withW, zero } from '../../base/simd'
+import { invert, perpendicular, rotate, unrotate } from '../maths'
+import { GeometryKind } from './codes'
+import { dot2, edgeAgainst, edgeBefore, indexOf, normalOf, scoreOf, separatingEdge } from './hull'
+import { vertexAfter, vertexOf } from './hull'
+import { Hull } from './records'
+
+/** A squared length below this gives no direction. */
+const TINY: f32 = 1e-30
+
+/** @inline */
+export function planeNormal(): v128 {
+  return f32x4(0, 1, 0, 0)
+}
+
+/** @inline */
+function clampToUnit(value: f32): f32 {
+  return lesser(1, greater(0, value))
+}
+
+/** The contact point for a point of one core that is `height` along the normal from the other core. @inline */
+function contactPoint(point: v128, normal: v128, height: f32, ownRounding: f32, bothRoundings: f32): v128 {
+  const gap = height - bothRoundings
+  return withW(point - scale(normal, ownRounding + 0.5 * gap), gap)
+}
+
+/** @inline */
+export function leastGap(manifold: Manifold): f32 {
+  return lesser(getW(manifold.point0), getW(manifold.point1))
+}
+
+/** A manifold of one point holds it twice, so that `leastGap` need not look at the count. @inline */
+export function setSinglePoint(manifold: Manifold, point: v128): void {
+  manifold.point0 = point
+  manifold.point1 = point
+  manifold.count = 1
+}
+
+/** Drops the points beyond the margin, and says whether any is left. @inline */
+export function trim(manifold: Manifold, margin: f32): bool {
+  if (!(getW(manifold.point1) <= margin)) setSinglePoint(manifold, manifold.point0)
+  else if (!(getW(manifold.point0) <= margin)) setSinglePoint(manifold, manifold.point1)
+  return getW(manifold.point0) <= margin
+}
+
+/**
+ * Makes a manifold of the part of an edge, from `low` to `high`, that lies over a face. The face passes through `origin`
+ * and spans `lower` to `upper` along its tangent. If no part does, returns false and uses the edge's nearer end.
+ */
+export function clipEdge(
+  out: Manifold,
+  origin: v128,
+  normal: v128,
+  lower: f32,
+  upper: f32,
+  low: v128,
+  high: v128,
+  edgeRounding: f32,
+  bothRoundings: f32,
+  tolerance: f32,
+): bool {
+  const tangent = perpendicular(normal)
+  const lowPlace = dot2(low - origin, tangent)
+  const highPlace = dot2(high - origin, tangent)
+  const span = greater(TINY, highPlace - lowPlace)
+  const first = low + scale(high - low, clampToUnit((lower - lowPlace) / span))
+  const second = high + scale(low - high, clampToUnit((highPlace - upper) / span))
+  const point0 = contactPoint(first, normal, dot2(first - origin, normal), edgeRounding, bothRoundings)
+  const point1 = contactPoint(second, normal, dot2(second - origin, normal), edgeRounding, bothRoundings)
+  const overlap = lesser(upper, highPlace) - greater(lower, lowPlace)
+  out.normal = normal
+  out.point0 = point0
+  out.point1 = point1
+  out.count = 2
+  if (overlap <= tolerance) setSinglePoint(out, getW(point1) < getW(point0) ? point1 : point0)
+  return lowPlace <= upper && highPlace >= lower
+}
+
+/** `clipEdge` for the edge of a hull that looks toward the face. */
+export function clipHull(
+  out: Manifold,
+  origin: v128,
+  normal: v128,
+  lower: f32,
+  upper: f32,
+  hull: Hull,
+  rotation: v128,
+  translation: v128,
+  tolerance: f32,
+): bool {
+  const edge = edgeAgainst(hull, unrotate(rotation, normal))
+  const low = rotate(rotation, vertexAfter(hull, edge)) + translation
+  const high = rotate(rotation, vertexOf(hull, edge)) + translation
+  return clipEdge(out, origin, normal, lower, upper, low, high, hull.rounding, hull.rounding, tolerance)
+}
+
+/** @inline */
+export function meetCircle(out: Manifold, a: Hull, radius: f32, centre: v128): void {
+  let normal = planeNormal()
+  let height: f32 = 0
+  let offset = centre
+  if (a.kind !== GeometryKind.Circle) {
+    const best = edgeBefore(a, centre)
+    const edge = indexOf(best)
+    const fromStart = centre - vertexOf(a, edge)
+    const fromEnd = centre - vertexAfter(a, edge)
+    normal = normalOf(a, edge)
+    height = scoreOf(best)
+    offset = zero()
+    if (height > 0 || a.count === 2) {
+      const tangent = perpendicular(normal)
+      if (dot2(fromStart, tangent) < 0) offset = fromStart
+      else if (dot2(fromEnd, tangent) > 0) offset = fromEnd
+    }
+  }
+  const squared = dot2(offset, offset)
+  if (squared > TINY) {
+    height = sqrt<f32>(squared)
+    normal = scale(offset, 1 / height)
+  }
+  out.normal = normal
+  setSinglePoint(out, contactPoint(centre, normal, height, radius, radius + a.rounding))
+}
+
+/**
+ * The edge of greatest separation is the face, and the other hull's opposing edge is clipped to it. If the cores are
+ * apart, their nearest points are on those two edges too, though maybe past the face's end: then corner meets corner.
+ * Returns false, with a lower bound in `found.gap`, for hulls that are clearly beyond the margin.
+ * @inline
+ */
+function meetHulls(
+  out: Manifold,
+  a: Hull,
+  b: Hull,
+  rotation: v128,
+  translation: v128,
+  margin: f32,
+  tolerance: f32,
+): bool {
+  const rounding = a.rounding + b.rounding
+  const bestA = separatingEdge(a, b, rotation, translation)
+  found.gap = scoreOf(bestA) - rounding
+  if (found.gap > margin) return false
+  const bestB = separatingEdge(b, a, invert(rotation), -unrotate(rotation, translation))
+  const separation = greater(scoreOf(bestA), scoreOf(bestB))
+  found.gap = separation - rounding
+  if (found.gap > margin) return false
+
+  // A's face wins ties, so that two faces at rest do not take turns.
+  const flipped = scoreOf(bestB) > scoreOf(bestA) + tolerance
+  const face = indexOf(flipped ? bestB : bestA)
+  const normal = flipped ? rotate(rotation, normalOf(b, face)) : normalOf(a, face)
+  const opposing = flipped ? a : b
+  const edge = edgeAgainst(opposing, flipped ? normal : unrotate(rotation, normal))
+  const edgeA = flipped ? edge : face
+  const edgeB = flipped ? face : edge
+  const startA = vertexOf(a, edgeA)
+  const endA = vertexAfter(a, edgeA)
+  const startB = rotate(rotation, vertexOf(b, edgeB)) + translation
+  const endB = rotate(rotation, vertexAfter(b, edgeB)) + translation
+  const start = flipped ? startB : startA
+  const end = flipped ? endB : endA
+  const low = flipped ? endA : endB
+  const high = flipped ? startA : startB
+  const tangent = perpendicular(normal)
+  const width = dot2(end - start, tangent)
+  const overlaps = clipEdge(out, start, normal, 0, width, low, high, opposing.rounding, rounding, tolerance)
+
+  // Two segments on one line have no separating edge, however far apart they are.
+  if (overlaps ? separation > 0 && leastGap(out) > found.gap + tolerance : separation > 0 || a.count + b.count === 4) {
+    const along = high - low
+    const pastEnd = overlaps ? dot2(along, normal) < 0 : dot2(low - start, tangent) > 0
+    const corner = pastEnd ? end : start
+    const nearest = low + scale(along, clampToUnit(dot2(corner - low, along) / dot2(along, along)))
+    const distance = sqrt<f32>(dot2(nearest - corner, nearest - corner))
+    if (distance > tolerance && (!overlaps || distance - rounding + tolerance < leastGap(out))) {
+      out.normal = scale(nearest - corner, 1 / distance)
+      setSinglePoint(out, contactPoint(nearest, out.normal, distance, opposing.rounding, rounding))
+    }
+  }
+  if (flipped) out.normal = zero() - out.normal
+  return true
+}
+
+/**
+ * Fills in the manifold of a hull or a half space with a hull, and says whether it has a point within the margin.
+ * Either way `found.gap` is a lower bound on their distance. Lengths within `tolerance` of each other count as equal.
+ */
+export function meet(
+  out: Manifold,
+  a: Geometry,
+  b: Hull,
+  rotation: v128,
+  translation: v128,
+  margin: f32,
+  tolerance: f32,
+): bool {
+  if (a.kind === GeometryKind.HalfSpace) {
+    clipHull(out, zero(), planeNormal(), -Infinity, Infinity, b, rotation, translation, tolerance)
+    found.gap = leastGap(out)
+  } else if (b.kind === GeometryKind.Circle) {
+    meetCircle(out, changetype<Hull>(a), b.rounding, translation)
+    found.gap = getW(out.point0)
+    return found.gap <= margin
+  } else if (!meetHulls(out, changetype<Hull>(a), b, rotation, translation, margin, tolerance)) return false
+  return trim(out, margin)
+}
