@@ -1,0 +1,7 @@
+export { Box } from './box'
+export { Capsule } from './capsule'
+export { Chain, type ChainOptions } from './chain'
+export { Circle } from './circle'
+export { Plane } from './plane'
+export { Polygon, type PolygonOptions } from './polygon'
+export { Shape } from './shape'

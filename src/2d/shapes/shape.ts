@@ -1,0 +1,109 @@
+import { encodeHull } from '../../bridge/geometry-2d'
+import { acceptsNumber, acceptsVector, isWithin, refuse } from '../../core/input'
+import { MAX_OFFSET } from '../../core/limits'
+import { type EncodedShape, type MassData, ShapeBase } from '../../core/shape'
+import { cos, sin } from '../../core/trig'
+import type { Body } from '../body'
+import { Vec2 } from '../maths/vec2'
+import { massOf } from './mass'
+import type { Point } from './outline'
+
+/** The least radius or half extent. */
+export const MIN_SIZE = 1e-6
+
+/** The base of the 2D shapes. Each but the plane is an outline, which may be a point or a line, grown by a radius. */
+export class Shape extends ShapeBase<Body> {
+  static readonly types = { CIRCLE: 1, PLANE: 2, BOX: 4, POLYGON: 16, CHAIN: 256, CAPSULE: 512 } as const
+
+  #outline: readonly Point[] = []
+  #parts: readonly (readonly Point[])[] | undefined
+  #rounding = 0
+  #encoded: EncodedShape[] | undefined
+  #mass: MassData | undefined
+
+  /** The area. */
+  volume(): number {
+    return this.massData().volume
+  }
+
+  /** The moment of inertia about the centroid, for a mass spread evenly. */
+  calculateLocalInertia(mass: number): number {
+    return mass * this.massData().inertia[2]
+  }
+
+  /** Writes the corners of the box around the shape at a pose into `min` and `max`. */
+  calculateWorldAABB(position: Vec2, angle: number, min: Vec2, max: Vec2): void {
+    const cosine = cos(angle)
+    const sine = sin(angle)
+    let left = Infinity
+    let bottom = Infinity
+    let right = -Infinity
+    let top = -Infinity
+    for (const point of this.#outline) {
+      const x = position.x + cosine * point.x - sine * point.y
+      const y = position.y + sine * point.x + cosine * point.y
+      left = Math.min(left, x)
+      right = Math.max(right, x)
+      bottom = Math.min(bottom, y)
+      top = Math.max(top, y)
+    }
+    min.set(left - this.#rounding, bottom - this.#rounding)
+    max.set(right + this.#rounding, top + this.#rounding)
+  }
+
+  /** The same as `update()`. */
+  updateBoundingSphereRadius(): void {
+    this.update()
+  }
+
+  /** @internal Takes geometry that has been checked. `parts` are convex, and needed only if the outline is not. */
+  protected define(outline: readonly Point[], rounding: number, parts?: readonly (readonly Point[])[]): void {
+    this.#outline = outline
+    this.#rounding = rounding
+    this.#parts = parts
+    this.#encoded = this.#mass = undefined
+    let reach = 0
+    for (const { x, y } of outline) reach = Math.max(reach, x * x + y * y)
+    this.boundingSphereRadius = Math.sqrt(reach) + rounding
+  }
+
+  /** @internal */
+  override encode(dynamic: boolean): readonly EncodedShape[] {
+    if (!this.#outline.length) return super.encode(dynamic)
+    return (this.#encoded ??= (this.#parts ?? [this.#outline]).map((part) => {
+      const { centre } = part === this.#outline ? this.massData() : massOf(part, 0)
+      return { geometry: encodeHull(part, this.#rounding, centre) }
+    }))
+  }
+
+  /** @internal */
+  override massData(): MassData {
+    return (this.#mass ??= this.#outline.length ? massOf(this.#outline, this.#rounding) : super.massData())
+  }
+
+  /** @internal */
+  override get errorLabel(): string {
+    const [name = 'SHAPE'] = Object.entries(Shape.types).find(([, type]) => type === this.type) ?? []
+    return `${name[0]}${name.slice(1).toLowerCase()} ${this.id}`
+  }
+
+  /** @internal */
+  protected checkSize(field: string, value: number, least = MIN_SIZE): number {
+    acceptsNumber(this, field, value, least, MAX_OFFSET)
+    return value
+  }
+
+  /** @internal Checks a list of points, and returns a copy. */
+  protected copyPoints(points: readonly Point[], least: number, most: number): Vec2[] {
+    if (!Array.isArray(points)) refuse(this, 'vertices', 'an array of Vec2', points)
+    acceptsNumber(this, 'vertices.length', points.length, least, most)
+    const copies: Vec2[] = []
+    for (const point of points) {
+      if (!isWithin(point?.x, MAX_OFFSET) || !isWithin(point.y, MAX_OFFSET)) {
+        acceptsVector(this, `vertices[${copies.length}]`, point, 2, MAX_OFFSET)
+      }
+      copies.push(new Vec2(point.x, point.y))
+    }
+    return copies
+  }
+}
