@@ -83,5 +83,9 @@ export function convexHull<P extends Point>(points: readonly P[]): P[] {
     return kept.slice(0, -1)
   }
   const sorted = [...points].sort((a, b) => a.x - b.x || a.y - b.y)
-  return simplify([...half(sorted), ...half(sorted.reverse())], toleranceOf(points))
+  const hull = simplify([...half(sorted), ...half(sorted.reverse())], toleranceOf(points))
+  if (hull.length > 2) return hull
+  const furthestFrom = (from: P): P => points.reduce((a, b) => (distance(from, b) > distance(from, a) ? b : a))
+  const end = furthestFrom(points[0])
+  return [furthestFrom(end), end]
 }
