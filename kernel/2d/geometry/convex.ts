@@ -1,7 +1,7 @@
 // Manifolds of convex shapes and half spaces.
 import { found, Manifold } from '../../base/manifold'
 import { Geometry } from '../../base/records/geometry'
-import { getW, greater, lesser, scale, withW, zero } from '../../base/simd'
+import { choose, getW, splat, splatW, greater, lesser, scale, withW, zero } from '../../base/simd'
 import { invert, perpendicular, rotate, unrotate } from '../maths'
 import { GeometryKind } from './codes'
 import { dot2, edgeAgainst, edgeBefore, indexOf, normalOf, scoreOf, separatingEdge } from './hull'
@@ -41,14 +41,18 @@ export function setSinglePoint(manifold: Manifold, point: v128): void {
 
 /** Drops the points beyond the margin, and says whether any is left. @inline */
 export function trim(manifold: Manifold, margin: f32): bool {
-  if (!(getW(manifold.point1) <= margin)) setSinglePoint(manifold, manifold.point0)
-  else if (!(getW(manifold.point0) <= margin)) setSinglePoint(manifold, manifold.point1)
-  return getW(manifold.point0) <= margin
+  const near0 = f32x4.le(splatW(manifold.point0), splat(margin))
+  const near1 = f32x4.le(splatW(manifold.point1), splat(margin))
+  manifold.point0 = choose(near0, manifold.point0, manifold.point1)
+  manifold.point1 = choose(near1, manifold.point1, manifold.point0)
+  manifold.count = 1 + ((manifold.count >> 1) & i32x4.extract_lane(v128.and(near0, near1), 0))
+  return v128.any_true(v128.or(near0, near1))
 }
 
 /**
  * Makes a manifold of the part of an edge, from `low` to `high`, that lies over a face. The face passes through `origin`
  * and spans `lower` to `upper` along its tangent. If no part does, returns false and uses the edge's nearer end.
+ * @inline
  */
 export function clipEdge(
   out: Manifold,
@@ -150,27 +154,31 @@ function meetHulls(
   if (found.gap > margin) return false
 
   // A's face wins ties, so that two faces at rest do not take turns.
+  // Which one wins is a coin toss in a pile, so masks do the choosing and not branches.
   const flipped = scoreOf(bestB) > scoreOf(bestA) + tolerance
-  const face = indexOf(flipped ? bestB : bestA)
-  const normal = flipped ? rotate(rotation, normalOf(b, face)) : normalOf(a, face)
-  const opposing = flipped ? a : b
-  const edge = edgeAgainst(opposing, flipped ? normal : unrotate(rotation, normal))
-  const edgeA = flipped ? edge : face
-  const edgeB = flipped ? face : edge
+  const flip = i32x4.splat(-i32(flipped))
+  const face = indexOf(choose(flip, bestB, bestA))
+  const opposing = select<Hull>(a, b, flipped)
+  const ownNormal = normalOf(select<Hull>(b, a, flipped), face)
+  const turned = rotate(choose(flip, rotation, invert(rotation)), ownNormal)
+  const normal = choose(flip, turned, ownNormal)
+  const edge = edgeAgainst(opposing, turned)
+  const edgeA = select<i32>(edge, face, flipped)
+  const edgeB = select<i32>(face, edge, flipped)
   const startA = vertexOf(a, edgeA)
   const endA = vertexAfter(a, edgeA)
   const startB = rotate(rotation, vertexOf(b, edgeB)) + translation
   const endB = rotate(rotation, vertexAfter(b, edgeB)) + translation
-  const start = flipped ? startB : startA
-  const end = flipped ? endB : endA
-  const low = flipped ? endA : endB
-  const high = flipped ? startA : startB
+  const start = choose(flip, startB, startA)
+  const end = choose(flip, endB, endA)
+  const low = choose(flip, endA, endB)
+  const high = choose(flip, startA, startB)
   const tangent = perpendicular(normal)
   const width = dot2(end - start, tangent)
   const overlaps = clipEdge(out, start, normal, 0, width, low, high, opposing.rounding, rounding, tolerance)
 
   // Two segments on one line have no separating edge, however far apart they are.
-  if (overlaps ? separation > 0 && leastGap(out) > found.gap + tolerance : separation > 0 || a.count + b.count === 4) {
+  if (overlaps ? leastGap(out) > found.gap + tolerance && separation > 0 : separation > 0 || a.count + b.count === 4) {
     const along = high - low
     const pastEnd = overlaps ? dot2(along, normal) < 0 : dot2(low - start, tangent) > 0
     const corner = pastEnd ? end : start
@@ -181,7 +189,7 @@ function meetHulls(
       setSinglePoint(out, contactPoint(nearest, out.normal, distance, opposing.rounding, rounding))
     }
   }
-  if (flipped) out.normal = zero() - out.normal
+  out.normal = choose(flip, zero() - out.normal, out.normal)
   return true
 }
 

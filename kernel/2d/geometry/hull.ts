@@ -1,6 +1,6 @@
 // Reading a hull, and searching its edges four at a time.
 // @inline-all
-import { choose, getX, getY, least, leastLane, most, mostLane, splat, splatX, splatY } from '../../base/simd'
+import { choose, getX, least, most, mostLane, splat, splatX, splatY } from '../../base/simd'
 import { zero, zipLow } from '../../base/simd'
 import { Corners, Hull } from './records'
 
@@ -43,8 +43,9 @@ export function noScore(): v128 {
 /** Ties go to the lowest index, so the copies that fill the last record never win. */
 export function winner(scores: v128, firsts: v128): v128 {
   const best = mostLane(scores)
-  const indices = f32x4.convert_i32x4_s(firsts) + f32x4(0, 1, 2, 3)
-  return zipLow(best, leastLane(choose(f32x4.eq(scores, best), indices, splat(Infinity))))
+  const indices = v128.or(v128.or(firsts, i32x4(0, 1, 2, 3)), f32x4.ne(scores, best))
+  const halves = i32x4.min_u(indices, v128.shuffle<u32>(indices, indices, 2, 3, 0, 1))
+  return zipLow(best, i32x4.min_u(halves, splatY(halves)))
 }
 
 export function scoreOf(result: v128): f32 {
@@ -52,8 +53,7 @@ export function scoreOf(result: v128): f32 {
 }
 
 export function indexOf(result: v128): i32 {
-  // Adding 2²³ leaves a whole number in the low bits, without the range checks of a conversion.
-  return reinterpret<i32>(getY(result) + 8388608) & 0x7fffff
+  return i32x4.extract_lane(result, 1)
 }
 
 /** The edge whose normal points most nearly against a direction. It holds the vertex that is furthest that way. */
