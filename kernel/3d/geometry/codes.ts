@@ -1,3 +1,19 @@
+/** Of two shapes, the one of the later kind is always A. */
 export const enum GeometryKind {
-  Round,
+  /** A point with rounding. A particle is a sphere without any. */
+  Sphere,
+  /** A segment along y with rounding. */
+  Capsule,
+  /** A `Hull` centred on the origin, with its faces in the order -z, +z, -y, +y, -x, +x. */
+  Box,
+  Hull,
+  /** One part of a mesh, as a `Hull` with two faces. */
+  Triangle,
+  HalfSpace,
+  Mesh,
+}
+
+export const enum HullLimit {
+  /** A hull with more vertices has no edge blocks, and only this many of its vertices are in blocks. */
+  ScannedVertices = 64,
 }

@@ -1,1 +1,177 @@
-import '../../base/records/geometry'
+// A block holds four items, one to a lane. The last block of a table is filled up with copies of the last item.
+import { Geometry } from '../../base/records/geometry'
+
+@unmanaged
+export class VertexBlock {
+  x!: v128
+  y!: v128
+  z!: v128
+}
+
+@unmanaged
+export class PlaneBlock {
+  x!: v128
+  y!: v128
+  z!: v128
+  offset!: v128
+}
+
+@unmanaged
+export class EdgeBlock {
+  /** Normals of the two faces that meet at the edge. */
+  leftX!: v128
+  leftY!: v128
+  leftZ!: v128
+  rightX!: v128
+  rightY!: v128
+  rightZ!: v128
+  startX!: v128
+  startY!: v128
+  startZ!: v128
+  /** From the start to the end. */
+  spanX!: v128
+  spanY!: v128
+  spanZ!: v128
+  /** Cosine of half the angle between the normals. */
+  bluntness!: v128
+  /** Index of the edge's `Link`. */
+  link!: v128
+}
+
+/** An edge in one direction. It runs anticlockwise round its left face. */
+@unmanaged
+export class Link {
+  from!: i32
+  to!: i32
+  left!: i32
+  right!: i32
+}
+
+@unmanaged
+export class Face {
+  firstCorner!: i32
+  cornerCount!: i32
+  /** The index that the user knows the face by, or -1. */
+  label!: i32
+  spare!: i32
+}
+
+/** A convex polyhedron. Each table is given by its distance in bytes from the start of the record. */
+@unmanaged
+export class Hull extends Geometry {
+  /** The centre of the ball of `innerRadius`. */
+  centroid!: v128
+  vertexCount!: i32
+  faceCount!: i32
+  linkCount!: i32
+  /** Edges in blocks: all of them, or none in a large hull. */
+  edgeCount!: i32
+  vertices!: usize
+  vertexBlocks!: usize
+  /** Outward normals, with the distance from the origin in the spare lane. */
+  planes!: usize
+  planeBlocks!: usize
+  faces!: usize
+  /** Vertex indices, anticlockwise round each face. */
+  corners!: usize
+  /** In order of `from`. */
+  links!: usize
+  /** For each vertex and one more, the index of its first link. */
+  firstLinks!: usize
+  edgeBlocks!: usize
+
+  @inline vertex(index: i32): v128 {
+    return v128.load(changetype<usize>(this) + this.vertices + ((<usize>index) << 4))
+  }
+
+  @inline plane(index: i32): v128 {
+    return v128.load(changetype<usize>(this) + this.planes + ((<usize>index) << 4))
+  }
+
+  @inline face(index: i32): Face {
+    return changetype<Face>(changetype<usize>(this) + this.faces + ((<usize>index) << 4))
+  }
+
+  @inline corner(index: i32): v128 {
+    return this.vertex(load<i32>(changetype<usize>(this) + this.corners + ((<usize>index) << 2)))
+  }
+
+  @inline link(index: i32): Link {
+    return changetype<Link>(changetype<usize>(this) + this.links + ((<usize>index) << 4))
+  }
+
+  @inline firstLink(vertex: i32): i32 {
+    return load<i32>(changetype<usize>(this) + this.firstLinks + ((<usize>vertex) << 2))
+  }
+
+  // These three take the index of the block's first item.
+
+  @inline vertexBlock(first: i32): VertexBlock {
+    return changetype<VertexBlock>(changetype<usize>(this) + this.vertexBlocks + first * (offsetof<VertexBlock>() >> 2))
+  }
+
+  @inline planeBlock(first: i32): PlaneBlock {
+    return changetype<PlaneBlock>(changetype<usize>(this) + this.planeBlocks + first * (offsetof<PlaneBlock>() >> 2))
+  }
+
+  @inline edgeBlock(first: i32): EdgeBlock {
+    return changetype<EdgeBlock>(changetype<usize>(this) + this.edgeBlocks + first * (offsetof<EdgeBlock>() >> 2))
+  }
+}
+
+/** Four boxes of a mesh's tree. An unused one has its lower corner above its upper one, and a child of zero. */
+@unmanaged
+export class MeshNode {
+  lowerX!: v128
+  lowerY!: v128
+  lowerZ!: v128
+  upperX!: v128
+  upperY!: v128
+  upperZ!: v128
+  /** The index of a node, or the complement of a triangle's. */
+  children!: v128
+
+  @inline child(lane: i32): i32 {
+    return load<i32>(changetype<usize>(this) + ((<usize>lane) << 2), offsetof<MeshNode>('children'))
+  }
+}
+
+/** Triangles with welded vertices. Those without area keep their index, but are not in the tree or in `uses`. */
+@unmanaged
+export class Mesh extends Geometry {
+  /** Nonzero for a heightfield: whatever is beneath it, along z, is pushed up. */
+  solidBelow!: i32
+  /** Node 0 is the root. The tree is balanced. */
+  nodes!: usize
+  vertices!: usize
+  /** Three vertex indices each. */
+  triangles!: usize
+  /** The triangles round each vertex in turn. */
+  uses!: usize
+  /** For each vertex and one more, the index of its first use. */
+  firstUses!: usize
+
+  @inline node(index: i32): MeshNode {
+    return changetype<MeshNode>(changetype<usize>(this) + this.nodes + index * offsetof<MeshNode>())
+  }
+
+  @inline vertex(index: i32): v128 {
+    return v128.load(changetype<usize>(this) + this.vertices + ((<usize>index) << 4))
+  }
+
+  @inline vertexIndex(triangle: i32, corner: i32): i32 {
+    return load<i32>(changetype<usize>(this) + this.triangles + ((<usize>(3 * triangle + corner)) << 2))
+  }
+
+  @inline corner(triangle: i32, corner: i32): v128 {
+    return this.vertex(this.vertexIndex(triangle, corner))
+  }
+
+  @inline use(index: i32): i32 {
+    return load<i32>(changetype<usize>(this) + this.uses + ((<usize>index) << 2))
+  }
+
+  @inline firstUse(vertex: i32): i32 {
+    return load<i32>(changetype<usize>(this) + this.firstUses + ((<usize>vertex) << 2))
+  }
+}

@@ -1,0 +1,35 @@
+// The axis along which two convex shapes are furthest apart, or overlap least.
+
+export const enum AxisKind {
+  /** Any direction. */
+  Free,
+  FaceOfA,
+  FaceOfB,
+  /** At right angles to an edge of each. */
+  Edges,
+}
+
+@unmanaged
+export class Axis {
+  /** From A to B, in A's frame. */
+  normal!: v128
+  /** Of `Free` and `Edges`: the point of A's surface that is nearest to B. */
+  point!: v128
+  kind!: i32
+  /** The face, or A's link. */
+  first!: i32
+  /** B's link. */
+  second!: i32
+  gap!: f32
+}
+
+/** Where every search for an axis leaves its result. */
+export const axis = changetype<Axis>(memory.data(offsetof<Axis>(), 16))
+
+/** @inline */
+export function setFreeAxis(normal: v128, point: v128, gap: f32): void {
+  axis.kind = AxisKind.Free
+  axis.normal = normal
+  axis.point = point
+  axis.gap = gap
+}

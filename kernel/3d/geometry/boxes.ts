@@ -1,0 +1,211 @@
+// Two boxes: all fifteen axes in five vectors, and a clip that cuts four edges at once.
+import { Geometry } from '../../base/records/geometry'
+import { choose, cross, dot, getX, getY, greater, least, magnitude, most, mostLane, splat } from '../../base/simd'
+import { splatW, splatX, splatY, splatZ, where, withW, yzx, zero, zipHigh, zipLow, zxy } from '../../base/simd'
+import { axis, AxisKind } from './axis'
+import { candidates } from './candidates'
+import { WIDENING } from './clip'
+import { addPointsAlongAxis, ensureNearestPoint, finishManifold, keepsFacePoints, NEARLY_FLAT } from './convex'
+import { searchExactly, tiltGaps } from './convex'
+import { toA, toB, tolerances } from './pose'
+import { nearestFractions } from './segments'
+import { dots, FAR, flipBy, greatestLane, laneMask, largestComponent, loadVector, storeVector, unit } from './vectors'
+
+/** Edges with a squared sine below this are parallel. The faces' axes then do their job. */
+const PARALLEL: f32 = 1e-5
+
+/** Rows of identity, so that an axis of A can be looked up by its number. */
+const UNIT_AXES = memory.data<f32>([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0], 16)
+/** Byte shuffles that turn the lanes round until x, y or z comes third. */
+const BRING_TO_Z = memory.data<u32>(
+  [
+    0x07060504, 0x0b0a0908, 0x03020100, 0x0f0e0d0c, 0x0b0a0908, 0x03020100, 0x07060504, 0x0f0e0d0c, 0x03020100,
+    0x07060504, 0x0b0a0908, 0x0f0e0d0c,
+  ],
+  16,
+)
+
+/**
+ * The gaps along one axis of A crossed with each of B's. `own`, `next` and `last` are A's axes in B's frame, from that
+ * one on. `offset` and `extents` are B's place and A's half extents, with their lanes turned to the same order.
+ * @inline
+ */
+function edgeGaps(own: v128, next: v128, last: v128, offset: v128, extents: v128, extentsB: v128): v128 {
+  const apart = magnitude(splatZ(offset) * next - splatY(offset) * last)
+  const reachA = splatY(extents) * magnitude(last) + splatZ(extents) * magnitude(next)
+  const reachB = yzx(extentsB) * zxy(magnitude(own)) + zxy(extentsB) * yzx(magnitude(own))
+  const squares = next * next + last * last
+  return choose(f32x4.gt(squares, splat(PARALLEL)), (apart - reachA - reachB) / f32x4.sqrt(squares), splat(-FAR))
+}
+
+/** @inline */
+function towardsB(direction: v128): v128 {
+  return flipBy(direction, splat(dot(direction, toA.origin)))
+}
+
+/** Sets the axis as `findAxis` does, except that `first` and `second` number the boxes' own axes. */
+export function findBoxAxis(a: Geometry, b: Geometry, limit: f32, bias: f32): void {
+  const extentsA = a.extents
+  const extentsB = b.extents
+  const offset = toA.origin
+  const reachOfB = dots(magnitude(toA.x), magnitude(toA.y), magnitude(toA.z), extentsB)
+  const reachOfA = dots(magnitude(toB.x), magnitude(toB.y), magnitude(toB.z), extentsA)
+  const gapsA = withW(magnitude(offset) - extentsA - reachOfB, -FAR)
+  const gapsB = withW(magnitude(toB.origin) - extentsB - reachOfA, -FAR)
+  const gapA = getX(mostLane(gapsA))
+  const gapB = getX(mostLane(gapsB))
+  const onB = gapB > gapA + bias
+  const face = min(2, select(greatestLane(gapsB), greatestLane(gapsA), onB))
+  axis.kind = select(AxisKind.FaceOfB, AxisKind.FaceOfA, onB)
+  axis.first = face
+  axis.gap = onB ? gapB : gapA
+  axis.normal = towardsB(loadVector(select(changetype<usize>(toA), UNIT_AXES, onB), face))
+  if (axis.gap > limit) return
+
+  const alongX = edgeGaps(toB.x, toB.y, toB.z, offset, extentsA, extentsB)
+  const alongY = edgeGaps(toB.y, toB.z, toB.x, yzx(offset), yzx(extentsA), extentsB)
+  const alongZ = edgeGaps(toB.z, toB.x, toB.y, zxy(offset), zxy(extentsA), extentsB)
+  const gaps = most(most(alongX, alongY), alongZ)
+  const best = mostLane(gaps)
+  if (!(getX(best) > axis.gap + bias)) return
+  const bits = i32x4.bitmask(f32x4.eq(alongX, best)) | (i32x4.bitmask(f32x4.eq(alongY, best)) << 4)
+  const pair = ctz(bits | (i32x4.bitmask(f32x4.eq(alongZ, best)) << 8))
+  axis.kind = AxisKind.Edges
+  axis.first = pair >> 2
+  axis.second = pair & 3
+  axis.gap = getX(best)
+  axis.normal = towardsB(unit(cross(loadVector(UNIT_AXES, pair >> 2), toA.axis(pair & 3))))
+}
+
+/** Adds those of four points on the incident face that `kept` marks. See `clipBoxes` for the frame. @inline */
+function addPoints(x: v128, y: v128, gaps: v128, kept: v128): void {
+  const bits = i32x4.bitmask(kept)
+  if (!bits) return
+  const across = loadVector(FACE_FRAME, 0)
+  const along = loadVector(FACE_FRAME, 1)
+  const rise = loadVector(FACE_FRAME, 2)
+  const origin = loadVector(FACE_FRAME, 3)
+  const low = zipLow(x, y)
+  const high = zipHigh(x, y)
+  const data = candidates.data
+  let count = candidates.length
+  storeVector(data, count, origin + across * splatX(low) + along * splatY(low) + rise * splatX(gaps))
+  count += bits & 1
+  storeVector(data, count, origin + across * splatZ(low) + along * splatW(low) + rise * splatY(gaps))
+  count += (bits >> 1) & 1
+  storeVector(data, count, origin + across * splatX(high) + along * splatY(high) + rise * splatZ(gaps))
+  count += (bits >> 2) & 1
+  storeVector(data, count, origin + across * splatZ(high) + along * splatW(high) + rise * splatW(gaps))
+  candidates.length = count + (bits >> 3)
+}
+
+/** What x, y and the gap each add to a contact point, and the point at the middle of the reference face. */
+const FACE_FRAME = memory.data(64, 16)
+
+/** @inline */
+function nextLanes(v: v128): v128 {
+  return v128.shuffle<f32>(v, v, 1, 2, 3, 0)
+}
+
+/** As `clipHull`, for the face on one of a box's axes. Works with x and y in that face and z the height above it. */
+function clipBoxes(a: Geometry, b: Geometry, onB: bool, face: i32, margin: f32): void {
+  const toReference = onB ? toB : toA
+  const ownAxes = select(changetype<usize>(toA), UNIT_AXES, onB)
+  const order = loadVector(BRING_TO_Z, face)
+  const extents = v128.swizzle((onB ? b : a).extents, order)
+  const incidentExtents = changetype<usize>(onB ? a : b) + offsetof<Geometry>('extents')
+  const outward = flipBy(
+    loadVector(ownAxes, face),
+    splat(dot(loadVector(ownAxes, face), onB ? -axis.normal : axis.normal)),
+  )
+  const up = splat(dot(outward, loadVector(ownAxes, face)))
+  const mirror = where(laneMask(2), up)
+
+  const facing = (onB ? toA : toB).axis(face)
+  const normalAxis = min(2, greatestLane(magnitude(facing)))
+  const firstAxis = (9 >> (2 * normalAxis)) & 3
+  const secondAxis = 3 - normalAxis - firstAxis
+  const normal = flipBy(v128.swizzle(toReference.axis(normalAxis), order), mirror)
+  const first = flipBy(v128.swizzle(toReference.axis(firstAxis), order), mirror)
+  const second = flipBy(v128.swizzle(toReference.axis(secondAxis), order), mirror)
+  const halfFirst = first * v128.load32_splat(incidentExtents + ((<usize>firstAxis) << 2))
+  const halfSecond = second * v128.load32_splat(incidentExtents + ((<usize>secondAxis) << 2))
+  const halfDepth = flipBy(normal, splatZ(normal)) * v128.load32_splat(incidentExtents + ((<usize>normalAxis) << 2))
+  const centre = flipBy(v128.swizzle(toReference.origin, order), mirror) - halfDepth - where(laneMask(2), extents)
+
+  const acrossAxis = (9 >> (2 * face)) & 3
+  storeVector(FACE_FRAME, 0, loadVector(ownAxes, acrossAxis))
+  storeVector(FACE_FRAME, 1, loadVector(ownAxes, 3 - face - acrossAxis))
+  storeVector(FACE_FRAME, 2, withW(outward * splat(0.5), 1))
+  storeVector(FACE_FRAME, 3, outward * splatZ(extents) + (onB ? toA.origin : zero()))
+  candidates.reserve(16 * 16)
+
+  const signsFirst = f32x4(1, -1, -1, 1)
+  const signsSecond = f32x4(1, 1, -1, -1)
+  const x = splatX(centre) + signsFirst * splatX(halfFirst) + signsSecond * splatX(halfSecond)
+  const y = splatY(centre) + signsFirst * splatY(halfFirst) + signsSecond * splatY(halfSecond)
+  const z = splatZ(centre) + signsFirst * splatZ(halfFirst) + signsSecond * splatZ(halfSecond)
+  const spanX = nextLanes(x) - x
+  const spanY = nextLanes(y) - y
+  const spanZ = nextLanes(z) - z
+  const widened = extents + splat(WIDENING * tolerances.tie)
+  // A parallel edge crosses at infinities, whose signs keep or drop the whole edge.
+  const aheadX = flipBy(splatX(widened), spanX)
+  const aheadY = flipBy(splatY(widened), spanY)
+  const enter = most(most(zero(), (-aheadX - x) / spanX), (-aheadY - y) / spanY)
+  const leave = least(least(splat(1), (aheadX - x) / spanX), (aheadY - y) / spanY)
+  const kept = f32x4.le(enter, leave)
+  const limit = splat(margin)
+  const enterZ = z + enter * spanZ
+  addPoints(x + enter * spanX, y + enter * spanY, enterZ, v128.and(kept, f32x4.le(enterZ, limit)))
+  const leaveZ = z + leave * spanZ
+  const cutShort = v128.and(v128.and(kept, f32x4.lt(leave, splat(1))), f32x4.le(leaveZ, limit))
+  addPoints(x + leave * spanX, y + leave * spanY, leaveZ, cutShort)
+
+  // The reference face's corners, in the incident face's own coordinates, where it spans -1 to 1.
+  const cornerX = signsFirst * splatX(extents)
+  const cornerY = signsSecond * splatY(extents)
+  const fromX = cornerX - splatX(centre)
+  const fromY = cornerY - splatY(centre)
+  const inverse = splat(1) / splatZ(cross(halfFirst, halfSecond))
+  const u = (fromX * splatY(halfSecond) - fromY * splatX(halfSecond)) * inverse
+  const v = (fromY * splatX(halfFirst) - fromX * splatY(halfFirst)) * inverse
+  const cornerZ = splatZ(centre) + u * splatZ(halfFirst) + v * splatZ(halfSecond)
+  const covered = f32x4.lt(most(magnitude(u), magnitude(v)), splat(1))
+  addPoints(cornerX, cornerY, cornerZ, v128.and(covered, f32x4.le(cornerZ, limit)))
+}
+
+/** Adds the points of an `Edges` axis, unless the boxes are apart and the edges end before they pass each other. @inline */
+function addEdgePoints(a: Geometry, b: Geometry, margin: f32): void {
+  const againstB = -toB.turn(axis.normal)
+  const maskA = laneMask(axis.first)
+  const maskB = laneMask(axis.second)
+  const start = choose(maskA, -a.extents, flipBy(a.extents, axis.normal))
+  const span = where(maskA, a.extents + a.extents)
+  const startB = toA.place(choose(maskB, -b.extents, flipBy(b.extents, againstB)))
+  const fractions = nearestFractions(span, toA.turn(where(maskB, b.extents + b.extents)), startB - start)
+  const inside = fractions * (splat(1) - fractions)
+  if (axis.gap > 0 && !(getX(inside) > 0 && getY(inside) > 0)) return
+  axis.point = start + span * splatX(fractions)
+  const cosineA = largestComponent(axis.normal)
+  const cosineB = largestComponent(againstB)
+  if (greater(cosineA, cosineB) > NEARLY_FLAT) {
+    const onB = cosineB > cosineA
+    clipBoxes(a, b, onB, min(2, greatestLane(magnitude(onB ? againstB : axis.normal))), margin)
+    tiltGaps(0, greater(cosineA, cosineB))
+  }
+  ensureNearestPoint(0)
+}
+
+export function collideBoxes(a: Geometry, b: Geometry, margin: f32): i32 {
+  findBoxAxis(a, b, margin, tolerances.tie)
+  if (axis.gap <= margin) {
+    if (axis.kind === AxisKind.Edges) addEdgePoints(a, b, margin)
+    else clipBoxes(a, b, axis.kind === AxisKind.FaceOfB, axis.first, margin)
+    if (!keepsFacePoints(0)) {
+      searchExactly(a, b, margin)
+      if (axis.gap <= margin) addPointsAlongAxis(a, b, margin)
+    }
+  }
+  return finishManifold()
+}

@@ -1,0 +1,117 @@
+// Contact points are gathered here, in A's frame, and then cut down to the four of a manifold.
+import { List, LIST_BYTES } from '../../base/list'
+import { Manifold } from '../../base/manifold'
+import { cross, dot, getW, greater, lesser, scale, withW } from '../../base/simd'
+import { tolerances } from './pose'
+import { FAR, loadVector } from './vectors'
+
+/** Points as a manifold holds them: midway between the surfaces, with the gap in the spare lane. */
+export const candidates = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/** A later point must beat an earlier one by this factor, so that noise does not decide between equals. */
+const PREFERENCE: f32 = 1.02
+
+/** @inline */
+export function candidate(index: i32): v128 {
+  return loadVector(candidates.data, index)
+}
+
+/** @inline */
+export function addCandidate(point: v128): void {
+  v128.store(candidates.append(16), point)
+}
+
+/** The contact point for a point on A's surface. @inline */
+export function contactPoint(onA: v128, normal: v128, gap: f32): v128 {
+  return withW(onA + scale(normal, 0.5 * gap), gap)
+}
+
+/** The least gap among the candidates from `first` on, or `FAR`. */
+export function deepestGap(first: i32): f32 {
+  let deepest = FAR
+  for (let index = first; index < candidates.length; index++) deepest = lesser(deepest, getW(candidate(index)))
+  return deepest
+}
+
+function areDistinct(first: i32, end: i32, spacing: f32): bool {
+  let nearest = FAR
+  for (let index = first + 1; index < end; index++) {
+    for (let other = first; other < index; other++) {
+      const apart = candidate(index) - candidate(other)
+      nearest = lesser(nearest, dot(apart, apart))
+    }
+  }
+  return nearest > spacing * spacing
+}
+
+/** Points that bear load count for more than those that only may. @inline */
+function weightOf(point: v128, deepest: f32): f32 {
+  const reach: f32 = 2 * tolerances.shallow
+  return reach / (reach + getW(point) - deepest)
+}
+
+/** Of the points that tie for deepest, the furthest along a fixed direction that no shape is likely to line up with. */
+function firstPoint(first: i32, deepest: f32): v128 {
+  let best = first
+  let furthest = -FAR
+  for (let index = first; index < candidates.length; index++) {
+    const point = candidate(index)
+    const along = dot(point, f32x4(0.83, 0.47, 0.29, 0))
+    if (getW(point) <= deepest + 0.25 * tolerances.tie && along > furthest) {
+      furthest = along
+      best = index
+    }
+  }
+  return candidate(best)
+}
+
+/**
+ * Adds to a manifold of one, two or three points the candidate that enlarges it most: the furthest from the point,
+ * from the line, or outside the triangle. Says whether any was further than `spacing`.
+ */
+function enlarge(manifold: Manifold, first: i32, deepest: f32, spacing: f32): bool {
+  const count = manifold.count
+  const p = manifold.point0
+  const q = manifold.point(min(1, count - 1))
+  const r = manifold.point(count - 1)
+  const normal = dot(cross(q - p, r - p), manifold.normal) < 0 ? -manifold.normal : manifold.normal
+  // With two points the third side is the first one backwards, so both sides of the line count.
+  const outOfPQ = cross(q - p, normal)
+  const outOfQR = cross(r - q, normal)
+  const outOfRP = cross(p - r, normal)
+  let best = -1
+  let record: f32 = 0
+  const least = spacing * (count === 1 ? spacing : sqrt<f32>(dot(outOfPQ, outOfPQ)))
+  for (let index = first; index < candidates.length; index++) {
+    const point = candidate(index)
+    const fromP = point - p
+    const gain =
+      count === 1
+        ? dot(fromP, fromP)
+        : greater(greater(dot(fromP, outOfPQ), dot(fromP, outOfRP)), dot(point - q, outOfQR))
+    const score = gain * weightOf(point, deepest)
+    if (gain > least && score > record) {
+      record = score * PREFERENCE
+      best = index
+    }
+  }
+  if (best < 0) return false
+  manifold.setPoint(manifold.count++, candidate(best))
+  return true
+}
+
+/** Fills a manifold from the candidates from `first` on, of which there is at least one. */
+export function reduce(manifold: Manifold, normal: v128, first: i32): void {
+  const count = candidates.length - first
+  const spacing: f32 = 2 * tolerances.tie
+  manifold.normal = normal
+  if (count <= 4 && areDistinct(first, candidates.length, spacing)) {
+    for (let index = 0; index < count; index++) manifold.setPoint(index, candidate(first + index))
+    manifold.count = count
+    return
+  }
+  const deepest = deepestGap(first)
+  manifold.point0 = firstPoint(first, deepest)
+  manifold.count = 1
+  while (manifold.count < 4) if (!enlarge(manifold, first, deepest, spacing)) break
+}

@@ -1,0 +1,180 @@
+// Finds the corners of the patch where a shape lies over a face.
+import { List, LIST_BYTES } from '../../base/list'
+import { Geometry } from '../../base/records/geometry'
+import { choose, cross, dot, getX, getY, getZ, greater, joinHigh, joinLow, least, length } from '../../base/simd'
+import { lesser, most, scale, splat, splatW, splatY, withW, xyz, zero, zipLow } from '../../base/simd'
+import { addCandidate, contactPoint } from './candidates'
+import { GeometryKind } from './codes'
+import { Frame, toA, toB, tolerances } from './pose'
+import { Hull } from './records'
+import { supportFace } from './support'
+import { heightAbove, loadVector, perpendicular, storeVector, usedLanes } from './vectors'
+
+/** Into the frame of the reference face, where x and y lie in the face and z is the height above it. */
+const toFace = changetype<Frame>(memory.data(offsetof<Frame>(), 16))
+/** From there to A's frame. */
+const fromFace = changetype<Frame>(memory.data(offsetof<Frame>(), 16))
+const scratch = changetype<List>(memory.data(LIST_BYTES, 4))
+/** Where each of four edges enters the reference face, then where each leaves it, as fractions of their lengths. */
+const CROSSINGS = memory.data(32, 16)
+
+/** Faces are widened by this share of a tie, so that corners which lie on their rim stay inside. */
+export const WIDENING: f32 = 0.05
+
+/** One side of the reference face, in the face's frame. */
+@unmanaged
+class Side {
+  x!: f32
+  y!: f32
+  spanX!: f32
+  spanY!: f32
+  /** The widening, times the side's length. */
+  allowance!: f32
+  /** Nonzero if the side's first corner is outside the incident face. */
+  uncovered!: i32
+}
+
+/** @inline */
+function sideAt(sides: usize, index: i32): Side {
+  return changetype<Side>(sides + index * offsetof<Side>())
+}
+
+/** @inline */
+function addFacePoint(point: v128, margin: f32): void {
+  const gap = getZ(point)
+  if (gap <= margin) addCandidate(withW(fromFace.place(point * f32x4(1, 1, 0.5, 0)), gap))
+}
+
+/** Cuts four edges of the incident face, which start at `corners`, to the reference face. Marks uncovered corners. */
+function clipEdges(corners: usize, lanes: i32, sides: usize, sideCount: i32, margin: f32): void {
+  const low = zipLow(loadVector(corners, 0), loadVector(corners, 1))
+  const high = zipLow(loadVector(corners, 2), loadVector(corners, 3))
+  const x = joinLow(low, high)
+  const y = joinHigh(low, high)
+  const spanX = v128.shuffle<f32>(x, loadVector(corners, 4), 1, 2, 3, 4) - x
+  const spanY = v128.shuffle<f32>(y, loadVector(corners, 4), 1, 2, 3, 5) - y
+  let enter = zero()
+  let leave = splat(1)
+  for (let index = 0; index < sideCount; index++) {
+    const side = sideAt(sides, index)
+    const fromX = x - splat(side.x)
+    const fromY = y - splat(side.y)
+    const outside = splat(side.spanY) * fromX - splat(side.spanX) * fromY - splat(side.allowance)
+    const inward = splat(side.spanX) * spanY - splat(side.spanY) * spanX
+    // A parallel edge crosses at an infinity, whose sign keeps or drops the whole edge.
+    const crossing = outside / inward
+    const leaving = i32x4.shr_s(inward, 31)
+    enter = most(enter, v128.andnot(crossing, leaving))
+    leave = least(leave, choose(leaving, crossing, leave))
+    side.uncovered |= i32x4.bitmask(f32x4.gt(spanY * fromX, spanX * fromY))
+  }
+  storeVector(CROSSINGS, 0, enter)
+  storeVector(CROSSINGS, 1, leave)
+  const kept = i32x4.bitmask(f32x4.le(enter, leave)) & lanes
+  // An edge that ends inside leaves its last point to the next edge.
+  const cutShort = kept & i32x4.bitmask(f32x4.lt(leave, splat(1)))
+  for (let bits = kept | (cutShort << 4); bits; bits &= bits - 1) {
+    const bit = ctz(bits)
+    const start = loadVector(corners, bit & 3)
+    const fraction = v128.load32_splat(CROSSINGS + ((<usize>bit) << 2))
+    addFacePoint(start + (loadVector(corners, (bit & 3) + 1) - start) * fraction, margin)
+  }
+}
+
+/** Adds the corners of the overlap between a face and the face of the other hull that is turned to it. */
+export function clipHull(reference: Hull, faceIndex: i32, incident: Hull, referenceIsB: bool, margin: f32): void {
+  const toReference = referenceIsB ? toB : toA
+  const toIncident = referenceIsB ? toA : toB
+  const plane = reference.plane(faceIndex)
+  const normal = xyz(plane)
+  const face = reference.face(faceIndex)
+  const incidentIndex = supportFace(incident, -toIncident.turn(normal))
+  const incidentFace = incident.face(incidentIndex)
+  const sideCount = face.cornerCount
+  const cornerCount = incidentFace.cornerCount
+  const corners = scratch.reserve(((<usize>(cornerCount + 4)) << 4) + sideCount * offsetof<Side>())
+  const sides = corners + ((<usize>(cornerCount + 4)) << 4)
+
+  const across = perpendicular(normal)
+  const along = cross(normal, across)
+  const origin = normal * splatW(plane)
+  toFace.setTransposed(across, along, normal)
+  fromFace.x = referenceIsB ? toA.turn(across) : across
+  fromFace.y = referenceIsB ? toA.turn(along) : along
+  fromFace.z = referenceIsB ? toA.turn(normal) : normal
+  fromFace.origin = referenceIsB ? toA.place(origin) : origin
+
+  const widening = WIDENING * tolerances.tie
+  let start = toFace.turn(reference.corner(face.firstCorner + sideCount - 1))
+  for (let index = 0; index < sideCount; index++) {
+    const end = toFace.turn(reference.corner(face.firstCorner + index))
+    const span = end - start
+    const side = sideAt(sides, index)
+    v128.store(changetype<usize>(side), joinLow(start, span))
+    side.allowance = widening * (abs(getX(span)) + abs(getY(span)))
+    side.uncovered = 0
+    start = end
+  }
+
+  const x = toFace.turn(toReference.x)
+  const y = toFace.turn(toReference.y)
+  const z = toFace.turn(toReference.z)
+  toFace.origin = toFace.turn(toReference.origin - origin)
+  toFace.x = x
+  toFace.y = y
+  toFace.z = z
+  for (let index = 0; index < cornerCount; index++) {
+    storeVector(corners, index, toFace.place(incident.corner(incidentFace.firstCorner + index)))
+  }
+  const first = loadVector(corners, 0)
+  for (let index = 0; index < 4; index++) storeVector(corners, cornerCount + index, first)
+  for (let index = 0; index < cornerCount; index += 4) {
+    clipEdges(corners + ((<usize>index) << 4), usedLanes(cornerCount - index), sides, sideCount, margin)
+  }
+
+  const slope = toFace.turn(incident.plane(incidentIndex))
+  // A face that is seen edge on covers nothing.
+  if (getZ(slope) > -0.01) return
+  for (let index = 0; index < sideCount; index++) {
+    const side = sideAt(sides, index)
+    if (side.uncovered) continue
+    const corner = v128.load64_zero(changetype<usize>(side))
+    addFacePoint(f32x4.replace_lane(corner, 2, dot(first - corner, slope) / getZ(slope)), margin)
+  }
+}
+
+/** Adds the ends of the part of B's core, a point or a segment, that lies over a face of A. */
+export function clipRound(a: Hull, faceIndex: i32, b: Geometry, margin: f32): void {
+  const plane = a.plane(faceIndex)
+  const normal = xyz(plane)
+  const face = a.face(faceIndex)
+  const half = toA.y * splatY(b.extents)
+  const start = toA.origin - half
+  const span = half + half
+  let enter: f32 = 0
+  let leave: f32 = 1
+  let previous = a.corner(face.firstCorner + face.cornerCount - 1)
+  for (let index = 0; index < face.cornerCount; index++) {
+    const corner = a.corner(face.firstCorner + index)
+    const outward = cross(corner - previous, normal)
+    const outside = dot(start - corner, outward) - WIDENING * tolerances.tie * length(outward)
+    const rate = dot(span, outward)
+    if (rate < 0) enter = greater(enter, -outside / rate)
+    else if (rate > 0) leave = lesser(leave, -outside / rate)
+    else if (outside > 0) return
+    previous = corner
+  }
+  if (enter > leave) return
+  for (let end = b.kind === GeometryKind.Sphere ? 1 : 0; end < 2; end++) {
+    const point = start + scale(span, end ? leave : enter)
+    const height = heightAbove(plane, point)
+    const gap = height - b.rounding
+    if (gap <= margin) addCandidate(contactPoint(point - scale(normal, height), normal, gap))
+  }
+}
+
+/** Adds the contact points of B on a face of A. @inline */
+export function clipToFace(a: Hull, faceIndex: i32, b: Geometry, margin: f32): void {
+  if (b.kind < GeometryKind.Box) clipRound(a, faceIndex, b, margin)
+  else clipHull(a, faceIndex, changetype<Hull>(b), false, margin)
+}

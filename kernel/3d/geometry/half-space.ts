@@ -1,0 +1,41 @@
+// A half space is everything below z = 0.
+import { Geometry } from '../../base/records/geometry'
+import { getZ, scale, splatY, withW } from '../../base/simd'
+import { setFreeAxis } from './axis'
+import { addCandidate } from './candidates'
+import { GeometryKind } from './codes'
+import { toA, toB } from './pose'
+import { Hull } from './records'
+import { supportFace, supportPoint } from './support'
+import { heightAbove } from './vectors'
+
+/** @inline */
+export function planeNormal(): v128 {
+  return f32x4(0, 0, 1, 0)
+}
+
+export function findHalfSpaceAxis(b: Geometry): void {
+  const lowest = toA.place(supportPoint(b, -toB.z))
+  setFreeAxis(planeNormal(), lowest * f32x4(1, 1, 0, 0), getZ(lowest) - b.rounding)
+}
+
+/** @inline */
+function addPointOver(plane: v128, point: v128, rounding: f32, margin: f32): void {
+  const gap = heightAbove(plane, point) - rounding
+  if (gap <= margin) addCandidate(withW(point - scale(plane, rounding + 0.5 * gap), gap))
+}
+
+/** Adds the points of B's underside that are near a plane in A's frame, or beneath it. */
+export function addPointsOverPlane(plane: v128, b: Geometry, margin: f32): void {
+  if (b.kind < GeometryKind.Box) {
+    const half = toA.y * splatY(b.extents)
+    addPointOver(plane, toA.origin - half, b.rounding, margin)
+    if (b.kind === GeometryKind.Capsule) addPointOver(plane, toA.origin + half, b.rounding, margin)
+    return
+  }
+  const hull = changetype<Hull>(b)
+  const face = hull.face(supportFace(hull, -toB.turn(plane)))
+  for (let index = 0; index < face.cornerCount; index++) {
+    addPointOver(plane, toA.place(hull.corner(face.firstCorner + index)), 0, margin)
+  }
+}

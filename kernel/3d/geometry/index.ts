@@ -1,0 +1,113 @@
+// What the pipeline asks of shapes. B's pose is given in A's frame, results are in A's frame, and A's kind is never
+// less than B's.
+import { found, manifoldAt } from '../../base/manifold'
+import { Geometry } from '../../base/records/geometry'
+import { world } from '../../base/records/world'
+import { getZ, greater } from '../../base/simd'
+import { noRotation } from '../maths'
+import { axis, setFreeAxis } from './axis'
+import { collideBoxes, findBoxAxis } from './boxes'
+import { candidates, contactPoint } from './candidates'
+import { GeometryKind } from './codes'
+import { collideConvex, findAxis, finishManifold, searchExactly } from './convex'
+import { addPointsOverPlane, findHalfSpaceAxis, planeNormal } from './half-space'
+import { collideMesh } from './mesh-contact'
+import { setPose, setTolerances, sizeOf } from './pose'
+import { raycast } from './raycast'
+import { Hull, Mesh } from './records'
+import { highestFace, hullSphereAxis, sphereAxis } from './round'
+import { FAR, heightAbove } from './vectors'
+
+export { boundsOf } from './bounds'
+export { planeNormal } from './half-space'
+export { findParts, partOf } from './mesh'
+export { raycast } from './raycast'
+
+export const MAX_POINTS: i32 = 4
+
+/** Sets the axis of a sphere and a convex shape, which does not depend on how the sphere is turned. @inline */
+function findSphereAxis(a: Geometry, b: Geometry, centre: v128, limit: f32): void {
+  if (a.kind <= GeometryKind.Box) return sphereAxis(a, centre, b.rounding)
+  if (a.kind === GeometryKind.HalfSpace) {
+    return setFreeAxis(planeNormal(), centre * f32x4(1, 1, 0, 0), getZ(centre) - b.rounding)
+  }
+  if (hullSphereAxis(changetype<Hull>(a), centre, b.rounding, limit)) return
+  setPose(noRotation(), centre)
+  searchExactly(a, b, limit)
+}
+
+/**
+ * Returns the number of manifolds, which hold the points whose gap is within the margin. With none, `found.gap` is a
+ * lower bound on the distance. `cache` is 16 bytes that the pair keeps, zeros at first.
+ */
+export function collide(a: Geometry, b: Geometry, rotation: v128, translation: v128, margin: f32, cache: usize): i32 {
+  if (b.kind === GeometryKind.Sphere && a.kind !== GeometryKind.Mesh) {
+    findSphereAxis(a, b, translation, margin)
+    found.gap = greater(0, axis.gap)
+    if (!(axis.gap <= margin)) return 0
+    const manifold = manifoldAt(0)
+    manifold.normal = axis.normal
+    manifold.point0 = contactPoint(axis.point, axis.normal, axis.gap)
+    manifold.count = 1
+    return 1
+  }
+  if (b.kind >= GeometryKind.HalfSpace) {
+    found.gap = 0
+    return 0
+  }
+  setPose(rotation, translation)
+  candidates.length = 0
+  const size = sizeOf(b)
+  if (a.kind < GeometryKind.HalfSpace) {
+    setTolerances(sizeOf(a), size)
+    return a.kind === GeometryKind.Box && b.kind === a.kind
+      ? collideBoxes(a, b, margin)
+      : collideConvex(a, b, margin, cache)
+  }
+  // A particle has no size to scale by.
+  setTolerances(size || world.slop, size || world.slop)
+  if (a.kind === GeometryKind.Mesh) return collideMesh(changetype<Mesh>(a), b, rotation, margin)
+  findHalfSpaceAxis(b)
+  if (axis.gap <= margin) addPointsOverPlane(planeNormal(), b, margin)
+  return finishManifold()
+}
+
+function measure(a: Geometry, b: Geometry, rotation: v128, translation: v128, exactly: bool): f32 {
+  if (b.kind === GeometryKind.Sphere) findSphereAxis(a, b, translation, FAR)
+  else {
+    setPose(rotation, translation)
+    if (a.kind === GeometryKind.HalfSpace) findHalfSpaceAxis(b)
+    else if (exactly && a.kind >= GeometryKind.Box) searchExactly(a, b, FAR)
+    else if (a.kind === GeometryKind.Box && b.kind === a.kind) findBoxAxis(a, b, FAR, 0)
+    else findAxis(a, b, FAR, 0)
+  }
+  found.normal = axis.normal
+  return axis.gap
+}
+
+/** The gap along `found.normal`: minus the depth of an overlap, or else at most the distance. B is convex. */
+export function separation(a: Geometry, b: Geometry, rotation: v128, translation: v128): f32 {
+  return measure(a, b, rotation, translation, false)
+}
+
+/** The distance, or minus the depth of an overlap. Sets `found.normal` and `found.point`. B is convex. */
+export function distance(a: Geometry, b: Geometry, rotation: v128, translation: v128): f32 {
+  const gap = measure(a, b, rotation, translation, true)
+  found.point = axis.point
+  return gap
+}
+
+/** A mesh is a surface and contains nothing, but a heightfield contains what is beneath it, down to its lowest point. */
+export function containsPoint(shape: Geometry, point: v128): bool {
+  if (shape.kind <= GeometryKind.Box) {
+    sphereAxis(shape, point, 0)
+    return axis.gap <= 0
+  }
+  if (shape.kind === GeometryKind.HalfSpace) return getZ(point) <= 0
+  if (shape.kind === GeometryKind.Mesh) {
+    if (!changetype<Mesh>(shape).solidBelow || getZ(point) < getZ(shape.centre - shape.extents)) return false
+    return raycast(shape, point, planeNormal(), 0, FAR, false) >= 0
+  }
+  const hull = changetype<Hull>(shape)
+  return shape.kind === GeometryKind.Hull && heightAbove(hull.plane(highestFace(hull, point)), point) <= 0
+}

@@ -1,0 +1,119 @@
+// Finds a mesh's triangles, and presents one as a hull.
+import { foundParts } from '../../base/manifold'
+import { Geometry } from '../../base/records/geometry'
+import { cross, dot, joinHigh, joinLow, least, most, scale, splat, splatW, splatX, splatY } from '../../base/simd'
+import { splatZ, withW, zipHigh, zipLow } from '../../base/simd'
+import { GeometryKind } from './codes'
+import { EdgeBlock, Hull, Mesh, PlaneBlock } from './records'
+import { largestComponent, storeVector, unit } from './vectors'
+
+/** Nodes still to visit. A balanced tree of two million triangles has 11 levels, and each leaves three at most. */
+export const NODE_STACK = memory.data(64 * 4, 4)
+
+export function findParts(geometry: Geometry, lower: v128, upper: v128): void {
+  const mesh = changetype<Mesh>(geometry)
+  foundParts.length = 0
+  store<i32>(NODE_STACK, 0)
+  for (let top = NODE_STACK + 4; top > NODE_STACK;) {
+    top -= 4
+    const node = mesh.node(load<i32>(top))
+    const inX = v128.and(f32x4.le(node.lowerX, splatX(upper)), f32x4.ge(node.upperX, splatX(lower)))
+    const inY = v128.and(f32x4.le(node.lowerY, splatY(upper)), f32x4.ge(node.upperY, splatY(lower)))
+    const inZ = v128.and(f32x4.le(node.lowerZ, splatZ(upper)), f32x4.ge(node.upperZ, splatZ(lower)))
+    for (let bits = i32x4.bitmask(v128.and(v128.and(inX, inY), inZ)); bits; bits &= bits - 1) {
+      const child = node.child(ctz(bits))
+      if (child < 0) foundParts.push<i32>(~child)
+      else if (child) {
+        store<i32>(top, child)
+        top += 4
+      }
+    }
+  }
+}
+
+// The tables of the one triangle that is in use. Face 0 is its front and face 1 its back.
+const triangle = changetype<Hull>(memory.data(offsetof<Hull>(), 16))
+const VERTICES = memory.data(48, 16)
+const PLANES = memory.data(32, 16)
+const PLANE_BLOCK = memory.data(offsetof<PlaneBlock>(), 16)
+const EDGE_BLOCK = memory.data(offsetof<EdgeBlock>(), 16)
+const FACES = memory.data<i32>([0, 3, 0, 0, 3, 3, 0, 0])
+const CORNERS = memory.data<i32>([0, 1, 2, 2, 1, 0])
+const LINKS = memory.data<i32>([0, 1, 0, 1, 0, 2, 1, 0, 1, 2, 0, 1, 1, 0, 1, 0, 2, 0, 0, 1, 2, 1, 1, 0])
+const FIRST_LINKS = memory.data<i32>([0, 2, 4, 6])
+
+function describeTriangle(): void {
+  const base = changetype<usize>(triangle)
+  triangle.kind = GeometryKind.Triangle
+  triangle.vertexCount = 3
+  triangle.faceCount = 2
+  triangle.linkCount = 6
+  triangle.edgeCount = 3
+  triangle.vertices = VERTICES - base
+  // The edges start at the vertices, so the one block serves for both.
+  triangle.vertexBlocks = EDGE_BLOCK + offsetof<EdgeBlock>('startX') - base
+  triangle.planes = PLANES - base
+  triangle.planeBlocks = PLANE_BLOCK - base
+  triangle.faces = FACES - base
+  triangle.corners = CORNERS - base
+  triangle.links = LINKS - base
+  triangle.firstLinks = FIRST_LINKS - base
+  triangle.edgeBlocks = EDGE_BLOCK - base
+  changetype<EdgeBlock>(EDGE_BLOCK).link = i32x4(0, 2, 4, 4)
+}
+
+/** The plane of a triangle's front. @inline */
+export function planeThrough(p: v128, q: v128, r: v128): v128 {
+  const normal = cross(q - p, r - p)
+  // Scaled first, since the square of a very small or very large area is beyond 32 bits.
+  const direction = unit(normal / splat(largestComponent(normal)))
+  return withW(direction, dot(direction, p))
+}
+
+/** Valid until the next call. */
+export function triangleOf(p: v128, q: v128, r: v128, plane: v128): Hull {
+  if (!triangle.vertexCount) describeTriangle()
+  const lower = least(least(p, q), r)
+  const upper = most(most(p, q), r)
+  triangle.centre = scale(lower + upper, 0.5)
+  triangle.extents = scale(upper - lower, 0.5)
+  triangle.centroid = scale(p + q + r, 1.0 / 3)
+  storeVector(VERTICES, 0, p)
+  storeVector(VERTICES, 1, q)
+  storeVector(VERTICES, 2, r)
+  storeVector(PLANES, 0, plane)
+  storeVector(PLANES, 1, -plane)
+
+  const planes = changetype<PlaneBlock>(PLANE_BLOCK)
+  const sides = f32x4(1, -1, -1, -1)
+  planes.x = splatX(plane) * sides
+  planes.y = splatY(plane) * sides
+  planes.z = splatZ(plane) * sides
+  planes.offset = splatW(plane) * sides
+
+  const edges = changetype<EdgeBlock>(EDGE_BLOCK)
+  edges.leftX = splatX(plane)
+  edges.leftY = splatY(plane)
+  edges.leftZ = splatZ(plane)
+  edges.rightX = -splatX(plane)
+  edges.rightY = -splatY(plane)
+  edges.rightZ = -splatZ(plane)
+  const x = joinLow(zipLow(p, q), splatX(r))
+  const y = joinHigh(zipLow(p, q), splatY(r))
+  const z = joinLow(zipHigh(p, q), splatZ(r))
+  edges.startX = x
+  edges.startY = y
+  edges.startZ = z
+  edges.spanX = v128.shuffle<f32>(x, x, 1, 2, 0, 0) - x
+  edges.spanY = v128.shuffle<f32>(y, y, 1, 2, 0, 0) - y
+  edges.spanZ = v128.shuffle<f32>(z, z, 1, 2, 0, 0) - z
+  return triangle
+}
+
+export function partOf(geometry: Geometry, index: i32): Geometry {
+  const mesh = changetype<Mesh>(geometry)
+  const p = mesh.corner(index, 0)
+  const q = mesh.corner(index, 1)
+  const r = mesh.corner(index, 2)
+  return triangleOf(p, q, r, planeThrough(p, q, r))
+}

@@ -1,0 +1,117 @@
+// Axes for spheres and capsules that need no search.
+import { Geometry } from '../../base/records/geometry'
+import { choose, cross, dot, getX, getY, least, magnitude, most, mostLane, scale, splat, splatX } from '../../base/simd'
+import { splatY, splatZ, where, withW, xyz, zero } from '../../base/simd'
+import { axis, setFreeAxis } from './axis'
+import { toA } from './pose'
+import { Hull } from './records'
+import { nearestFraction, nearestFractions } from './segments'
+import { blockIndices, clampToUnit, dots, FAR, flipBy, greatestLane, heightAbove, indexOfGreatest } from './vectors'
+import { laneMask, TINY, unit } from './vectors'
+
+/** Between points of the two cores. `fallback` is the normal if they are too close to give one. @inline */
+function setAxisBetween(onA: v128, onB: v128, roundingA: f32, roundingB: f32, fallback: v128): void {
+  const apart = onB - onA
+  const square = dot(apart, apart)
+  const distance = sqrt<f32>(square)
+  const normal = square > TINY + 1e-12 * dot(onA, onA) ? apart / splat(distance) : fallback
+  setFreeAxis(normal, onA + scale(normal, roundingA), distance - roundingA - roundingB)
+}
+
+/** A is a sphere, a capsule or a box. */
+export function sphereAxis(a: Geometry, centre: v128, radius: f32): void {
+  const extents = a.extents
+  const outside = withW(magnitude(centre) - extents, -FAR)
+  const height = getX(mostLane(outside))
+  if (height > 0) {
+    const apart = flipBy(most(zero(), outside), centre)
+    const distance = sqrt<f32>(dot(apart, apart))
+    if (distance > 1e-15) {
+      const normal = apart / splat(distance)
+      setFreeAxis(normal, centre - apart + scale(normal, a.rounding), distance - a.rounding - radius)
+      return
+    }
+  }
+  const normal = xyz(flipBy(where(laneMask(greatestLane(outside)), splat(1)), centre))
+  setFreeAxis(normal, centre + scale(normal, a.rounding - height), height - a.rounding - radius)
+}
+
+export function capsulesAxis(a: Geometry, b: Geometry): void {
+  const halfB = toA.y * splatY(b.extents)
+  const spanA = a.extents + a.extents
+  const spanB = halfB + halfB
+  const startB = toA.origin - halfB
+  const fractions = nearestFractions(spanA, spanB, startB + a.extents)
+  const onA = scale(spanA, getX(fractions)) - a.extents
+  const onB = startB + scale(spanB, getY(fractions))
+  const across = cross(f32x4(0, 1, 0, 0), toA.y)
+  const fallback = dot(across, across) > 1e-10 ? unit(across) : f32x4(1, 0, 0, 0)
+  // Cores that cross are apart only by rounding errors, which point anywhere.
+  const crossing = dot(onB - onA, onB - onA) < 1e-11 * (dot(spanA, spanA) + dot(spanB, spanB))
+  setAxisBetween(onA, crossing ? onA : onB, a.rounding, b.rounding, fallback)
+}
+
+/** The face whose plane a point is highest above, or least deep below. */
+export function highestFace(hull: Hull, point: v128): i32 {
+  let best = splat(-FAR)
+  let indices = zero()
+  for (let first = 0; first < hull.faceCount; first += 4) {
+    const block = hull.planeBlock(first)
+    const heights = dots(block.x, block.y, block.z, point) - block.offset
+    indices = choose(f32x4.gt(heights, best), blockIndices(first), indices)
+    best = most(best, heights)
+  }
+  return min(indexOfGreatest(best, indices), hull.faceCount - 1)
+}
+
+/** @inline */
+function liesOverFace(hull: Hull, faceIndex: i32, point: v128): bool {
+  const face = hull.face(faceIndex)
+  const normal = hull.plane(faceIndex)
+  let previous = hull.corner(face.firstCorner + face.cornerCount - 1) - point
+  let inside = splat(FAR)
+  for (let index = 0; index < face.cornerCount; index++) {
+    const corner = hull.corner(face.firstCorner + index) - point
+    inside = least(inside, splat(dot(cross(previous, corner - previous), normal)))
+    previous = corner
+  }
+  return getX(inside) >= 0
+}
+
+/** @inline */
+function nearestOnEdges(hull: Hull, point: v128): v128 {
+  let best = splat(FAR)
+  let links = zero()
+  for (let first = 0; first < hull.edgeCount; first += 4) {
+    const block = hull.edgeBlock(first)
+    const spanX = block.spanX
+    const spanY = block.spanY
+    const spanZ = block.spanZ
+    let x = splatX(point) - block.startX
+    let y = splatY(point) - block.startY
+    let z = splatZ(point) - block.startZ
+    const along = clampToUnit((x * spanX + y * spanY + z * spanZ) / (spanX * spanX + spanY * spanY + spanZ * spanZ))
+    x = x - along * spanX
+    y = y - along * spanY
+    z = z - along * spanZ
+    const squares = x * x + y * y + z * z
+    links = choose(f32x4.lt(squares, best), block.link, links)
+    best = least(best, squares)
+  }
+  const link = hull.link(indexOfGreatest(-best, links))
+  const start = hull.vertex(link.from)
+  const span = hull.vertex(link.to) - start
+  return start + scale(span, nearestFraction(span, point - start))
+}
+
+/** May stop at any axis whose gap is over `limit`. Says whether it found one: a large hull's edges need a search. */
+export function hullSphereAxis(hull: Hull, centre: v128, radius: f32, limit: f32): bool {
+  const face = highestFace(hull, centre)
+  const normal = xyz(hull.plane(face))
+  const height = heightAbove(hull.plane(face), centre)
+  setFreeAxis(normal, centre - scale(normal, height), height - radius)
+  if (height < 0 || axis.gap > limit || liesOverFace(hull, face, centre)) return true
+  if (!hull.edgeCount) return false
+  setAxisBetween(nearestOnEdges(hull, centre), centre, 0, radius, normal)
+  return true
+}

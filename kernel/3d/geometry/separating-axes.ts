@@ -1,0 +1,155 @@
+// The separating axis test for two small hulls, with four axes to a vector.
+import { choose, cross, dot, getX, getY, least, magnitude, most, mostLane, scale, splat, splatX } from '../../base/simd'
+import { splatY, splatZ, vector, xyz, zero } from '../../base/simd'
+import { axis, AxisKind } from './axis'
+import { Frame, toA, toB } from './pose'
+import { EdgeBlock, Hull } from './records'
+import { nearestFractions } from './segments'
+import { supportPoint } from './support'
+import { blockIndices, dots, FAR, greatestLane, heightAbove, indexOfGreatest, laneOf, TINY, unit } from './vectors'
+import { usedLanes } from './vectors'
+
+/** Takes the best of a hull's faces as the axis, if its gap is over `toBeat`. `toOwner` places the other hull. */
+function tryFaces(owner: Hull, other: Hull, toOwner: Frame, kind: AxisKind, toBeat: f32): void {
+  const start = changetype<usize>(other) + other.vertices
+  const end = start + ((<usize>other.vertexCount) << 4)
+  let best = splat(-FAR)
+  let indices = zero()
+  for (let first = 0; first < owner.faceCount; first += 4) {
+    const block = owner.planeBlock(first)
+    const x = dots(block.x, block.y, block.z, toOwner.x)
+    const y = dots(block.x, block.y, block.z, toOwner.y)
+    const z = dots(block.x, block.y, block.z, toOwner.z)
+    let lowest = splat(FAR)
+    for (let at = start; at < end; at += 16) {
+      lowest = least(lowest, x * v128.load32_splat(at) + y * v128.load32_splat(at, 4) + z * v128.load32_splat(at, 8))
+    }
+    const gaps = lowest + dots(block.x, block.y, block.z, toOwner.origin) - block.offset
+    indices = choose(f32x4.gt(gaps, best), blockIndices(first), indices)
+    best = most(best, gaps)
+  }
+  const gap = getX(mostLane(best))
+  if (gap > toBeat) setFaceAxis(owner, min(indexOfGreatest(best, indices), owner.faceCount - 1), kind, gap)
+}
+
+/** @inline */
+function setFaceAxis(owner: Hull, face: i32, kind: AxisKind, gap: f32): void {
+  axis.kind = kind
+  axis.first = face
+  axis.gap = gap
+  axis.normal = kind === AxisKind.FaceOfA ? xyz(owner.plane(face)) : -toA.turn(owner.plane(face))
+}
+
+/** Takes one face as the axis, whatever its gap. */
+export function takeFace(owner: Hull, face: i32, other: Hull, kind: AxisKind): void {
+  const toOwner = kind === AxisKind.FaceOfA ? toA : toB
+  const toOther = kind === AxisKind.FaceOfA ? toB : toA
+  const plane = owner.plane(face)
+  setFaceAxis(owner, face, kind, heightAbove(plane, toOwner.place(supportPoint(other, -toOther.turn(plane)))))
+}
+
+/**
+ * Tries one edge of A against all of B's, in B's frame, and returns the gap that is then to beat.
+ *
+ * The directions along which an edge is its hull's furthest part form an arc between its faces' normals. Two edges
+ * give an axis only if A's arc crosses the opposite of B's. B's arc meets the plane at right angles to A's edge at a
+ * weighted mean of its ends, which, unlike a cross product, stays accurate as the edges become parallel.
+ */
+function tryEdge(a: Hull, linkIndex: i32, b: Hull, toBeat: f32): f32 {
+  const link = a.link(linkIndex)
+  const start = toB.place(a.vertex(link.from))
+  const span = toB.turn(a.vertex(link.to) - a.vertex(link.from))
+  const intoLeft = cross(toB.turn(a.plane(link.left)), span)
+  const intoRight = cross(span, toB.turn(a.plane(link.right)))
+  for (let first = 0; first < b.edgeCount; first += 4) {
+    const block = b.edgeBlock(first)
+    const left = dots(block.leftX, block.leftY, block.leftZ, span)
+    const right = dots(block.rightX, block.rightY, block.rightZ, span)
+    const x = block.leftX * magnitude(right) + block.rightX * magnitude(left)
+    const y = block.leftY * magnitude(right) + block.rightY * magnitude(left)
+    const z = block.leftZ * magnitude(right) + block.rightZ * magnitude(left)
+    const withinA = f32x4.ge(least(dots(x, y, z, intoLeft), dots(x, y, z, intoRight)), zero())
+    const squares = x * x + y * y + z * z
+    const crosses = v128.and(v128.and(withinA, i32x4.shr_s(v128.xor(left, right), 31)), f32x4.gt(squares, splat(TINY)))
+    const reach = x * (splatX(start) - block.startX) + y * (splatY(start) - block.startY)
+    const gaps = (reach + z * (splatZ(start) - block.startZ)) / f32x4.sqrt(squares)
+    const better = v128.and(crosses, f32x4.gt(gaps, splat(toBeat)))
+    if (!v128.any_true(better)) continue
+    const ranked = choose(better, gaps, splat(-FAR))
+    const lane = greatestLane(ranked)
+    toBeat = getX(mostLane(ranked))
+    axis.kind = AxisKind.Edges
+    axis.first = linkIndex
+    axis.second = load<i32>(changetype<usize>(block) + ((<usize>lane) << 2), offsetof<EdgeBlock>('link'))
+    axis.gap = toBeat
+    axis.normal = -toA.turn(unit(vector(laneOf(x, lane), laneOf(y, lane), laneOf(z, lane))))
+  }
+  return toBeat
+}
+
+/** @inline */
+function tryEdges(a: Hull, b: Hull, toBeat: f32): void {
+  const centre = toA.place(b.centroid)
+  for (let first = 0; first < a.edgeCount; first += 4) {
+    const block = a.edgeBlock(first)
+    const x = splatX(centre) - block.startX
+    const y = splatY(centre) - block.startY
+    const z = splatZ(centre) - block.startZ
+    // No axis of an edge clears B by more than it clears the ball inside B, which rules out most edges.
+    const aboveLeft = x * block.leftX + y * block.leftY + z * block.leftZ
+    const aboveRight = x * block.rightX + y * block.rightY + z * block.rightZ
+    const needed = toBeat + b.innerRadius
+    const hopeful = f32x4.ge(most(aboveLeft, aboveRight), scale(block.bluntness, needed))
+    for (
+      let bits = (needed > 0 ? i32x4.bitmask(hopeful) : 15) & usedLanes(a.edgeCount - first);
+      bits;
+      bits &= bits - 1
+    ) {
+      const link = load<i32>(changetype<usize>(block) + ((<usize>ctz(bits)) << 2), offsetof<EdgeBlock>('link'))
+      toBeat = tryEdge(a, link, b, toBeat)
+    }
+  }
+}
+
+/** Sets the point of an `Edges` axis, and says whether the edges pass each other short of their ends. */
+export function locateCrossing(a: Hull, b: Hull): bool {
+  const linkA = a.link(axis.first)
+  const linkB = b.link(axis.second)
+  const start = a.vertex(linkA.from)
+  const span = a.vertex(linkA.to) - start
+  const spanB = toA.turn(b.vertex(linkB.to) - b.vertex(linkB.from))
+  const fractions = nearestFractions(span, spanB, toA.place(b.vertex(linkB.from)) - start)
+  axis.point = start + span * splatX(fractions)
+  const inside = fractions * (splat(1) - fractions)
+  return getX(inside) > 0 && getY(inside) > 0
+}
+
+/** Takes two edges as the axis if they still give one, and says whether they do. */
+export function takeEdges(a: Hull, first: i32, b: Hull, second: i32): bool {
+  const linkA = a.link(first)
+  const linkB = b.link(second)
+  const start = a.vertex(linkA.from)
+  const span = a.vertex(linkA.to) - start
+  const left = toA.turn(b.plane(linkB.left))
+  const right = toA.turn(b.plane(linkB.right))
+  const outward = scale(left, abs(dot(right, span))) + scale(right, abs(dot(left, span)))
+  if (!(dot(left, span) * dot(right, span) < 0 && dot(outward, outward) > TINY)) return false
+  const sideways = cross(span, outward)
+  if (dot(sideways, a.plane(linkA.left)) < 0 || dot(sideways, a.plane(linkA.right)) > 0) return false
+  axis.kind = AxisKind.Edges
+  axis.first = first
+  axis.second = second
+  axis.normal = -unit(outward)
+  axis.gap = dot(axis.normal, toA.place(b.vertex(linkB.from)) - start)
+  return true
+}
+
+/** A's faces go before B's, and those before edges, unless beaten by `bias`. Stops at any gap over `limit`. */
+export function searchAxes(a: Hull, b: Hull, limit: f32, bias: f32): void {
+  setFaceAxis(a, 0, AxisKind.FaceOfA, -FAR)
+  tryFaces(a, b, toA, AxisKind.FaceOfA, -FAR)
+  if (axis.gap > limit) return
+  tryFaces(b, a, toB, AxisKind.FaceOfB, axis.gap + bias)
+  if (axis.gap > limit) return
+  tryEdges(a, b, axis.gap + bias)
+}

@@ -1,0 +1,81 @@
+// The parts of a convex shape that lie furthest along a direction, in the shape's own frame.
+import { Geometry } from '../../base/records/geometry'
+import { choose, dot, magnitude, most, splat, zero } from '../../base/simd'
+import { GeometryKind, HullLimit } from './codes'
+import { Hull } from './records'
+import { blockIndices, dots, FAR, flipBy, greatestLane, indexOfGreatest } from './vectors'
+
+/** Walks uphill along edges. On a convex surface that ends at the top. */
+function climb(hull: Hull, start: i32, direction: v128): i32 {
+  let vertex = start
+  let height = dot(hull.vertex(vertex), direction)
+  let previous = -1
+  while (vertex !== previous) {
+    previous = vertex
+    for (let index = hull.firstLink(previous), end = hull.firstLink(previous + 1); index < end; index++) {
+      const neighbour = hull.link(index).to
+      const neighbourHeight = dot(hull.vertex(neighbour), direction)
+      if (neighbourHeight > height) {
+        height = neighbourHeight
+        vertex = neighbour
+      }
+    }
+  }
+  return vertex
+}
+
+function supportVertex(hull: Hull, direction: v128): i32 {
+  const scanned = min<i32>(hull.vertexCount, HullLimit.ScannedVertices)
+  let best = splat(-FAR)
+  let indices = zero()
+  for (let first = 0; first < scanned; first += 4) {
+    const block = hull.vertexBlock(first)
+    const heights = dots(block.x, block.y, block.z, direction)
+    indices = choose(f32x4.gt(heights, best), blockIndices(first), indices)
+    best = most(best, heights)
+  }
+  const vertex = min(indexOfGreatest(best, indices), scanned - 1)
+  return scanned < hull.vertexCount ? climb(hull, vertex, direction) : vertex
+}
+
+/** Of the core, without the rounding. @inline */
+export function supportPoint(shape: Geometry, direction: v128): v128 {
+  if (shape.kind <= GeometryKind.Box) return flipBy(shape.extents, direction)
+  return changetype<Hull>(shape).vertex(supportVertex(changetype<Hull>(shape), direction))
+}
+
+/** The most nearly level of the edges that leave the furthest vertex. */
+export function supportLink(hull: Hull, direction: v128): i32 {
+  const vertex = supportVertex(hull, direction)
+  const top = hull.vertex(vertex)
+  let best = hull.firstLink(vertex)
+  let leastSlope = FAR
+  for (let index = best, end = hull.firstLink(vertex + 1); index < end; index++) {
+    const span = hull.vertex(hull.link(index).to) - top
+    const drop = dot(span, direction)
+    const slope = (drop * drop) / dot(span, span)
+    best = select(index, best, slope < leastSlope)
+    leastSlope = min(slope, leastSlope)
+  }
+  return best
+}
+
+/** The face of a box that looks along `axis`, forwards or backwards as that lane of `direction` does. @inline */
+export function boxFace(axis: i32, direction: v128): i32 {
+  return 5 - 2 * min(axis, 2) - ((i32x4.bitmask(direction) >> axis) & 1)
+}
+
+/**
+ * The face that the hull would land on. The face whose normal is nearest to the direction will not do: it need not
+ * hold the furthest vertex, nor the edge that the hull is lying on.
+ */
+export function supportFace(hull: Hull, direction: v128): i32 {
+  if (hull.kind === GeometryKind.Box) return boxFace(greatestLane(magnitude(direction)), direction)
+  const link = hull.link(supportLink(hull, direction))
+  return select(link.left, link.right, dot(hull.plane(link.left) - hull.plane(link.right), direction) >= 0)
+}
+
+/** A point well inside the shape. @inline */
+export function centroidOf(shape: Geometry): v128 {
+  return shape.kind > GeometryKind.Box ? changetype<Hull>(shape).centroid : zero()
+}

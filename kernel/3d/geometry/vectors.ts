@@ -1,0 +1,82 @@
+// Small helpers on vectors and lanes.
+// @inline-all
+import { choose, dot, getW, getX, getY, getZ, least, magnitude, most, mostLane, splat, splatX } from '../../base/simd'
+import { splatY, splatZ, vector, where, zero } from '../../base/simd'
+
+/** Further than any distance, and still safe to add to. */
+export const FAR: f32 = 1e30
+
+/** A squared length below this has no direction. */
+export const TINY: f32 = 1e-30
+
+export function unit(v: v128): v128 {
+  return v / splat(sqrt<f32>(dot(v, v)))
+}
+
+/** Some unit vector at right angles to a unit vector. */
+export function perpendicular(v: v128): v128 {
+  const sign = copysign<f32>(1, getZ(v))
+  const shear = getX(v) / (sign + getZ(v))
+  return vector(1 - sign * getX(v) * shear, -sign * getY(v) * shear, -sign * getX(v))
+}
+
+/** `value` with its sign flipped in the lanes where `sign` is negative. */
+export function flipBy(value: v128, sign: v128): v128 {
+  return v128.xor(value, v128.and(sign, i32x4.splat(i32.MIN_VALUE)))
+}
+
+export function clampToUnit(v: v128): v128 {
+  return least(splat(1), most(zero(), v))
+}
+
+/** The dot products of four vectors with one. */
+export function dots(x: v128, y: v128, z: v128, v: v128): v128 {
+  return x * splatX(v) + y * splatY(v) + z * splatZ(v)
+}
+
+export function heightAbove(plane: v128, point: v128): f32 {
+  return dot(plane, point) - getW(plane)
+}
+
+/** The first lane that holds the greatest value. */
+export function greatestLane(values: v128): i32 {
+  return ctz(i32x4.bitmask(f32x4.eq(values, mostLane(values)))) & 3
+}
+
+/** The index that stands in the same lane as the greatest value. Indices are not negative. */
+export function indexOfGreatest(values: v128, indices: v128): i32 {
+  const kept = where(f32x4.eq(values, mostLane(values)), indices)
+  const halves = i32x4.max_s(kept, v128.shuffle<i32>(kept, kept, 2, 3, 0, 1))
+  return i32x4.extract_lane(i32x4.max_s(halves, splatY(halves)), 0)
+}
+
+/** A mask with one lane set. */
+export function laneMask(lane: i32): v128 {
+  return i32x4.eq(i32x4.splat(lane), i32x4(0, 1, 2, 3))
+}
+
+export function laneOf(v: v128, lane: i32): f32 {
+  return getX(mostLane(choose(laneMask(lane), v, splat(-Infinity))))
+}
+
+/** The indices of the block that starts at `first`. */
+export function blockIndices(first: i32): v128 {
+  return i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3))
+}
+
+/** One bit for each lane of a block that holds one of the `remaining` items. */
+export function usedLanes(remaining: i32): i32 {
+  return (1 << min(remaining, 4)) - 1
+}
+
+export function largestComponent(v: v128): f32 {
+  return getX(mostLane(magnitude(v)))
+}
+
+export function loadVector(array: usize, index: i32): v128 {
+  return v128.load(array + ((<usize>index) << 4))
+}
+
+export function storeVector(array: usize, index: i32, v: v128): void {
+  v128.store(array + ((<usize>index) << 4), v)
+}

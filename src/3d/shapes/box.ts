@@ -1,0 +1,86 @@
+import { boxPolytope, encodeBox, encodeRound } from '../../bridge/geometry-3d'
+import type { EncodedShape, MassData } from '../../core/shape'
+import { finiteVector } from '../../core/validate'
+import type { Quaternion } from '../maths/quaternion'
+import { Vec3 } from '../maths/vec3'
+import { boundPoints } from './bounds'
+import { ConvexPolyhedron } from './convex-polyhedron'
+import { checkLength, sharedEncoding } from './dimensions'
+import { symmetricMass } from './geometry/mass'
+import { length, type Point } from './geometry/points'
+import { Shape, SHAPE_TYPES } from './shape'
+
+/** A half extent of zero is taken as this share of the longest, so that every edge has a direction. */
+const THINNEST = 1e-6
+
+export class Box extends Shape {
+  halfExtents: Vec3
+  #half!: Point
+  #encoded?: readonly EncodedShape[]
+  #polyhedron?: ConvexPolyhedron
+
+  constructor(halfExtents: Vec3) {
+    super({ type: SHAPE_TYPES.BOX })
+    this.halfExtents = halfExtents
+    this.rebuild()
+  }
+
+  /** Sets `target` to the moments of inertia of a solid box. */
+  static calculateInertia({ x, y, z }: Vec3, mass: number, target: Vec3): void {
+    target.set((mass * (y * y + z * z)) / 3, (mass * (z * z + x * x)) / 3, (mass * (x * x + y * y)) / 3)
+  }
+
+  /** The same solid as vertices and faces. It is made when first read. */
+  get convexPolyhedronRepresentation(): ConvexPolyhedron {
+    if (!this.#polyhedron) {
+      const [x, y, z] = this.#solidHalf()
+      const { points, faces } = boxPolytope(x, y, z)
+      const vertices = points.map((point) => new Vec3(...point))
+      this.#polyhedron = new ConvexPolyhedron(x ? { vertices, faces: faces.map((face) => [...face]) } : {})
+      this.#polyhedron.material = this.material
+    }
+    return this.#polyhedron
+  }
+  set convexPolyhedronRepresentation(value: ConvexPolyhedron) {
+    this.#polyhedron = value
+  }
+
+  /** The same as `update()`. */
+  updateConvexPolyhedronRepresentation(): void {
+    this.update()
+  }
+
+  override calculateWorldAABB(position: Vec3, quaternion: Quaternion, min: Vec3, max: Vec3): void {
+    const [x, y, z] = this.#half
+    boundPoints(boxPolytope(x, y, z).points, 0, position, quaternion, min, max)
+  }
+
+  /** @internal */
+  override rebuild(): void {
+    const { x, y, z } = finiteVector('Box', 'halfExtents', this.halfExtents, 'xyz')
+    this.#half = [
+      checkLength('Box', 'halfExtents.x', x),
+      checkLength('Box', 'halfExtents.y', y),
+      checkLength('Box', 'halfExtents.z', z),
+    ]
+    this.#encoded = this.#polyhedron = undefined
+    this.boundingSphereRadius = length(this.#half)
+  }
+
+  /** @internal */
+  override encode(): readonly EncodedShape[] {
+    return (this.#encoded ??= sharedEncoding(this.#half.join(), () =>
+      length(this.#half) > 1e-12 ? encodeBox(this.#solidHalf()) : encodeRound(0, 0),
+    ))
+  }
+
+  /** @internal */
+  override massData(): MassData {
+    const [x, y, z] = this.#half
+    return symmetricMass(8 * x * y * z, (y * y + z * z) / 3, (z * z + x * x) / 3, (x * x + y * y) / 3)
+  }
+
+  #solidHalf(): Point {
+    return this.#half.map((half) => Math.max(half, THINNEST * Math.max(...this.#half)))
+  }
+}

@@ -1,0 +1,64 @@
+import { cos, sin } from '../../core/trig'
+import { integer, positive } from '../../core/validate'
+import { Vec3 } from '../maths/vec3'
+import { ConvexPolyhedron } from './convex-polyhedron'
+import { checkLength } from './dimensions'
+import { SHAPE_TYPES } from './shape'
+
+const MAX_SEGMENTS = 4096
+
+type Dimensions = [radiusTop: number, radiusBottom: number, height: number, numSegments: number]
+
+/** Each segment adds a bottom vertex and then a top one. The sides come first, then the bottom and the top. */
+function prism(...[radiusTop, radiusBottom, height, numSegments]: Dimensions): { vertices: Vec3[]; faces: number[][] } {
+  checkLength('Cylinder', 'radiusTop', radiusTop)
+  checkLength('Cylinder', 'radiusBottom', radiusBottom)
+  positive('Cylinder', 'radiusTop or radiusBottom', radiusTop || radiusBottom)
+  checkLength('Cylinder', 'height', height)
+  integer('Cylinder', 'numSegments', numSegments, 3, MAX_SEGMENTS)
+  const segments = [...Array(numSegments).keys()]
+  const vertices = segments.flatMap((segment) => {
+    const angle = (2 * Math.PI * segment) / numSegments
+    const [x, z] = [-sin(angle), cos(angle)]
+    return [
+      new Vec3(radiusBottom * x, -height / 2, radiusBottom * z),
+      new Vec3(radiusTop * x, height / 2, radiusTop * z),
+    ]
+  })
+  const sides = segments.map((segment) => [0, 1, 3, 2].map((step) => (2 * segment + step) % vertices.length))
+  const bottom = segments.map((segment) => 2 * segment)
+  return { vertices, faces: [...sides, bottom, bottom.map((corner) => corner + 1).reverse()] }
+}
+
+/** A prism along y, with `numSegments` flat sides. With one radius of zero it is a cone. */
+export class Cylinder extends ConvexPolyhedron {
+  radiusTop: number
+  radiusBottom: number
+  height: number
+  numSegments: number
+  #built: Dimensions
+
+  constructor(radiusTop = 1, radiusBottom = 1, height = 1, numSegments = 8) {
+    super(prism(radiusTop, radiusBottom, height, numSegments))
+    this.type = SHAPE_TYPES.CYLINDER
+    this.radiusTop = radiusTop
+    this.radiusBottom = radiusBottom
+    this.height = height
+    this.numSegments = numSegments
+    this.#built = [radiusTop, radiusBottom, height, numSegments]
+  }
+
+  /** @internal New dimensions replace the vertices. Otherwise edits to the vertices stand. */
+  override rebuild(): void {
+    const dimensions: Dimensions = [this.radiusTop, this.radiusBottom, this.height, this.numSegments]
+    const { vertices, faces } = this
+    if (dimensions.some((value, at) => value !== this.#built[at])) Object.assign(this, prism(...dimensions))
+    try {
+      super.rebuild()
+    } catch (error) {
+      Object.assign(this, { vertices, faces })
+      throw error
+    }
+    this.#built = dimensions
+  }
+}

@@ -1,0 +1,34 @@
+import { encodeHalfSpace } from '../../bridge/geometry-3d'
+import type { EncodedShape } from '../../core/shape'
+import type { Quaternion } from '../maths/quaternion'
+import { Vec3 } from '../maths/vec3'
+import { Shape, SHAPE_TYPES } from './shape'
+
+let encoded: readonly EncodedShape[] | undefined
+
+/** Everything below z = 0. To make a floor with y up, turn it by -π/2 about x. */
+export class Plane extends Shape {
+  constructor() {
+    super({ type: SHAPE_TYPES.PLANE })
+    this.boundingSphereRadius = Number.MAX_VALUE
+  }
+
+  override volume(): number {
+    return Number.MAX_VALUE
+  }
+
+  /** The box has one finite side if the plane faces exactly along an axis, and otherwise none. */
+  override calculateWorldAABB(position: Vec3, quaternion: Quaternion, min: Vec3, max: Vec3): void {
+    const normal = quaternion.vmult(new Vec3(0, 0, 1))
+    const sideways = Math.abs(normal.x) + Math.abs(normal.y) + Math.abs(normal.z) - 1e-12
+    for (const axis of ['x', 'y', 'z'] as const) {
+      min[axis] = -normal[axis] > sideways ? position[axis] : -Number.MAX_VALUE
+      max[axis] = normal[axis] > sideways ? position[axis] : Number.MAX_VALUE
+    }
+  }
+
+  /** @internal */
+  override encode(): readonly EncodedShape[] {
+    return (encoded ??= [{ geometry: encodeHalfSpace() }])
+  }
+}

@@ -1,0 +1,46 @@
+import { ShapeBase } from '../../core/shape'
+import type { Body } from '../body'
+import type { Quaternion } from '../maths/quaternion'
+import { Vec3 } from '../maths/vec3'
+
+export const SHAPE_TYPES = {
+  SPHERE: 1,
+  PLANE: 2,
+  BOX: 4,
+  COMPOUND: 8,
+  CONVEXPOLYHEDRON: 16,
+  HEIGHTFIELD: 32,
+  PARTICLE: 64,
+  CYLINDER: 128,
+  TRIMESH: 256,
+  CAPSULE: 512,
+} as const
+
+export type ShapeType = (typeof SHAPE_TYPES)[keyof typeof SHAPE_TYPES]
+
+/** The base of every 3D shape. After editing a shape's geometry in place, call `update()`. */
+export class Shape extends ShapeBase<Body> {
+  static types = SHAPE_TYPES
+
+  /** The same as `update()`. */
+  updateBoundingSphereRadius(): void {
+    this.update()
+  }
+
+  volume(): number {
+    return this.massData().volume
+  }
+
+  /** The moments of inertia about axes through the centroid, for a given mass. */
+  calculateLocalInertia(mass: number, target = new Vec3()): Vec3 {
+    const [x, y, z] = this.massData().inertia
+    return target.set(mass * x, mass * y, mass * z)
+  }
+
+  /** Sets `min` and `max` to the corners of a box around the shape in a given pose. */
+  calculateWorldAABB(position: Vec3, _quaternion: Quaternion, min: Vec3, max: Vec3): void {
+    const radius = this.boundingSphereRadius
+    min.set(position.x - radius, position.y - radius, position.z - radius)
+    max.set(position.x + radius, position.y + radius, position.z + radius)
+  }
+}

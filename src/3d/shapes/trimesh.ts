@@ -1,0 +1,172 @@
+import { encodeMesh } from '../../bridge/geometry-3d-mesh'
+import type { EncodedShape, MassData } from '../../core/shape'
+import { cos, sin } from '../../core/trig'
+import { complaint, integer } from '../../core/validate'
+import { AABB } from '../maths/aabb'
+import type { Quaternion } from '../maths/quaternion'
+import { Vec3 } from '../maths/vec3'
+import { boundPoints, cornersOfBox } from './bounds'
+import { checkCoordinates, checkPoint, isList } from './dimensions'
+import { MAX_TRIANGLES, weld } from './geometry/mesh'
+import { areaVector, length, minus, type Point, unit } from './geometry/points'
+import { MeshSolid } from './mesh-solid'
+import { Shape, SHAPE_TYPES } from './shape'
+
+const OWNER = 'Trimesh'
+
+function checkTriples(field: string, values: unknown, limit: number): void {
+  if (!isList(values)) throw new TypeError(complaint(OWNER, field, 'an array or a typed array', values))
+  if (values.length % 3) throw new RangeError(complaint(OWNER, `${field}.length`, 'a multiple of 3', values.length))
+  integer(OWNER, `${field}.length`, values.length, 0, 3 * limit)
+}
+
+function checkMesh(vertices: ArrayLike<number>, indices: ArrayLike<number>): void {
+  checkTriples('vertices', vertices, 3 * MAX_TRIANGLES)
+  checkTriples('indices', indices, MAX_TRIANGLES)
+  checkCoordinates(OWNER, 'vertices', vertices)
+  const count = vertices.length / 3
+  for (let at = 0; at < indices.length; at++) {
+    const index = indices[at]
+    if (!Number.isInteger(index) || index < 0 || index >= count) integer(OWNER, `indices[${at}]`, index, 0, count - 1)
+  }
+}
+
+/** A surface of triangles, solid from both sides. On a dynamic body it collides as its convex hull. */
+export class Trimesh extends Shape {
+  /** Three numbers to a vertex, before scaling. */
+  vertices: Float32Array
+  /** Three to a triangle. They have 32 bits if there are more than 32,768 vertices. */
+  indices: Int16Array | Uint32Array
+  scale = new Vec3(1, 1, 1)
+  /** The box around the scaled vertices. */
+  aabb = new AABB()
+  #corners!: Point[]
+  #solid!: MeshSolid
+  #normals?: Float32Array
+
+  /** Copies both arrays. Without `indices`, every three vertices are a triangle. */
+  constructor(vertices: ArrayLike<number>, indices?: ArrayLike<number> | null) {
+    super({ type: SHAPE_TYPES.TRIMESH })
+    checkTriples('vertices', vertices, 3 * MAX_TRIANGLES)
+    indices ??= new Uint32Array(vertices.length / 3).map((_, index) => index)
+    checkMesh(vertices, indices)
+    this.vertices = new Float32Array(vertices)
+    this.indices = vertices.length > 3 * 32768 ? new Uint32Array(indices) : new Int16Array(indices)
+    this.rebuild()
+  }
+
+  /** A ring about the z axis, or an arc of one. */
+  static createTorus(radius = 1, tube = 0.5, radialSegments = 8, tubularSegments = 6, arc = 2 * Math.PI): Trimesh {
+    integer(OWNER, 'radialSegments', radialSegments, 1, MAX_TRIANGLES / 2)
+    integer(OWNER, 'tubularSegments', tubularSegments, 1, Math.floor(MAX_TRIANGLES / 2 / radialSegments))
+    const vertices: number[] = []
+    const indices: number[] = []
+    for (let ring = 0; ring <= radialSegments; ring++) {
+      // Whole turns are taken out, so that the two sides of each seam are at exactly the same place.
+      const round = (2 * Math.PI * (ring % radialSegments)) / radialSegments
+      const reach = radius + tube * cos(round)
+      for (let step = 0; step <= tubularSegments; step++) {
+        const along = ((step / tubularSegments) * arc) % (2 * Math.PI)
+        const here = vertices.push(reach * cos(along), reach * sin(along), tube * sin(round)) / 3 - 1
+        const below = here - tubularSegments - 1
+        if (ring && step) indices.push(here - 1, below - 1, here, below - 1, below, here)
+      }
+    }
+    return new Trimesh(vertices, indices)
+  }
+
+  /** Three numbers to a triangle. They are worked out when first read. */
+  get normals(): Float32Array {
+    if (!this.#normals) {
+      this.#normals = new Float32Array(this.indices.length)
+      const vertex = new Vec3()
+      for (let at = 0; at < this.indices.length; at += 3) {
+        const corners = [0, 1, 2].map((corner) => this.getVertex(this.indices[at + corner], vertex).toArray())
+        this.#normals.set(unit(areaVector(corners, [0, 1, 2])), at)
+      }
+    }
+    return this.#normals
+  }
+
+  setScale(scale: Vec3): void {
+    const previous = this.scale.clone()
+    checkPoint(OWNER, 'scale', scale)
+    this.scale.copy(scale)
+    try {
+      this.update()
+    } catch (error) {
+      this.scale.copy(previous)
+      throw error
+    }
+  }
+
+  /** A vertex, scaled. */
+  getVertex(index: number, target = new Vec3()): Vec3 {
+    const { vertices, scale } = this
+    return target.set(
+      vertices[3 * index] * scale.x,
+      vertices[3 * index + 1] * scale.y,
+      vertices[3 * index + 2] * scale.z,
+    )
+  }
+
+  getTriangleVertices(triangle: number, a: Vec3, b: Vec3, c: Vec3): void {
+    this.getVertex(this.indices[3 * triangle], a)
+    this.getVertex(this.indices[3 * triangle + 1], b)
+    this.getVertex(this.indices[3 * triangle + 2], c)
+  }
+
+  getNormal(triangle: number, target = new Vec3()): Vec3 {
+    const { normals } = this
+    return target.set(normals[3 * triangle], normals[3 * triangle + 1], normals[3 * triangle + 2])
+  }
+
+  override calculateWorldAABB(position: Vec3, quaternion: Quaternion, min: Vec3, max: Vec3): void {
+    boundPoints(this.#corners, 0, position, quaternion, min, max)
+  }
+
+  /** @internal */
+  override rebuild(): void {
+    checkMesh(this.vertices, this.indices)
+    const scale = checkPoint(OWNER, 'scale', this.scale)
+    const positions = new Float32Array(this.vertices)
+    const lower = Array<number>(3).fill(positions.length ? Infinity : 0)
+    const upper = lower.map((value) => -value)
+    let furthest = 0
+    for (let at = 0; at < positions.length; at += 3) {
+      let square = 0
+      for (let axis = 0; axis < 3; axis++) {
+        const value = (positions[at + axis] *= scale[axis])
+        lower[axis] = Math.min(lower[axis], value)
+        upper[axis] = Math.max(upper[axis], value)
+        square += value * value
+      }
+      furthest = Math.max(furthest, square)
+    }
+    checkCoordinates(OWNER, 'scaled vertices', positions)
+    const indices = new Int32Array(this.indices)
+    // A mirror image is wound the other way, and would have its front on the inside.
+    for (let at = 0; scale[0] * scale[1] * scale[2] < 0 && at < indices.length; at += 3)
+      indices.subarray(at, at + 3).reverse()
+    this.#solid = new MeshSolid(
+      () => weld(positions, indices),
+      (mesh) => encodeMesh(mesh, false),
+      length(minus(upper, lower)),
+    )
+    this.#corners = cornersOfBox(lower, upper)
+    this.#normals = undefined
+    this.aabb.lowerBound.set(lower[0], lower[1], lower[2])
+    this.aabb.upperBound.set(upper[0], upper[1], upper[2])
+    this.boundingSphereRadius = Math.sqrt(furthest)
+  }
+
+  /** @internal */
+  override encode(dynamic: boolean): readonly EncodedShape[] {
+    return this.#solid.encode(dynamic)
+  }
+
+  /** @internal */
+  override massData(): MassData {
+    return this.#solid.massData()
+  }
+}

@@ -1,0 +1,161 @@
+// Turns a triangle mesh into the kernel's bytes, tree included.
+import { GeometryField, GeometryFlag } from './generated/layout'
+import { GeometryKind, MeshField, MeshNodeField } from './generated/layout-3d'
+import { blockWithTables, GeometryBlock, UNLIMITED_RADIUS } from './geometry-3d-block'
+
+export interface TriangleMesh {
+  /** Three numbers to a vertex. */
+  readonly positions: Float32Array
+  /** Three to a triangle. Triangles that meet use the same index. */
+  readonly indices: Int32Array
+  /** The triangles that have an area. */
+  readonly solid: Int32Array
+}
+
+/** Reorders `items` from `start` up to `end` so that none before `split` has a greater key than any after it. */
+function partition(items: Int32Array, keys: Float32Array, start: number, end: number, split: number): void {
+  let low = start
+  let high = end - 1
+  // The pivots are scattered, so that no regular order of triangles is a slow one.
+  for (let seed = end; low < high; seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) {
+    const pivot = keys[items[low + ((seed >>> 8) % (high - low + 1))]]
+    let left = low
+    let right = high
+    while (left <= right) {
+      while (keys[items[left]] < pivot) left++
+      while (keys[items[right]] > pivot) right--
+      if (left > right) break
+      const item = items[left]
+      items[left++] = items[right]
+      items[right--] = item
+    }
+    if (split <= right) high = right
+    else if (split >= left) low = left
+    else return
+  }
+}
+
+/** The children of each node of a balanced tree, four to a node, with parents before their children. */
+function buildTree({ positions, indices, solid }: TriangleMesh): number[] {
+  const items = solid.slice()
+  const centres = [0, 1, 2].map((axis) => {
+    const keys = new Float32Array(indices.length / 3)
+    for (let at = 0; at < indices.length; at++) keys[(at / 3) | 0] += positions[3 * indices[at] + axis]
+    return keys
+  })
+  const children: number[] = []
+
+  const spread = (keys: Float32Array, start: number, end: number): number => {
+    let least = Infinity
+    let most = -Infinity
+    // A sample is enough to find the longest side.
+    for (let at = start, stride = 1 + ((end - start) >> 6); at < end; at += stride) {
+      least = Math.min(least, keys[items[at]])
+      most = Math.max(most, keys[items[at]])
+    }
+    return most - least
+  }
+  /** Splits across the longest side, at a multiple of four so that the lowest nodes are full. */
+  const halve = (start: number, end: number): number => {
+    if (end - start <= 4) return end
+    const [x, y, z] = centres.map((keys) => spread(keys, start, end))
+    const split = start + 4 * Math.ceil((end - start) / 8)
+    partition(items, centres[x >= y && x >= z ? 0 : y >= z ? 1 : 2], start, end, split)
+    return split
+  }
+  const addNode = (start: number, end: number): number => {
+    const first = children.push(0, 0, 0, 0) - 4
+    if (end - start <= 4) {
+      for (let at = start; at < end; at++) children[first + at - start] = ~items[at]
+    } else {
+      const middle = halve(start, end)
+      const limits = [start, halve(start, middle), middle, halve(middle, end), end]
+      for (let lane = 0; lane < 4; lane++) {
+        const count = limits[lane + 1] - limits[lane]
+        if (count) children[first + lane] = count > 1 ? addNode(limits[lane], limits[lane + 1]) : ~items[limits[lane]]
+      }
+    }
+    return first / 4
+  }
+  addNode(0, items.length)
+  return children
+}
+
+/** Writes the vertices, and every box from the triangles up. */
+function fit(block: GeometryBlock, { positions, indices }: TriangleMesh): void {
+  const { floats, integers } = block
+  const vertices = block.getInteger(MeshField.vertices) >> 2
+  for (let at = 0; at < positions.length; at++) floats[vertices + at + ((at / 3) | 0)] = positions[at]
+
+  const nodes = block.getInteger(MeshField.nodes) >> 2
+  const stride = MeshNodeField.SIZE >> 2
+  const lower = MeshNodeField.lowerX >> 2
+  const upper = MeshNodeField.upperX >> 2
+  const leastAt = (at: number): number => Math.min(floats[at], floats[at + 1], floats[at + 2], floats[at + 3])
+  const mostAt = (at: number): number => Math.max(floats[at], floats[at + 1], floats[at + 2], floats[at + 3])
+  // The nodes end where the vertices begin.
+  for (let node = vertices - stride; node >= nodes; node -= stride) {
+    for (let lane = 0; lane < 4; lane++) {
+      const child = integers[node + (MeshNodeField.children >> 2) + lane]
+      for (let axis = 0; axis < 3; axis++) {
+        let least = Infinity
+        let most = -Infinity
+        if (child > 0) {
+          least = leastAt(nodes + child * stride + lower + 4 * axis)
+          most = mostAt(nodes + child * stride + upper + 4 * axis)
+        }
+        for (let corner = 0; child < 0 && corner < 3; corner++) {
+          least = Math.min(least, positions[3 * indices[3 * ~child + corner] + axis])
+          most = Math.max(most, positions[3 * indices[3 * ~child + corner] + axis])
+        }
+        floats[node + lower + 4 * axis + lane] = least
+        floats[node + upper + 4 * axis + lane] = most
+      }
+    }
+  }
+  block.setHeader(
+    GeometryKind.Mesh,
+    [0, 4, 8].map((at) => leastAt(nodes + lower + at)),
+    [0, 4, 8].map((at) => mostAt(nodes + upper + at)),
+    UNLIMITED_RADIUS,
+  )
+}
+
+/** Lists the triangles round each vertex. */
+function writeUses(block: GeometryBlock, { positions, indices, solid }: TriangleMesh): void {
+  const uses = block.integers.subarray(block.getInteger(MeshField.uses) >> 2)
+  const firstUses = block.integers.subarray(block.getInteger(MeshField.firstUses) >> 2)
+  for (const triangle of solid) for (let corner = 0; corner < 3; corner++) firstUses[indices[3 * triangle + corner]]++
+  for (let vertex = 1; vertex <= positions.length / 3; vertex++) firstUses[vertex] += firstUses[vertex - 1]
+  for (const triangle of solid) {
+    for (let corner = 0; corner < 3; corner++) uses[--firstUses[indices[3 * triangle + corner]]] = triangle
+  }
+}
+
+/** The mesh has at least one solid triangle. */
+export function encodeMesh(mesh: TriangleMesh, solidBelow: boolean): ArrayBuffer {
+  const children = buildTree(mesh)
+  const vertexCount = mesh.positions.length / 3
+  const block = blockWithTables(MeshField.SIZE, [
+    [MeshField.nodes, (MeshNodeField.SIZE * children.length) / 4],
+    [MeshField.vertices, 16 * vertexCount],
+    [MeshField.triangles, 4 * mesh.indices.length],
+    [MeshField.uses, 12 * mesh.solid.length],
+    [MeshField.firstUses, 4 * (vertexCount + 1)],
+  ])
+  block.setInteger(GeometryField.flags, GeometryFlag.Parts)
+  block.setInteger(MeshField.solidBelow, Number(solidBelow))
+  block.integers.set(mesh.indices, block.getInteger(MeshField.triangles) >> 2)
+  const firstChild = block.getInteger(MeshField.nodes) + MeshNodeField.children
+  children.forEach((child, at) => block.setInteger(firstChild + (at >> 2) * MeshNodeField.SIZE + 4 * (at & 3), child))
+  writeUses(block, mesh)
+  fit(block, mesh)
+  return block.bytes
+}
+
+/** A copy of an encoded mesh whose vertices have moved. It keeps the tree's branching. */
+export function reshapeMesh(bytes: ArrayBuffer, mesh: TriangleMesh): ArrayBuffer {
+  const block = new GeometryBlock(bytes.slice(0))
+  fit(block, mesh)
+  return block.bytes
+}

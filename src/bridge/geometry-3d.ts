@@ -1,0 +1,211 @@
+// Turns convex 3D shapes into the kernel's bytes.
+import { GeometryField, GeometryFlag } from './generated/layout'
+import { EdgeBlockField, FaceField, GeometryKind, HullField, HullLimit, LinkField } from './generated/layout-3d'
+import { PlaneBlockField, VertexBlockField } from './generated/layout-3d'
+import { blockWithTables, type GeometryBlock, UNLIMITED_RADIUS } from './geometry-3d-block'
+
+type Point = readonly number[]
+
+/** A closed convex surface. */
+export interface Polytope {
+  /** The first 64 should be spread over the surface: the kernel's searches start from them. */
+  readonly points: readonly Point[]
+  /** Anticlockwise from outside. */
+  readonly faces: readonly (readonly number[])[]
+  /** Each face's outward normal and its distance from the origin. */
+  readonly planes: readonly Point[]
+}
+
+interface Link {
+  from: number
+  to: number
+  left: number
+  right: number
+}
+
+/** Below this angle between two faces, in radians, 32 bits cannot tell which of them a direction belongs to. */
+const LEAST_BEND = 1e-4
+
+const ORIGIN = [0, 0, 0]
+
+/** A sphere, or a capsule along y. */
+export function encodeRound(radius: number, halfLength: number): ArrayBuffer {
+  const block = blockWithTables(GeometryField.SIZE, [])
+  block.setHeader(
+    halfLength ? GeometryKind.Capsule : GeometryKind.Sphere,
+    [0, -halfLength, 0],
+    [0, halfLength, 0],
+    radius,
+  )
+  block.setFloat(GeometryField.rounding, radius)
+  return block.bytes
+}
+
+export function encodeHalfSpace(): ArrayBuffer {
+  const block = blockWithTables(GeometryField.SIZE, [])
+  block.setHeader(GeometryKind.HalfSpace, ORIGIN, ORIGIN, UNLIMITED_RADIUS)
+  block.setInteger(GeometryField.flags, GeometryFlag.Unbounded)
+  return block.bytes
+}
+
+/** Every edge in both directions, in order of the vertex that it leaves. */
+function linksOf({ points, faces }: Polytope): Link[] {
+  const links = new Map<number, Link>()
+  faces.forEach((face, left) =>
+    face.forEach((from, corner) => {
+      const to = face[(corner + 1) % face.length]
+      links.set(from * points.length + to, { from, to, left, right: left })
+    }),
+  )
+  for (const link of links.values()) link.right = links.get(link.to * points.length + link.from)!.left
+  return [...links.values()].sort((a, b) => a.from - b.from)
+}
+
+/** Calls `write` for each lane of the blocks that hold `count` items. Spare lanes repeat the last item. */
+function fillBlocks(
+  start: number,
+  size: number,
+  count: number,
+  write: (at: number, lane: number, item: number) => void,
+): void {
+  for (let slot = 0; slot < Math.ceil(count / 4) * 4; slot++) {
+    write(start + (slot >> 2) * size, slot & 3, Math.min(slot, count - 1))
+  }
+}
+
+function bendOf({ planes }: Polytope, { left, right }: Link): number {
+  const [a, b] = [planes[left], planes[right]]
+  return Math.sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) + (a[2] - b[2]) * (a[2] - b[2]))
+}
+
+/** Writes whatever depends on the positions of the vertices. `edges` are indices of links. */
+function writeMeasures(
+  block: GeometryBlock,
+  polytope: Polytope,
+  links: readonly Link[],
+  edges: readonly number[],
+): void {
+  const { points, planes } = polytope
+  points.forEach((point, index) => block.setVector(block.getInteger(HullField.vertices) + 16 * index, point))
+  planes.forEach((plane, index) => block.setVector(block.getInteger(HullField.planes) + 16 * index, plane))
+  const scanned = Math.min(points.length, HullLimit.ScannedVertices)
+  fillBlocks(block.getInteger(HullField.vertexBlocks), VertexBlockField.SIZE, scanned, (at, lane, index) =>
+    block.setLane(at + VertexBlockField.x, lane, points[index]),
+  )
+  fillBlocks(block.getInteger(HullField.planeBlocks), PlaneBlockField.SIZE, planes.length, (at, lane, index) => {
+    block.setLane(at + PlaneBlockField.x, lane, planes[index])
+    block.setFloat(at + PlaneBlockField.offset + 4 * lane, planes[index][3])
+  })
+  fillBlocks(block.getInteger(HullField.edgeBlocks), EdgeBlockField.SIZE, edges.length, (at, lane, index) => {
+    const link = links[edges[index]]
+    const start = points[link.from]
+    const end = points[link.to]
+    const halfBend = bendOf(polytope, link) / 2
+    block.setLane(at + EdgeBlockField.leftX, lane, planes[link.left])
+    block.setLane(at + EdgeBlockField.rightX, lane, planes[link.right])
+    block.setLane(at + EdgeBlockField.startX, lane, start)
+    block.setLane(at + EdgeBlockField.spanX, lane, [end[0] - start[0], end[1] - start[1], end[2] - start[2]])
+    block.setFloat(at + EdgeBlockField.bluntness + 4 * lane, Math.sqrt(Math.max(0, 1 - halfBend * halfBend)))
+    block.setInteger(at + EdgeBlockField.link + 4 * lane, edges[index])
+  })
+}
+
+function writeTopology(
+  block: GeometryBlock,
+  { faces }: Polytope,
+  links: readonly Link[],
+  labels: readonly number[],
+): void {
+  let firstCorner = 0
+  faces.forEach((face, index) => {
+    const at = block.getInteger(HullField.faces) + FaceField.SIZE * index
+    block.setInteger(at + FaceField.firstCorner, firstCorner)
+    block.setInteger(at + FaceField.cornerCount, face.length)
+    block.setInteger(at + FaceField.label, labels[index])
+    block.integers.set(face, (block.getInteger(HullField.corners) >> 2) + firstCorner)
+    firstCorner += face.length
+  })
+  links.forEach((link, index) => {
+    const at = block.getInteger(HullField.links) + LinkField.SIZE * index
+    block.setInteger(at + LinkField.from, link.from)
+    block.setInteger(at + LinkField.to, link.to)
+    block.setInteger(at + LinkField.left, link.left)
+    block.setInteger(at + LinkField.right, link.right)
+    block.setInteger(block.getInteger(HullField.firstLinks) + 4 * (link.from + 1), index + 1)
+  })
+}
+
+const edgesAmong = (links: readonly Link[]): number[] =>
+  links.flatMap(({ from, to }, index) => (from < to ? index : []))
+
+function hullBlock(polytope: Polytope, centroid: Point, labels: readonly number[]): GeometryBlock {
+  const { points, planes } = polytope
+  const links = linksOf(polytope)
+  const isSmall =
+    points.length <= HullLimit.ScannedVertices && links.every((link) => bendOf(polytope, link) > LEAST_BEND)
+  const edges = isSmall ? edgesAmong(links) : []
+  const block = blockWithTables(HullField.SIZE, [
+    [HullField.vertices, 16 * points.length],
+    [HullField.vertexBlocks, VertexBlockField.SIZE * Math.ceil(Math.min(points.length, HullLimit.ScannedVertices) / 4)],
+    [HullField.planes, 16 * planes.length],
+    [HullField.planeBlocks, PlaneBlockField.SIZE * Math.ceil(planes.length / 4)],
+    [HullField.faces, FaceField.SIZE * planes.length],
+    [HullField.corners, 4 * links.length],
+    [HullField.links, LinkField.SIZE * links.length],
+    [HullField.firstLinks, 4 * (points.length + 1)],
+    [HullField.edgeBlocks, EdgeBlockField.SIZE * Math.ceil(edges.length / 4)],
+  ])
+  const [x, y, z] = centroid
+  block.setHeader(
+    GeometryKind.Hull,
+    ORIGIN.map((_, axis) => points.reduce((least, point) => Math.min(least, point[axis]), Infinity)),
+    ORIGIN.map((_, axis) => points.reduce((most, point) => Math.max(most, point[axis]), -Infinity)),
+    planes.reduce((least, plane) => Math.min(least, plane[3] - plane[0] * x - plane[1] * y - plane[2] * z), Infinity),
+  )
+  block.setVector(HullField.centroid, centroid)
+  block.setInteger(HullField.vertexCount, points.length)
+  block.setInteger(HullField.faceCount, planes.length)
+  block.setInteger(HullField.linkCount, links.length)
+  block.setInteger(HullField.edgeCount, edges.length)
+  writeTopology(block, polytope, links, labels)
+  writeMeasures(block, polytope, links, edges)
+  return block
+}
+
+/** `labels` are what a ray reports as the index of each face. */
+export function encodeHull(polytope: Polytope, centroid: Point, labels: readonly number[]): ArrayBuffer {
+  return hullBlock(polytope, centroid, labels).bytes
+}
+
+/** Its faces are in the order that the kernel expects of a box. */
+export function boxPolytope(x: number, y: number, z: number): Polytope {
+  // prettier-ignore
+  return {
+    points: [[-x, -y, -z], [x, -y, -z], [x, y, -z], [-x, y, -z], [-x, -y, z], [x, -y, z], [x, y, z], [-x, y, z]],
+    faces: [[3, 2, 1, 0], [4, 5, 6, 7], [5, 4, 0, 1], [2, 3, 7, 6], [0, 4, 7, 3], [1, 2, 6, 5]],
+    planes: [[0, 0, -1, z], [0, 0, 1, z], [0, -1, 0, y], [0, 1, 0, y], [-1, 0, 0, x], [1, 0, 0, x]],
+  }
+}
+
+/** A cube's bytes, and for each axis the numbers in them that grow in step with the half extent along it. */
+let cube: { floats: Float32Array; measures: number[][] } | undefined
+
+function measureCube(): NonNullable<typeof cube> {
+  const floatsOf = (x: number, y: number, z: number): Float32Array =>
+    hullBlock(boxPolytope(x, y, z), ORIGIN, [0, 1, 2, 3, 4, 5]).floats
+  const floats = floatsOf(1, 1, 1)
+  const stretched = [floatsOf(2, 1, 1), floatsOf(1, 2, 1), floatsOf(1, 1, 2)]
+  new Int32Array(floats.buffer)[GeometryField.kind >> 2] = GeometryKind.Box
+  const doubledIn = (other: Float32Array): number[] =>
+    [...floats.keys()].filter((at) => Math.abs(floats[at]) >= 1 && other[at] === 2 * floats[at])
+  return { floats, measures: stretched.map(doubledIn) }
+}
+
+/** The half extents are above zero. Scaling a cube is much quicker than encoding a hull. */
+export function encodeBox(halfExtents: Point): ArrayBuffer {
+  cube ??= measureCube()
+  const floats = cube.floats.slice()
+  for (let axis = 0; axis < 3; axis++) for (const at of cube.measures[axis]) floats[at] *= halfExtents[axis]
+  floats[GeometryField.innerRadius >> 2] = Math.min(...halfExtents)
+  return floats.buffer
+}
