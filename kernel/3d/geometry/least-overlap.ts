@@ -3,12 +3,12 @@
 // It may start without the origin inside, so cores that only just touch are no special case.
 import { List, LIST_BYTES } from '../../base/list'
 import { Geometry } from '../../base/records/geometry'
-import { cross, dot, getW, getX, greater, leastLane, most, splat, sumOfLanes, vector, withW } from '../../base/simd'
-import { xyz, zero } from '../../base/simd'
+import { cross, dot, getX, getY, getZ, greater, leastLane, most, splat, sumOfLanes, vector } from '../../base/simd'
+import { withW, yzx, zero, zxy } from '../../base/simd'
 import { axis, setFreeAxis } from './axis'
 import { toA, toB } from './pose'
 import { supportPoint } from './support'
-import { dots, FAR, heightAbove, largestComponent, loadVector, perpendicular, storeVector, TINY, unit } from './vectors'
+import { dots, FAR, largestComponent, loadVector, perpendicular, storeVector, TINY, unit } from './vectors'
 
 const MAX_CORNERS: i32 = 96
 /** A closed surface has fewer than two faces to a corner. Rounding errors can tear it, so this is checked too. */
@@ -21,13 +21,21 @@ class Corner {
   source!: v128
 }
 
+/** Its plane has 64 bits. In 32, the slivers between nearly parallel edges would face any way and tear the surface. */
 @unmanaged
 class Facet {
-  plane!: v128
+  x!: f64
+  y!: f64
+  z!: f64
+  offset!: f64
   first!: i32
   second!: i32
   third!: i32
   spare!: i32
+
+  @inline heightOf(point: v128): f64 {
+    return this.x * getX(point) + this.y * getY(point) + this.z * getZ(point) - this.offset
+  }
 }
 
 const corners = changetype<List>(memory.data(LIST_BYTES, 4))
@@ -68,11 +76,28 @@ function addWidestCorner(a: Geometry, b: Geometry, direction: v128, base: v128):
   return behind
 }
 
+/** Twice the area of a triangle as seen along z. */
+function turning(p: v128, q: v128, r: v128): f64 {
+  const start = f64x2.promote_low_f32x4(p)
+  const toR = f64x2.sub(f64x2.promote_low_f32x4(r), start)
+  const terms = f64x2.mul(f64x2.sub(f64x2.promote_low_f32x4(q), start), v128.shuffle<f64>(toR, toR, 1, 0))
+  return f64x2.extract_lane(terms, 0) - f64x2.extract_lane(terms, 1)
+}
+
 function addFacet(first: i32, second: i32, third: i32): void {
-  const start = cornerAt(first).difference
-  const normal = cross(cornerAt(second).difference - start, cornerAt(third).difference - start)
+  const p = cornerAt(first).difference
+  const q = cornerAt(second).difference
+  const r = cornerAt(third).difference
+  const x = turning(yzx(p), yzx(q), yzx(r))
+  const y = turning(zxy(p), zxy(q), zxy(r))
+  const z = turning(p, q, r)
+  const length = sqrt<f64>(x * x + y * y + z * z) + TINY
   const facet = changetype<Facet>(facets.append(offsetof<Facet>()))
-  facet.plane = dot(normal, normal) > TINY ? withW(unit(normal), dot(unit(normal), start)) : withW(zero(), FAR)
+  facet.x = x / length
+  facet.y = y / length
+  facet.z = z / length
+  facet.offset = 0
+  facet.offset = length > 2 * TINY ? facet.heightOf(p) : FAR
   facet.first = first
   facet.second = second
   facet.third = third
@@ -94,13 +119,12 @@ function joinLastCorner(noise: f32): void {
   rim.length = 0
   for (let index = facets.length - 1; index >= 0; index--) {
     const facet = facetAt(index)
-    if (!(heightAbove(facet.plane, cornerAt(last).difference) > noise)) continue
+    if (!(facet.heightOf(cornerAt(last).difference) > 1e-6 * noise)) continue
     toggleRimEdge(facet.first, facet.second)
     toggleRimEdge(facet.second, facet.third)
     toggleRimEdge(facet.third, facet.first)
     const moved = changetype<usize>(facetAt(--facets.length))
-    facet.plane = loadVector(moved, 0)
-    storeVector(changetype<usize>(facet), 1, loadVector(moved, 1))
+    for (let part = 0; part < 3; part++) storeVector(changetype<usize>(facet), part, loadVector(moved, part))
   }
   for (let index = 0; index < rim.length; index++) addFacet(rim.at<i32>(index) >> 8, rim.at<i32>(index) & 255, last)
 }
@@ -119,9 +143,10 @@ function locateDeepestPoint(): void {
       dot(cross(q.difference - p.difference, p.difference), axis.normal),
     )
     const total = sumOfLanes(areas)
-    const inside = getX(leastLane(withW(areas, FAR))) / total
-    if (!(total > TINY && inside > record)) continue
-    record = inside
+    const inside = getX(leastLane(withW(areas, 0))) / total
+    const score = inside - dot(vector(<f32>facet.x, <f32>facet.y, <f32>facet.z), axis.normal)
+    if (!(total > TINY && score > record)) continue
+    record = score
     const weights = most(zero(), areas)
     axis.point = dots(p.source, q.source, r.source, weights / splat(sumOfLanes(weights)))
   }
@@ -148,14 +173,14 @@ export function findLeastOverlap(a: Geometry, b: Geometry): void {
     }
   }
   while (facets.length && facets.length < MAX_FACETS && corners.length < MAX_CORNERS) {
-    let plane = facetAt(0).plane
+    let nearest = facetAt(0)
     for (let index = 1; index < facets.length; index++) {
-      if (getW(facetAt(index).plane) < getW(plane)) plane = facetAt(index).plane
+      if (facetAt(index).offset < nearest.offset) nearest = facetAt(index)
     }
-    if (!(getW(plane) < FAR)) break
-    const difference = addCorner(a, b, xyz(plane))
+    if (!(nearest.offset < FAR)) break
+    const difference = addCorner(a, b, vector(<f32>nearest.x, <f32>nearest.y, <f32>nearest.z))
     noise = greater(noise, 5e-7 * largestComponent(difference))
-    if (!(heightAbove(plane, difference) > 2 * noise)) break
+    if (!(nearest.heightOf(difference) > 2 * noise)) break
     joinLastCorner(noise)
   }
   locateDeepestPoint()
