@@ -1,5 +1,27 @@
+// The kernel's exports. `src/bridge/exports.ts` describes each of them.
 export { allocate, ensureRoom, heapTop, release } from './base/memory'
-import { rotate, rotationBy } from 'dimension'
-export function t(p: usize): void {
-  v128.store(p, rotate(rotationBy(v128.load(p)), v128.load(p)))
-}
+export { bodyEdited, clearForces, createBody, destroyBody } from './pipeline/bodies'
+export { findPairs, proposePair } from './pipeline/broadphase/broadphase'
+export { colliderEdited, createCollider, destroyCollider } from './pipeline/colliders'
+export { refusalOf } from './pipeline/contacts/filters'
+export { updateContacts } from './pipeline/contacts/narrowphase'
+export { clearEvents, eventCount, eventData } from './pipeline/events'
+export {
+  distanceBetween,
+  findPair,
+  listData,
+  listMovedBodies,
+  listPairs,
+  listRegion,
+  listTreeNodes,
+  probePair,
+} from './pipeline/inspection'
+export { createJoint, destroyJoint, jointEdited } from './pipeline/joints'
+export { moveBodies } from './pipeline/moving'
+export { hitData, queryRecord } from './pipeline/queries/hits'
+export { castRay } from './pipeline/queries/rays'
+export { castShape, overlapBounds, overlapPoint, overlapShape } from './pipeline/queries/shapes'
+export { worldEdited, worldRecord } from './pipeline/settings'
+export { updateSleep } from './pipeline/sleep'
+export { solve } from './pipeline/solver/solver'
+export { validate } from './pipeline/validation'

@@ -13,13 +13,13 @@ const FREE_LISTS = memory.data(128 * 4, 4)
 
 /** Sizes up to 16 grains have a class each. Above that there are four classes to each doubling. */
 function roundedSize(bytes: usize): usize {
-  const step: usize = bytes <= 16 * GRAIN ? GRAIN : (<usize>1) << (29 - clz<usize>(bytes - 1))
+  const step: usize = bytes <= 16 * GRAIN ? GRAIN : (<usize>1) << (<usize>29 - clz<usize>(bytes - 1))
   return (bytes + step - 1) & ~(step - 1)
 }
 
 function freeListFor(size: usize): usize {
   if (size <= 16 * GRAIN) return FREE_LISTS + 4 * (size / GRAIN)
-  const shift = 29 - clz<usize>(size - 1)
+  const shift = <usize>29 - clz<usize>(size - 1)
   return FREE_LISTS + 4 * (4 * shift + (size >> shift) - 20)
 }
 

@@ -5,3 +5,45 @@ export const LINEAR_SLOP: f32 = 0.005
 
 /** Shapes this close get a contact ahead of touching, so that they land on the surface and not beneath it. */
 export const SPECULATIVE_MARGIN: f32 = 0.02
+
+/** A manifold is reused until the shapes have moved this far relative to each other. */
+export const RECYCLE_DISTANCE: f32 = 0.02
+
+/** For small shapes, that distance is at most this share of the inner radius. */
+export const RECYCLE_SHARE: f32 = 0.2
+
+/** Steps after which a manifold is computed afresh anyway, before rounding errors in its gaps add up. */
+export const RECYCLE_STEPS: i32 = 256
+
+/** A shape that moves less than this share of its inner radius in a step cannot cross anything, and is not swept. */
+export const SAFE_TRAVEL_SHARE: f32 = 0.5
+
+/** Room that a moving shape has before the broadphase looks at it again. More room means more idle pairs. */
+export const BOUNDS_MARGIN: f32 = 0.05
+
+/** For small shapes, that room is at most this share of their size. */
+export const BOUNDS_MARGIN_SHARE: f32 = 0.25
+
+/** The enlarged bounds also allow for this many further steps at the present velocity. */
+export const BOUNDS_LOOKAHEAD: f32 = 1
+
+/** Contacts are springs of this frequency, in Hz, or stiffer where the substep allows. Twice that against the ground. */
+export const CONTACT_HERTZ: f32 = 30
+
+/** Heavily overdamped, so that bodies ease out of an overlap without bouncing. */
+export const CONTACT_DAMPING_RATIO: f32 = 10
+
+/** Joints are twice as stiff as contacts, and less damped so that they close quickly. */
+export const JOINT_DAMPING_RATIO: f32 = 2
+
+/** Greatest speed, in m/s, at which an overlap is pushed apart. */
+export const PUSH_OUT_SPEED: f32 = 3
+
+/** A speed, in the world's units, beyond which a body is taken to have blown up. Products with masses stay finite. */
+export const RUNAWAY_SPEED: f32 = 1e11
+
+/** Likewise for the radians turned in one step, beyond which 32-bit angles mean nothing. */
+export const RUNAWAY_TURN: f32 = 1e4
+
+/** Stands for infinity wherever the value may be multiplied by zero. */
+export const HUGE: f32 = 1e30

@@ -31,10 +31,23 @@ function readSource(file, dimension) {
 export async function compileKernel({ dimension, checked, entry = 'kernel/index.ts', names = false }) {
   const transform = new KernelTransform()
   const output = {}
-  const flags = checked ? ['-O1', '--debug'] : ['-O3', '--noAssert', ...(names ? ['--debug'] : [])]
+  const flags = checked ? ['-O1', '--debug'] : ['-O3', '--noAssert', '--lowMemoryUnused', ...(names ? ['--debug'] : [])]
   const abort = entry.endsWith('/records.ts') ? '' : 'kernel/base/host/abort'
   const { error, stderr } = await asc.main(
-    [entry, '-o', 'wasm', '--runtime', 'stub', '--enable', 'simd', '--use', `abort=${abort}`, ...flags],
+    [
+      entry,
+      '-o',
+      'wasm',
+      '--runtime',
+      'stub',
+      '--enable',
+      'simd',
+      '--disableWarning',
+      '112',
+      '--use',
+      `abort=${abort}`,
+      ...flags,
+    ],
     {
       transforms: [transform],
       readFile: (file) => readSource(file, dimension),

@@ -47,8 +47,17 @@ export class Body extends BodyState {
   /** Its place in the list of awake bodies, or -1. */
   awakeIndex!: i32
   rotation!: v128
-  linear!: v128
-  angular!: v128
+  /** How far it will move in the next step if nothing is in its way. */
+  expectedTravel!: v128
+  /** Greatest distance from the origin to the core of a shape: the lever by which turning moves a surface. */
+  lever!: f32
+  /** Greatest distance from the origin to the surface of a shape. */
+  reach!: f32
+  /** The length of `expectedTurn`. */
+  expectedAngle!: f32
+  /** The furthest that `expectedTurn` moves a surface. */
+  expectedSwing!: f32
+  expectedTurn!: v128
   /** Along each world axis, with the locks applied. Zero unless the body is dynamic. */
   inverseMass!: v128
   /** The inverse inertia in the world's frame: xx, yy, zz. */
@@ -59,8 +68,6 @@ export class Body extends BodyState {
   travel!: v128
   /** How far it turned in this step, as a rotation vector. */
   turn!: v128
-  /** Its rotation before this step. */
-  startRotation!: v128
   /** Half extents of a box about the origin, in the body's frame, that holds the cores of its shapes. */
   span!: v128
   /** The address of its velocity in the solver. */
@@ -69,12 +76,14 @@ export class Body extends BodyState {
   colours!: u32
   /** Least inner radius of its shapes. */
   innerRadius!: f32
-  /** Greatest distance from the origin to the surface of a shape. */
-  reach!: f32
+  /** How many of its constraints are being solved. */
+  constraintCount!: i32
+  /** How many patches it has with bodies that are not dynamic. */
+  groundPatches!: i32
   /** Seconds spent below the sleep speed. */
   restTime!: f32
   /** Marks the body as visited in a search. */
-  stamp!: i32
+  stamp!: i64
   firstCollider!: Collider | null
   firstPair!: Pair | null
   firstJoint!: Joint | null
@@ -124,4 +133,8 @@ export const enum BodyFlag {
   Lulled = 8,
   /** Has an axis lock. */
   Locked = 16,
+  /** Waiting to have its contacts checked for seams. */
+  OnSeams = 32,
+  /** Static, with a velocity that drags what it touches. */
+  Conveyor = 64,
 }

@@ -102,14 +102,12 @@ export const enum PairFlag {
   Overridden = 8,
   /** The manifold must be computed afresh. */
   Stale = 16,
-  /** Touching when the narrowphase last ran. `Touching` follows once the events are written. */
+  /** Found to touch by the narrowphase, which has yet to write the events. */
   Meets = 32,
-  /** The solver pushed the shapes apart in the last step. */
-  Pushed = 64,
   /** The pair ends once its events are written. */
   Ended = 128,
-  /** One of the shapes is a sensor or has parts, or neither body is dynamic. */
-  Unusual = 256,
+  /** One of the shapes is a half space. */
+  Unbounded = 256,
 }
 
 export const enum PairSelection {

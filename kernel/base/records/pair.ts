@@ -70,7 +70,11 @@ export class Pair {
   stiffness!: f32
   /** Friction drives B's surface to this velocity relative to A's. */
   surfaceVelocity!: v128
+  /** The same for the velocity of a static body, which moves its surface but not the body. */
+  conveyorVelocity!: v128
   relaxation!: f32
+  /** With `FrictionModel.Cannon`, the friction force of each point for a coefficient of 1. */
+  nominalLoad!: f32
   /** Creep speed for each unit of friction force. */
   frictionCreep!: f32
   /** The value of `World.materialRevision` when the materials were mixed. */

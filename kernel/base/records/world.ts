@@ -54,7 +54,9 @@ export class World {
   materialRevision!: i32
   stepCount!: i32
   lastSerial!: i32
-  lastStamp!: i32
+  lastStamp!: i64
+  /** Whether the broadphase in force is `BroadphaseKind.User`. */
+  proposedByUser!: bool
 }
 
 export const world = changetype<World>(memory.data(offsetof<World>(), 16))

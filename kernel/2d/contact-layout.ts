@@ -1,0 +1,43 @@
+// How four 2D contact patches lie in the solver. Friction is one row for a patch: its points lie along the tangent,
+// so their rows would be the same.
+// @inline-all
+import { ContactBatch } from '../base/contact-batch'
+import { Masses, massesAt } from './wide-maths'
+
+@unmanaged
+export class Row {
+  /** The anchors crossed with the row's direction. */
+  armA!: v128
+  armB!: v128
+  mass!: v128
+  impulse!: v128
+  /** Of a point: its gap now. Of the tangent: the speed that friction drives towards. */
+  gap!: v128
+  /** Of a point: its gap at the start of the step. */
+  startGap!: v128
+}
+
+/** Followed by the bodies' masses, `count` points, the tangent, and a row against rolling if the batch `rolls`. */
+@unmanaged
+export class Contacts extends ContactBatch {
+  normalX!: v128
+  normalY!: v128
+  /** The change of relative speed along the normal that a unit impulse gives, without turning. */
+  linearResponse!: v128
+}
+
+export function massesOf(batch: Contacts, side: i32): Masses {
+  return massesAt(changetype<usize>(batch) + offsetof<Contacts>(), side)
+}
+
+export function rowAt(batch: Contacts, index: i32): Row {
+  return changetype<Row>(changetype<usize>(massesOf(batch, 2)) + <usize>index * offsetof<Row>())
+}
+
+export function nextRow(row: Row): Row {
+  return changetype<Row>(changetype<usize>(row) + offsetof<Row>())
+}
+
+export function contactBatchBytes(points: i32, rolls: bool): usize {
+  return changetype<usize>(rowAt(changetype<Contacts>(0), points + (rolls ? 2 : 1)))
+}

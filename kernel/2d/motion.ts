@@ -1,0 +1,56 @@
+// How a body's orientation, inertia and velocities are kept in 2D.
+import { Body } from '../base/records/body'
+import { getZ, vector } from '../base/simd'
+import { rotationBy } from './maths'
+
+/** A twist is a linear and an angular vector together, such as a velocity or a displacement: here (x, y, angle). */
+export const TWIST_BYTES: usize = 16
+
+/** @inline */
+export function storeTwist(address: usize, linear: v128, angular: v128): void {
+  v128.store(address, v128.shuffle<u64>(linear, angular, 0, 3))
+}
+
+/** @inline */
+export function linearAt(address: usize): v128 {
+  return v128.load64_zero(address)
+}
+
+/** @inline */
+export function angularAt(address: usize): v128 {
+  return v128.and(v128.load(address), i32x4(0, 0, -1, 0))
+}
+
+const TURN: f64 = 6.283185307179586
+
+/** Takes `rotation` from the angle. @inline */
+export function readOrientation(body: Body): void {
+  const turns = body.orientationZ * (1 / TURN)
+  body.rotation = rotationBy(vector(0, 0, <f32>((turns - nearest<f64>(turns)) * TURN)))
+}
+
+/** Turns a body by a rotation vector. @inline */
+export function turnBody(body: Body, turn: v128): void {
+  body.orientationZ += <f64>getZ(turn)
+  readOrientation(body)
+}
+
+/** @inline */
+export function updateInertia(body: Body): void {
+  body.inverseInertia = body.inverseMoments * body.angularFactor * f32x4(0, 0, 1, 0)
+}
+
+/** The change of spin that an angular impulse gives. @inline */
+export function applyInertia(body: Body, impulse: v128): v128 {
+  return body.inverseInertia * impulse
+}
+
+/** A plane has no gyroscopic torque. @inline */
+export function gyrate(_body: Body, spin: v128, _before: v128, _seconds: f32): v128 {
+  return spin
+}
+
+/** The part of a spin that the body's locks allow. @inline */
+export function unlockedSpin(body: Body, spin: v128): v128 {
+  return v128.and(f32x4.gt(body.angularFactor, f32x4(0, 0, 0, 0)), spin)
+}

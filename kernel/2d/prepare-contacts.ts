@@ -1,0 +1,122 @@
+// Turns four patches into solver rows, and back. The tangent is the normal turned a quarter anticlockwise.
+import {
+  ANCHOR_B,
+  ContactBatch,
+  leastGapOf,
+  livePoints,
+  pointOffset,
+  prepareSurfaces,
+  storePoint,
+  supportWeight,
+  surfaceVelocityIn,
+} from '../base/contact-batch'
+import { Pair, Patch } from '../base/records/pair'
+import { reciprocal, where, zero } from '../base/simd'
+import { substep } from '../base/softness'
+import {
+  BODIES_A,
+  BODIES_B,
+  gather,
+  gatherField,
+  PAIRS,
+  scatter,
+  scatterField,
+  slotsOfA,
+  slotsOfB,
+  transposeInto,
+  Wide,
+} from '../base/wide'
+import { Contacts, massesOf, rowAt } from './contact-layout'
+import { gatherMasses } from './wide-maths'
+
+const first = changetype<Wide>(memory.data(64, 16))
+const second = changetype<Wide>(memory.data(64, 16))
+
+/** Where the z of a vector lies. */
+const Z: usize = 8
+
+/** Also applies the impulses that the last step ended with. */
+export function prepareContacts(shared: ContactBatch): void {
+  const batch = changetype<Contacts>(shared)
+  const patches = changetype<usize>(batch)
+  const a = massesOf(batch, 0)
+  const b = massesOf(batch, 1)
+  const count = batch.count
+  const live = livePoints(batch)
+  gatherMasses(a, BODIES_A)
+  gatherMasses(b, BODIES_B)
+  gather(first, patches, offsetof<Patch>('normal'))
+  const nx = (batch.normalX = first.x)
+  const ny = (batch.normalY = first.y)
+  batch.linearResponse = (a.x + b.x) * nx * nx + (a.y + b.y) * ny * ny
+
+  let pushed = zero(),
+    torqueA = zero(),
+    torqueB = zero()
+  let supports = zero(),
+    supportMass = zero(),
+    frictionArmA = zero(),
+    frictionArmB = zero()
+  const leastGap = leastGapOf(batch, live)
+  for (let i = 0; i < count; i++) {
+    const row = rowAt(batch, i)
+    const present = i32x4.gt_s(live, i32x4.splat(i))
+    gather(first, patches, pointOffset(i))
+    gather(second, patches, pointOffset(i) + ANCHOR_B)
+    const armA = (row.armA = first.x * ny - first.y * nx)
+    const armB = (row.armB = second.x * ny - second.y * nx)
+    row.mass = where(present, reciprocal(batch.linearResponse + a.turn * armA * armA + b.turn * armB * armB))
+    row.gap = row.startGap = first.w
+    const impulse = (row.impulse = where(present, second.w * substep.duration))
+    pushed += impulse
+    torqueA += armA * impulse
+    torqueB += armB * impulse
+    const weight = where(present, supportWeight(first.w, leastGap))
+    supports += weight
+    supportMass += weight * row.mass
+    frictionArmA += weight * (first.x * nx + first.y * ny)
+    frictionArmB += weight * (second.x * nx + second.y * ny)
+  }
+
+  const share = reciprocal(supports)
+  const scale = where(i32x4.gt_s(live, i32x4.splat(0)), substep.duration)
+  const tangent = rowAt(batch, count)
+  const armA = (tangent.armA = frictionArmA * share)
+  const armB = (tangent.armB = frictionArmB * share)
+  tangent.mass = reciprocal((a.x + b.x) * ny * ny + (a.y + b.y) * nx * nx + a.turn * armA * armA + b.turn * armB * armB)
+  gather(first, patches, offsetof<Patch>('frictionForce'))
+  const dragged = (tangent.impulse = (first.y * nx - first.x * ny) * scale)
+  transposeInto(first, surfaceVelocityIn(0), surfaceVelocityIn(1), surfaceVelocityIn(2), surfaceVelocityIn(3))
+  tangent.gap = first.y * nx - first.x * ny
+  torqueA += armA * dragged
+  torqueB += armB * dragged
+  if (batch.rolls) {
+    const rolling = rowAt(batch, count + 1)
+    batch.rollingResistance = gatherField(PAIRS, offsetof<Pair>('rollingResistance'))
+    rolling.mass = reciprocal(a.turn + b.turn)
+    rolling.impulse = gatherField(patches, offsetof<Patch>('rollingTorque') + Z) * scale
+    torqueA += rolling.impulse
+    torqueB += rolling.impulse
+  }
+  prepareSurfaces(batch, supportMass * share, supports, tangent.mass)
+
+  const x = nx * pushed - ny * dragged
+  const y = ny * pushed + nx * dragged
+  gather(first, slotsOfA(batch), 0)
+  gather(second, slotsOfB(batch), 0)
+  scatter(slotsOfA(batch), 0, first.x - a.x * x, first.y - a.y * y, first.z - a.turn * torqueA, zero())
+  scatter(slotsOfB(batch), 0, second.x + b.x * x, second.y + b.y * y, second.z + b.turn * torqueB, zero())
+}
+
+/** Gives the patches their forces, to start the next step from, and their new gaps, in case they are recycled. */
+export function storeContacts(shared: ContactBatch): void {
+  const batch = changetype<Contacts>(shared)
+  const patches = changetype<usize>(batch)
+  const count = batch.count
+  for (let i = 0; i < count; i++) storePoint(batch, i, rowAt(batch, i).gap, rowAt(batch, i).impulse)
+  const force = rowAt(batch, count).impulse * substep.rate
+  scatter(patches, offsetof<Patch>('frictionForce'), -(batch.normalY * force), batch.normalX * force, zero(), zero())
+  if (batch.rolls)
+    scatterField(patches, offsetof<Patch>('rollingTorque') + Z, rowAt(batch, count + 1).impulse * substep.rate)
+  scatterField(patches, offsetof<Patch>('impulse'), batch.totalImpulse)
+}

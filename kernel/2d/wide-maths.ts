@@ -1,0 +1,26 @@
+// What the contact and pin rows share in 2D.
+// @inline-all
+import { Body } from '../base/records/body'
+import { gatherField } from '../base/wide'
+
+/** Where a body's displacement lies after its velocity, in the solver. */
+export const DISPLACEMENT: usize = 16
+
+/** The inverse masses of four bodies: along x, along y, and about z. */
+@unmanaged
+export class Masses {
+  x!: v128
+  y!: v128
+  turn!: v128
+}
+
+export function gatherMasses(masses: Masses, bodies: usize): void {
+  masses.x = gatherField(bodies, offsetof<Body>('inverseMass'))
+  masses.y = gatherField(bodies, offsetof<Body>('inverseMass') + 4)
+  masses.turn = gatherField(bodies, offsetof<Body>('inverseInertia') + 8)
+}
+
+/** The masses of the As (side 0) or the Bs (side 1), which lie side by side. */
+export function massesAt(address: usize, side: i32): Masses {
+  return changetype<Masses>(address + <usize>side * offsetof<Masses>())
+}

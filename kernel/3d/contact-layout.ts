@@ -1,0 +1,80 @@
+// How four 3D contact patches lie in the solver. Friction acts at the centre of a patch, not at each point: two
+// tangent rows solved together, and one row against twisting about the normal (as in Box3D).
+// @inline-all
+import { ContactBatch } from '../base/contact-batch'
+import { Wide } from '../base/wide'
+import { wideAt } from './wide-maths'
+
+/** The angular half of a row: its Jacobians, and the change of spin that a unit impulse gives each body. */
+@unmanaged
+export class Row {
+  armAX!: v128
+  armAY!: v128
+  armAZ!: v128
+  armBX!: v128
+  armBY!: v128
+  armBZ!: v128
+  turnAX!: v128
+  turnAY!: v128
+  turnAZ!: v128
+  turnBX!: v128
+  turnBY!: v128
+  turnBZ!: v128
+  mass!: v128
+  impulse!: v128
+  /** Of a point: its gap now. Of a tangent: the speed that friction drives towards. */
+  gap!: v128
+  /** Of a point: its gap at the start of the step. */
+  startGap!: v128
+  /** Of a point: its distance from the centre of friction. */
+  radius!: v128
+}
+
+/** Followed by `count` points, two tangents, the twist, and two rows against rolling if the batch `rolls`. */
+@unmanaged
+export class Contacts extends ContactBatch {
+  /** With the off-diagonal term, the tangents' masses make the inverse of their 2 × 2 matrix. */
+  tangentCoupling!: v128
+  /** One mass for both tangents. Sliding uses it, since any other would turn the friction away from the slip. */
+  slidingMass!: v128
+  firstTangentX!: v128
+  firstTangentY!: v128
+  firstTangentZ!: v128
+  secondTangentX!: v128
+  secondTangentY!: v128
+  secondTangentZ!: v128
+  normalX!: v128
+  normalY!: v128
+  normalZ!: v128
+  /** The change of relative speed along the normal that a unit impulse gives, without turning. */
+  linearResponse!: v128
+}
+
+const MASSES_BYTES: usize = 128
+export const ROW: usize = offsetof<Row>()
+
+export function massesOf(batch: Contacts): usize {
+  return changetype<usize>(batch) + offsetof<Contacts>()
+}
+
+export function rowAt(batch: Contacts, index: i32): Row {
+  return changetype<Row>(massesOf(batch) + MASSES_BYTES + <usize>index * ROW)
+}
+
+export function nextRow(row: Row): Row {
+  return changetype<Row>(changetype<usize>(row) + ROW)
+}
+
+/** The first tangent, the second, and then the normal. */
+export function axisOf(batch: Contacts, index: i32): Wide {
+  return wideAt(changetype<usize>(batch) + offsetof<Contacts>('firstTangentX'), index)
+}
+
+/** A lone point cannot resist twisting, unless it has rolling resistance. */
+export function twists(batch: ContactBatch): bool {
+  return batch.count > 1 || batch.rolls
+}
+
+export function contactBatchBytes(points: i32, rolls: bool): usize {
+  return offsetof<Contacts>() + MASSES_BYTES + <usize>(points + (rolls ? 5 : points > 1 ? 3 : 2)) * ROW
+}

@@ -1,0 +1,139 @@
+// How a body's orientation, inertia and velocities are kept in 3D.
+import { Body, BodyFlag, BodyState } from '../base/records/body'
+import { BodyOption } from '../base/records/codes'
+import {
+  dot,
+  getW,
+  joinHigh,
+  joinLow,
+  reciprocal,
+  scale,
+  splat,
+  splatX,
+  splatY,
+  splatZ,
+  sumOfLanes,
+  where,
+  xyz,
+  yzx,
+  zero,
+  zxy,
+} from '../base/simd'
+import { compose, noRotation, normalised, rotate, rotationBy, unrotate } from './maths'
+
+/** A twist is a linear and an angular vector together, such as a velocity or a displacement. */
+export const TWIST_BYTES: usize = 32
+
+/** @inline */
+export function storeTwist(address: usize, linear: v128, angular: v128): void {
+  v128.store(address, linear)
+  v128.store(address, angular, 16)
+}
+
+/** @inline */
+export function linearAt(address: usize): v128 {
+  return v128.load(address)
+}
+
+/** @inline */
+export function angularAt(address: usize): v128 {
+  return v128.load(address, 16)
+}
+
+const ORIENTATION = offsetof<BodyState>('orientationX')
+
+/** Takes `rotation` from the orientation that the API wrote, which need not be of unit length. */
+export function readOrientation(body: Body): void {
+  const address = changetype<usize>(body) + ORIENTATION
+  const written = joinLow(f32x4.demote_f64x2_zero(v128.load(address)), f32x4.demote_f64x2_zero(v128.load(address, 16)))
+  const square = sumOfLanes(written * written)
+  body.rotation = square > 1e-30 && square < 1e30 ? normalised(written) : noRotation()
+}
+
+/** Turns a body by a rotation vector. @inline */
+export function turnBody(body: Body, turn: v128): void {
+  const rotation = normalised(compose(rotationBy(turn), body.rotation))
+  body.rotation = rotation
+  const address = changetype<usize>(body) + ORIENTATION
+  v128.store(address, f64x2.promote_low_f32x4(rotation))
+  v128.store(address, f64x2.promote_low_f32x4(joinHigh(rotation, rotation)), 16)
+}
+
+/** The inverse inertia in the world's frame is the sum, over the principal axes u, of u uᵀ over that moment. */
+export function updateInertia(body: Body): void {
+  const moments = body.inverseMoments
+  let diagonal = moments
+  let products = zero()
+  if (v128.any_true(f32x4.ne(moments, yzx(moments)))) {
+    const frame = compose(body.rotation, body.principalAxes)
+    const first = rotate(frame, f32x4(1, 0, 0, 0))
+    const second = rotate(frame, f32x4(0, 1, 0, 0))
+    const third = rotate(frame, f32x4(0, 0, 1, 0))
+    const a = first * splatX(moments)
+    const b = second * splatY(moments)
+    const c = third * splatZ(moments)
+    diagonal = a * first + b * second + c * third
+    products = a * yzx(first) + b * yzx(second) + c * yzx(third)
+  }
+  if (body.flags & BodyFlag.Locked) {
+    const root = f32x4.sqrt(body.angularFactor)
+    diagonal *= body.angularFactor
+    products *= root * yzx(root)
+  }
+  body.inverseInertia = diagonal
+  body.inverseProducts = products
+}
+
+/** The change of spin that an angular impulse gives. @inline */
+export function applyInertia(body: Body, impulse: v128): v128 {
+  const products = body.inverseProducts
+  return body.inverseInertia * impulse + products * yzx(impulse) + zxy(products) * zxy(impulse)
+}
+
+/**
+ * Euler's equations in the principal frame, ω̇x = (Iy − Iz) / Ix · ωy ωz and so on, by the implicit midpoint rule.
+ * No such ratio exceeds 1 for a real body, so the equations are never stiff. The energy is then restored exactly.
+ */
+function precess(inverseMoments: v128, spin: v128, seconds: f32): v128 {
+  const moments = reciprocal(inverseMoments)
+  const angle = sqrt<f32>(dot(spin, spin)) * seconds
+  const pieces = <i32>min<f32>(16, 1 + 4 * angle)
+  if (angle > 8) return spin
+  const ratios = f32x4.pmin(splat(1), f32x4.pmax(splat(-1), (yzx(moments) - zxy(moments)) * inverseMoments))
+  const rate = scale(ratios, (0.5 * seconds) / <f32>pieces)
+  let current = spin
+  for (let piece = 0; piece < pieces; piece++) {
+    let middle = current + rate * yzx(current) * zxy(current)
+    middle = current + rate * yzx(middle) * zxy(middle)
+    current += splat(2) * rate * yzx(middle) * zxy(middle)
+  }
+  const energy = dot(current * moments, current)
+  return energy > 1e-30 ? scale(current, sqrt<f32>(dot(spin * moments, spin) / energy)) : spin
+}
+
+/** @inline */
+function feelsGyroscopicTorque(body: Body, spin: v128, seconds: f32): bool {
+  if (!(body.options & BodyOption.Gyroscopic) || body.flags & BodyFlag.Locked) return false
+  return (
+    dot(spin, spin) * seconds * seconds > 1e-7 && v128.all_true<i32>(f32x4.gt(body.inverseMoments, f32x4(0, 0, 0, -1)))
+  )
+}
+
+/**
+ * The spin after `seconds` of gyroscopic torque. A step does half before the solve and half after it. The solver's
+ * inertia is that of the rotation `before`, so the spin is carried along with the body from there to where it is
+ * now, which keeps its energy what the solver took it to be.
+ * @inline
+ */
+export function gyrate(body: Body, spin: v128, before: v128, seconds: f32): v128 {
+  if (!feelsGyroscopicTorque(body, spin, seconds)) return spin
+  const axes = body.principalAxes
+  if (getW(axes) === 1) return rotate(body.rotation, precess(body.inverseMoments, unrotate(before, spin), seconds))
+  const local = precess(body.inverseMoments, unrotate(axes, unrotate(before, spin)), seconds)
+  return rotate(body.rotation, rotate(axes, local))
+}
+
+/** The part of a spin that the body's locks allow. @inline */
+export function unlockedSpin(body: Body, spin: v128): v128 {
+  return xyz(where(f32x4.gt(body.angularFactor, zero()), spin))
+}

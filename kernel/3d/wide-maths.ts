@@ -1,0 +1,91 @@
+// Vector algebra on four constraints at once, for the code that prepares them.
+// @inline-all
+import { Body } from '../base/records/body'
+import { joinHigh, joinLow, zero, zipHigh, zipLow } from '../base/simd'
+import { bodyInLane, BODIES_A, BODIES_B, gather, laneAt, Wide } from '../base/wide'
+
+/** Where a body's spin, travel and turn lie after its velocity, in the solver. */
+export const SPIN: usize = 16
+export const TRAVEL: usize = 32
+export const TURN: usize = 48
+
+export function wideDot(a: Wide, b: Wide): v128 {
+  return a.x * b.x + a.y * b.y + a.z * b.z
+}
+
+export function dotWith(a: Wide, x: v128, y: v128, z: v128): v128 {
+  return a.x * x + a.y * y + a.z * z
+}
+
+/** `out` must be neither operand. */
+export function wideCross(out: Wide, a: Wide, b: Wide): void {
+  out.x = a.y * b.z - a.z * b.y
+  out.y = a.z * b.x - a.x * b.z
+  out.z = a.x * b.y - a.y * b.x
+}
+
+export function setWide(out: Wide, x: v128, y: v128, z: v128): void {
+  out.x = x
+  out.y = y
+  out.z = z
+}
+
+export function addScaled(out: Wide, a: Wide, factor: v128): void {
+  setWide(out, out.x + a.x * factor, out.y + a.y * factor, out.z + a.z * factor)
+}
+
+/** The vector at an address. Vectors in a row are packed 48 bytes apart, and have no `w` of their own. */
+export function wideAt(address: usize, index: i32): Wide {
+  return changetype<Wide>(address + <usize>index * 48)
+}
+
+/** Multiplies by a symmetric matrix, stored as its diagonal and then its (xy, yz, zx). */
+export function multiplySymmetric(out: Wide, matrix: usize, x: v128, y: v128, z: v128): void {
+  const diagonal = wideAt(matrix, 0)
+  const products = wideAt(matrix, 1)
+  out.x = diagonal.x * x + products.x * y + products.z * z
+  out.y = products.x * x + diagonal.y * y + products.y * z
+  out.z = products.z * x + products.y * y + diagonal.z * z
+}
+
+/** Writes the 96 bytes of four bodies' inverse inertia, and spoils the next 16. */
+export function gatherInertia(matrix: usize, bodies: usize): void {
+  gather(wideAt(matrix, 0), bodies, offsetof<Body>('inverseInertia'))
+  gather(wideAt(matrix, 1), bodies, offsetof<Body>('inverseProducts'))
+}
+
+/** Copies each lane's two inverse masses, A then B, to the 128 bytes at `masses`. */
+export function copyInverseMasses(masses: usize): void {
+  for (let lane = 0; lane < 4; lane++) {
+    v128.store(masses + <usize>lane * 32, bodyInLane(BODIES_A, lane).inverseMass)
+    v128.store(masses + <usize>lane * 32, bodyInLane(BODIES_B, lane).inverseMass, 16)
+  }
+}
+
+export function summedInverseMass(masses: usize, lane: i32): v128 {
+  return v128.load(masses + <usize>lane * 32) + v128.load(masses + <usize>lane * 32, 16)
+}
+
+/** B's vector less A's, `offset` bytes into the slots of one lane. */
+export function relativeIn(slotsA: usize, slotsB: usize, lane: i32, offset: usize): v128 {
+  return v128.load(laneAt(slotsB, lane) + offset) - v128.load(laneAt(slotsA, lane) + offset)
+}
+
+function pushLane(slotsA: usize, slotsB: usize, masses: usize, lane: i32, impulse: v128): void {
+  const a = laneAt(slotsA, lane)
+  const b = laneAt(slotsB, lane)
+  v128.store(a, v128.load(a) - impulse * v128.load(masses + <usize>lane * 32))
+  v128.store(b, v128.load(b) + impulse * v128.load(masses + <usize>lane * 32, 16))
+}
+
+/** Applies a linear impulse to each B and its opposite to each A. One transpose serves both. */
+export function applyLinear(slotsA: usize, slotsB: usize, masses: usize, x: v128, y: v128, z: v128): void {
+  const lowXY = zipLow(x, y)
+  const lowZ = zipLow(z, zero())
+  const highXY = zipHigh(x, y)
+  const highZ = zipHigh(z, zero())
+  pushLane(slotsA, slotsB, masses, 0, joinLow(lowXY, lowZ))
+  pushLane(slotsA, slotsB, masses, 1, joinHigh(lowXY, lowZ))
+  pushLane(slotsA, slotsB, masses, 2, joinLow(highXY, highZ))
+  pushLane(slotsA, slotsB, masses, 3, joinHigh(highXY, highZ))
+}

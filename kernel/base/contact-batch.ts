@@ -1,0 +1,126 @@
+// What the contact rows of both dimensions share.
+// @inline-all
+import { Body } from './records/body'
+import { BodyType, PairFlag } from './records/codes'
+import { Pair, Patch, PatchPoint, pointOf } from './records/pair'
+import { world } from './records/world'
+import { choose, least, most, splat, where, zero } from './simd'
+import { biasRateOf, massScaleOf, substep } from './softness'
+import { CONTACT_DAMPING_RATIO, HUGE } from './tolerances'
+import { Batch, BODIES_A, BODIES_B, gatherField, PAIRS, scatterField, vectorIn } from './wide'
+
+@unmanaged
+export class ContactBatch extends Batch {
+  biasRate!: v128
+  massScale!: v128
+  /** 1 for a rigid contact. A soft one stays a spring in the relax pass. */
+  relaxMassScale!: v128
+  /** Zero for a rigid contact. */
+  relaxBiasRate!: v128
+  friction!: v128
+  /** With a nominal load, the friction limit is this impulse whenever the contact pushes at all. */
+  nominalImpulse!: v128
+  /** The share of the friction impulse that creep gives up in each sweep. */
+  creep!: v128
+  rollingResistance!: v128
+  /** The normal impulse so far in this step. */
+  totalImpulse!: v128
+}
+
+/** Where point `index` lies in a patch. */
+export function pointOffset(index: i32): usize {
+  return changetype<usize>(pointOf(changetype<Patch>(0), index))
+}
+
+export const ANCHOR_B: usize = offsetof<PatchPoint>('anchorB')
+
+/** How many points each lane has to solve: none if its pair is vetoed. */
+export function livePoints(batch: Batch): v128 {
+  const counts = i32x4.shr_u(gatherField(changetype<usize>(batch), offsetof<Patch>('colour')), 16)
+  const vetoes = v128.and(gatherField(PAIRS, offsetof<Pair>('flags')), i32x4.splat(PairFlag.Vetoed))
+  return where(i32x4.eq(vetoes, i32x4.splat(0)), counts)
+}
+
+/** A point's share in the centre of friction: those still in the air have none. */
+export function supportWeight(gap: v128, leastGap: v128): v128 {
+  return most(zero(), least(splat(1), splat(2) - ((gap - leastGap) * splat(4)) / substep.slop))
+}
+
+/**
+ * Sets what a batch takes from its materials. `pointMass` is the mean effective mass of a lane's points, `supports`
+ * the number of them that bear load, and `slidingMass` the effective mass along the surface.
+ */
+export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: v128, slidingMass: v128): void {
+  const kinds = v128.or(gatherField(BODIES_A, offsetof<Body>('kind')), gatherField(BODIES_B, offsetof<Body>('kind')))
+  const bothDynamic = i32x4.eq(v128.and(kinds, i32x4.splat(0xff)), i32x4.splat(BodyType.Dynamic))
+  let frequency = substep.frequency * choose(bothDynamic, splat(1), splat(2))
+  let dampingRatio = splat(CONTACT_DAMPING_RATIO)
+  let soft = zero()
+  const stiffness = gatherField(PAIRS, offsetof<Pair>('stiffness'))
+  if (v128.any_true(stiffness)) {
+    // A spring k with a damper k · relaxation · dt. One stiffer than the rigid contact is the rigid contact.
+    const own = f32x4.sqrt(stiffness / most(splat(1e-30), pointMass))
+    soft = v128.and(f32x4.gt(stiffness, zero()), f32x4.lt(own, frequency))
+    frequency = choose(soft, own, frequency)
+    const relaxation = gatherField(PAIRS, offsetof<Pair>('relaxation'))
+    dampingRatio = choose(soft, own * relaxation * splat(<f32>(0.5 * world.dt)), dampingRatio)
+  }
+  batch.biasRate = biasRateOf(frequency, dampingRatio)
+  batch.massScale = massScaleOf(frequency, dampingRatio)
+  batch.relaxBiasRate = where(soft, batch.biasRate)
+  batch.relaxMassScale = choose(soft, batch.massScale, splat(1))
+  batch.friction = gatherField(PAIRS, offsetof<Pair>('friction'))
+  batch.nominalImpulse = gatherField(PAIRS, offsetof<Pair>('nominalLoad')) * supports * substep.duration
+  const creep = gatherField(PAIRS, offsetof<Pair>('frictionCreep')) * slidingMass
+  batch.creep = creep / (creep + substep.duration)
+  batch.totalImpulse = zero()
+}
+
+/** The impulse that friction is proportional to, given the normal impulse. */
+export function frictionLoad(batch: ContactBatch, normalImpulse: v128): v128 {
+  const nominal = batch.nominalImpulse
+  return choose(f32x4.gt(least(nominal, normalImpulse), zero()), nominal, normalImpulse)
+}
+
+/** A contact point's new accumulated impulse. `speed` is the rate at which its gap grows. */
+export function normalImpulse(
+  batch: ContactBatch,
+  relax: bool,
+  gap: v128,
+  speed: v128,
+  mass: v128,
+  impulse: v128,
+): v128 {
+  // An open gap may close in this substep, and no more. The relax pass lets go of wide ones: to slow a body for
+  // a substep that is yet to come would spoil its impact speed.
+  const open = f32x4.gt(gap, zero())
+  let allowance = gap * substep.rate
+  if (relax) allowance = choose(f32x4.gt(gap, substep.slop), splat(1e15), allowance)
+  const bias = choose(open, allowance, most(substep.pushOut, gap * (relax ? batch.relaxBiasRate : batch.biasRate)))
+  const massScale = choose(open, splat(1), relax ? batch.relaxMassScale : batch.massScale)
+  // Clamp the running total, not the increment: a later sweep may take back part of an earlier push.
+  return most(zero(), massScale * (impulse - mass * (speed + bias)))
+}
+
+/** Where the spare lane of a vector lies. */
+const SPARE: usize = 12
+
+export function leastGapOf(batch: Batch, live: v128): v128 {
+  let gap = splat(HUGE)
+  for (let i = 0; i < batch.count; i++) {
+    const own = gatherField(changetype<usize>(batch), pointOffset(i) + SPARE)
+    gap = choose(i32x4.gt_s(live, i32x4.splat(i)), least(gap, own), gap)
+  }
+  return gap
+}
+
+export function storePoint(batch: Batch, index: i32, gap: v128, impulse: v128): void {
+  scatterField(changetype<usize>(batch), pointOffset(index) + SPARE, gap)
+  scatterField(changetype<usize>(batch), pointOffset(index) + ANCHOR_B + SPARE, impulse * substep.rate)
+}
+
+export function surfaceVelocityIn(lane: i32): v128 {
+  return (
+    vectorIn(PAIRS, lane, offsetof<Pair>('surfaceVelocity')) + vectorIn(PAIRS, lane, offsetof<Pair>('conveyorVelocity'))
+  )
+}

@@ -1,0 +1,34 @@
+// What the pin rows of both dimensions share.
+import { offsetBetween } from './precise'
+import { Joint } from './records/joint'
+import { choose, least, splat, where, zero } from './simd'
+import { biasRateOf, massScaleOf, substep } from './softness'
+import { HUGE } from './tolerances'
+import { Batch, BODIES_A, BODIES_B, bodyInLane, gatherField } from './wide'
+
+/** Four pins: joints that hold two anchors together. */
+@unmanaged
+export class PinBatch extends Batch {
+  biasRate!: v128
+  massScale!: v128
+  relaxBiasRate!: v128
+  relaxMassScale!: v128
+  maxImpulse!: v128
+}
+
+export function preparePinSprings(batch: PinBatch): void {
+  const joints = changetype<usize>(batch)
+  const frequency = gatherField(joints, offsetof<Joint>('pinHertz')) * splat(6.2831855)
+  const dampingRatio = gatherField(joints, offsetof<Joint>('pinDampingRatio'))
+  const soft = f32x4.gt(frequency, zero())
+  batch.biasRate = choose(soft, biasRateOf(frequency, dampingRatio), substep.jointBiasRate)
+  batch.massScale = choose(soft, massScaleOf(frequency, dampingRatio), substep.jointMassScale)
+  batch.relaxBiasRate = where(soft, batch.biasRate)
+  batch.relaxMassScale = choose(soft, batch.massScale, splat(1))
+  batch.maxImpulse = least(splat(HUGE), gatherField(joints, offsetof<Joint>('pinMaxForce')) * substep.duration)
+}
+
+/** From A's origin to B's, in one lane of the batch that is being prepared. @inline */
+export function offsetIn(lane: i32): v128 {
+  return offsetBetween(bodyInLane(BODIES_A, lane), bodyInLane(BODIES_B, lane))
+}

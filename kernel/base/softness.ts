@@ -1,0 +1,47 @@
+// The soft step.
+//
+// A constraint is a stiff, damped spring of angular frequency ω and damping ratio ζ (Erin Catto's soft constraints).
+// Integrating it implicitly over a substep h gives, for an effective mass m and an accumulated impulse λ,
+//   Δλ = −m · massScale · (speed + biasRate · error) − (1 − massScale) · λ
+// with biasRate = ω / (2ζ + hω) and massScale = hω(2ζ + hω) / (1 + hω(2ζ + hω)).
+// @inline-all
+import { least, most, splat } from './simd'
+import { HUGE } from './tolerances'
+
+/** The substep that is being solved. Numbers are repeated in all four lanes. */
+@unmanaged
+export class Substep {
+  duration!: v128
+  /** 1 / duration. */
+  rate!: v128
+  /** ω of a contact between two dynamic bodies. */
+  frequency!: v128
+  /** The least bias speed, which is negative. */
+  pushOut!: v128
+  slop!: v128
+  /** The sum of |Δλ| in this sweep, by lane. */
+  change!: v128
+  jointBiasRate!: v128
+  jointMassScale!: v128
+}
+
+export const substep = changetype<Substep>(memory.data(offsetof<Substep>(), 16))
+
+export function biasRateOf(frequency: v128, dampingRatio: v128): v128 {
+  return frequency / (dampingRatio + dampingRatio + substep.duration * frequency)
+}
+
+export function massScaleOf(frequency: v128, dampingRatio: v128): v128 {
+  const phase = substep.duration * frequency
+  const stiffness = phase * (dampingRatio + dampingRatio + phase)
+  return stiffness / (splat(1) + stiffness)
+}
+
+export function clampBetween(value: v128, lower: v128, upper: v128): v128 {
+  return least(upper, most(lower, value))
+}
+
+/** The factor that brings a vector, of which this is the squared length, within a limit. */
+export function shrinkTo(limit: v128, square: v128): v128 {
+  return least(splat(1), limit / f32x4.sqrt(most(splat(1 / HUGE), square)))
+}

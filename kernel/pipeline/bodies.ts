@@ -1,0 +1,154 @@
+// Making, editing and destroying bodies.
+import { allAxes, readOrientation, updateInertia } from 'dimension'
+import { List, LIST_BYTES } from '../base/list'
+import { allocate, release } from '../base/memory'
+import { forceOf, loadVector, spinOf, storeVector, torqueOf, velocityOf } from '../base/precise'
+import { Body, BodyFlag } from '../base/records/body'
+import { BodyEdit, BodyType, PairFlag, SleepState } from '../base/records/codes'
+import { Collider, ColliderFlag } from '../base/records/collider'
+import { Pair } from '../base/records/pair'
+import { world } from '../base/records/world'
+import { length, magnitude, zero } from '../base/simd'
+import { logarithm } from '../base/trig'
+import { fileProxy, markMoved } from './broadphase/proxies'
+import { freeCollider, measureBody } from './colliders'
+import { destroyPair, nextPairOf, partnerIn } from './contacts/pairs'
+import { dropPatches } from './contacts/patches'
+import { markPairsStale, refilter, withdrawConstraints } from './edits'
+import { expectMotion } from './expectation'
+import { STILL_SLOT } from './solver/slots'
+import { bodies } from './tables'
+import { enterAwakeSet, isDormant, leaveAwakeSet, lull, syncConstraints, wake, wakeNeighbours } from './waking'
+
+/** Ids of the bodies that have a force or a torque. */
+const forcedBodies = changetype<List>(memory.data(LIST_BYTES, 4))
+
+const leaners = changetype<List>(memory.data(LIST_BYTES, 4))
+
+export function createBody(): Body {
+  const body = changetype<Body>(allocate(offsetof<Body>()))
+  body.id = bodies.add(changetype<usize>(body))
+  body.awakeIndex = -1
+  body.solverSlot = STILL_SLOT
+  measureBody(body)
+  return body
+}
+
+/** @inline */
+function setFlag(body: Body, flag: BodyFlag, on: bool): void {
+  body.flags = <u16>((body.flags & ~flag) | (on ? flag : 0))
+}
+
+/** @inline */
+function isNonzero(a: usize, b: usize): bool {
+  return v128.any_true(magnitude(loadVector(a)) + magnitude(loadVector(b)))
+}
+
+function decayOf(damping: f64): f32 {
+  return damping <= 0 ? 0 : damping < 1 ? <f32>logarithm(1 - damping) : -1e9
+}
+
+function updateMass(body: Body): void {
+  const responds = body.kind === BodyType.Dynamic && body.mass > 0
+  setFlag(body, BodyFlag.Locked, (i32x4.bitmask(f32x4.ne(body.angularFactor, f32x4(1, 1, 1, 0))) & 7) !== 0)
+  body.inverseMass = responds ? allAxes(1 / body.mass) * body.linearFactor : zero()
+  body.inverseInertia = body.inverseProducts = zero()
+  if (responds) updateInertia(body)
+}
+
+/** The pairs stay, so that contacts do not end and begin again. Their patches were made for the old type, and go. */
+function changeType(body: Body): void {
+  if (body.kind) wakeNeighbours(body)
+  withdrawConstraints(body)
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) dropPatches(pair)
+  if (!body.kind || body.type === BodyType.Static) body.sleepState = <f64>SleepState.Awake
+  body.kind = <u8>body.type
+  if (body.kind === BodyType.Static) leaveAwakeSet(body)
+  else if (body.awakeIndex < 0) enterAwakeSet(body)
+  for (let collider = body.firstCollider; collider; collider = collider!.next) fileProxy(collider)
+  if (body.kind !== BodyType.Static) wakeNeighbours(body)
+}
+
+/** Returns whether a static body's surface moves, or did. */
+function noteMotion(body: Body): bool {
+  const forced = isNonzero(forceOf(body), torqueOf(body))
+  if (forced && !(body.flags & BodyFlag.Forced)) forcedBodies.push<i32>(body.id)
+  setFlag(body, BodyFlag.Forced, forced)
+  const conveyed = (body.flags & BodyFlag.Conveyor) !== 0
+  const conveys = body.kind === BodyType.Static && isNonzero(velocityOf(body), spinOf(body))
+  setFlag(body, BodyFlag.Conveyor, conveys)
+  return conveys || conveyed
+}
+
+export function bodyEdited(body: Body, edits: i32): void {
+  const retyped = <i32>body.kind !== body.type
+  if (edits & BodyEdit.Pose) readOrientation(body)
+  if (retyped) changeType(body)
+  if (retyped || edits & (BodyEdit.Pose | BodyEdit.Mass)) updateMass(body)
+  if (edits & BodyEdit.Mass) {
+    body.linearDecay = decayOf(body.linearDamping)
+    body.angularDecay = decayOf(body.angularDamping)
+    if (body.kind === BodyType.Dynamic) {
+      withdrawConstraints(body)
+      for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) pair.materialRevision = 0
+    }
+  }
+  const conveyor = (retyped || (edits & BodyEdit.Motion) !== 0) && noteMotion(body)
+  const displaced = retyped || conveyor || (edits & BodyEdit.Pose) !== 0
+  if (retyped || edits & BodyEdit.Filter) refilter(body)
+  if (displaced) markPairsStale(body)
+  if (retyped || edits & BodyEdit.Mass) syncConstraints(body)
+
+  if (edits & ~(BodyEdit.Sleep | BodyEdit.Filter)) {
+    if (body.awakeIndex < 0) wake(body)
+    else if (edits & (BodyEdit.Wake | BodyEdit.Pose)) {
+      body.sleepState = <f64>SleepState.Awake
+      body.restTime = 0
+    }
+  }
+  const driven = body.kind === BodyType.Kinematic && (edits & BodyEdit.Motion) !== 0
+  if (body.kind !== BodyType.Dynamic && (displaced || driven)) wakeNeighbours(body)
+  if (edits & BodyEdit.Pose) {
+    for (let collider = body.firstCollider; collider; collider = collider!.next) {
+      if (collider.flags & ColliderFlag.InUnboundedList) markMoved(collider)
+    }
+  }
+
+  // A listener's new velocity needs new contacts only if it differs enough from the one that they were made for.
+  const expected = body.expectedTravel
+  expectMotion(body)
+  if (length(body.expectedTravel - expected) > world.margin) world.contactsOutdated = 1
+  if (edits & BodyEdit.Sleep) lull(body)
+}
+
+export function destroyBody(body: Body): void {
+  assert(!body.firstJoint)
+  // Its neighbours wake once it is gone, or their island's waking would reach the body itself.
+  leaveAwakeSet(body)
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    if (pair.firstPatch && !(pair.flags & PairFlag.Sensor)) leaners.push<Body>(partnerIn(pair, body))
+  }
+  while (body.firstPair) destroyPair(changetype<Pair>(body.firstPair))
+  while (body.firstCollider) {
+    const collider = changetype<Collider>(body.firstCollider)
+    body.firstCollider = collider.next
+    freeCollider(collider)
+  }
+  while (leaners.length) {
+    const leaner = leaners.pop<Body>()
+    if (isDormant(leaner)) wake(leaner)
+  }
+  bodies.remove(body.id)
+  release(changetype<usize>(body), offsetof<Body>())
+}
+
+export function clearForces(): void {
+  while (forcedBodies.length) {
+    const id = forcedBodies.pop<i32>()
+    if (!bodies.has(id)) continue
+    const body = bodies.at<Body>(id)
+    storeVector(forceOf(body), zero())
+    storeVector(torqueOf(body), zero())
+    setFlag(body, BodyFlag.Forced, false)
+  }
+}

@@ -1,0 +1,118 @@
+// Finds the new pairs of the colliders that have moved. Pairs end in the narrowphase.
+import { List, LIST_BYTES } from '../../base/list'
+import { Body } from '../../base/records/body'
+import { BroadphaseKind } from '../../base/records/codes'
+import { Collider, ColliderFlag } from '../../base/records/collider'
+import { Pair } from '../../base/records/pair'
+import { world } from '../../base/records/world'
+import { boxesOverlap } from '../../base/simd'
+import { keyFor, pairSet } from '../contacts/pair-set'
+import { activePairs, destroyPair } from '../contacts/pairs'
+import { expectAllMotion } from '../expectation'
+import { halfSpaceReaches } from '../placement'
+import { colliders, colliderWithId } from '../tables'
+import { createProposedPairs, propose, proposeNew } from './candidates'
+import { searchGrid } from './grid'
+import { markMoved, movedColliders, unboundedColliders } from './proxies'
+import { sweepAndPrune } from './sweep-and-prune'
+import { movingTree, staticTree } from './tree'
+
+const movers = changetype<List>(memory.data(LIST_BYTES, 4))
+const neighbours = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/** Whether the enlarged bounds of any two colliders overlap. Two half spaces never meet. */
+export function proxiesOverlap(a: Collider, b: Collider): bool {
+  if (a.flags & b.flags & ColliderFlag.InUnboundedList) return false
+  if (a.flags & ColliderFlag.InUnboundedList) return halfSpaceReaches(a, b.fatLower, b.fatUpper)
+  if (b.flags & ColliderFlag.InUnboundedList) return halfSpaceReaches(b, a.fatLower, a.fatUpper)
+  return boxesOverlap(a.fatLower, a.fatUpper, b.fatLower, b.fatUpper)
+}
+
+function searchTrees(mover: Collider): void {
+  neighbours.length = 0
+  movingTree.collect(mover.fatLower, mover.fatUpper, neighbours)
+  if (mover.flags & ColliderFlag.InMovingTree) staticTree.collect(mover.fatLower, mover.fatUpper, neighbours)
+  for (let i = 0; i < neighbours.length; i++) propose(mover, neighbours.at<i32>(i))
+}
+
+/** Tests a collider against every bounded one. */
+function searchAll(mover: Collider): void {
+  for (let id = 0; id < colliders.length; id++) {
+    if (!colliders.has(id) || colliderWithId(id).flags & ColliderFlag.InUnboundedList) continue
+    if (proxiesOverlap(mover, colliderWithId(id))) propose(mover, id)
+  }
+}
+
+/** Sorts the bounded movers into `movers`. Each keeps its `Moved` flag, and is listed once. */
+function listMovers(): void {
+  movers.length = 0
+  for (let i = 0; i < movedColliders.length; i++) {
+    const id = movedColliders.at<i32>(i)
+    if (!colliders.has(id) || !(colliderWithId(id).flags & ColliderFlag.Moved)) continue
+    const collider = colliderWithId(id)
+    if (collider.flags & ColliderFlag.InUnboundedList) continue
+    collider.flags &= ~ColliderFlag.Moved
+    movers.push<Collider>(collider)
+  }
+  for (let i = 0; i < movers.length; i++) movers.at<Collider>(i).flags |= ColliderFlag.Moved
+}
+
+function searchBounded(): void {
+  const kind = world.broadphase
+  if (kind === BroadphaseKind.SweepAndPrune) sweepAndPrune()
+  else if (kind === BroadphaseKind.Grid) searchGrid(movers)
+  else if (kind === BroadphaseKind.Naive) for (let i = 0; i < movers.length; i++) searchAll(movers.at<Collider>(i))
+  else {
+    staticTree.refresh()
+    movingTree.refresh()
+    for (let i = 0; i < movers.length; i++) searchTrees(movers.at<Collider>(i))
+  }
+}
+
+function searchHalfSpaces(): void {
+  for (let i = 0; i < unboundedColliders.length; i++) {
+    const plane = unboundedColliders.at<Collider>(i)
+    if (plane.flags & ColliderFlag.Moved) searchAll(plane)
+    for (let k = 0; k < movers.length; k++) {
+      const mover = movers.at<Collider>(k)
+      if (halfSpaceReaches(plane, mover.fatLower, mover.fatUpper)) propose(mover, plane.id)
+    }
+  }
+}
+
+export function proposePair(bodyA: Body, bodyB: Body): void {
+  expectAllMotion()
+  for (let a = bodyA.firstCollider; a; a = a!.next) {
+    for (let b = bodyB.firstCollider; b; b = b!.next) {
+      const pair = pairSet.find(keyFor(a.id, b.id))
+      if (pair) pair.proposed = world.stepCount
+      else if (proxiesOverlap(a, b)) proposeNew(a, b)
+    }
+  }
+}
+
+/** A user's broadphase has the last word on the pairs of awake bodies. */
+function dropUnproposedPairs(): void {
+  for (let i = activePairs.length - 1; i >= 0; i--) {
+    const pair = activePairs.at<Pair>(i)
+    if (pair.proposed !== world.stepCount && (pair.bodyA.awakeIndex & pair.bodyB.awakeIndex) >= 0) destroyPair(pair)
+  }
+}
+
+export function findPairs(): void {
+  expectAllMotion()
+  listMovers()
+  if (world.broadphase === BroadphaseKind.User) dropUnproposedPairs()
+  else {
+    if (movers.length) searchBounded()
+    searchHalfSpaces()
+  }
+  const complete = createProposedPairs()
+  for (let i = 0; i < unboundedColliders.length; i++) movers.push<Collider>(unboundedColliders.at<Collider>(i))
+  movedColliders.length = 0
+  for (let i = 0; i < movers.length; i++) {
+    const mover = movers.at<Collider>(i)
+    mover.flags &= ~ColliderFlag.Moved
+    if (!complete) markMoved(mover)
+  }
+}

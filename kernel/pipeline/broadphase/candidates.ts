@@ -1,0 +1,103 @@
+// Broadphases propose pairs here. Whatever order they come in, the same pairs are made in the same order.
+import { List } from '../../base/list'
+import { ensureRoom } from '../../base/memory'
+import { BodyType, Refusal } from '../../base/records/codes'
+import { Collider, ColliderFlag } from '../../base/records/collider'
+import { world } from '../../base/records/world'
+import { keyAt, sortKeys } from '../../base/sort'
+import { refusalOf } from '../contacts/filters'
+import { keyFor, pairSet } from '../contacts/pair-set'
+import { createPair } from '../contacts/pairs'
+import { colliders, colliderWithId } from '../tables'
+
+/** Thousands of bodies in one place would make millions of pairs. Beyond this many, the rest wait their turn. */
+const PAIRS_PER_COLLIDER = 32
+const SPARE_PAIRS = 32768
+
+/** Memory that a pair may come to need, with its patch and its solver rows. */
+const BYTES_PER_PAIR: usize = 1536
+
+/** The list holds keys of new pairs. */
+@unmanaged
+class Candidates extends List {
+  /** How many are between two dynamic bodies. */
+  crowd!: i32
+  /** A pair of dynamic bodies is kept only if its lottery number has none of these bits. */
+  sieve!: u64
+}
+
+const candidates = changetype<Candidates>(memory.data(offsetof<Candidates>(), 8))
+
+/** @inline */
+function firstOf(key: u64): Collider {
+  return colliderWithId(<i32>(key >> 32))
+}
+
+/** @inline */
+function secondOf(key: u64): Collider {
+  return colliderWithId(<i32>key)
+}
+
+/** @inline */
+function passesSieve(key: u64): bool {
+  const mixed = (key + <u64>world.stepCount) * 0x9e3779b97f4a7c15
+  return !((((mixed ^ (mixed >> 32)) * 0x9e3779b97f4a7c15) >> 32) & candidates.sieve)
+}
+
+/** @inline */
+function bothDynamic(a: Collider, b: Collider): bool {
+  return (a.body.kind | b.body.kind) === BodyType.Dynamic
+}
+
+/** Drops half of the pairs of dynamic bodies. Pairs with the ground are never dropped. */
+function tightenSieve(): void {
+  candidates.sieve = (candidates.sieve << 1) | 1
+  let kept = 0
+  for (let i = 0; i < candidates.length; i++) {
+    const key = keyAt(candidates, i)
+    if (passesSieve(key) || !bothDynamic(firstOf(key), secondOf(key)))
+      store<u64>(candidates.data + <usize>(8 * kept++), key)
+    else candidates.crowd--
+  }
+  candidates.length = kept
+}
+
+/** Proposes two colliders whose enlarged bounds overlap and that have no pair yet. */
+export function proposeNew(a: Collider, b: Collider): void {
+  const key = keyFor(a.id, b.id)
+  const crowded = bothDynamic(a, b)
+  if ((crowded && !passesSieve(key)) || refusalOf(a, b) !== Refusal.None) return
+  store<u64>(candidates.append(8), key)
+  candidates.crowd += i32(crowded)
+  while (
+    candidates.crowd > max(0, PAIRS_PER_COLLIDER * colliders.living + SPARE_PAIRS - pairSet.count) &&
+    <u32>candidates.sieve !== u32.MAX_VALUE
+  )
+    tightenSieve()
+}
+
+/**
+ * Proposes a collider that has moved and one whose enlarged bounds overlap its own. Where both have moved, only the
+ * proposal from the lesser id counts.
+ * @inline
+ */
+export function propose(mover: Collider, otherId: i32): void {
+  if (otherId === mover.id || pairSet.find(keyFor(mover.id, otherId))) return
+  const other = colliderWithId(otherId)
+  if (otherId > mover.id || !(other.flags & ColliderFlag.Moved)) proposeNew(mover, other)
+}
+
+/** Makes the proposed pairs, and says whether that was all of them. */
+export function createProposedPairs(): bool {
+  sortKeys(candidates)
+  const fits = ensureRoom(<usize>min(candidates.length, 1 << 20) * BYTES_PER_PAIR)
+  for (let i = 0; fits && i < candidates.length; i++) {
+    const key = keyAt(candidates, i)
+    if (i === 0 || key !== keyAt(candidates, i - 1)) createPair(firstOf(key), secondOf(key))
+  }
+  const complete = fits && !candidates.sieve
+  world.droppedPairs += i32(!complete)
+  candidates.length = candidates.crowd = 0
+  candidates.sieve = 0
+  return complete
+}

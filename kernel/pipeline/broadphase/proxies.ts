@@ -1,0 +1,116 @@
+// Colliders' bounds. This is the only code that enlarges them or says that one has moved, whatever the broadphase.
+import { allAxes, boundsOf, unrotateAngular } from 'dimension'
+import { List, LIST_BYTES } from '../../base/list'
+import { found } from '../../base/manifold'
+import { loadVector, positionOf } from '../../base/precise'
+import { Body } from '../../base/records/body'
+import { BodyType } from '../../base/records/codes'
+import { Collider, ColliderFlag } from '../../base/records/collider'
+import { world } from '../../base/records/world'
+import {
+  boxContains,
+  getX,
+  least,
+  length,
+  lesser,
+  magnitude,
+  most,
+  mostLane,
+  scale,
+  splat,
+  yzx,
+  zero,
+  zxy,
+} from '../../base/simd'
+import { BOUNDS_LOOKAHEAD, BOUNDS_MARGIN, BOUNDS_MARGIN_SHARE, HUGE } from '../../base/tolerances'
+import { isUnbounded, shapeOrigin, shapeRotation } from '../placement'
+import { movingTree, staticTree } from './tree'
+
+/** Ids of the colliders that may have new pairs. One that is gone, or listed twice, has lost its `Moved` flag. */
+export const movedColliders = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/** Half spaces, which no tree or grid can hold. */
+export const unboundedColliders = changetype<List>(memory.data(LIST_BYTES, 4))
+
+const FILED = ColliderFlag.InStaticTree | ColliderFlag.InMovingTree | ColliderFlag.InUnboundedList
+
+/** @inline */
+export function markMoved(collider: Collider): void {
+  if (collider.flags & ColliderFlag.Moved) return
+  movedColliders.push<i32>(collider.id)
+  collider.flags |= ColliderFlag.Moved
+}
+
+export function removeProxy(collider: Collider): void {
+  if (collider.flags & ColliderFlag.InStaticTree) staticTree.remove(collider)
+  else if (collider.flags & ColliderFlag.InMovingTree) movingTree.remove(collider)
+  else if (collider.flags & ColliderFlag.InUnboundedList) {
+    unboundedColliders.swapRemove<Collider>(<i32>collider.leaf).leaf = collider.leaf
+  }
+  collider.flags &= ~FILED
+}
+
+/** Puts a collider where its geometry and its body's type say that it belongs. Its bounds are to be set next. */
+export function fileProxy(collider: Collider): void {
+  let home = collider.body.kind === BodyType.Static ? ColliderFlag.InStaticTree : ColliderFlag.InMovingTree
+  if (isUnbounded(collider)) home = ColliderFlag.InUnboundedList
+  markMoved(collider)
+  if (collider.flags & home) return
+  removeProxy(collider)
+  collider.flags |= home
+  collider.lower = collider.fatLower = allAxes(-HUGE)
+  collider.upper = collider.fatUpper = allAxes(HUGE)
+  if (home === ColliderFlag.InUnboundedList) collider.leaf = <usize>unboundedColliders.push<Collider>(collider)
+  else if (home === ColliderFlag.InStaticTree) staticTree.insert(collider)
+  else movingTree.insert(collider)
+}
+
+/** The furthest that a turn moves any point of a body's cores. @inline */
+export function swingOf(body: Body, turn: v128): f32 {
+  const local = magnitude(unrotateAngular(body.rotation, turn))
+  return length(yzx(local) * zxy(body.span) + zxy(local) * yzx(body.span))
+}
+
+/** Sets a collider's bounds to hold it along a motion from where its body is now. */
+export function coverCollider(collider: Collider, travel: v128, swing: f32): void {
+  const body = collider.body
+  if (!(collider.flags & (ColliderFlag.InStaticTree | ColliderFlag.InMovingTree))) {
+    if (body.awakeIndex >= 0 && collider.flags & ColliderFlag.InUnboundedList) markMoved(collider)
+    return
+  }
+  const origin = loadVector(positionOf(body)) + shapeOrigin(collider, body.rotation)
+  // Far from the world's origin, rounding the position to 32 bits must not shrink the box.
+  const padding = allAxes(0.5 * world.margin + lesser(swing, 2 * body.lever)) + magnitude(origin) * splat(3e-7)
+  const behind = least(zero(), travel)
+  const ahead = most(zero(), travel)
+  boundsOf(collider.geometry, shapeRotation(collider, body.rotation))
+  const lower = (collider.lower = origin + (found.lower + behind - padding))
+  const upper = (collider.upper = origin + (found.upper + ahead + padding))
+
+  const moving = (collider.flags & ColliderFlag.InMovingTree) !== 0
+  const size = getX(mostLane(found.upper - found.lower))
+  const room = allAxes(moving ? lesser(BOUNDS_MARGIN * world.unitsPerMeter, BOUNDS_MARGIN_SHARE * size) : 0)
+  // Enlarged bounds that were made for a faster or larger shape are given up too.
+  const slack = (room + padding + ahead - behind) * splat(2 + BOUNDS_LOOKAHEAD)
+  const holds = boxContains(collider.fatLower, collider.fatUpper, lower, upper)
+  if (holds && boxContains(lower - slack, upper + slack, collider.fatLower, collider.fatUpper)) return
+  collider.fatLower = lower - room + scale(behind, BOUNDS_LOOKAHEAD)
+  collider.fatUpper = upper + room + scale(ahead, BOUNDS_LOOKAHEAD)
+  if (moving) movingTree.move(collider)
+  else staticTree.move(collider)
+  markMoved(collider)
+}
+
+/** @inline */
+export function coverMotion(body: Body, travel: v128, swing: f32): void {
+  for (let collider = body.firstCollider; collider; collider = collider!.next) coverCollider(collider, travel, swing)
+}
+
+/** Lists the ids of the bounded colliders whose enlarged bounds overlap a box. @inline */
+export function collectBounded(lower: v128, upper: v128, ids: List): void {
+  ids.length = 0
+  staticTree.refresh()
+  movingTree.refresh()
+  staticTree.collect(lower, upper, ids)
+  movingTree.collect(lower, upper, ids)
+}

@@ -1,0 +1,100 @@
+// Builds a tree from the top down, splitting the items at the middle of their centres' longest extent.
+import { List, LIST_BYTES } from '../../base/list'
+import { getX, getY, getZ, least, most, splat, xyz } from '../../base/simd'
+import {
+  childAt,
+  createNode,
+  destroyNode,
+  EMPTY,
+  isLeaf,
+  lowerAt,
+  lowerOf,
+  Node,
+  placeIn,
+  setChild,
+  upperAt,
+  upperOf,
+  usedSlots,
+} from './tree-node'
+
+/** An item is a box, with its leaf or subtree in the spare lane of the lower corner. */
+const ITEM: usize = 32
+const items = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/** @inline */
+export function addItem(child: usize, lower: v128, upper: v128): void {
+  const item = items.append(ITEM)
+  v128.store(item, i32x4.replace_lane(lower, 3, <i32>child))
+  v128.store(item, upper, 16)
+}
+
+/** Takes apart a node and the loose nodes below it. Their leaves and their untouched subtrees become items. */
+export function dismantle(node: Node): void {
+  for (let slots = usedSlots(node); slots; slots &= slots - 1) {
+    const place = placeIn(node, ctz(slots))
+    const child = childAt(place)
+    if (!isLeaf(child) && changetype<Node>(child).loose) dismantle(changetype<Node>(child))
+    else addItem(child, lowerAt(place), upperAt(place))
+  }
+  destroyNode(node)
+}
+
+/** Reorders at least two items, and returns where the second part starts. */
+function split(start: usize, end: usize): usize {
+  let low = splat(EMPTY)
+  let high = splat(-EMPTY)
+  for (let item = start; item < end; item += ITEM) {
+    const centre = xyz(v128.load(item)) + v128.load(item, 16)
+    low = least(low, centre)
+    high = most(high, centre)
+  }
+  const extent = high - low
+  const sum = low + high
+  const axis: usize =
+    getX(extent) >= getY(extent) ? (getX(extent) >= getZ(extent) ? 0 : 8) : getY(extent) >= getZ(extent) ? 4 : 8
+  const pivot: f32 = 0.5 * (axis === 0 ? getX(sum) : axis === 4 ? getY(sum) : getZ(sum))
+  // Always swapping costs less than a branch that cannot be predicted.
+  let middle = start
+  for (let item = start; item < end; item += ITEM) {
+    const below = load<f32>(item + axis) + load<f32>(item + axis, 16) < pivot
+    const lower = v128.load(item)
+    const upper = v128.load(item, 16)
+    v128.store(item, v128.load(middle))
+    v128.store(item, v128.load(middle, 16), 16)
+    v128.store(middle, lower)
+    v128.store(middle, upper, 16)
+    middle += usize(below) * ITEM
+  }
+  return middle === start || middle === end ? start + ((end - start) / (2 * ITEM)) * ITEM : middle
+}
+
+/** Fills slots from `place` on with these items, using at most `slots` of them. Returns the next free place. */
+function fill(place: usize, slots: i32, start: usize, end: usize): usize {
+  if (end - start <= <usize>slots * ITEM) {
+    for (let item = start; item < end; item += ITEM)
+      setChild(place++, load<usize>(item, 12), v128.load(item), v128.load(item, 16))
+    return place
+  }
+  if (slots === 1) {
+    const node = createNode()
+    fill(placeIn(node, 0), 4, start, end)
+    setChild(place, changetype<usize>(node), lowerOf(node), upperOf(node))
+    return place + 1
+  }
+  // The smaller part goes first, and takes one slot if it fits in one node. The larger has the rest.
+  const middle = split(start, end)
+  const firstIsSmaller = middle - start <= end - middle
+  const smaller = min(middle - start, end - middle)
+  const share = smaller <= 4 * ITEM ? 1 : slots >> 1
+  const next = firstIsSmaller ? fill(place, share, start, middle) : fill(place, share, middle, end)
+  const left = slots - <i32>(next - place)
+  return firstIsSmaller ? fill(next, left, middle, end) : fill(next, left, start, middle)
+}
+
+/** Makes a tree of the items added so far, and returns its root. */
+export function buildFromItems(): Node {
+  const root = createNode()
+  fill(placeIn(root, 0), 4, items.data, items.data + <usize>items.length * ITEM)
+  items.length = 0
+  return root
+}

@@ -1,0 +1,189 @@
+// A bounding volume tree over colliders' enlarged bounds. Changes are cheap and leave work for `refresh`, which
+// refits the boxes above them and now and then rebuilds those branches. Branches that did not change cost nothing.
+import { AXES } from 'dimension'
+import { List, LIST_BYTES } from '../../base/list'
+import { Collider } from '../../base/records/collider'
+import { choose, least, leastLane, most, splat, splatX, splatY, splatZ } from '../../base/simd'
+import { addItem, buildFromItems, dismantle } from './tree-build'
+import {
+  childAt,
+  createNode,
+  destroyNode,
+  EMPTY,
+  idOfLeaf,
+  isLeaf,
+  leafFor,
+  lowerAt,
+  lowerOf,
+  Node,
+  nodeOf,
+  overlappingSlots,
+  placeIn,
+  setBox,
+  setChild,
+  upperAt,
+  upperOf,
+  usedSlots,
+} from './tree-node'
+
+/** The loose branches are rebuilt after this many changes for each of their nodes. */
+const CHANGES_PER_REBUILD = 12
+
+/** Inserting in sorted order makes a list of a tree. An insertion this deep brings the rebuild forward. */
+const DEEPEST_INSERTION = 32
+
+/** The list holds colliders that are waiting to be inserted. */
+@unmanaged
+export class Tree extends List {
+  root!: Node | null
+  leaves!: i32
+  looseNodes!: i32
+  changes!: i32
+
+  insert(collider: Collider): void {
+    collider.leaf = 0
+    this.push<Collider>(collider)
+    this.leaves++
+  }
+
+  /** The collider's enlarged bounds have changed. */
+  @inline move(collider: Collider): void {
+    if (!collider.leaf) return
+    setBox(collider.leaf, collider.fatLower, collider.fatUpper)
+    this.markUpwards(nodeOf(collider.leaf))
+  }
+
+  remove(collider: Collider): void {
+    if (!collider.leaf) this.refresh()
+    this.leaves--
+    setChild(collider.leaf, 0, splat(EMPTY), splat(-EMPTY))
+    const node = nodeOf(collider.leaf)
+    this.markUpwards(node)
+    const slots = usedSlots(node)
+    if (!node.place || popcnt(slots) > 1) return
+    const only = placeIn(node, ctz(slots))
+    setChild(node.place, childAt(only), lowerAt(only), upperAt(only))
+    this.looseNodes--
+    destroyNode(node)
+  }
+
+  /** Makes the tree fit to be searched. */
+  @inline refresh(): void {
+    const root = this.root
+    if (this.length || (root !== null && root.dirty)) this.catchUp()
+  }
+
+  private catchUp(): void {
+    let root = this.root
+    if (root && root.dirty) refit(root)
+    while (root && this.length && this.length * 8 < this.leaves && !this.needsRebuild())
+      this.descend(this.pop<Collider>(), root)
+    if (root && root.dirty) refit(root)
+    if (!this.length && !this.needsRebuild()) return
+    if (root) dismantle(root)
+    while (this.length) {
+      const collider = this.pop<Collider>()
+      addItem(leafFor(collider.id), collider.fatLower, collider.fatUpper)
+    }
+    this.root = root = buildFromItems()
+    this.looseNodes = this.changes = 0
+  }
+
+  @inline private needsRebuild(): bool {
+    return this.changes > CHANGES_PER_REBUILD * this.looseNodes
+  }
+
+  @inline private markUpwards(from: Node): void {
+    this.changes++
+    for (let node = from; !node.dirty; node = nodeOf(node.place)) {
+      this.looseNodes += i32(!node.loose)
+      node.dirty = node.loose = true
+      if (!node.place) break
+    }
+  }
+
+  /** Follows the slots that grow least, and settles in an empty slot or beside a leaf. */
+  private descend(collider: Collider, root: Node): void {
+    const lower = collider.fatLower
+    const upper = collider.fatUpper
+    let node = root
+    for (let depth = 0; ; depth++) {
+      if (depth === DEEPEST_INSERTION) this.changes = i32.MAX_VALUE >> 1
+      const used = usedSlots(node)
+      let place = placeIn(node, used ? cheapestSlot(node, lower, upper) : 0)
+      const child = childAt(place)
+      if (child && !isLeaf(child)) {
+        setBox(place, least(lower, lowerAt(place)), most(upper, upperAt(place)))
+        node = changetype<Node>(child)
+        continue
+      }
+      if (used === 15) {
+        node = createNode()
+        setChild(placeIn(node, 0), child, lowerAt(place), upperAt(place))
+        setChild(place, changetype<usize>(node), least(lower, lowerAt(place)), most(upper, upperAt(place)))
+      }
+      place = placeIn(node, ctz(~usedSlots(node)))
+      setChild(place, leafFor(collider.id), lower, upper)
+      this.markUpwards(node)
+      this.changes += 4
+      return
+    }
+  }
+
+  /** Adds the ids of the colliders whose enlarged bounds overlap a box. The tree must be fresh. */
+  collect(lower: v128, upper: v128, ids: List): void {
+    if (!this.root) return
+    const bottom = this.reserveStack(4)
+    let top = bottom
+    let node = changetype<Node>(this.root)
+    for (;;) {
+      for (let slots = overlappingSlots(node, lower, upper); slots; slots &= slots - 1) {
+        const child = childAt(placeIn(node, ctz(slots)))
+        if (isLeaf(child)) ids.push<i32>(idOfLeaf(child))
+        else if (child) {
+          store<usize>(top, child)
+          top += 4
+        }
+      }
+      if (top === bottom) return
+      top -= 4
+      node = load<Node>(top)
+    }
+  }
+
+  /** Room for a search that keeps `bytes` for each child that it has yet to visit. */
+  @inline reserveStack(bytes: usize): usize {
+    return stack.reserve(<usize>(this.leaves + 8) * bytes)
+  }
+}
+
+const stack = changetype<List>(memory.data(LIST_BYTES, 4))
+
+function refit(node: Node): void {
+  node.dirty = false
+  for (let slots = usedSlots(node); slots; slots &= slots - 1) {
+    const place = placeIn(node, ctz(slots))
+    const child = changetype<Node>(childAt(place))
+    if (isLeaf(changetype<usize>(child)) || !child.dirty) continue
+    refit(child)
+    setBox(place, lowerOf(child), upperOf(child))
+  }
+}
+
+/** The slot whose box grows least in girth by taking in another, with the smaller box winning a tie. */
+function cheapestSlot(node: Node, lower: v128, upper: v128): i32 {
+  let girth = node.upperX - node.lowerX + (node.upperY - node.lowerY)
+  let grown = most(node.upperX, splatX(upper)) - least(node.lowerX, splatX(lower))
+  grown += most(node.upperY, splatY(upper)) - least(node.lowerY, splatY(lower))
+  if (AXES === 3) {
+    girth += node.upperZ - node.lowerZ
+    grown += most(node.upperZ, splatZ(upper)) - least(node.lowerZ, splatZ(lower))
+  }
+  const used = i32x4.ne(node.children, i32x4.splat(0))
+  const cost = choose(used, grown - girth * splat(0.9), splat(EMPTY))
+  const best = i32x4.bitmask(v128.and(used, f32x4.eq(cost, leastLane(cost))))
+  return ctz(best ? best : usedSlots(node))
+}
+
+export const staticTree = changetype<Tree>(memory.data(offsetof<Tree>(), 4))
+export const movingTree = changetype<Tree>(memory.data(offsetof<Tree>(), 4))

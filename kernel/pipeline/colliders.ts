@@ -1,0 +1,98 @@
+// Making, editing and destroying colliders.
+import { allAxes, noRotation, rotate, rotateExtents } from 'dimension'
+import { allocate, release } from '../base/memory'
+import { Body, BodyFlag } from '../base/records/body'
+import { GeometryFlag } from '../base/records/codes'
+import { Collider, ColliderFlag } from '../base/records/collider'
+import { world } from '../base/records/world'
+import { greater, length, lesser, magnitude, most, zero } from '../base/simd'
+import { HUGE } from '../base/tolerances'
+import { coverCollider, fileProxy, removeProxy, swingOf } from './broadphase/proxies'
+import { nextPairOf } from './contacts/pairs'
+import { breakPair, markPairsStale, refilter } from './edits'
+import { colliders } from './tables'
+import { wake, wakeNeighbours } from './waking'
+
+/** A half space has no edge, but its turning has to move its surface by a finite amount. */
+const HALF_SPACE_EXTENT: f32 = 1e9
+
+/** Widens a body's measures to take in one more collider. */
+function includeInMeasures(body: Body, collider: Collider): void {
+  const geometry = collider.geometry
+  const unbounded = (geometry.flags & GeometryFlag.Unbounded) !== 0
+  const extents = unbounded ? allAxes(HALF_SPACE_EXTENT) : geometry.extents
+  const centre = collider.offset + rotate(collider.rotation, unbounded ? zero() : geometry.centre)
+  const span = magnitude(centre) + rotateExtents(collider.rotation, extents)
+  const lever = lesser(length(span), length(centre) + length(extents))
+  body.span = most(body.span, span)
+  body.lever = greater(body.lever, lever)
+  body.reach = greater(body.reach, lever + geometry.rounding)
+  body.innerRadius = lesser(body.innerRadius, geometry.innerRadius)
+}
+
+export function measureBody(body: Body): void {
+  body.span = zero()
+  body.lever = body.reach = 0
+  body.innerRadius = HUGE
+  body.flags &= ~(<u16>BodyFlag.Compound)
+  for (let collider = body.firstCollider; collider; collider = collider!.next) {
+    if (changetype<usize>(collider.geometry)) includeInMeasures(body, collider)
+    if (collider.next) body.flags |= <u16>BodyFlag.Compound
+  }
+}
+
+export function createCollider(body: Body): Collider {
+  const collider = changetype<Collider>(allocate(offsetof<Collider>()))
+  collider.id = colliders.add(changetype<usize>(collider))
+  collider.body = body
+  collider.kind = -1
+  collider.next = body.firstCollider
+  if (collider.next) body.flags |= <u16>BodyFlag.Compound
+  body.firstCollider = collider
+  return collider
+}
+
+export function colliderEdited(collider: Collider): void {
+  const body = collider.body
+  const centred = !v128.any_true(v128.or(f32x4.ne(collider.offset, zero()), f32x4.ne(collider.rotation, noRotation())))
+  collider.flags = (collider.flags & ~ColliderFlag.Centred) | (centred ? ColliderFlag.Centred : 0)
+  // A new collider has no pairs, and is measured by itself so that a body of many shapes is not quadratic to build.
+  if (collider.kind < 0) includeInMeasures(body, collider)
+  else {
+    if (!(body.flags & BodyFlag.Lulled)) wake(body)
+    wakeNeighbours(body)
+    refilter(body)
+    markPairsStale(body)
+    measureBody(body)
+    // The cached axis names features of the old geometry.
+    for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) pair.cache = zero()
+  }
+  collider.kind = collider.geometry.kind
+  body.expectedSwing = swingOf(body, body.expectedTurn)
+  fileProxy(collider)
+  coverCollider(collider, body.expectedTravel, body.expectedSwing)
+  if (!(body.flags & BodyFlag.Lulled)) wake(body)
+  world.contactsOutdated = 1
+}
+
+/** Frees a collider that has no pairs and is no longer on its body. */
+export function freeCollider(collider: Collider): void {
+  removeProxy(collider)
+  colliders.remove(collider.id)
+  release(changetype<usize>(collider), offsetof<Collider>())
+}
+
+export function destroyCollider(collider: Collider): void {
+  const body = collider.body
+  for (let pair = body.firstPair; pair;) {
+    const next = nextPairOf(pair, body)
+    if (pair.colliderA === collider || pair.colliderB === collider) breakPair(pair)
+    pair = next
+  }
+  let link = changetype<usize>(body) + offsetof<Body>('firstCollider')
+  while (load<Collider>(link) !== collider) link = load<usize>(link) + offsetof<Collider>('next')
+  store<Collider | null>(link, collider.next)
+  freeCollider(collider)
+  measureBody(body)
+  wake(body)
+}

@@ -1,0 +1,29 @@
+import { Body } from '../../base/records/body'
+import { BodyType, JointOption, Refusal } from '../../base/records/codes'
+import { Collider } from '../../base/records/collider'
+import { nextJointOf } from '../tables'
+
+/** Walks both lists in step, so that a body with many joints costs no more than its partner. */
+function jointForbids(a: Body, b: Body): bool {
+  let partner = b.firstJoint
+  let joint = a.firstJoint
+  while (joint && partner) {
+    if (!(joint.applied & JointOption.CollideConnected) && (joint.bodyA === b || joint.bodyB === b)) return true
+    if (!(partner.applied & JointOption.CollideConnected) && (partner.bodyA === a || partner.bodyB === a)) return true
+    joint = nextJointOf(joint, a)
+    partner = nextJointOf(partner, b)
+  }
+  return false
+}
+
+/** The one place that decides whether two colliders may meet. */
+export function refusalOf(colliderA: Collider, colliderB: Collider): i32 {
+  const a = colliderA.body
+  const b = colliderB.body
+  if (a === b) return Refusal.SameBody
+  if ((a.kind | b.kind) === BodyType.Static) return Refusal.BothStatic
+  if (a.family && a.family === b.family ? a.family < 0 : !(a.group & b.mask && b.group & a.mask))
+    return Refusal.BodyFilter
+  if (!(colliderA.group & colliderB.mask && colliderB.group & colliderA.mask)) return Refusal.ShapeFilter
+  return jointForbids(a, b) ? Refusal.Jointed : Refusal.None
+}

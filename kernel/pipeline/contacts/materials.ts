@@ -1,0 +1,75 @@
+// Gives a pair the friction, bounce and softness of its two surfaces.
+import { Body } from '../../base/records/body'
+import { BodyType, FrictionModel, MixRule, PairFlag } from '../../base/records/codes'
+import { Collider, ContactRule, Material } from '../../base/records/collider'
+import { Pair } from '../../base/records/pair'
+import { world } from '../../base/records/world'
+import { greater, lesser, zero } from '../../base/simd'
+
+const RULE_BYTES: usize = (offsetof<ContactRule>() + 15) & ~15
+
+function findRule(a: Material | null, b: Material | null): ContactRule | null {
+  if (!a || !b) return null
+  const first = min(a.id, b.id)
+  const second = max(a.id, b.id)
+  let low = 1
+  let high = world.ruleCount
+  while (low < high) {
+    const middle = (low + high) >> 1
+    const rule = changetype<ContactRule>(changetype<usize>(world.rules) + <usize>middle * RULE_BYTES)
+    if (rule.first === first && rule.second === second) return rule
+    if (rule.first < first || (rule.first === first && rule.second < second)) low = middle + 1
+    else high = middle
+  }
+  return null
+}
+
+/** The radius that a shape rolls on. Zero for ground that has no inside to speak of. */
+function rollingRadius(collider: Collider): f32 {
+  return collider.geometry.flags || !collider.body.mass || collider.body.kind !== BodyType.Dynamic
+    ? 0
+    : collider.geometry.innerRadius
+}
+
+export function mixMaterials(pair: Pair): void {
+  const a = pair.colliderA.material
+  const b = pair.colliderB.material
+  let match = findRule(a, b)
+  if (!match) match = findRule(pair.colliderA.bodyMaterial, pair.colliderB.bodyMaterial)
+  const rule = match ? match : world.rules
+
+  let friction = rule.friction
+  let restitution = rule.restitution
+  let rolling = rule.rollingResistance
+  if (a) rolling = greater(rolling, a.rollingResistance)
+  if (b) rolling = greater(rolling, b.rollingResistance)
+  if (a && b) {
+    const multiplies = world.mixRule === MixRule.Product
+    if (a.friction >= 0 && b.friction >= 0)
+      friction = multiplies ? a.friction * b.friction : lesser(a.friction, b.friction)
+    if (a.restitution >= 0 && b.restitution >= 0) {
+      restitution = multiplies ? a.restitution * b.restitution : greater(a.restitution, b.restitution)
+    }
+  }
+  if (!(pair.flags & PairFlag.Overridden)) {
+    pair.friction = lesser(1e6, friction)
+    pair.restitution = restitution
+    pair.surfaceVelocity = zero()
+  }
+  pair.rollingResistance = rolling ? rolling * greater(rollingRadius(pair.colliderA), rollingRadius(pair.colliderB)) : 0
+  pair.stiffness = rule.stiffness
+  pair.relaxation = rule.relaxation
+
+  const dt = <f32>world.dt
+  const creepDamping = rule.frictionStiffness * dt * (0.25 + rule.frictionRelaxation)
+  pair.frictionCreep = creepDamping > 1e-12 ? 1 / creepDamping : 0
+  const inverseMass = inverseMassOf(pair.bodyA) + inverseMassOf(pair.bodyB)
+  const nominal = world.frictionModel === FrictionModel.Cannon && inverseMass > 0 && dt > 0
+  pair.nominalLoad = nominal ? greater(1e-20, world.frictionGravity / (inverseMass * dt)) : 0
+  pair.materialRevision = world.materialRevision
+}
+
+/** @inline */
+function inverseMassOf(body: Body): f32 {
+  return body.kind === BodyType.Dynamic && body.mass > 0 ? 1 / body.mass : 0
+}

@@ -1,0 +1,132 @@
+// Brings every active pair up to date: its patches, whether it touches, and whether it goes on at all.
+import { turnBetween } from 'dimension'
+import { List, LIST_BYTES } from '../../base/list'
+import { offsetBetween } from '../../base/precise'
+import { Body, BodyFlag } from '../../base/records/body'
+import { PairFlag } from '../../base/records/codes'
+import { Pair, Patch, pointOf } from '../../base/records/pair'
+import { world } from '../../base/records/world'
+import { boxesOverlap, getW, getX, getY, getZ, lesser, withW, xyz } from '../../base/simd'
+import { RECYCLE_STEPS } from '../../base/tolerances'
+import { sumEach } from '../../base/wide'
+import { proxiesOverlap } from '../broadphase/broadphase'
+import { halfSpaceReaches } from '../placement'
+import { isDormant, releaseLulled, stirs, wake, wakeLulledByJoints } from '../waking'
+import { expectedOpening, refreshPatches } from './manifolds'
+import { mixMaterials } from './materials'
+import { activePairs, deactivate, destroyPair, liftOverrides, toggleTouching } from './pairs'
+import { dropPatches, leastGapIn } from './patches'
+import { hideSeams } from './seams'
+
+/** Pairs that began or ceased to touch, have ended, or were stale. */
+const changedPairs = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/**
+ * Contact recycling, from Box2D: while the bodies have hardly moved relative to each other, the patches stay as they
+ * are, with the gaps that the solver left. A pair that was well apart is skipped likewise.
+ * @inline
+ */
+function updatePatches(pair: Pair): void {
+  const a = pair.bodyA
+  const b = pair.bodyB
+  const offset = offsetBetween(a, b)
+  const moved = offset - xyz(pair.knownOffset)
+  const turnedA = turnBetween(a.rotation, pair.knownRotationA)
+  const turnedB = turnBetween(b.rotation, pair.knownRotationB)
+  const coming = b.expectedTravel - a.expectedTravel
+  const lengths = f32x4.sqrt(sumEach(moved * moved, turnedA * turnedA, turnedB * turnedB, coming * coming))
+  // A large body's turning matters only as far out as the other body is.
+  const apart = getX(sumEach(f32x4.abs(offset), offset, offset, offset)) + getW(lengths)
+  const leverA = lesser(a.lever, apart + b.reach)
+  const leverB = lesser(b.lever, apart + a.reach)
+  const swing = lesser(a.expectedSwing, a.expectedAngle * leverA) + lesser(b.expectedSwing, b.expectedAngle * leverB)
+  const travel = getW(lengths) + swing
+  const drift = getX(lengths) + getY(lengths) * leverA + getZ(lengths) * leverB
+  const due = pair.flags & PairFlag.Stale || !((pair.serial + world.stepCount) & (RECYCLE_STEPS - 1))
+  if (!due && drift + travel < getW(pair.knownOffset)) return
+  pair.knownOffset = withW(offset, refreshPatches(pair, offset, travel, swing))
+  pair.knownRotationA = a.rotation
+  pair.knownRotationB = b.rotation
+}
+
+/** Whether the gap is within the slop, or closes in this step, or the solver had to keep it open in the last. @inline */
+function meets(pair: Pair): bool {
+  for (let patch: Patch | null = pair.firstPatch; patch; patch = patch!.next) {
+    if (leastGapIn(patch) <= world.slop) return true
+    if (patch.impulse > 0 && !(pair.flags & (PairFlag.Touching | PairFlag.Stale))) return true
+    for (let i = 0; i < <i32>patch.count; i++) {
+      const point = pointOf(patch, i)
+      if (getW(point.anchorA) + expectedOpening(pair.bodyA, pair.bodyB, patch.normal, point.anchorA, point.anchorB) < 0)
+        return true
+    }
+  }
+  return false
+}
+
+/** A sleeper wakes for a neighbour that moves, or that has been edited. @inline */
+function wakeIfDisturbed(pair: Pair, body: Body, neighbour: Body): void {
+  if (!isDormant(body) || pair.flags & PairFlag.Sensor) return
+  if (stirs(neighbour) || (pair.flags & PairFlag.Stale && !(body.flags & BodyFlag.Lulled))) wake(body)
+}
+
+function updatePair(pair: Pair): void {
+  const a = pair.colliderA
+  const b = pair.colliderB
+  const unbounded = (pair.flags & PairFlag.Unbounded) !== 0
+  let news = 0
+  if (
+    unbounded && !b.geometry.flags
+      ? halfSpaceReaches(a, b.lower, b.upper)
+      : boxesOverlap(a.lower, a.upper, b.lower, b.upper)
+  ) {
+    updatePatches(pair)
+    if (pair.firstPatch) {
+      if (pair.materialRevision !== world.materialRevision) mixMaterials(pair)
+      if (meets(pair)) news = PairFlag.Meets
+      if ((pair.bodyA.awakeIndex | pair.bodyB.awakeIndex) < 0) {
+        wakeIfDisturbed(pair, pair.bodyA, pair.bodyB)
+        wakeIfDisturbed(pair, pair.bodyB, pair.bodyA)
+      }
+    } else liftOverrides(pair)
+  } else {
+    if (pair.firstPatch || pair.flags & PairFlag.Stale) {
+      dropPatches(pair)
+      liftOverrides(pair)
+      pair.knownOffset = withW(pair.knownOffset, 0)
+    }
+    if (!(unbounded ? proxiesOverlap(a, b) : boxesOverlap(a.fatLower, a.fatUpper, b.fatLower, b.fatUpper)))
+      news = PairFlag.Ended
+  }
+  const flags = pair.flags
+  if (news !== (flags & PairFlag.Touching ? PairFlag.Meets : 0) || flags & PairFlag.Stale) {
+    pair.flags = flags | news
+    changedPairs.push<Pair>(pair)
+  }
+}
+
+/** Begins come before ends, so two bodies that touch through one shape and then another never seem to part. */
+function settleChanges(): void {
+  for (let i = 0; i < changedPairs.length; i++) {
+    const pair = changedPairs.at<Pair>(i)
+    if ((pair.flags & (PairFlag.Meets | PairFlag.Touching)) === PairFlag.Meets) toggleTouching(pair)
+  }
+  for (let i = 0; i < changedPairs.length; i++) {
+    const pair = changedPairs.at<Pair>(i)
+    const flags = pair.flags
+    pair.flags &= ~(PairFlag.Meets | PairFlag.Stale)
+    if ((flags & (PairFlag.Meets | PairFlag.Touching)) === PairFlag.Touching) toggleTouching(pair)
+    if (flags & PairFlag.Ended) destroyPair(pair)
+    else if ((pair.bodyA.awakeIndex & pair.bodyB.awakeIndex) < 0) deactivate(pair)
+  }
+  changedPairs.length = 0
+}
+
+export function updateContacts(): void {
+  wakeLulledByJoints()
+  // Waking a body adds its pairs to the end of the list, so they have their turn in this loop too.
+  for (let i = 0; i < activePairs.length; i++) updatePair(activePairs.at<Pair>(i))
+  settleChanges()
+  hideSeams()
+  releaseLulled()
+  world.contactsOutdated = 0
+}

@@ -1,0 +1,68 @@
+// Pairs by the ids of their colliders: a hash table with linear probing.
+import { allocate, release } from '../../base/memory'
+import { Pair } from '../../base/records/pair'
+
+/** A key, then a pair's address or zero. */
+const ENTRY: usize = 16
+
+/** @inline */
+export function keyFor(idA: i32, idB: i32): u64 {
+  return ((<u64>min(idA, idB)) << 32) | (<u64>max(idA, idB))
+}
+
+@unmanaged
+export class PairSet {
+  entries!: usize
+  /** The size of the entries in bytes, less that of one. */
+  mask!: usize
+  count!: i32
+
+  @inline private homeOf(key: u64): usize {
+    return (<usize>((key * 0x9e3779b97f4a7c15) >> 32)) & this.mask
+  }
+
+  /** The offset of the key's entry, or of the empty one where it would go. */
+  @inline private locate(key: u64): usize {
+    let at = this.homeOf(key)
+    while (load<u64>(this.entries + at) !== key && load<usize>(this.entries + at, 8)) at = (at + ENTRY) & this.mask
+    return at
+  }
+
+  @inline find(key: u64): Pair | null {
+    return this.count ? load<Pair | null>(this.entries + this.locate(key), 8) : null
+  }
+
+  add(key: u64, pair: Pair): void {
+    if (<usize>this.count * 2 * ENTRY >= this.mask) this.grow()
+    const entry = this.entries + this.locate(key)
+    store<u64>(entry, key)
+    store<Pair>(entry, pair, 8)
+    this.count++
+  }
+
+  /** Moves later entries back into the hole, so that no search stops short of its key. */
+  remove(key: u64): void {
+    let hole = this.locate(key)
+    for (let at = (hole + ENTRY) & this.mask; load<usize>(this.entries + at, 8); at = (at + ENTRY) & this.mask) {
+      if (((at - this.homeOf(load<u64>(this.entries + at))) & this.mask) < ((at - hole) & this.mask)) continue
+      v128.store(this.entries + hole, v128.load(this.entries + at))
+      hole = at
+    }
+    v128.store(this.entries + hole, i32x4.splat(0))
+    this.count--
+  }
+
+  private grow(): void {
+    const old = this.entries
+    const oldBytes = old ? this.mask + ENTRY : 0
+    const bytes = max<usize>(16 * ENTRY, 2 * oldBytes)
+    this.entries = allocate(bytes)
+    this.mask = bytes - ENTRY
+    for (let entry = old; entry < old + oldBytes; entry += ENTRY) {
+      if (load<usize>(entry, 8)) v128.store(this.entries + this.locate(load<u64>(entry)), v128.load(entry))
+    }
+    if (old) release(old, oldBytes)
+  }
+}
+
+export const pairSet = changetype<PairSet>(memory.data(offsetof<PairSet>(), 4))

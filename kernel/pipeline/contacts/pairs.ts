@@ -1,0 +1,130 @@
+// The making and ending of pairs, and the events that tell of their touching.
+import { List, LIST_BYTES } from '../../base/list'
+import { allocate, release } from '../../base/memory'
+import { Body, BodyFlag } from '../../base/records/body'
+import { ColliderOption, EventKind, PairFlag } from '../../base/records/codes'
+import { Collider, ColliderFlag } from '../../base/records/collider'
+import { Pair } from '../../base/records/pair'
+import { world } from '../../base/records/world'
+import { addEvent } from '../events'
+import { keyFor, pairSet } from './pair-set'
+import { dropPatches } from './patches'
+
+/** Pairs with an awake body, and those that an edit has made stale. */
+export const activePairs = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/** @inline */
+export function nextPairOf(pair: Pair, body: Body): Pair | null {
+  return pair.bodyA === body ? pair.nextA : pair.nextB
+}
+
+/** @inline */
+export function partnerIn(pair: Pair, body: Body): Body {
+  return pair.bodyA === body ? pair.bodyB : pair.bodyA
+}
+
+/** @inline */
+export function activate(pair: Pair): void {
+  if (pair.activeIndex < 0) pair.activeIndex = activePairs.push<Pair>(pair)
+}
+
+export function deactivate(pair: Pair): void {
+  if (pair.activeIndex < 0) return
+  activePairs.swapRemove<Pair>(pair.activeIndex).activeIndex = pair.activeIndex
+  pair.activeIndex = -1
+}
+
+/** @inline */
+function setPrevious(pair: Pair | null, body: Body, previous: Pair | null): void {
+  if (!pair) return
+  if (pair.bodyA === body) pair.previousA = previous
+  else pair.previousB = previous
+}
+
+/** Returns the pair that was first. @inline */
+function link(pair: Pair, body: Body): Pair | null {
+  const next = body.firstPair
+  setPrevious(next, body, pair)
+  body.firstPair = pair
+  body.pairCount++
+  return next
+}
+
+function unlink(body: Body, previous: Pair | null, next: Pair | null): void {
+  setPrevious(next, body, previous)
+  if (!previous) body.firstPair = next
+  else if (previous.bodyA === body) previous.nextA = next
+  else previous.nextB = next
+  body.pairCount--
+}
+
+/** @inline */
+export function isSensing(a: Collider, b: Collider): bool {
+  return ((a.options | b.options) & ColliderOption.Sensor) !== 0
+}
+
+/** Fills in a pair's colliders, in the order that the geometry routines want. @inline */
+export function assignColliders(pair: Pair, first: Collider, second: Collider): void {
+  const swapped = first.geometry.kind < second.geometry.kind
+  pair.colliderA = swapped ? second : first
+  pair.colliderB = swapped ? first : second
+  pair.bodyA = pair.colliderA.body
+  pair.bodyB = pair.colliderB.body
+  pair.flags = isSensing(first, second) ? PairFlag.Sensor : 0
+}
+
+export function createPair(first: Collider, second: Collider): void {
+  const pair = changetype<Pair>(allocate(offsetof<Pair>()))
+  assignColliders(pair, first, second)
+  pairSet.add(keyFor(first.id, second.id), pair)
+  if ((first.flags | second.flags) & ColliderFlag.InUnboundedList) pair.flags |= PairFlag.Unbounded
+  if ((pair.bodyA.awakeIndex & pair.bodyB.awakeIndex) < 0) pair.flags |= PairFlag.Stale
+  pair.serial = world.lastSerial = (world.lastSerial & 0x3fffffff) + 1
+  pair.proposed = world.stepCount
+  pair.activeIndex = activePairs.push<Pair>(pair)
+  pair.nextA = link(pair, pair.bodyA)
+  pair.nextB = link(pair, pair.bodyB)
+}
+
+/** Whether two bodies touch through a pair other than this one. */
+function touchElsewhere(pair: Pair): bool {
+  if (!((pair.bodyA.flags | pair.bodyB.flags) & BodyFlag.Compound)) return false
+  const body = pair.bodyA.pairCount < pair.bodyB.pairCount ? pair.bodyA : pair.bodyB
+  const partner = partnerIn(pair, body)
+  for (let other = body.firstPair; other; other = nextPairOf(other!, body)) {
+    if (other !== pair && other.flags & PairFlag.Touching && partnerIn(other, body) === partner) return true
+  }
+  return false
+}
+
+/** Flips `Touching`, and writes the event. Nothing else changes that flag, so each begin has one end. */
+export function toggleTouching(pair: Pair): void {
+  const begins = !(pair.flags & PairFlag.Touching)
+  if (world.reportsContacts) {
+    const event = addEvent(begins ? EventKind.Begin : EventKind.End, pair.colliderA.id)
+    event.second = pair.colliderB.id
+    event.pair = begins ? pair : null
+    event.serial = pair.serial
+    event.wholeBodies = i32(!touchElsewhere(pair))
+    event.sensor = pair.flags & PairFlag.Sensor
+  }
+  pair.flags ^= PairFlag.Touching
+  if (!begins) liftOverrides(pair)
+}
+
+/** Ends a veto, and any friction or bounce that the API chose. @inline */
+export function liftOverrides(pair: Pair): void {
+  if (pair.flags & PairFlag.Overridden) pair.materialRevision = 0
+  pair.flags &= ~(PairFlag.Vetoed | PairFlag.Overridden)
+}
+
+export function destroyPair(pair: Pair): void {
+  if (pair.flags & PairFlag.Touching) toggleTouching(pair)
+  dropPatches(pair)
+  deactivate(pair)
+  unlink(pair.bodyA, pair.previousA, pair.nextA)
+  unlink(pair.bodyB, pair.previousB, pair.nextB)
+  pairSet.remove(keyFor(pair.colliderA.id, pair.colliderB.id))
+  pair.serial = 0
+  release(changetype<usize>(pair), offsetof<Pair>())
+}

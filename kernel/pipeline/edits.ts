@@ -1,0 +1,56 @@
+// What an edit to a body or a collider does to its pairs. No pair outlives the facts that it was made from.
+import { Body } from '../base/records/body'
+import { PairFlag, Refusal } from '../base/records/codes'
+import { Pair, Patch } from '../base/records/pair'
+import { world } from '../base/records/world'
+import { markMoved } from './broadphase/proxies'
+import { refusalOf } from './contacts/filters'
+import { activate, destroyPair, isSensing, nextPairOf } from './contacts/pairs'
+import { contactColours, jointColours, leaveGraph } from './solver/graph'
+import { nextJointOf } from './tables'
+import { isDormant, wake } from './waking'
+
+/** Ends a pair, and wakes a sleeper that may have been leaning on it. */
+export function breakPair(pair: Pair): void {
+  const a = pair.bodyA
+  const b = pair.bodyB
+  const bore = pair.firstPatch !== null && !(pair.flags & PairFlag.Sensor)
+  destroyPair(pair)
+  if (bore && isDormant(a)) wake(a)
+  if (bore && isDormant(b)) wake(b)
+}
+
+/** Has the narrowphase look at a body's pairs afresh, asleep or not. */
+export function markPairsStale(body: Body): void {
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    pair.flags |= PairFlag.Stale
+    pair.materialRevision = 0
+    activate(pair)
+  }
+  world.contactsOutdated = 1
+}
+
+/** Ends the body's pairs that could not be made now, and has the broadphase look for those that could. */
+export function refilter(body: Body): void {
+  for (let pair = body.firstPair; pair;) {
+    const next = nextPairOf(pair, body)
+    const a = pair.colliderA
+    const b = pair.colliderB
+    const unchanged =
+      a.kind === a.geometry.kind &&
+      b.kind === b.geometry.kind &&
+      isSensing(a, b) === ((pair.flags & PairFlag.Sensor) !== 0)
+    if (!unchanged || refusalOf(a, b) !== Refusal.None) breakPair(pair)
+    pair = next
+  }
+  for (let collider = body.firstCollider; collider; collider = collider!.next) markMoved(collider)
+  world.contactsOutdated = 1
+}
+
+/** Takes a body's constraints out of the graph, ahead of a change to what their colours and tiers depend on. */
+export function withdrawConstraints(body: Body): void {
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    for (let patch: Patch | null = pair.firstPatch; patch; patch = patch!.next) leaveGraph(patch, contactColours)
+  }
+  for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) leaveGraph(joint, jointColours)
+}

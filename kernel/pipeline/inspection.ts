@@ -1,0 +1,172 @@
+// What the API reads to explain, draw and report: none of it changes the simulation.
+import { allAxes, boundsOf, collide, findParts, partOf, rotate } from 'dimension'
+import { List, LIST_BYTES } from '../base/list'
+import { found, foundParts, manifoldAt, MAX_MANIFOLDS } from '../base/manifold'
+import { offsetBetween } from '../base/precise'
+import { Body } from '../base/records/body'
+import { GeometryFlag, PairFlag, PairSelection } from '../base/records/codes'
+import { Collider } from '../base/records/collider'
+import { Pair, Patch } from '../base/records/pair'
+import { world } from '../base/records/world'
+import { least, lesser, most, splat } from '../base/simd'
+import { HUGE } from '../base/tolerances'
+import { bucketOf } from './broadphase/grid'
+import { movingTree, staticTree } from './broadphase/tree'
+import { childAt, isLeaf, lowerAt, Node, placeIn, upperAt, usedSlots } from './broadphase/tree-node'
+import { mixMaterials } from './contacts/materials'
+import { keyFor, pairSet } from './contacts/pair-set'
+import { activePairs, assignColliders, nextPairOf } from './contacts/pairs'
+import { fillPatch, PATCH_SIZE } from './contacts/patches'
+import { place, placement } from './placement'
+import { distanceFrom } from './queries/shapes'
+import { fellAsleep } from './sleep'
+import { canBeSolved } from './solver/graph'
+import { awakeBodies, bodies } from './tables'
+
+const listed = changetype<List>(memory.data(LIST_BYTES, 4))
+const probe = changetype<Pair>(memory.data(offsetof<Pair>(), 16))
+const probePatches = changetype<List>(memory.data(LIST_BYTES, 4))
+
+export function listData(): usize {
+  return listed.data
+}
+
+export function listPairs(selection: i32): i32 {
+  listed.length = 0
+  if (selection === PairSelection.All || selection === PairSelection.Touching) {
+    for (let id = 0; id < bodies.length; id++) {
+      if (!bodies.has(id)) continue
+      const body = bodies.at<Body>(id)
+      for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+        if (pair.bodyA === body && (selection === PairSelection.All || pair.flags & PairFlag.Touching))
+          listed.push<Pair>(pair)
+      }
+    }
+    return listed.length
+  }
+  for (let i = 0; i < activePairs.length; i++) {
+    const pair = activePairs.at<Pair>(i)
+    const patch = pair.firstPatch
+    if (!patch) continue
+    if (
+      selection === PairSelection.Solvable
+        ? !(pair.flags & PairFlag.Sensor) && canBeSolved(patch)
+        : pair.flags & PairFlag.Touching
+    )
+      listed.push<Pair>(pair)
+  }
+  return listed.length
+}
+
+export function listMovedBodies(): i32 {
+  listed.length = 0
+  for (let i = 0; i < awakeBodies.length; i++) listed.push<i32>(awakeBodies.at<Body>(i).id)
+  for (let i = 0; i < fellAsleep.length; i++) {
+    const id = fellAsleep.at<i32>(i)
+    if (bodies.has(id) && bodies.at<Body>(id).awakeIndex < 0) listed.push<i32>(id)
+  }
+  return listed.length
+}
+
+function listVector(v: v128): void {
+  listed.push<i32>(i32x4.extract_lane(v, 0))
+  listed.push<i32>(i32x4.extract_lane(v, 1))
+  listed.push<i32>(i32x4.extract_lane(v, 2))
+}
+
+function listBoxes(node: Node | null, depth: f32): void {
+  for (let slots = node ? usedSlots(node) : 0; slots; slots &= slots - 1) {
+    const at = placeIn(changetype<Node>(node), ctz(slots))
+    listVector(lowerAt(at))
+    listVector(upperAt(at))
+    listed.push<f32>(depth)
+    if (!isLeaf(childAt(at))) listBoxes(changetype<Node>(childAt(at)), depth + 1)
+  }
+}
+
+export function listTreeNodes(): i32 {
+  listed.length = 0
+  staticTree.refresh()
+  movingTree.refresh()
+  listBoxes(staticTree.root, 0)
+  listBoxes(movingTree.root, 0)
+  return listed.length / 7
+}
+
+export function listRegion(body: Body): i32 {
+  listed.length = 0
+  let lower = splat(HUGE)
+  let upper = splat(-HUGE)
+  for (let collider = body.firstCollider; collider; collider = collider!.next) {
+    lower = least(lower, collider.fatLower)
+    upper = most(upper, collider.fatUpper)
+  }
+  listVector(bucketOf(lower))
+  listVector(bucketOf(upper))
+  return body.firstCollider ? listed.length : 0
+}
+
+export function findPair(a: Collider, b: Collider): Pair | null {
+  return pairSet.find(keyFor(a.id, b.id))
+}
+
+function placeProbe(first: Collider, second: Collider): void {
+  memory.fill(changetype<usize>(probe), 0, offsetof<Pair>())
+  assignColliders(probe, first, second)
+  place(
+    probe.colliderA,
+    probe.colliderB,
+    probe.bodyA.rotation,
+    probe.bodyB.rotation,
+    offsetBetween(probe.bodyA, probe.bodyB),
+  )
+}
+
+/** Infinite for two shapes that cannot meet: each a half space or made of parts. */
+export function distanceBetween(first: Collider, second: Collider): f32 {
+  placeProbe(first, second)
+  const a = probe.colliderA.geometry
+  const b = probe.colliderB.geometry
+  let gap = <f32>Infinity
+  if (b.flags) return gap
+  if (!(a.flags & GeometryFlag.Parts)) return distanceFrom(a, b, placement.rotation, placement.translation)
+  // The search widens until the nearest part found is nearer than any that lies outside it.
+  for (let radius = world.margin; radius < HUGE && gap > 0.25 * radius; radius *= 4) {
+    boundsOf(b, placement.rotation)
+    findParts(
+      a,
+      placement.translation + found.lower - allAxes(radius),
+      placement.translation + found.upper + allAxes(radius),
+    )
+    for (let i = 0; i < foundParts.length; i++) {
+      gap = lesser(gap, distanceFrom(partOf(a, foundParts.at<i32>(i)), b, placement.rotation, placement.translation))
+    }
+  }
+  return gap
+}
+
+export function probePair(first: Collider, second: Collider, margin: f32): Pair {
+  const patches = probePatches.reserve(<usize>MAX_MANIFOLDS * PATCH_SIZE)
+  placeProbe(first, second)
+  mixMaterials(probe)
+  const cache = changetype<usize>(probe) + offsetof<Pair>('cache')
+  const count = collide(
+    probe.colliderA.geometry,
+    probe.colliderB.geometry,
+    placement.rotation,
+    placement.translation,
+    margin,
+    cache,
+  )
+  memory.fill(patches, 0, <usize>count * PATCH_SIZE)
+  for (let i = count - 1; i >= 0; i--) {
+    const patch = changetype<Patch>(patches + <usize>i * PATCH_SIZE)
+    patch.bodyA = probe.bodyA
+    patch.bodyB = probe.bodyB
+    patch.pair = probe
+    patch.next = probe.firstPatch
+    probe.firstPatch = patch
+    fillPatch(patch, i, rotate(placement.frame, manifoldAt(i).normal))
+  }
+  return probe
+}

@@ -1,0 +1,94 @@
+// Making, editing and breaking joints.
+import { allocate, release } from '../base/memory'
+import { Body } from '../base/records/body'
+import { EventKind, JointOption } from '../base/records/codes'
+import { Joint, JOINT_BYTES, ROW_BYTES, rowOf } from '../base/records/joint'
+import { Patch } from '../base/records/pair'
+import { length, zero } from '../base/simd'
+import { nextPairOf } from './contacts/pairs'
+import { forgetForces } from './contacts/patches'
+import { refilter } from './edits'
+import { addEvent } from './events'
+import { colourList, jointColours, leaveGraph, OVERFLOW } from './solver/graph'
+import { joints, nextJointOf } from './tables'
+import { stirs, syncJoint, wake } from './waking'
+
+export function createJoint(bodyA: Body, bodyB: Body, rowCount: i32): Joint {
+  assert(bodyA !== bodyB)
+  const joint = changetype<Joint>(allocate(JOINT_BYTES + <usize>rowCount * ROW_BYTES))
+  joint.id = joints.add(changetype<usize>(joint))
+  joint.bodyA = bodyA
+  joint.bodyB = bodyB
+  joint.count = <u16>rowCount
+  joint.graphIndex = -1
+  joint.applied = JointOption.CollideConnected
+  joint.nextA = bodyA.firstJoint
+  joint.nextB = bodyB.firstJoint
+  bodyA.firstJoint = bodyB.firstJoint = joint
+  return joint
+}
+
+function unload(joint: Joint): void {
+  joint.pinForce = joint.reactionForce = joint.reactionTorque = zero()
+  for (let i = 0; i < <i32>joint.count; i++) rowOf(joint, i).force = 0
+}
+
+export function jointEdited(joint: Joint, wakes: bool): void {
+  const a = joint.bodyA
+  const b = joint.bodyB
+  const changed = joint.applied ^ joint.options
+  joint.applied = joint.options
+  if (changed & JointOption.CollideConnected) {
+    // Their new pairs are found from either side, and a static body may have many pairs to look through.
+    refilter(b.awakeIndex >= 0 && (a.awakeIndex < 0 || b.pairCount < a.pairCount) ? b : a)
+  }
+  if (!(joint.applied & JointOption.Enabled)) unload(joint)
+  if (!(joint.applied & JointOption.Pinned)) joint.pinForce = zero()
+  if (wakes || (joint.applied & JointOption.Enabled && (stirs(a) || stirs(b)))) {
+    wake(a)
+    wake(b)
+  }
+  syncJoint(joint)
+}
+
+function unlink(joint: Joint, body: Body): void {
+  let link = changetype<usize>(body) + offsetof<Body>('firstJoint')
+  for (let other = load<Joint>(link); other !== joint; other = load<Joint>(link)) {
+    link = changetype<usize>(other) + (other.bodyA === body ? offsetof<Joint>('nextA') : offsetof<Joint>('nextB'))
+  }
+  store<Joint | null>(link, nextJointOf(joint, body))
+}
+
+export function destroyJoint(joint: Joint): void {
+  joint.options = JointOption.CollideConnected
+  jointEdited(joint, (joint.applied & JointOption.Enabled) !== 0)
+  unlink(joint, joint.bodyA)
+  unlink(joint, joint.bodyB)
+  joints.remove(joint.id)
+  release(changetype<usize>(joint), JOINT_BYTES + <usize>joint.count * ROW_BYTES)
+}
+
+/** Completes the reactions of the joints that were solved, and breaks those that bore too much. */
+export function reviewJoints(): void {
+  for (let colour = 0; joints.living && colour <= OVERFLOW; colour++) {
+    const list = colourList(jointColours, colour)
+    for (let i = list.length - 1; i >= 0; i--) {
+      const joint = list.at<Joint>(i)
+      joint.reactionForce = joint.count ? joint.reactionForce + joint.pinForce : joint.pinForce
+      if (!(length(joint.reactionForce) > joint.breakForce || length(joint.reactionTorque) > joint.breakTorque))
+        continue
+      joint.options = joint.applied &= ~JointOption.Enabled
+      leaveGraph(joint, jointColours)
+      addEvent(EventKind.JointBroke, joint.id)
+    }
+  }
+}
+
+/** Keeps the forces of a body that blew up from being applied again. */
+export function forgetAllForces(body: Body): void {
+  for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) unload(joint)
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    pair.knownOffset = zero()
+    for (let patch: Patch | null = pair.firstPatch; patch; patch = patch!.next) forgetForces(patch)
+  }
+}

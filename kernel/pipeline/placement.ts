@@ -1,0 +1,83 @@
+// Where colliders are, relative to the world and to each other.
+import { compose, invert, planeNormal, rotate, rotationBy, unrotate } from 'dimension'
+import { loadVector, positionOf } from '../base/precise'
+import { GeometryFlag } from '../base/records/codes'
+import { Collider, ColliderFlag } from '../base/records/collider'
+import { world } from '../base/records/world'
+import { dot, magnitude, scale, splat, zero } from '../base/simd'
+
+/** Two colliders, set out as the geometry routines want them. */
+@unmanaged
+export class Placement {
+  /** B's shape in the frame of A's. */
+  rotation!: v128
+  translation!: v128
+  /** The rotation of A's shape in the world. */
+  frame!: v128
+  /** From the origin of A's body to that of its shape, and to that of B's body, in the world. */
+  originA!: v128
+  offset!: v128
+}
+
+export const placement = changetype<Placement>(memory.data(offsetof<Placement>(), 16))
+
+/** @inline */
+export function shapeRotation(collider: Collider, bodyRotation: v128): v128 {
+  return collider.flags & ColliderFlag.Centred ? bodyRotation : compose(bodyRotation, collider.rotation)
+}
+
+/** From the body's origin to the shape's. @inline */
+export function shapeOrigin(collider: Collider, bodyRotation: v128): v128 {
+  return collider.flags & ColliderFlag.Centred ? zero() : rotate(bodyRotation, collider.offset)
+}
+
+/** `offset` is from A's body to B's. */
+export function place(a: Collider, b: Collider, rotationA: v128, rotationB: v128, offset: v128): void {
+  const frame = (placement.frame = shapeRotation(a, rotationA))
+  const originA = (placement.originA = shapeOrigin(a, rotationA))
+  placement.offset = offset
+  placement.rotation = compose(invert(frame), shapeRotation(b, rotationB))
+  placement.translation = unrotate(frame, offset + shapeOrigin(b, rotationB) - originA)
+}
+
+/** The motion of two bodies over a step: straight and at a steady spin. */
+@unmanaged
+export class Paths {
+  /** From A's origin to B's, at the start. */
+  offset!: v128
+  /** B's travel less A's. */
+  travel!: v128
+  turnA!: v128
+  turnB!: v128
+}
+
+export const paths = changetype<Paths>(memory.data(offsetof<Paths>(), 16))
+
+/** @inline */
+function turned(rotation: v128, turn: v128, time: f32): v128 {
+  return v128.any_true(turn) ? compose(rotationBy(scale(turn, time)), rotation) : rotation
+}
+
+/** Places two colliders at a time from 0 to 1 along `paths`. */
+export function placeAlongPaths(a: Collider, b: Collider, time: f32): void {
+  const rotationA = turned(a.body.rotation, paths.turnA, time)
+  const rotationB = turned(b.body.rotation, paths.turnB, time)
+  place(a, b, rotationA, rotationB, paths.offset + scale(paths.travel, time))
+}
+
+/** @inline */
+export function isUnbounded(collider: Collider): bool {
+  return (collider.geometry.flags & GeometryFlag.Unbounded) !== 0
+}
+
+/** Whether a box reaches into a half space, or could once that has moved. */
+export function halfSpaceReaches(plane: Collider, lower: v128, upper: v128): bool {
+  const body = plane.body
+  const normal = rotate(shapeRotation(plane, body.rotation), planeNormal())
+  const origin = loadVector(positionOf(body))
+  const centre = (lower + upper) * splat(0.5) - (origin + shapeOrigin(plane, body.rotation))
+  const size = magnitude(centre) + (upper - lower) * splat(0.5)
+  const rounding = (magnitude(origin) + size) * splat(5e-7)
+  const moved = dot(magnitude(body.expectedTravel) + scale(size, body.expectedAngle) + rounding, splat(1))
+  return dot(centre, normal) - dot((upper - lower) * splat(0.5), magnitude(normal)) <= moved + world.margin
+}

@@ -1,0 +1,96 @@
+// What all queries share: their arguments, their filter and their results.
+import { unrotate } from 'dimension'
+import { List, LIST_BYTES } from '../../base/list'
+import { addToVector, copyVector, difference, positionOf } from '../../base/precise'
+import { ColliderOption, QueryMode, QueryOption } from '../../base/records/codes'
+import { Collider } from '../../base/records/collider'
+import { Hit, Query } from '../../base/records/world'
+import { keyAt, keyOf, sortKeys } from '../../base/sort'
+import { shapeOrigin } from '../placement'
+
+export const query = changetype<Query>(memory.data(offsetof<Query>(), 16))
+export const hits = changetype<List>(memory.data(LIST_BYTES, 4))
+
+const HIT: usize = offsetof<Hit>()
+const keys = changetype<List>(memory.data(LIST_BYTES, 4))
+const unsorted = changetype<List>(memory.data(LIST_BYTES, 4))
+
+export function queryRecord(): usize {
+  return changetype<usize>(query)
+}
+
+export function hitData(): usize {
+  return hits.data
+}
+
+/** The address of the query's `from`. @inline */
+export function queryStart(): usize {
+  return changetype<usize>(query) + offsetof<Query>('fromX')
+}
+
+/** @inline */
+export function queryEnd(): usize {
+  return changetype<usize>(query) + offsetof<Query>('toX')
+}
+
+/** @inline */
+export function passesFilter(collider: Collider): bool {
+  const body = collider.body
+  if (body === query.ignored || !(body.group & query.mask && query.group & body.mask)) return false
+  if (!(collider.group & query.mask && query.group & collider.mask)) return false
+  if (query.options & QueryOption.RespondingOnly && collider.options & ColliderOption.NoResponse) return false
+  return !(query.options & QueryOption.SkipSensors && collider.options & ColliderOption.Sensor)
+}
+
+/** The query's `from` in the frame of a collider, whose rotation in the world is `frame`. @inline */
+export function startInFrame(collider: Collider, frame: v128): v128 {
+  return unrotate(
+    frame,
+    difference(queryStart(), positionOf(collider.body)) - shapeOrigin(collider, collider.body.rotation),
+  )
+}
+
+/** Whether the query has all that it asked for. @inline */
+export function isAnswered(): bool {
+  return query.mode === QueryMode.Any && hits.length > 0
+}
+
+/** `point` is relative to the query's `from`. A tie for the closest goes to the lesser id, whatever the tree's shape. */
+export function addHit(collider: Collider, distance: f32, point: v128, normal: v128, face: i32): void {
+  if (query.mode !== QueryMode.All && hits.length) {
+    const best = changetype<Hit>(hits.data)
+    if (<f64>distance > best.distance || (<f64>distance === best.distance && collider.id >= best.collider)) return
+    hits.length = 0
+  }
+  const address = hits.append(HIT)
+  copyVector(address, queryStart())
+  addToVector(address, point)
+  const hit = changetype<Hit>(address)
+  hit.distance = <f64>distance
+  hit.normal = normal
+  hit.collider = collider.id
+  hit.face = face
+}
+
+/** Reorders the hits, keeping the order of those with equal keys. */
+function sortHits(byDistance: bool): void {
+  keys.length = 0
+  const bytes = <usize>hits.length * HIT
+  memory.copy(unsorted.reserve(bytes), hits.data, bytes)
+  for (let i = 0; i < hits.length; i++) {
+    const hit = changetype<Hit>(hits.data + <usize>i * HIT)
+    store<u64>(keys.append(8), byDistance ? keyOf(<f32>hit.distance, i) : ((<u64>hit.collider) << 32) | (<u64>i))
+  }
+  sortKeys(keys)
+  for (let i = 0; i < hits.length; i++)
+    memory.copy(hits.data + <usize>i * HIT, unsorted.data + <usize>keyAt(keys, i) * HIT, HIT)
+}
+
+/** Returns how many hits there are. @inline */
+export function finishQuery(): i32 {
+  if (hits.length > 1) {
+    sortHits(false)
+    sortHits(true)
+  }
+  return hits.length
+}

@@ -1,0 +1,152 @@
+// Shape casts and overlap tests. Each works in the frame of the collider that it is testing.
+import {
+  boundsOf,
+  compose,
+  containsPoint,
+  distance,
+  findParts,
+  invert,
+  partOf,
+  planeNormal,
+  rotate,
+  unrotate,
+} from 'dimension'
+import { List, LIST_BYTES } from '../../base/list'
+import { found, foundParts } from '../../base/manifold'
+import { difference, loadVector, positionOf } from '../../base/precise'
+import { GeometryFlag } from '../../base/records/codes'
+import { Collider } from '../../base/records/collider'
+import { Geometry } from '../../base/records/geometry'
+import { world } from '../../base/records/world'
+import { boxesOverlap, dot, least, length, magnitude, most, scale, splat, zero } from '../../base/simd'
+import { HUGE } from '../../base/tolerances'
+import { collectBounded, unboundedColliders } from '../broadphase/proxies'
+import { addHit, finishQuery, hits, isAnswered, passesFilter, query, queryEnd, queryStart, startInFrame } from './hits'
+import { isUnbounded, shapeOrigin, shapeRotation } from '../placement'
+import { colliderWithId } from '../tables'
+
+const MOST_LEAPS = 64
+
+const nearby = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/** Starts a query by listing the colliders that pass its filter and may reach a box. */
+function listNearby(lower: v128, upper: v128): void {
+  hits.length = 0
+  collectBounded(lower, upper, nearby)
+  for (let i = 0; i < unboundedColliders.length; i++) nearby.push<i32>(unboundedColliders.at<Collider>(i).id)
+  let kept = 0
+  for (let i = 0; i < nearby.length; i++) {
+    if (passesFilter(colliderWithId(nearby.at<i32>(i)))) nearby.set<i32>(kept++, nearby.at<i32>(i))
+  }
+  nearby.length = kept
+}
+
+/**
+ * The distance from a convex shape or a half space to a convex shape of any kind. `found.normal` points out of the
+ * first, and `found.point` is on it.
+ */
+export function distanceFrom(first: Geometry, second: Geometry, rotation: v128, translation: v128): f32 {
+  if (first.kind >= second.kind) return distance(first, second, rotation, translation)
+  const gap = distance(second, first, invert(rotation), -unrotate(rotation, translation))
+  found.point = translation + rotate(rotation, found.point + scale(found.normal, gap))
+  found.normal = -rotate(rotation, found.normal)
+  return gap
+}
+
+/** How far the shape goes along `heading` before it touches the obstacle, or -1. */
+function advance(obstacle: Geometry, shape: Geometry, rotation: v128, start: v128, heading: v128, reach: f32): f32 {
+  let covered: f32 = 0
+  for (let leap = 0; leap < MOST_LEAPS; leap++) {
+    const gap = distanceFrom(obstacle, shape, rotation, start + scale(heading, covered))
+    const closing = -dot(found.normal, heading)
+    if (gap <= 0 || (closing > 0 && gap < 0.01 * world.slop + 1e-6 * covered)) return covered
+    if (!(gap <= closing * (reach - covered))) return -1
+    covered += gap / closing
+  }
+  return covered
+}
+
+function castAt(collider: Collider, shape: Geometry, direction: v128, reach: f32): void {
+  const frame = shapeRotation(collider, collider.body.rotation)
+  const rotation = compose(invert(frame), query.rotation)
+  const start = startInFrame(collider, frame)
+  const heading = unrotate(frame, direction)
+  const surface = collider.surface
+  const hasParts = (surface.flags & GeometryFlag.Parts) !== 0
+  if (hasParts) {
+    boundsOf(shape, rotation)
+    const path = scale(heading, reach)
+    findParts(surface, start + found.lower + least(zero(), path), start + found.upper + most(zero(), path))
+  }
+  let nearest: f32 = -1
+  let point = zero()
+  let normal = zero()
+  let face = -1
+  const parts = hasParts ? foundParts.length : 1
+  for (let i = 0; i < parts && nearest !== 0; i++) {
+    const part = hasParts ? foundParts.at<i32>(i) : -1
+    const covered = advance(
+      hasParts ? partOf(surface, part) : surface,
+      shape,
+      rotation,
+      start,
+      heading,
+      nearest < 0 ? reach : nearest,
+    )
+    if (covered < 0) continue
+    nearest = covered
+    point = found.point
+    normal = found.normal
+    face = part
+  }
+  if (nearest >= 0) addHit(collider, nearest, rotate(frame, point - start), rotate(frame, normal), face)
+}
+
+function castAlong(shape: Geometry, path: v128): i32 {
+  const reach = length(path)
+  const start = loadVector(queryStart())
+  boundsOf(shape, query.rotation)
+  listNearby(start + found.lower + least(zero(), path), start + found.upper + most(zero(), path))
+  const direction = reach > 0 ? scale(path, 1 / reach) : zero()
+  for (let i = 0; i < nearby.length && !isAnswered(); i++)
+    castAt(colliderWithId(nearby.at<i32>(i)), shape, direction, reach)
+  return finishQuery()
+}
+
+export function castShape(shape: Geometry): i32 {
+  return castAlong(shape, difference(queryEnd(), queryStart()))
+}
+
+export function overlapShape(shape: Geometry): i32 {
+  return castAlong(shape, zero())
+}
+
+export function overlapPoint(): i32 {
+  listNearby(loadVector(queryStart()), loadVector(queryStart()))
+  for (let i = 0; i < nearby.length && !isAnswered(); i++) {
+    const collider = colliderWithId(nearby.at<i32>(i))
+    const point = startInFrame(collider, shapeRotation(collider, collider.body.rotation))
+    if (containsPoint(collider.surface, point)) addHit(collider, 0, zero(), zero(), -1)
+  }
+  return finishQuery()
+}
+
+export function overlapBounds(): i32 {
+  const lower = most(splat(-HUGE), loadVector(queryStart()))
+  const upper = least(splat(HUGE), loadVector(queryEnd()))
+  listNearby(lower, upper)
+  for (let i = 0; i < nearby.length && !isAnswered(); i++) {
+    const collider = colliderWithId(nearby.at<i32>(i))
+    const frame = shapeRotation(collider, collider.body.rotation)
+    const origin = loadVector(positionOf(collider.body)) + shapeOrigin(collider, collider.body.rotation)
+    if (isUnbounded(collider)) {
+      const normal = rotate(frame, planeNormal())
+      if (dot(lower + upper - origin - origin, normal) > dot(upper - lower, magnitude(normal))) continue
+    } else {
+      boundsOf(collider.surface, frame)
+      if (!boxesOverlap(lower, upper, origin + found.lower, origin + found.upper)) continue
+    }
+    addHit(collider, 0, zero(), zero(), -1)
+  }
+  return finishQuery()
+}

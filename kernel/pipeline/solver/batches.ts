@@ -1,0 +1,138 @@
+// Packs the constraints of each colour into batches of four, and prepares them.
+import { contactBatchBytes, MAX_POINTS, PIN_BATCH_BYTES, prepareContacts, preparePins } from 'dimension'
+import { ContactBatch } from '../../base/contact-batch'
+import { List, LIST_BYTES } from '../../base/list'
+import { PinBatch } from '../../base/pin-batch'
+import { Body } from '../../base/records/body'
+import { BodyType, JointOption } from '../../base/records/codes'
+import { Joint } from '../../base/records/joint'
+import { Constraint, Pair, Patch } from '../../base/records/pair'
+import { Batch, BODIES_A, BODIES_B, gatherField, laneAt, PAIRS } from '../../base/wide'
+import { noteBouncy } from './bounce'
+import { colourList, contactColours, jointColours, OVERFLOW } from './graph'
+import { prepareRows, rowBatchBytes } from './joint-rows'
+import { STILL_SLOT } from './slots'
+
+/** Batches end to end. The length is in bytes. */
+export const contactBatches = changetype<List>(memory.data(LIST_BYTES, 4))
+export const pinBatches = changetype<List>(memory.data(LIST_BYTES, 4))
+export const rowBatches = changetype<List>(memory.data(LIST_BYTES, 4))
+
+const enum Stream {
+  Contacts,
+  Pins,
+  Rows,
+}
+
+/** Stands in an empty lane, as a patch or as a joint. It has no points, and its bodies have no mass. */
+const FILLER = memory.data(320, 16)
+const FILLER_BODY = memory.data(offsetof<Body>(), 16)
+const FILLER_PAIR = memory.data(offsetof<Pair>(), 16)
+
+/** Batches being filled, one for each number of points or rows so that no lane waits on a longer one. */
+const WAITING = memory.data((MAX_POINTS + 1) * 16, 16)
+const WAITING_COUNTS = memory.data((MAX_POINTS + 1) * 4, 4)
+
+/** @inline */
+function append(list: List, bytes: usize): Batch {
+  const used = <usize>list.length
+  if (used + bytes > list.capacity) list.grow(used + bytes, used)
+  list.length += <i32>bytes
+  const batch = changetype<Batch>(list.data + used)
+  batch.bytes = bytes
+  return batch
+}
+
+/** Makes a batch of the `filled` constraints at `lanes`. */
+function emit(stream: Stream, lanes: usize, filled: i32): void {
+  for (let lane = filled; lane < 4; lane++) store<usize>(lanes + 4 * <usize>lane, FILLER)
+  if (filled < 4) {
+    memory.fill(FILLER, 0, 320)
+    const filler = changetype<Patch>(FILLER)
+    filler.bodyA = filler.bodyB = changetype<Body>(FILLER_BODY)
+    if (stream === Stream.Contacts) filler.pair = changetype<Pair>(FILLER_PAIR)
+    filler.bodyA.solverSlot = STILL_SLOT
+  }
+  v128.store(BODIES_A, gatherField(lanes, offsetof<Constraint>('bodyA')))
+  v128.store(BODIES_B, gatherField(lanes, offsetof<Constraint>('bodyB')))
+  let count = 0
+  for (let lane = 0; lane < filled; lane++) count = max(count, <i32>changetype<Constraint>(laneAt(lanes, lane)).count)
+
+  let batch: Batch
+  if (stream === Stream.Contacts) {
+    v128.store(PAIRS, gatherField(lanes, offsetof<Patch>('pair')))
+    const rolls = v128.any_true(gatherField(PAIRS, offsetof<Pair>('rollingResistance')))
+    batch = append(contactBatches, contactBatchBytes(count, rolls))
+    batch.rolls = rolls
+    if (v128.any_true(gatherField(PAIRS, offsetof<Pair>('restitution')))) {
+      for (let lane = 0; lane < filled; lane++) noteBouncy(changetype<Patch>(laneAt(lanes, lane)))
+    }
+  } else batch = stream === Stream.Pins ? append(pinBatches, PIN_BATCH_BYTES) : append(rowBatches, rowBatchBytes(count))
+  batch.count = count
+  batch.constraints = v128.load(lanes)
+  batch.slotsA = gatherField(BODIES_A, offsetof<Body>('solverSlot'))
+  batch.slotsB = gatherField(BODIES_B, offsetof<Body>('solverSlot'))
+  if (stream === Stream.Contacts) prepareContacts(changetype<ContactBatch>(batch))
+  else if (stream === Stream.Pins) preparePins(changetype<PinBatch>(batch))
+  else prepareRows(batch)
+}
+
+/** @inline */
+function enqueue(stream: Stream, queue: i32, constraint: Constraint): void {
+  const lanes = WAITING + 16 * <usize>queue
+  const filled = load<i32>(WAITING_COUNTS + 4 * <usize>queue)
+  store<Constraint>(lanes + 4 * <usize>filled, constraint)
+  store<i32>(WAITING_COUNTS + 4 * <usize>queue, (filled + 1) & 3)
+  if (filled === 3) emit(stream, lanes, 4)
+}
+
+/** Pools what is left in the queues, longest first, and emits it. */
+function flush(stream: Stream): void {
+  for (let queue = MAX_POINTS; queue > 0; queue--) {
+    const filled = load<i32>(WAITING_COUNTS + 4 * <usize>queue)
+    for (let lane = 0; lane < filled; lane++)
+      enqueue(stream, 0, changetype<Constraint>(laneAt(WAITING + 16 * <usize>queue, lane)))
+    store<i32>(WAITING_COUNTS + 4 * <usize>queue, 0)
+  }
+  if (load<i32>(WAITING_COUNTS)) emit(stream, WAITING, load<i32>(WAITING_COUNTS))
+  store<i32>(WAITING_COUNTS, 0)
+}
+
+/** Whether a dynamic body is in the first queue already. */
+function isQueued(body: Body): bool {
+  for (let lane = 0; body.kind === BodyType.Dynamic && lane < load<i32>(WAITING_COUNTS); lane++) {
+    const other = changetype<Constraint>(laneAt(WAITING, lane))
+    if (other.bodyA === body || other.bodyB === body) return true
+  }
+  return false
+}
+
+/** @inline */
+function belongs(stream: Stream, constraint: Constraint, tier: i32): bool {
+  if (tier >= 0 && <i32>(constraint.bodyA.tier | constraint.bodyB.tier) !== tier) return false
+  if (stream === Stream.Pins) return (changetype<Joint>(constraint).applied & JointOption.Pinned) !== 0
+  return constraint.count > 0
+}
+
+function pack(stream: Stream, colours: usize, tier: i32): void {
+  for (let turn = 0; turn <= OVERFLOW; turn++) {
+    // The overflow goes first, so that the ground is still last.
+    const list = colourList(colours, turn ? turn - 1 : OVERFLOW)
+    if (!list.length) continue
+    for (let i = 0; i < list.length; i++) {
+      const constraint = list.at<Constraint>(i)
+      if (!belongs(stream, constraint, tier)) continue
+      if (!turn && (isQueued(constraint.bodyA) || isQueued(constraint.bodyB))) flush(stream)
+      enqueue(stream, turn && stream !== Stream.Pins ? min(<i32>constraint.count, MAX_POINTS) : 0, constraint)
+    }
+    flush(stream)
+  }
+}
+
+/** Makes the batches of a tier, or of everything for -1. Preparing them applies the last step's impulses. */
+export function prepareBatches(tier: i32): void {
+  contactBatches.length = pinBatches.length = rowBatches.length = 0
+  pack(Stream.Rows, jointColours, tier)
+  pack(Stream.Pins, jointColours, tier)
+  pack(Stream.Contacts, contactColours, tier)
+}

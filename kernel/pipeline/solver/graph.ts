@@ -1,0 +1,99 @@
+// The constraints that are being solved, sorted into colours. No two of one colour share a dynamic body, so any four
+// can be solved at once. A constraint keeps its colour from step to step, which keeps the order of solving steady.
+import { List, LIST_BYTES } from '../../base/list'
+import { Body } from '../../base/records/body'
+import { BodyType } from '../../base/records/codes'
+import { Constraint } from '../../base/records/pair'
+import { world } from '../../base/records/world'
+import { greater, length, lesser } from '../../base/simd'
+import { CONTACT_HERTZ } from '../../base/tolerances'
+
+/** Constraints that find no colour go in one more list, and are solved with whichever of them they can be. */
+export const OVERFLOW = 32
+
+/** Contacts and joints have their own lists, and share the colours. */
+export const contactColours = memory.data((OVERFLOW + 1) * LIST_BYTES, 4)
+export const jointColours = memory.data((OVERFLOW + 1) * LIST_BYTES, 4)
+
+@unmanaged
+export class Census {
+  constraints!: i32
+  /** How many ask for a tier above the first. */
+  demanding!: i32
+}
+
+export const census = changetype<Census>(memory.data(offsetof<Census>(), 4))
+
+/** Mass ratios above which a constraint asks for the second tier, and the third. Joints stretch sooner than contacts. */
+const LOPSIDED: f32 = 12
+const VERY_LOPSIDED_JOINT: f32 = 60
+const VERY_LOPSIDED_CONTACT: f32 = 250
+
+/** @inline */
+export function colourList(colours: usize, colour: i32): List {
+  return changetype<List>(colours + <usize>(colour * LIST_BYTES))
+}
+
+/** Whether it has a dynamic body, and none that is asleep. @inline */
+export function canBeSolved(constraint: Constraint): bool {
+  const a = constraint.bodyA
+  const b = constraint.bodyB
+  if (a.kind !== BodyType.Dynamic) return b.kind === BodyType.Dynamic && b.awakeIndex >= 0
+  return a.awakeIndex >= 0 && (b.kind !== BodyType.Dynamic || b.awakeIndex >= 0)
+}
+
+/** A body sinks g / ω² into a soft contact under its own weight. That is too much for a very small one. @inline */
+function demandOfSize(body: Body): i32 {
+  if (body.kind !== BodyType.Dynamic || body.innerRadius === 0) return 0
+  const sag = length(world.gravity) / (39.5 * CONTACT_HERTZ * CONTACT_HERTZ)
+  return i32(sag > 0.015 * body.innerRadius) + i32(sag > 0.15 * body.innerRadius)
+}
+
+function demandOf(a: Body, b: Body, isJoint: bool): i32 {
+  let demand = isJoint ? 0 : max(demandOfSize(a), demandOfSize(b))
+  const lighter = lesser(a.mass, b.mass)
+  if ((a.kind | b.kind) === BodyType.Dynamic && lighter > 0) {
+    const ratio = greater(a.mass, b.mass) / lighter
+    demand = max(demand, i32(ratio > LOPSIDED) + i32(ratio > (isJoint ? VERY_LOPSIDED_JOINT : VERY_LOPSIDED_CONTACT)))
+  }
+  return demand
+}
+
+/** @inline */
+function toggleColour(body: Body, constraint: Constraint, added: i32): void {
+  if (body.kind !== BodyType.Dynamic) return
+  body.constraintCount += added
+  if (<i32>constraint.colour < OVERFLOW) body.colours ^= 1 << (<u32>constraint.colour)
+}
+
+function joinGraph(constraint: Constraint, colours: usize): void {
+  const a = constraint.bodyA
+  const b = constraint.bodyB
+  const free = ~(a.colours | b.colours)
+  // The ground is solved last, so that it has the last word and nothing is pushed into it.
+  const colour = !free ? OVERFLOW : (a.kind | b.kind) === BodyType.Dynamic ? <i32>ctz(free) : 31 - <i32>clz(free)
+  constraint.graphIndex = colourList(colours, colour).push<Constraint>(constraint)
+  constraint.colour = <u8>colour
+  constraint.demand = <u8>demandOf(a, b, colours === jointColours)
+  toggleColour(a, constraint, 1)
+  toggleColour(b, constraint, 1)
+  census.constraints++
+  census.demanding += i32(constraint.demand > 0)
+}
+
+export function leaveGraph(constraint: Constraint, colours: usize): void {
+  const index = constraint.graphIndex
+  if (index < 0) return
+  colourList(colours, constraint.colour).swapRemove<Constraint>(index).graphIndex = index
+  constraint.graphIndex = -1
+  toggleColour(constraint.bodyA, constraint, -1)
+  toggleColour(constraint.bodyB, constraint, -1)
+  census.constraints--
+  census.demanding -= i32(constraint.demand > 0)
+}
+
+/** @inline */
+export function setSolved(constraint: Constraint, colours: usize, solved: bool): void {
+  if (!solved) leaveGraph(constraint, colours)
+  else if (constraint.graphIndex < 0) joinGraph(constraint, colours)
+}

@@ -1,0 +1,101 @@
+// The soft step (Erin Catto, Solver2D). Each substep accelerates the bodies, solves with a bias that closes errors,
+// moves them, and relaxes: solves again without the bias, so that closing an error leaves no speed behind.
+import { relaxContacts, solveContacts, solvePins, storeContacts, storePins } from 'dimension'
+import { ContactBatch } from '../../base/contact-batch'
+import { List } from '../../base/list'
+import { PinBatch } from '../../base/pin-batch'
+import { Body } from '../../base/records/body'
+import { world } from '../../base/records/world'
+import { greater, lesser, splat, sumOfLanes, zero } from '../../base/simd'
+import { biasRateOf, massScaleOf, substep } from '../../base/softness'
+import { CONTACT_HERTZ, JOINT_DAMPING_RATIO, PUSH_OUT_SPEED } from '../../base/tolerances'
+import { Batch } from '../../base/wide'
+import { expectAllMotion } from '../expectation'
+import { forgetAllForces, reviewJoints } from '../joints'
+import { awakeBodies } from '../tables'
+import { contactBatches, pinBatches, prepareBatches, rowBatches } from './batches'
+import { applyBounces } from './bounce'
+import { solveRows, storeRows } from './joint-rows'
+import { accelerate, displace, loadBodies, runaways, storeBodies } from './slots'
+import { assignTiers, clearTiers, refinementOf, TIERS } from './tiers'
+
+/** @inline */
+function endOf(batches: List): usize {
+  return batches.data + <usize>batches.length
+}
+
+/** @inline */
+function after(batch: usize): usize {
+  return batch + changetype<Batch>(batch).bytes
+}
+
+function setSubstep(count: i32): void {
+  const duration = <f32>(world.dt / count)
+  // A spring cannot be followed with fewer than about four substeps to its period.
+  const hertz = lesser(0.25 / duration, greater(CONTACT_HERTZ, 0.125 / duration))
+  substep.duration = splat(duration)
+  substep.rate = splat(1 / duration)
+  substep.frequency = splat(6.2831855 * hertz)
+  substep.pushOut = splat(-PUSH_OUT_SPEED * world.unitsPerMeter)
+  substep.slop = splat(world.slop)
+  substep.jointBiasRate = biasRateOf(splat(2) * substep.frequency, splat(JOINT_DAMPING_RATIO))
+  substep.jointMassScale = massScaleOf(splat(2) * substep.frequency, splat(JOINT_DAMPING_RATIO))
+}
+
+function sweep(relax: bool): void {
+  for (let at = rowBatches.data; at < endOf(rowBatches); at = after(at)) solveRows(changetype<Batch>(at), relax)
+  for (let at = pinBatches.data; at < endOf(pinBatches); at = after(at)) solvePins(changetype<PinBatch>(at), relax)
+  const end = endOf(contactBatches)
+  if (relax) for (let at = contactBatches.data; at < end; at = after(at)) relaxContacts(changetype<ContactBatch>(at))
+  else for (let at = contactBatches.data; at < end; at = after(at)) solveContacts(changetype<ContactBatch>(at))
+}
+
+/** Returns the sweeps used. The first is always made, and the `spare` ones while the impulses still change. */
+function solveWithBias(spare: i32): i32 {
+  let sweeps = 0
+  do {
+    substep.change = zero()
+    sweep(false)
+    world.residual = sumOfLanes(substep.change)
+  } while (sweeps++ < spare && world.residual > world.tolerance)
+  return sweeps
+}
+
+function storeConstraints(): void {
+  for (let at = rowBatches.data; at < endOf(rowBatches); at = after(at)) storeRows(changetype<Batch>(at))
+  for (let at = pinBatches.data; at < endOf(pinBatches); at = after(at)) storePins(changetype<PinBatch>(at))
+  for (let at = contactBatches.data; at < endOf(contactBatches); at = after(at))
+    storeContacts(changetype<ContactBatch>(at))
+}
+
+function solveTier(tier: i32, alone: bool): void {
+  const substeps = world.substeps * refinementOf(tier)
+  const spare = max(0, world.iterations - 2 * world.substeps) * refinementOf(tier)
+  setSubstep(substeps)
+  loadBodies(tier)
+  prepareBatches(alone ? -1 : tier)
+  let sweeps = 0
+  for (let i = 0; i < substeps; i++) {
+    if (i > 0) accelerate()
+    // The spare sweeps are spread evenly, and the first substep, which meets the new contacts, is served first.
+    sweeps += solveWithBias(spare / substeps + i32((i * (spare % substeps)) % substeps < spare % substeps)) + 1
+    displace()
+    sweep(true)
+  }
+  storeConstraints()
+  applyBounces()
+  storeBodies()
+  world.sweepsUsed = sweeps
+}
+
+export function solve(): void {
+  expectAllMotion()
+  world.sweepsUsed = 0
+  world.residual = 0
+  if (!awakeBodies.length) return
+  const tiers = assignTiers()
+  for (let tier = TIERS - 1; tier >= 0; tier--) if (tiers & (1 << tier)) solveTier(tier, tiers === 1)
+  clearTiers()
+  reviewJoints()
+  while (runaways.length) forgetAllForces(runaways.pop<Body>())
+}

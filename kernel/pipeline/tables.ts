@@ -1,0 +1,49 @@
+// Dense ids for the records that the API refers to.
+import { List, LIST_BYTES } from '../base/list'
+import { Body } from '../base/records/body'
+import { Collider } from '../base/records/collider'
+import { Joint } from '../base/records/joint'
+
+/** Addresses by id. A free place holds the next free id, as an odd number. */
+@unmanaged
+export class Table extends List {
+  /** One more than the first free id, or zero. */
+  firstFree!: i32
+  living!: i32
+
+  add(address: usize): i32 {
+    this.living++
+    if (!this.firstFree) return this.push<usize>(address)
+    const id = this.firstFree - 1
+    this.firstFree = this.at<i32>(id) >> 1
+    this.set<usize>(id, address)
+    return id
+  }
+
+  remove(id: i32): void {
+    this.living--
+    this.set<i32>(id, (this.firstFree << 1) | 1)
+    this.firstFree = id + 1
+  }
+
+  @inline has(id: i32): bool {
+    return !(this.at<i32>(id) & 1)
+  }
+}
+
+export const bodies = changetype<Table>(memory.data(offsetof<Table>(), 4))
+export const colliders = changetype<Table>(memory.data(offsetof<Table>(), 4))
+export const joints = changetype<Table>(memory.data(offsetof<Table>(), 4))
+
+/** Bodies that are neither static nor asleep. */
+export const awakeBodies = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/** @inline */
+export function colliderWithId(id: i32): Collider {
+  return colliders.at<Collider>(id)
+}
+
+/** @inline */
+export function nextJointOf(joint: Joint, body: Body): Joint | null {
+  return joint.bodyA === body ? joint.nextA : joint.nextB
+}

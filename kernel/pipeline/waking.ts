@@ -1,0 +1,135 @@
+// Moving bodies in and out of the awake set. A sleeping body is in none of the lists that a step walks.
+import { List, LIST_BYTES } from '../base/list'
+import { rememberPose, spinOf, storeVector, velocityOf } from '../base/precise'
+import { Body, BodyFlag } from '../base/records/body'
+import { BodyType, EventKind, JointOption, PairFlag, SleepState } from '../base/records/codes'
+import { Joint } from '../base/records/joint'
+import { Patch } from '../base/records/pair'
+import { world } from '../base/records/world'
+import { dot, zero } from '../base/simd'
+import { activate, deactivate, nextPairOf, partnerIn } from './contacts/pairs'
+import { syncPatch } from './contacts/patches'
+import { addEvent } from './events'
+import { expectMotion } from './expectation'
+import { canBeSolved, jointColours, setSolved } from './solver/graph'
+import { STILL_SLOT } from './solver/slots'
+import { awakeBodies, bodies, nextJointOf } from './tables'
+
+/** Ids of the bodies that the API has put to sleep since the last narrowphase. */
+const lulled = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/** Dynamic and asleep. @inline */
+export function isDormant(body: Body): bool {
+  return body.awakeIndex < 0 && body.kind === BodyType.Dynamic
+}
+
+/** Whether a body keeps what it touches awake: it is dynamic and awake, or kinematic and moving. @inline */
+export function stirs(body: Body): bool {
+  return (
+    body.awakeIndex >= 0 &&
+    (body.kind === BodyType.Dynamic || dot(body.expectedTravel, body.expectedTravel) + body.expectedAngle > 0)
+  )
+}
+
+/** Puts a joint into the constraint graph or takes it out, as its state requires. */
+export function syncJoint(joint: Joint): void {
+  setSolved(joint, jointColours, (joint.applied & JointOption.Enabled) !== 0 && canBeSolved(joint))
+}
+
+/** Brings a body's pairs and joints in line with whether it is awake. */
+export function syncConstraints(body: Body): void {
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    if ((pair.bodyA.awakeIndex & pair.bodyB.awakeIndex) >= 0) activate(pair)
+    else if (!(pair.flags & PairFlag.Stale)) deactivate(pair)
+    for (let patch: Patch | null = pair.firstPatch; patch; patch = patch!.next) syncPatch(patch)
+  }
+  for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) syncJoint(joint)
+}
+
+export function enterAwakeSet(body: Body): void {
+  if (body.sleepState === <f64>SleepState.Sleeping) addEvent(EventKind.Wake, body.id)
+  body.sleepState = <f64>SleepState.Awake
+  body.restTime = 0
+  body.awakeIndex = awakeBodies.push<Body>(body)
+  world.awakeBodies = awakeBodies.length
+}
+
+export function leaveAwakeSet(body: Body): void {
+  if (body.awakeIndex >= 0) awakeBodies.swapRemove<Body>(body.awakeIndex).awakeIndex = body.awakeIndex
+  body.awakeIndex = -1
+  body.solverSlot = STILL_SLOT
+  world.awakeBodies = awakeBodies.length
+}
+
+/** Adds to the awake set the sleepers that a body touches or is joined to. */
+function rouseNeighbours(body: Body): void {
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    if (pair.firstPatch && !(pair.flags & PairFlag.Sensor) && isDormant(partnerIn(pair, body)))
+      enterAwakeSet(partnerIn(pair, body))
+  }
+  for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) {
+    const partner = joint.bodyA === body ? joint.bodyB : joint.bodyA
+    if (joint.applied & JointOption.Enabled && isDormant(partner)) enterAwakeSet(partner)
+  }
+}
+
+/** Spreads waking through the islands of the bodies from this place in the awake set on. */
+function spreadFrom(first: i32): void {
+  for (let i = first; i < awakeBodies.length; i++) {
+    const body = awakeBodies.at<Body>(i)
+    if (body.kind === BodyType.Dynamic) rouseNeighbours(body)
+    syncConstraints(body)
+    expectMotion(body)
+  }
+}
+
+/** Wakes a body and its island, if it is asleep. */
+export function wake(body: Body): void {
+  if (body.awakeIndex >= 0 || body.kind === BodyType.Static) return
+  enterAwakeSet(body)
+  spreadFrom(body.awakeIndex)
+}
+
+export function wakeNeighbours(body: Body): void {
+  const first = awakeBodies.length
+  rouseNeighbours(body)
+  spreadFrom(first)
+}
+
+export function putToSleep(body: Body): void {
+  if (body.awakeIndex < 0) return
+  leaveAwakeSet(body)
+  body.sleepState = <f64>SleepState.Sleeping
+  storeVector(velocityOf(body), zero())
+  storeVector(spinOf(body), zero())
+  rememberPose(body)
+  syncConstraints(body)
+  expectMotion(body)
+  addEvent(EventKind.Sleep, body.id)
+}
+
+/** Puts one body to sleep at the API's request. It stays so unless a moving body touches it or pulls on it. */
+export function lull(body: Body): void {
+  putToSleep(body)
+  if (body.flags & BodyFlag.Lulled) return
+  body.flags |= <u16>BodyFlag.Lulled
+  lulled.push<i32>(body.id)
+  world.contactsOutdated = 1
+}
+
+export function wakeLulledByJoints(): void {
+  for (let i = 0; i < lulled.length; i++) {
+    if (!bodies.has(lulled.at<i32>(i))) continue
+    const body = bodies.at<Body>(lulled.at<i32>(i))
+    for (let joint = body.firstJoint; joint && isDormant(body); joint = nextJointOf(joint!, body)) {
+      if (joint.applied & JointOption.Enabled && (stirs(joint.bodyA) || stirs(joint.bodyB))) wake(body)
+    }
+  }
+}
+
+export function releaseLulled(): void {
+  while (lulled.length) {
+    const id = lulled.pop<i32>()
+    if (bodies.has(id)) bodies.at<Body>(id).flags &= ~(<u16>BodyFlag.Lulled)
+  }
+}
