@@ -63,6 +63,11 @@ export class EventTarget {
     }
   }
 
+  /** @internal Whether it has ever had one. */
+  get hasListeners(): boolean {
+    return this.#listeners !== null
+  }
+
   /** @internal */
   listenersChanged(): void {}
 }

@@ -29,9 +29,12 @@ export class Material {
     else if (!acceptsObject(this, 'options', options)) options = {}
     this.name = options.name ?? ''
     exposeFields(this)
+    const { materials } = sharedEdits
     if (options.friction !== undefined) this.friction = options.friction
     if (options.restitution !== undefined) this.restitution = options.restitution
     if (options.rollingResistance !== undefined) this.rollingResistance = options.rollingResistance
+    // No world has it yet, so none needs to look.
+    sharedEdits.materials = materials
   }
 
   /** Coulomb's coefficient. Negative, as it is at first, for none of its own. */

@@ -1,0 +1,10 @@
+import { RaycastResultBase } from '../core/collision/raycast-result'
+import { Vec3 } from './maths/vec3'
+import type { Types } from './space'
+
+/** What a ray or a shape cast has hit. Give the same one to many queries, and they allocate nothing. */
+export class RaycastResult extends RaycastResultBase<Types> {
+  constructor() {
+    super(Vec3)
+  }
+}

@@ -1,0 +1,78 @@
+import { KERNEL_BASE64 } from 'kernel-3d'
+import { KernelPool } from '../bridge/kernel-pool'
+import { BODY_AXES, quaternionMatrix } from '../core/body/mass'
+import { acceptsVector } from '../core/input'
+import { MAX_POSITION } from '../core/limits'
+import { defineViews } from '../core/views'
+import type { Space } from '../core/vocabulary'
+import type { Body } from './body'
+import type { Constraint } from './constraints/constraint'
+import type { ContactEquation } from './equations/contact-equation'
+import type { FrictionEquation } from './equations/friction-equation'
+import { AABB } from './maths/aabb'
+import { Quaternion } from './maths/quaternion'
+import { Vec3 } from './maths/vec3'
+import type { Narrowphase } from './narrowphase'
+import type { RaycastResult } from './raycast-result'
+import { Shape } from './shapes/shape'
+import type { World } from './world'
+
+/** The types of the 3D engine, for the classes that it shares with the 2D one. */
+export interface Types {
+  Vector: Vec3
+  Rotation: Quaternion
+  Turned: { quaternion?: Quaternion }
+  Bounds: AABB
+  Shape: Shape
+  Body: Body
+  World: World
+  Constraint: Constraint
+  Narrowphase: Narrowphase
+  RaycastResult: RaycastResult
+  Contact: ContactEquation
+  Friction: FrictionEquation
+}
+
+/** @internal */
+export const vectorViews = defineViews(Vec3, 3)
+/** @internal */
+export const quaternionViews = defineViews(Quaternion, 4)
+
+/** @internal */
+export const space: Space = {
+  axes: 3,
+  pool: new KernelPool(KERNEL_BASE64, 'kernel-3d'),
+  StateVector: vectorViews[0],
+  LinkedVector: vectorViews[1],
+  noOrientation: BODY_AXES,
+  rotationName: 'quaternion',
+  vector: (x, y, z) => new Vec3(x, y, z),
+  bounds: () => new AABB(),
+  isShape: (shape) => shape instanceof Shape,
+  readOrientation(owner, field, value) {
+    const quaternion = value as Quaternion
+    return acceptsVector(owner, field, value, 4, MAX_POSITION)
+      ? [quaternion.x, quaternion.y, quaternion.z, quaternion.w]
+      : null
+  },
+  showOrientation: (link) => new quaternionViews[1](link),
+  rotationOf(orientation) {
+    if (orientation === BODY_AXES) return orientation
+    const length = Math.sqrt(orientation.reduce((sum, component) => sum + component * component, 0))
+    return length > 1e-12 ? orientation.map((component) => component / length) : BODY_AXES
+  },
+  matrixOf: quaternionMatrix,
+  tangentsOf(normal) {
+    const [first, second] = [new Vec3(), new Vec3()]
+    Vec3.prototype.tangents.call(normal, first, second)
+    return [first, second]
+  },
+}
+
+/**
+ * For places where WebAssembly may not be compiled from bytes. Give it a module made from
+ * `clatter-physics/kernel-3d.wasm`, before the first `World`.
+ */
+export function useKernelModule(module: WebAssembly.Module): void {
+  space.pool.useModule(module)
+}

@@ -1,0 +1,140 @@
+import type { Address } from './exports'
+import { BodyField, BodyOption, BodyStateField, ColliderField } from './generated/layout'
+import type { Heap, StateHome } from './heap'
+
+// Where each quantity starts in a body's state, counted in 64-bit floats. Its components follow one another.
+export const POSITION = BodyStateField.positionX >> 3
+export const ORIENTATION = BodyStateField.orientationX >> 3
+export const VELOCITY = BodyStateField.velocityX >> 3
+export const SPIN = BodyStateField.spinX >> 3
+export const FORCE = BodyStateField.forceX >> 3
+export const TORQUE = BodyStateField.torqueX >> 3
+export const PREVIOUS_POSITION = BodyStateField.previousX >> 3
+export const PREVIOUS_ORIENTATION = BodyStateField.previousOrientationX >> 3
+export const SLEEP_STATE = BodyStateField.sleepState >> 3
+
+const STATE_LENGTH = BodyField.kind >> 3
+
+export const BODY_BYTES: number = BodyField.SIZE
+export const COLLIDER_BYTES: number = ColliderField.SIZE
+
+export function baseOf(body: Address): number {
+  return body >> 3
+}
+
+export function clearState({ heap: { f64 }, base }: StateHome): void {
+  for (let i = 0; i < STATE_LENGTH; i++) f64[base + i] = 0
+}
+
+export function copyState(from: Heap, fromBase: number, to: Heap, toBase: number): void {
+  const source = from.f64
+  const target = to.f64
+  for (let i = 0; i < STATE_LENGTH; i++) target[toBase + i] = source[fromBase + i]
+}
+
+export function rememberPose({ heap: { f64 }, base }: StateHome): void {
+  for (let i = 0; i < 3; i++) f64[base + PREVIOUS_POSITION + i] = f64[base + POSITION + i]
+  for (let i = 0; i < 4; i++) f64[base + PREVIOUS_ORIENTATION + i] = f64[base + ORIENTATION + i]
+}
+
+/** Folds what decides a body's further motion into two 32-bit hashes. */
+export function hashState({ heap: { i32 }, base }: StateHome, hash: Int32Array): void {
+  for (let at = 2 * (base + FORCE); at < 2 * (base + STATE_LENGTH); at++) {
+    const first = Math.imul(hash[0] ^ i32[at], 0x9e3779b1)
+    const second = Math.imul(hash[1] + i32[at], 0x85ebca6b)
+    hash[0] = first ^ (first >>> 15)
+    hash[1] = second ^ (second >>> 13)
+  }
+}
+
+export function bodyIdOf(heap: Heap, body: Address): number {
+  return heap.i32[(body + BodyField.id) >> 2]
+}
+
+export function colliderIdOf(heap: Heap, collider: Address): number {
+  return heap.i32[(collider + ColliderField.id) >> 2]
+}
+
+export interface BodyFields {
+  readonly type: number
+  readonly linearFactor: readonly number[]
+  readonly angularFactor: readonly number[]
+  readonly linearDamping: number
+  readonly angularDamping: number
+  readonly gravityScale: number
+  readonly allowSleep: boolean
+  readonly sleepTimeLimit: number
+  readonly group: number
+  readonly mask: number
+  readonly family: number
+}
+
+function writeTriple(f32: Float32Array, address: Address, values: readonly number[]): void {
+  const at = address >> 2
+  f32[at] = values[0]
+  f32[at + 1] = values[1]
+  f32[at + 2] = values[2]
+}
+
+function writeQuadruple(f32: Float32Array, address: Address, values: readonly number[]): void {
+  writeTriple(f32, address, values)
+  f32[(address >> 2) + 3] = values[3]
+}
+
+/** Call it before `writeMass`, which adds to the options. */
+export function writeBody({ f32, f64, i32 }: Heap, body: Address, fields: BodyFields, sleepSpeedLimit: number): void {
+  i32[(body + BodyField.type) >> 2] = fields.type
+  i32[(body + BodyField.options) >> 2] = fields.allowSleep ? BodyOption.AllowSleep : 0
+  writeTriple(f32, body + BodyField.linearFactor, fields.linearFactor)
+  writeTriple(f32, body + BodyField.angularFactor, fields.angularFactor)
+  f64[(body + BodyField.linearDamping) >> 3] = fields.linearDamping
+  f64[(body + BodyField.angularDamping) >> 3] = fields.angularDamping
+  f32[(body + BodyField.gravityScale) >> 2] = fields.gravityScale
+  f32[(body + BodyField.sleepSpeedLimit) >> 2] = sleepSpeedLimit
+  f32[(body + BodyField.sleepTimeLimit) >> 2] = fields.sleepTimeLimit
+  i32[(body + BodyField.group) >> 2] = fields.group
+  i32[(body + BodyField.mask) >> 2] = fields.mask
+  i32[(body + BodyField.family) >> 2] = fields.family
+}
+
+export function writeMass(
+  { f32, i32 }: Heap,
+  body: Address,
+  mass: number,
+  inverseMoments: readonly number[],
+  principalAxes: readonly number[],
+): void {
+  f32[(body + BodyField.mass) >> 2] = mass
+  writeTriple(f32, body + BodyField.inverseMoments, inverseMoments)
+  writeQuadruple(f32, body + BodyField.principalAxes, principalAxes)
+  const least = Math.min(inverseMoments[0], inverseMoments[1], inverseMoments[2])
+  const most = Math.max(inverseMoments[0], inverseMoments[1], inverseMoments[2])
+  if (least > 0 && most > least * 1.0001) i32[(body + BodyField.options) >> 2] |= BodyOption.Gyroscopic
+}
+
+export interface ColliderFields {
+  readonly placement: { readonly offset: readonly number[]; readonly rotation: readonly number[] }
+  readonly group: number
+  readonly mask: number
+  readonly options: number
+}
+
+export function writeCollider(
+  { f32, i32 }: Heap,
+  collider: Address,
+  fields: ColliderFields,
+  geometry: Address,
+  surface: Address,
+  material: Address,
+  bodyMaterial: Address,
+): void {
+  writeTriple(f32, collider + ColliderField.offset, fields.placement.offset)
+  writeQuadruple(f32, collider + ColliderField.rotation, fields.placement.rotation)
+  i32[(collider + ColliderField.geometry) >> 2] = geometry
+  i32[(collider + ColliderField.surface) >> 2] = surface
+  i32[(collider + ColliderField.material) >> 2] = material
+  i32[(collider + ColliderField.bodyMaterial) >> 2] = bodyMaterial
+  i32[(collider + ColliderField.group) >> 2] = fields.group
+  i32[(collider + ColliderField.mask) >> 2] = fields.mask
+  i32[(collider + ColliderField.options) >> 2] = fields.options
+}

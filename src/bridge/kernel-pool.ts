@@ -1,0 +1,106 @@
+import { compileKernel } from './compile'
+import type { KernelExports } from './exports'
+
+/** Chromium allows about 125 live memories in all. Beyond this many worlds of a dimension, they take turns. */
+const MAX_INSTANCES = 24
+/** A memory never shrinks, so a larger one is not handed on to another world. */
+const MAX_REUSED_BYTES = 16 << 20
+
+/** The world that is using an instance. */
+export interface Tenant {
+  /** When it last used the instance, by `KernelPool.clock`. */
+  readonly lastUse: number
+  memoryGrew(): void
+  /** It must copy its state out. */
+  evict(): void
+}
+
+export interface Instance {
+  readonly exports: KernelExports
+  tenant: Tenant | null
+}
+
+export function outOfMemoryError(): RangeError {
+  return new RangeError('World: out of memory. Remove bodies, share shapes between them, or use smaller meshes.')
+}
+
+function readText(memory: WebAssembly.Memory, address: number): string {
+  if (address === 0) return ''
+  const length = new Uint32Array(memory.buffer, address - 4, 1)[0] >> 1
+  return String.fromCharCode(...new Uint16Array(memory.buffer, address, length))
+}
+
+/** The instances of one dimension's kernel. An instance has no state but its memory, so any can run any world. */
+export class KernelPool {
+  clock = 0
+  private module: WebAssembly.Module | null = null
+  private readonly instances: Instance[] = []
+  /** The memory of an instance that has run nothing. */
+  private pristine: Uint8Array | null = null
+
+  constructor(
+    private readonly base64: string,
+    private readonly name: string,
+  ) {}
+
+  useModule(module: WebAssembly.Module): void {
+    if (!(module instanceof WebAssembly.Module)) {
+      throw new TypeError(`useKernelModule: module must be a WebAssembly.Module made from ${this.name}.wasm.`)
+    }
+    if (!WebAssembly.Module.exports(module).some(({ name }) => name === 'probePair')) {
+      throw new TypeError(`useKernelModule: the module was not made from clatter-physics/${this.name}.wasm.`)
+    }
+    if (this.pristine !== null && module !== this.module) {
+      throw new Error('useKernelModule: a kernel is already running. Call it before making the first World.')
+    }
+    this.module = module
+  }
+
+  /** An instance in its first state, taken from the world that has been idle longest if need be. */
+  lease(tenant: Tenant): Instance {
+    let instance = this.instances.length < MAX_INSTANCES ? this.instantiate() : null
+    if (instance === null) {
+      instance = this.instances.reduce((a, b) => (b.tenant!.lastUse < a.tenant!.lastUse ? b : a))
+      instance.tenant!.evict()
+      const { buffer } = instance.exports.memory
+      const fresh = buffer.byteLength > MAX_REUSED_BYTES ? this.instantiate() : null
+      if (fresh === null) new Uint8Array(buffer).set(this.pristine!)
+      else {
+        this.discard(instance)
+        instance = fresh
+      }
+    }
+    instance.tenant = tenant
+    return instance
+  }
+
+  discard(instance: Instance): void {
+    this.instances.splice(this.instances.indexOf(instance), 1)
+  }
+
+  /** Null if the runtime has no room for another memory, and there is one to take over. */
+  private instantiate(): Instance | null {
+    this.module ??= compileKernel(this.base64, this.name)
+    const host = {
+      memoryGrew: (): void => instance.tenant?.memoryGrew(),
+      outOfMemory(): never {
+        throw outOfMemoryError()
+      },
+      assertionFailed(message: number, file: number, line: number): never {
+        const { memory } = instance.exports
+        throw new Error(`Kernel assertion failed at ${readText(memory, file)}:${line}: ${readText(memory, message)}`)
+      },
+    }
+    let exports: KernelExports
+    try {
+      exports = new WebAssembly.Instance(this.module, { host }).exports as unknown as KernelExports
+    } catch (error) {
+      if (error instanceof RangeError && this.instances.length > 0) return null
+      throw error
+    }
+    const instance: Instance = { exports, tenant: null }
+    this.pristine ??= new Uint8Array(exports.memory.buffer.slice(0, exports.heapTop()))
+    this.instances.push(instance)
+    return instance
+  }
+}

@@ -1,0 +1,108 @@
+import type { KernelExports } from './exports'
+import { Heap } from './heap'
+import { type Instance, type KernelPool, outOfMemoryError, type Tenant } from './kernel-pool'
+
+/** Room kept free beyond what is asked for, for the lists and tree nodes that come with it. */
+const HEADROOM = 32 << 10
+const MAX_BYTES = 2 ** 31 - 2 * HEADROOM
+/** A small world keeps the buffer that it was parked in, since it is likely to be parked again. */
+const MAX_KEPT_BYTES = 1 << 20
+
+/** What must be given back when a world is collected. It does not lead to a parked world's bytes. */
+interface Lease {
+  readonly pool: KernelPool
+  instance: Instance | null
+}
+
+let collected: FinalizationRegistry<Lease> | undefined
+
+function endLease({ pool, instance }: Lease): void {
+  if (instance !== null) pool.discard(instance)
+}
+
+/**
+ * One world's kernel. While other worlds need the instances, it is parked: its bytes are in a plain buffer, where
+ * `heap` goes on reading and writing them. It refers to no world or body, so that the pool keeps none alive.
+ */
+export class Kernel implements Tenant {
+  readonly heap: Heap
+  lastUse = 0
+  private readonly pool: KernelPool
+  private readonly lease: Lease
+  private running: KernelExports | null
+  private parked: Uint8Array<ArrayBuffer> | null = null
+  private parkedLength = 0
+
+  /** The instance is given up once `owner` has been collected. */
+  constructor(pool: KernelPool, owner: object) {
+    const instance = pool.lease(this)
+    this.pool = pool
+    this.lease = { pool, instance }
+    this.running = instance.exports
+    this.lastUse = ++pool.clock
+    this.heap = new Heap(instance.exports.memory.buffer)
+    if (typeof FinalizationRegistry === 'function') collected ??= new FinalizationRegistry(endLease)
+    collected?.register(owner, this.lease)
+  }
+
+  /** Do not keep the result while user code runs, which may use other worlds. */
+  get exports(): KernelExports {
+    return this.running ?? this.resume()
+  }
+
+  /** Marks it as in use, so that others are parked first. */
+  touch(): void {
+    this.lastUse = ++this.pool.clock
+  }
+
+  /** Throws unless so many bytes can be allocated. Call it before changing anything. */
+  reserve(bytes: number): void {
+    // The allocator rounds a size up by as much as a quarter.
+    const needed = bytes * 1.25 + HEADROOM
+    if (needed > MAX_BYTES || !this.exports.ensureRoom(needed)) throw outOfMemoryError()
+  }
+
+  /** A copy of the whole state. */
+  save(): Uint8Array {
+    return this.heap.bytes(0, this.exports.heapTop()).slice()
+  }
+
+  /** Makes room for `load`, or throws. */
+  prepareToLoad(length: number): void {
+    const { exports } = this
+    if (!exports.ensureRoom(Math.max(0, length - exports.heapTop()))) throw outOfMemoryError()
+  }
+
+  load(bytes: Uint8Array): void {
+    this.prepareToLoad(bytes.length)
+    this.heap.bytes(0, bytes.length).set(bytes)
+  }
+
+  memoryGrew(): void {
+    if (this.running !== null) this.heap.moveTo(this.running.memory.buffer)
+  }
+
+  evict(): void {
+    const length = this.running!.heapTop()
+    if (this.parked === null || this.parked.length < length) this.parked = new Uint8Array(length)
+    this.parked.set(this.heap.bytes(0, length))
+    this.parkedLength = length
+    this.heap.moveTo(this.parked.buffer)
+    this.running = this.lease.instance = null
+  }
+
+  private resume(): KernelExports {
+    const instance = this.pool.lease(this)
+    const { exports } = instance
+    if (!exports.ensureRoom(Math.max(0, this.parkedLength - exports.heapTop()))) {
+      this.pool.discard(instance)
+      throw outOfMemoryError()
+    }
+    new Uint8Array(exports.memory.buffer).set(this.parked!.subarray(0, this.parkedLength))
+    if (this.parkedLength > MAX_KEPT_BYTES) this.parked = null
+    this.heap.moveTo(exports.memory.buffer)
+    this.lease.instance = instance
+    this.touch()
+    return (this.running = exports)
+  }
+}

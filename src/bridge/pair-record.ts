@@ -1,0 +1,168 @@
+import { colliderIdOf } from './body-record'
+import type { Address } from './exports'
+import { PairField, PairFlag, PatchField, PatchPointField } from './generated/layout'
+import type { Heap } from './heap'
+
+// Bits of a pair's flags that the kernel leaves alone. They tell a veto or an override for one step from a lasting one.
+const VETOED_FOR_STEP = 1 << 24
+const OVERRIDDEN_FOR_STEP = 1 << 25
+
+/** One contact point. Vectors are in the world's frame. */
+export class ContactPoint {
+  /** From A to B. */
+  readonly normal = [0.5, 0.5, 0.5]
+  /** From each body's origin to the point on its own surface. */
+  readonly armA = [0.5, 0.5, 0.5]
+  readonly armB = [0.5, 0.5, 0.5]
+  /** Its share of its patch's friction force on B. */
+  readonly frictionForce = [0.5, 0.5, 0.5]
+  /** Negative for an overlap. */
+  gap = 0.5
+  force = 0.5
+}
+
+/** Reads and writes one of the kernel's pairs at a time. */
+export class PairRecord {
+  address: Address = 0
+  /** Filled by `readPoints`, and longer than it says. */
+  readonly points: ContactPoint[] = []
+
+  constructor(private readonly heap: Heap) {}
+
+  at(address: Address): this {
+    this.address = address
+    return this
+  }
+
+  get colliderA(): number {
+    return colliderIdOf(this.heap, this.integer(PairField.colliderA))
+  }
+
+  get colliderB(): number {
+    return colliderIdOf(this.heap, this.integer(PairField.colliderB))
+  }
+
+  get serial(): number {
+    return this.integer(PairField.serial)
+  }
+
+  get isTouching(): boolean {
+    return (this.flags & PairFlag.Touching) !== 0
+  }
+
+  get isSensor(): boolean {
+    return (this.flags & PairFlag.Sensor) !== 0
+  }
+
+  get isVetoed(): boolean {
+    return (this.flags & PairFlag.Vetoed) !== 0
+  }
+
+  get friction(): number {
+    return this.heap.f32[(this.address + PairField.friction) >> 2]
+  }
+
+  get restitution(): number {
+    return this.heap.f32[(this.address + PairField.restitution) >> 2]
+  }
+
+  surfaceVelocity(axis: number): number {
+    return this.heap.f32[((this.address + PairField.surfaceVelocity) >> 2) + axis]
+  }
+
+  /** The normal impulse of the last step. */
+  get impulse(): number {
+    const { f32, i32 } = this.heap
+    let sum = 0
+    for (let patch = this.integer(PairField.firstPatch); patch !== 0; patch = i32[(patch + PatchField.next) >> 2]) {
+      sum += f32[(patch + PatchField.impulse) >> 2]
+    }
+    return sum
+  }
+
+  veto(isVetoed: boolean, forStep: boolean): void {
+    this.flags &= ~(PairFlag.Vetoed | VETOED_FOR_STEP)
+    if (isVetoed) this.flags |= PairFlag.Vetoed | (forStep ? VETOED_FOR_STEP : 0)
+  }
+
+  override(friction: number, restitution: number, forStep: boolean): void {
+    this.heap.f32[(this.address + PairField.friction) >> 2] = friction
+    this.heap.f32[(this.address + PairField.restitution) >> 2] = restitution
+    this.flags = (this.flags & ~OVERRIDDEN_FOR_STEP) | PairFlag.Overridden | (forStep ? OVERRIDDEN_FOR_STEP : 0)
+  }
+
+  /** Goes with `override`. */
+  setSurfaceVelocity(x: number, y: number, z: number): void {
+    const at = (this.address + PairField.surfaceVelocity) >> 2
+    this.heap.f32[at] = x
+    this.heap.f32[at + 1] = y
+    this.heap.f32[at + 2] = z
+  }
+
+  /** Takes back what was meant for one step. If it returns true, the pair's materials must be mixed again. */
+  expireEdits(): boolean {
+    const { flags } = this
+    if (flags & VETOED_FOR_STEP) this.veto(false, false)
+    if (!(flags & OVERRIDDEN_FOR_STEP)) return false
+    this.flags &= ~(PairFlag.Overridden | OVERRIDDEN_FOR_STEP)
+    this.setSurfaceVelocity(0, 0, 0)
+    return true
+  }
+
+  copyMaterialsFrom(other: Address): void {
+    const { f32 } = this.heap
+    f32[(this.address + PairField.friction) >> 2] = f32[(other + PairField.friction) >> 2]
+    f32[(this.address + PairField.restitution) >> 2] = f32[(other + PairField.restitution) >> 2]
+  }
+
+  /**
+   * Reads the points that carry a load, overlap, or are within `slop` of being the nearest. The deepest comes first.
+   * Returns how many.
+   */
+  readPoints(slop: number): number {
+    const { f32, i32 } = this.heap
+    const { points } = this
+    const shorts = (patch: Address): number => i32[(patch + PatchField.count) >> 2] >>> (8 * (PatchField.count & 3))
+    let count = 0
+    for (let patch = this.integer(PairField.firstPatch); patch !== 0; patch = i32[(patch + PatchField.next) >> 2]) {
+      const size = shorts(patch) & 0xffff
+      for (let i = 0; i < size; i++) {
+        const point = (points[count++] ??= new ContactPoint())
+        const at = patch + PatchField.SIZE + i * PatchPointField.SIZE
+        const anchorA = (at + PatchPointField.anchorA) >> 2
+        const anchorB = (at + PatchPointField.anchorB) >> 2
+        point.gap = f32[anchorA + 3]
+        point.force = f32[anchorB + 3]
+        for (let axis = 0; axis < 3; axis++) {
+          const normal = (point.normal[axis] = f32[((patch + PatchField.normal) >> 2) + axis])
+          point.armA[axis] = f32[anchorA + axis] - (normal * point.gap) / 2
+          point.armB[axis] = f32[anchorB + axis] + (normal * point.gap) / 2
+          point.frictionForce[axis] = f32[((patch + PatchField.frictionForce) >> 2) + axis] / size
+        }
+        if (point.gap < points[0].gap) this.swap(0, count - 1)
+      }
+    }
+    let kept = Math.min(count, 1)
+    for (let i = 1; i < count; i++) {
+      if (points[i].force > 0 || points[i].gap <= Math.max(points[0].gap, 0) + slop) this.swap(kept++, i)
+    }
+    return kept
+  }
+
+  private swap(i: number, j: number): void {
+    const point = this.points[i]
+    this.points[i] = this.points[j]
+    this.points[j] = point
+  }
+
+  private get flags(): number {
+    return this.integer(PairField.flags)
+  }
+  private set flags(value: number) {
+    this.heap.i32[(this.address + PairField.flags) >> 2] = value
+  }
+
+  private integer(field: number): number {
+    return this.heap.i32[(this.address + field) >> 2]
+  }
+}

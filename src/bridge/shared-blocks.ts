@@ -1,0 +1,84 @@
+import type { Address } from './exports'
+import { GeometryField, GeometryFlag, MaterialField } from './generated/layout'
+import type { Kernel } from './kernel'
+
+/** One block of kernel memory for each key, for as long as anything uses it. The count of uses follows the block. */
+abstract class SharedBlocks<Key> {
+  /** With a copy of the memory, a copy of this map is the whole state. */
+  addresses = new Map<Key, Address>()
+
+  constructor(protected readonly kernel: Kernel) {}
+
+  acquire(key: Key): Address {
+    const size = this.sizeOf(key)
+    let address = this.addresses.get(key)
+    if (address === undefined) {
+      address = this.kernel.exports.allocate(size + 4)
+      this.addresses.set(key, address)
+      this.write(key, address)
+    }
+    this.kernel.heap.i32[(address + size) >> 2]++
+    return address
+  }
+
+  release(key: Key): void {
+    const size = this.sizeOf(key)
+    const address = this.addresses.get(key)!
+    if (--this.kernel.heap.i32[(address + size) >> 2] > 0) return
+    this.addresses.delete(key)
+    this.kernel.exports.release(address, size + 4)
+  }
+
+  /** A multiple of four. */
+  protected abstract sizeOf(key: Key): number
+  protected abstract write(key: Key, address: Address): void
+}
+
+export class GeometryBlocks extends SharedBlocks<ArrayBuffer> {
+  protected sizeOf(geometry: ArrayBuffer): number {
+    return (geometry.byteLength + 3) & ~3
+  }
+
+  protected write(geometry: ArrayBuffer, address: Address): void {
+    this.kernel.heap.bytes(address, geometry.byteLength).set(new Uint8Array(geometry))
+  }
+}
+
+export function isConvex(geometry: ArrayBuffer): boolean {
+  const flags = new Int32Array(geometry, GeometryField.flags, 1)[0]
+  return (flags & (GeometryFlag.Unbounded | GeometryFlag.Parts)) === 0
+}
+
+export interface MaterialFields {
+  readonly friction: number
+  readonly restitution: number
+  readonly rollingResistance: number
+}
+
+/** A material's address serves as its id. */
+export class MaterialBlocks<Material extends MaterialFields> extends SharedBlocks<Material> {
+  /** Writes every material afresh, and says whether any had changed. */
+  refresh(): boolean {
+    let changed = false
+    for (const [material, address] of this.addresses) changed = this.write(material, address) || changed
+    return changed
+  }
+
+  protected sizeOf(): number {
+    return MaterialField.SIZE
+  }
+
+  protected write(material: Material, address: Address): boolean {
+    this.kernel.heap.i32[(address + MaterialField.id) >> 2] = address
+    const friction = this.put(address + MaterialField.friction, material.friction)
+    const restitution = this.put(address + MaterialField.restitution, material.restitution)
+    return this.put(address + MaterialField.rollingResistance, material.rollingResistance) || friction || restitution
+  }
+
+  private put(address: Address, value: number): boolean {
+    const { f32 } = this.kernel.heap
+    const changed = f32[address >> 2] !== Math.fround(value)
+    f32[address >> 2] = value
+    return changed
+  }
+}

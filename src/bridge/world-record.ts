@@ -1,0 +1,178 @@
+import type { Address } from './exports'
+import { ContactRuleField, EventField, WorldEdit, WorldField } from './generated/layout'
+import type { Heap } from './heap'
+import type { Kernel } from './kernel'
+
+export interface WorldFields {
+  readonly gravity: readonly number[]
+  readonly unitsPerMeter: number
+  readonly allowSleep: boolean
+  readonly mixRule: number
+  readonly frictionModel: number
+}
+
+export interface RuleFields {
+  readonly first: number
+  readonly second: number
+  readonly friction: number
+  readonly restitution: number
+  readonly rollingResistance: number
+  readonly stiffness: number
+  readonly relaxation: number
+  readonly frictionStiffness: number
+  readonly frictionRelaxation: number
+}
+
+function encodeRules(rules: readonly RuleFields[]): Int32Array {
+  const i32 = new Int32Array((rules.length * ContactRuleField.SIZE) >> 2)
+  const f32 = new Float32Array(i32.buffer)
+  rules.forEach((rule, index) => {
+    const at = index * ContactRuleField.SIZE
+    i32[(at + ContactRuleField.first) >> 2] = rule.first
+    i32[(at + ContactRuleField.second) >> 2] = rule.second
+    f32[(at + ContactRuleField.friction) >> 2] = rule.friction
+    f32[(at + ContactRuleField.restitution) >> 2] = rule.restitution
+    f32[(at + ContactRuleField.rollingResistance) >> 2] = rule.rollingResistance
+    f32[(at + ContactRuleField.stiffness) >> 2] = rule.stiffness
+    f32[(at + ContactRuleField.relaxation) >> 2] = rule.relaxation
+    f32[(at + ContactRuleField.frictionStiffness) >> 2] = rule.frictionStiffness
+    f32[(at + ContactRuleField.frictionRelaxation) >> 2] = rule.frictionRelaxation
+  })
+  return i32
+}
+
+/** The kernel's `World` record. Writes note what they change, and `commit` tells the kernel. */
+export class WorldRecord {
+  private readonly heap: Heap
+  private readonly address: Address
+  private edits: number =
+    WorldEdit.Gravity | WorldEdit.Scale | WorldEdit.Broadphase | WorldEdit.Materials | WorldEdit.AllowSleep
+
+  constructor(private readonly kernel: Kernel) {
+    this.heap = kernel.heap
+    this.address = kernel.exports.worldRecord()
+  }
+
+  writeSettings(fields: WorldFields, frictionGravity: number, restitutionThreshold: number): void {
+    for (let i = 0; i < 3; i++) this.putFloat(WorldField.gravity + 4 * i, fields.gravity[i], WorldEdit.Gravity)
+    this.putFloat(WorldField.unitsPerMeter, fields.unitsPerMeter, WorldEdit.Scale)
+    this.putInteger(WorldField.allowSleep, +fields.allowSleep, WorldEdit.AllowSleep)
+    this.putInteger(WorldField.mixRule, fields.mixRule, WorldEdit.Materials)
+    this.putInteger(WorldField.frictionModel, fields.frictionModel, WorldEdit.Materials)
+    this.putFloat(WorldField.frictionGravity, frictionGravity, WorldEdit.Materials)
+    this.putFloat(WorldField.restitutionThreshold, restitutionThreshold, 0)
+  }
+
+  writeBroadphase(kind: number, cellSize: number, sweepAxis: number): void {
+    this.putInteger(WorldField.broadphase, kind, WorldEdit.Broadphase)
+    this.putFloat(WorldField.cellSize, cellSize, WorldEdit.Broadphase)
+    this.putInteger(WorldField.sweepAxis, sweepAxis, WorldEdit.Broadphase)
+  }
+
+  writeStep(dt: number, substeps: number, iterations: number, tolerance: number): void {
+    const { f32, f64, i32 } = this.heap
+    f64[(this.address + WorldField.dt) >> 3] = dt
+    i32[(this.address + WorldField.substeps) >> 2] = substeps
+    i32[(this.address + WorldField.iterations) >> 2] = iterations
+    f32[(this.address + WorldField.tolerance) >> 2] = tolerance
+  }
+
+  /** The rules must be in the kernel's order. */
+  writeRules(rules: readonly RuleFields[]): void {
+    const words = encodeRules(rules)
+    const count = this.integer(WorldField.ruleCount)
+    let block = this.integer(WorldField.rules)
+    if (count !== rules.length) {
+      const old = block
+      block = this.kernel.exports.allocate(words.byteLength)
+      if (old !== 0) this.kernel.exports.release(old, count * ContactRuleField.SIZE)
+      this.putInteger(WorldField.rules, block, WorldEdit.Materials)
+      this.putInteger(WorldField.ruleCount, rules.length, WorldEdit.Materials)
+    }
+    const { i32 } = this.heap
+    if (words.some((word, i) => word !== i32[(block >> 2) + i])) this.materialsChanged()
+    i32.set(words, block >> 2)
+  }
+
+  materialsChanged(): void {
+    this.edits |= WorldEdit.Materials
+  }
+
+  /** Says whether there was anything to tell. */
+  commit(): boolean {
+    if (this.edits === 0) return false
+    this.kernel.exports.worldEdited(this.edits)
+    this.edits = 0
+    return true
+  }
+
+  set reportsContacts(value: boolean) {
+    this.putInteger(WorldField.reportsContacts, +value, 0)
+  }
+
+  get sweepsUsed(): number {
+    return this.integer(WorldField.sweepsUsed)
+  }
+
+  get residual(): number {
+    return this.heap.f32[(this.address + WorldField.residual) >> 2]
+  }
+
+  get awakeBodies(): number {
+    return this.integer(WorldField.awakeBodies)
+  }
+
+  get droppedPairs(): number {
+    return this.integer(WorldField.droppedPairs)
+  }
+
+  get contactsOutdated(): boolean {
+    return this.integer(WorldField.contactsOutdated) !== 0
+  }
+
+  get slop(): number {
+    return this.heap.f32[(this.address + WorldField.slop) >> 2]
+  }
+
+  get margin(): number {
+    return this.heap.f32[(this.address + WorldField.margin) >> 2]
+  }
+
+  private integer(field: number): number {
+    return this.heap.i32[(this.address + field) >> 2]
+  }
+
+  private putInteger(field: number, value: number, edit: number): void {
+    if (this.integer(field) !== value) this.edits |= edit
+    this.heap.i32[(this.address + field) >> 2] = value
+  }
+
+  private putFloat(field: number, value: number, edit: number): void {
+    const at = (this.address + field) >> 2
+    if (this.heap.f32[at] !== Math.fround(value)) this.edits |= edit
+    this.heap.f32[at] = value
+  }
+}
+
+/** Reads one of the kernel's events at a time. */
+export class EventRecord {
+  kind = 0
+  first = 0
+  second = 0
+  pair: Address = 0
+  serial = 0
+  wholeBodies = false
+  sensor = false
+
+  read({ i32 }: Heap, data: Address, index: number): this {
+    const at = data + index * EventField.SIZE
+    this.kind = i32[(at + EventField.kind) >> 2]
+    this.first = i32[(at + EventField.first) >> 2]
+    this.second = i32[(at + EventField.second) >> 2]
+    this.pair = i32[(at + EventField.pair) >> 2]
+    this.serial = i32[(at + EventField.serial) >> 2]
+    this.wholeBodies = i32[(at + EventField.wholeBodies) >> 2] !== 0
+    this.sensor = i32[(at + EventField.sensor) >> 2] !== 0
+    return this
+  }
+}

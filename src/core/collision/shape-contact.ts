@@ -1,0 +1,75 @@
+import { POSITION } from '../../bridge/body-record'
+import type { Vocabulary } from '../vocabulary'
+import type { Simulation } from '../world/simulation'
+
+/** Two shapes that touch or are about to: the event of `preSolve` and `postSolve`. It is reused after the listener. */
+export interface ShapeContact<T extends Vocabulary = Vocabulary> {
+  type: string
+  target: T['Body'] | T['World'] | null
+  /** For a body's listener, A is that body. */
+  bodyA: T['Body']
+  bodyB: T['Body']
+  shapeA: T['Shape']
+  shapeB: T['Shape']
+  /** From A to B. */
+  readonly normal: T['Vector']
+  /** The middle of the contact, in the world. */
+  readonly point: T['Vector']
+  /** The gap before this step. Negative for an overlap. */
+  separation: number
+  /** Make it false in `preSolve` to let the shapes pass through each other in this step. */
+  enabled: boolean
+  friction: number
+  restitution: number
+  /** Friction drives B's surface to this velocity relative to A's. */
+  readonly surfaceVelocity: T['Vector']
+  /** In `postSolve`, the impulse along the normal in this step. In `preSolve`, that of the last. */
+  impulse: number
+}
+
+/** @internal Of the pair that `simulation.pair` is at. Null if it has no points. */
+export function readShapeContact(simulation: Simulation, type: string, spare?: ShapeContact): ShapeContact | null {
+  const { pair, colliders, space, record } = simulation
+  const count = pair.readPoints(record.slop)
+  if (count === 0) return null
+  const a = colliders.byId[pair.colliderA]!
+  const b = colliders.byId[pair.colliderB]!
+  const contact =
+    spare ?? ({ normal: space.vector(), point: space.vector(), surfaceVelocity: space.vector() } as ShapeContact)
+  const { normal, gap } = pair.points[0]
+  let x = a.core.read(POSITION)
+  let y = a.core.read(POSITION + 1)
+  let z = a.core.read(POSITION + 2)
+  for (let i = 0; i < count; i++) {
+    const { armA } = pair.points[i]
+    x += armA[0] / count
+    y += armA[1] / count
+    z += armA[2] / count
+  }
+  contact.type = type
+  contact.target = null
+  contact.bodyA = a.core.body
+  contact.bodyB = b.core.body
+  contact.shapeA = a.shape
+  contact.shapeB = b.shape
+  contact.normal.set(normal[0], normal[1], normal[2])
+  contact.point.set(x, y, z)
+  contact.separation = gap
+  contact.enabled = !pair.isVetoed
+  contact.friction = pair.friction
+  contact.restitution = pair.restitution
+  contact.surfaceVelocity.set(pair.surfaceVelocity(0), pair.surfaceVelocity(1), pair.surfaceVelocity(2))
+  contact.impulse = pair.impulse
+  return contact
+}
+
+/** @internal */
+export function flipShapeContact(contact: ShapeContact): void {
+  const { bodyA, shapeA } = contact
+  contact.bodyA = contact.bodyB
+  contact.bodyB = bodyA
+  contact.shapeA = contact.shapeB
+  contact.shapeB = shapeA
+  contact.normal.negate(contact.normal)
+  contact.surfaceVelocity.negate(contact.surfaceVelocity)
+}
