@@ -1,0 +1,49 @@
+import { Vector } from '../geometry/vector'
+import { Vertices } from '../geometry/vertices'
+import { acceptsPositive } from '../support/input'
+import { INERTIA_SCALE } from '../support/units'
+import { type BodyState, Edit } from './state'
+
+/** The inertia follows in proportion, unless `keepsInertia`. */
+export function setMass(state: BodyState, mass: number, keepsInertia = false): void {
+  if (!acceptsPositive(state.body, 'mass', mass)) return
+  // A static body reads as infinitely heavy. Writing that back must not lose the mass that it will be released with.
+  if (state.isStatic && +mass === Infinity) return
+  const ratio = mass / state.mass
+  state.mass = +mass
+  if (state.area > 0) state.density = mass / state.area
+  if (!keepsInertia && ratio > 0 && ratio < Infinity) state.inertia *= ratio
+  else if (!keepsInertia) refitInertia(state)
+  state.edited(Edit.Dynamics)
+}
+
+export function setDensity(state: BodyState, density: number): void {
+  if (!acceptsPositive(state.body, 'density', density) || (state.isStatic && +density === Infinity)) return
+  if (state.area > 0) setMass(state, density * state.area)
+  state.density = +density
+}
+
+export function setInertia(state: BodyState, inertia: number): void {
+  if (!acceptsPositive(state.body, 'inertia', inertia)) return
+  state.inertia = +inertia
+  // Only an inertia that is infinite changes how the body slides.
+  state.edited(Edit.Dynamics | Edit.Surface)
+}
+
+/** Works out the inertia from the shape and the mass. A body that was made unable to turn stays so. */
+export function refitInertia(state: BodyState): void {
+  state.edited(Edit.Dynamics)
+  if (state.inertia === Infinity || state.mass === Infinity) return
+  const { solids, outline, offset } = state
+  if (solids[0] === state) {
+    const centred = outline.points.map((point) => Vector.sub(point, offset))
+    state.inertia = INERTIA_SCALE * Vertices.inertia(centred, state.mass) || 0
+    return
+  }
+  let [inertia, mass] = [0, 0]
+  for (const part of solids) {
+    inertia += part.inertia + INERTIA_SCALE * part.mass * Vector.magnitudeSquared(part.offset)
+    mass += part.mass
+  }
+  state.inertia = mass === Infinity ? Infinity : (inertia * state.mass) / mass || 0
+}

@@ -1,0 +1,77 @@
+// Moving, turning and scaling, of whole bodies and of the parts of compounds.
+import { Vector } from '../geometry/vector'
+import { Vertices } from '../geometry/vertices'
+import { acceptsNumber, acceptsVector, refuse } from '../support/input'
+import { refitInertia } from './mass'
+import { toLocal } from './outline'
+import type { BodyState } from './state'
+
+const ORIGIN = { x: 0, y: 0 }
+
+export function setPosition(state: BodyState, position: Vector): boolean {
+  if (!acceptsVector(state.body, 'position', position)) return false
+  const [x, y] = [+position.x, +position.y]
+  if (state.root === state) state.moveTo(x, y)
+  else {
+    const offset = toLocal(state.root.rigid, { x, y })
+    Vertices.translate(state.outline.points, Vector.sub(offset, state.offset))
+    state.offset = offset
+    state.reshaped()
+  }
+  return true
+}
+
+export function setAngle(state: BodyState, angle: number): boolean {
+  if (!acceptsNumber(state.body, 'angle', angle)) return false
+  if (state.root !== state) {
+    Vertices.rotate(state.outline.points, angle - state.rigid.angle, state.offset)
+    state.reshaped()
+  }
+  state.turnTo(+angle)
+  return true
+}
+
+/** The body and the parts that are in its frame. */
+const familyOf = (state: BodyState): Set<BodyState> => new Set([state, ...state.solids])
+
+/** Moves the centre of mass and leaves the shape where it is. */
+export function setCentre(state: BodyState, centre: Vector): void {
+  if (!acceptsVector(state.body, 'centre', centre)) return
+  const shift = toLocal(state.root.rigid, centre)
+  if (state.root !== state) state.offset = shift
+  else {
+    state.moveTo(+centre.x, +centre.y)
+    for (const member of familyOf(state)) {
+      Vertices.translate(member.outline.points, shift, -1)
+      if (member !== state) member.offset = Vector.sub(member.offset, shift)
+      member.reshaped()
+    }
+  }
+}
+
+/** Scales along the world's axes, about a point. The density stays the same. */
+export function scale(state: BodyState, scaleX: number, scaleY: number, point?: Vector): void {
+  const { body } = state
+  const growth = Math.abs(scaleX * scaleY)
+  if (!acceptsVector(body, 'scale', { x: scaleX, y: scaleY }) || (point && !acceptsVector(body, 'point', point))) return
+  if (growth === 0) return void refuse(body, 'scale', 'other than zero', `(${scaleX}, ${scaleY})`)
+
+  const stretch = ({ x, y }: Vector): Vector => ({ x: x * scaleX, y: y * scaleY })
+  if (point) setPosition(state, Vector.add(point, stretch(Vector.sub(state.position, point))))
+  const angle = scaleX === scaleY ? 0 : state.root.rigid.angle
+  const pivot = state.root === state ? ORIGIN : state.offset
+  const moved = (local: Vector): Vector =>
+    Vector.add(pivot, Vector.rotate(stretch(Vector.rotate(Vector.sub(local, pivot), angle)), -angle))
+
+  const family = familyOf(state)
+  for (const member of family) {
+    member.outline.points = member.outline.points.map(moved)
+    if (member !== state) member.offset = moved(member.offset)
+    if (member.circleRadius)
+      member.circleRadius = Math.abs(scaleX) === Math.abs(scaleY) ? member.circleRadius * Math.abs(scaleX) : null!
+    member.area *= growth
+    member.mass *= growth
+    member.reshaped()
+  }
+  for (const member of [...family].reverse()) refitInertia(member)
+}

@@ -1,0 +1,73 @@
+// Giving a body new vertices or parts.
+import { Vector } from '../geometry/vector'
+import { Vertices } from '../geometry/vertices'
+import { acceptsVector, refuse } from '../support/input'
+import type { Body } from './body'
+import { refitInertia } from './mass'
+import { toLocal, toWorld } from './outline'
+import { setCentre } from './placing'
+import { type BodyState, Edit, stateOf } from './state'
+import { releaseVertices } from './views'
+
+/** Centres the vertices on the body's position. They are taken as turned already, whatever the body's angle. */
+export function setVertices(state: BodyState, vertices: Vector[]): void {
+  const { body, outline } = state
+  if (!(vertices?.length > 0)) return void refuse(body, 'vertices', 'a list of points', vertices)
+  if (!vertices.every((vertex) => acceptsVector(body, 'vertices', vertex))) return
+  const points = vertices.map(({ x, y }) => ({ x: +x, y: +y }))
+  if (vertices !== state.vertexViews || points.length !== outline.points.length) releaseVertices(state)
+  const centre = Vertices.centre(points)
+  const { angle } = state.root.rigid
+  for (const point of points) {
+    Vector.sub(point, centre, point)
+    if (angle !== 0) Vector.rotate(point, -angle, point)
+    Vector.add(point, state.offset, point)
+  }
+  outline.points = points
+  state.area = Vertices.area(points)
+  state.mass = state.density * state.area
+  state.reshaped()
+  refitInertia(state)
+}
+
+/** Makes a body a part of `root`, or with itself as the root a whole body again, where it now stands. */
+function reparent(part: BodyState, root: BodyState): void {
+  const [from, position] = [part.root, Vector.clone(part.position)]
+  const points = part.outline.points.map((point) => toWorld(from.rigid, point))
+  from.edited(Edit.Geometry)
+  part.root = root
+  part.body.parent = root.body
+  part.rigid.position.set(position.x, position.y)
+  part.offset = toLocal(root.rigid, position)
+  part.parentAngleAtJoin = root.rigid.angle
+  part.outline.points = points.map((point) => toLocal(root.rigid, point))
+  part.reshaped()
+}
+
+/** The parts stay where they are, and the body's position moves to their centre of mass. */
+export function setParts(state: BodyState, bodies: Body[], autoHull: boolean): void {
+  const { body } = state
+  if (!Array.isArray(bodies) || !bodies.every((part) => part && stateOf(part))) {
+    return void refuse(body, 'parts', 'a list of bodies', bodies)
+  }
+  const parts = [...new Set(bodies.map(stateOf))].filter((part) => part !== state)
+  for (const old of state.solids) if (old !== state && !parts.includes(old)) reparent(old, old)
+  for (const part of parts) if (part.root !== state) reparent(part, state)
+  body.parts.length = 1
+  for (const part of parts) body.parts.push(part.body)
+  state.edited(Edit.All)
+  if (parts.length === 0) return
+
+  if (autoHull) {
+    releaseVertices(state)
+    state.outline.points = Vertices.hull(parts.flatMap((part) => part.outline.points)).map(Vector.clone)
+  }
+  const sum = (term: (part: BodyState) => number): number => parts.reduce((total, part) => total + term(part), 0)
+  const weight = (part: BodyState): number => (part.mass > 0 && part.mass < Infinity ? part.mass : 1)
+  const moment = { x: sum((part) => weight(part) * part.offset.x), y: sum((part) => weight(part) * part.offset.y) }
+  setCentre(state, toWorld(state.rigid, Vector.div(moment, sum(weight))))
+  state.area = sum((part) => part.area)
+  state.mass = sum((part) => part.mass)
+  state.density = state.mass / state.area || state.density
+  refitInertia(state)
+}

@@ -1,0 +1,125 @@
+// Live vectors. To a program they are plain `{ x, y }` objects, but reading one asks the body, and writing one tells it.
+import type { Bounds } from '../geometry/bounds'
+import type { Vector } from '../geometry/vector'
+import type { Vertex } from '../geometry/vertices'
+import { acceptsVector } from '../support/input'
+import { BASE_DELTA } from '../support/units'
+import { toLocal } from './outline'
+import { setPosition } from './placing'
+import { type BodyState, STATE } from './state'
+
+type View = Vertex & { [STATE]: BodyState }
+type Reader = (this: View) => number
+
+const INSPECT = Symbol.for('nodejs.util.inspect.custom')
+const AS_DATA = {
+  value(this: View): object {
+    return { ...this }
+  },
+}
+
+/** The accessors are shared by every view of a kind, so that all have one hidden class. */
+function viewsOf(readX: Reader, readY: Reader, write: (view: View, value: Vector) => void): (state: BodyState) => View {
+  const flags = { enumerable: true, configurable: true }
+  const x = {
+    ...flags,
+    get: readX,
+    set(this: View, value: number): void {
+      write(this, { x: value, y: this.y })
+    },
+  }
+  const y = {
+    ...flags,
+    get: readY,
+    set(this: View, value: number): void {
+      write(this, { x: this.x, y: value })
+    },
+  }
+  return (state) => {
+    const view = Object.defineProperty({}, STATE, { value: state })
+    Object.defineProperty(view, 'x', x)
+    Object.defineProperty(view, 'y', y)
+    return Object.defineProperty(view, INSPECT, AS_DATA) as View
+  }
+}
+
+export function setVelocity(state: BodyState, velocity: Vector): void {
+  if (acceptsVector(state.body, 'velocity', velocity)) state.setVelocity(+velocity.x, +velocity.y)
+}
+
+/** The last update's length, in base updates. */
+export const lastStride = ({ body }: BodyState): number => body.deltaTime / BASE_DELTA
+
+export function setPreviousPosition(state: BodyState, previous: Vector): void {
+  const [{ x, y }, stride] = [state.position, lastStride(state)]
+  setVelocity(state, { x: (x - previous?.x) / stride, y: (y - previous?.y) / stride })
+}
+
+export const positionView = viewsOf(
+  function () {
+    return this[STATE].position.x
+  },
+  function () {
+    return this[STATE].position.y
+  },
+  (view, value) => setPosition(view[STATE], value),
+)
+
+export const velocityView = viewsOf(
+  function () {
+    return this[STATE].velocityX
+  },
+  function () {
+    return this[STATE].velocityY
+  },
+  (view, value) => setVelocity(view[STATE], value),
+)
+
+export const previousView = viewsOf(
+  function () {
+    return this[STATE].position.x - this[STATE].velocityX * lastStride(this[STATE])
+  },
+  function () {
+    return this[STATE].position.y - this[STATE].velocityY * lastStride(this[STATE])
+  },
+  (view, value) => setPreviousPosition(view[STATE], value),
+)
+
+const placedAt = (index: number): Reader =>
+  function () {
+    return this[STATE].placed[index]
+  }
+
+/** Bounds always follow the vertices, so `Bounds.update(body.bounds, …)` has nothing to do. */
+const leastCorner = viewsOf(placedAt(0), placedAt(1), () => {})
+const greatestCorner = viewsOf(placedAt(2), placedAt(3), () => {})
+
+export const boundsView = (state: BodyState): Bounds => ({ min: leastCorner(state), max: greatestCorner(state) })
+
+const vertexView = viewsOf(
+  function () {
+    return this[STATE].placed[4 + 2 * this.index]
+  },
+  function () {
+    return this[STATE].placed[5 + 2 * this.index]
+  },
+  ({ [STATE]: state, index }, value) => {
+    if (!acceptsVector(state.body, 'vertices', value)) return
+    state.outline.points[index] = toLocal(state.root.rigid, value)
+    state.reshaped()
+  },
+)
+
+export function vertexViews(state: BodyState): Vertex[] {
+  return state.outline.points.map((_, index) =>
+    Object.assign(vertexView(state), { index, body: state.body, isInternal: false }),
+  )
+}
+
+/** Before the vertices are replaced: those that a program still holds keep their last places. */
+export function releaseVertices(state: BodyState): void {
+  for (const vertex of state.vertexViews ?? []) {
+    Object.defineProperties(vertex, { x: { value: vertex.x, writable: true }, y: { value: vertex.y, writable: true } })
+  }
+  state.vertexViews = null
+}

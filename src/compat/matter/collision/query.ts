@@ -1,0 +1,92 @@
+import type { Body } from '../bodies/body'
+import { stateOf } from '../bodies/state'
+import type { Bounds } from '../geometry/bounds'
+import { Vector } from '../geometry/vector'
+import { Common } from '../support/common'
+import { acceptsNumber, acceptsVector } from '../support/input'
+import { Collision } from './collision'
+import { contains, Ray } from './rays'
+import { mayReach, mayTouch } from './reach'
+
+/** Where a ray first meets a body. `normal` points out of its surface. */
+export interface RayCollision extends Collision {
+  /** The part that was hit, as are `bodyA` and `bodyB`. */
+  body: Body
+  /** The start of the ray, if that is inside the body. */
+  point: Vector
+  /** From the start of the ray. */
+  distance: number
+}
+
+const RAY = { label: 'Query.ray' }
+
+/** Searches in a list of bodies, which need not be in a world. Filters are ignored, and results keep the list's order. */
+export const Query = {
+  /** A collision for each of the bodies that `body` overlaps or rests on. */
+  collides(body: Body, bodies: Body[]): Collision[] {
+    const state = stateOf(body)
+    const found: Collision[] = []
+    for (const other of bodies) {
+      if (!mayTouch(state, stateOf(other))) continue
+      stateOf(other).solids.some((part) =>
+        state.solids.some((own) => {
+          const collision = Collision.collides(part.body, own.body)
+          return collision && found.push(collision)
+        }),
+      )
+    }
+    return found
+  },
+
+  ray(bodies: Body[], start: Vector, end: Vector, width = 0): RayCollision[] {
+    // matter-js makes a body for each ray. Drawing what that draws keeps seeded programs on the same sequence.
+    Common.nextId()
+    Common.random()
+    if (
+      !acceptsVector(RAY, 'start', start) ||
+      !acceptsVector(RAY, 'end', end) ||
+      !acceptsNumber(RAY, 'width', width ?? 0)
+    )
+      return []
+    return new Ray(start, end, Common.clamp(+width, 0, 1e9))
+      .cast(bodies)
+      .map(({ part: { body }, point, normal, distance }) => {
+        const support = { x: point.x, y: point.y, index: -1, body, isInternal: false }
+        const { parent } = body
+        return {
+          pair: null,
+          collided: true,
+          body,
+          bodyA: body,
+          bodyB: body,
+          parentA: parent,
+          parentB: parent,
+          point,
+          distance,
+          depth: 0,
+          normal,
+          tangent: Vector.perp(normal),
+          penetration: Vector.create(),
+          supports: [support, support],
+          supportCount: 1,
+        }
+      })
+  },
+
+  /** The bodies whose bounds overlap a box, or with `outside` the others. */
+  region(bodies: Body[], { min, max }: Bounds, outside?: boolean): Body[] {
+    const [left, top, right, bottom] = [min.x, min.y, max.x, max.y]
+    return bodies.filter((body) => {
+      const box = stateOf(body).placed
+      return (box[0] <= right && left <= box[2] && box[1] <= bottom && top <= box[3]) !== !!outside
+    })
+  },
+
+  /** The bodies that contain a point. */
+  point(bodies: Body[], { x, y }: Vector): Body[] {
+    return bodies.filter((body) => {
+      const state = stateOf(body)
+      return mayReach(state, x, y, x, y) && state.solids.some((part) => contains(part, { x, y }))
+    })
+  },
+}

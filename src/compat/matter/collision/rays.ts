@@ -1,0 +1,169 @@
+// Rays against a list of bodies: through an engine's tree when the list is long and in use, and else body by body.
+import { Vec2 } from '../../../2d/maths/vec2'
+import { RaycastResult } from '../../../2d/raycast-result'
+import { Box, Circle, type Shape } from '../../../2d/shapes'
+import type { Body } from '../bodies/body'
+import { toLocal } from '../bodies/outline'
+import { isHiddenFromQueries, partOf, solidOf } from '../bodies/physics'
+import { type BodyState, stateOf } from '../bodies/state'
+import type { Simulation } from '../engine/simulation'
+import { Vector } from '../geometry/vector'
+import { Vertices } from '../geometry/vertices'
+import { onBench } from './bench'
+import { mayReach, overhang } from './reach'
+
+export interface Hit {
+  /** The body's place in the list. */
+  index: number
+  part: BodyState
+  point: Vector
+  normal: Vector
+  distance: number
+}
+
+/** What is known of a list that rays have been cast against. */
+interface Listing {
+  /** Its contents then, so that an edit is noticed. */
+  bodies: Body[]
+  host: Simulation
+  revision: number
+  /** The places of the bodies that the host's tree holds, and of the others. */
+  indexed: Map<BodyState, number>
+  strays: number[]
+}
+
+/** A shorter list is quicker to walk than to look up. */
+const LEAST_INDEXED = 24
+
+/** In pixels. A narrower ray is a line. */
+const LEAST_WIDTH = 1e-3
+
+/** Null for a list that has been seen only once, and may never be again. */
+const listings = new WeakMap<Body[], Listing | null>()
+
+export function contains(part: BodyState, point: Vector): boolean {
+  const solid = mayReach(part, point.x, point.y, point.x, point.y) && solidOf(part)
+  if (!solid) return false
+  const local = toLocal(part.root.rigid, point)
+  if (solid.shape instanceof Circle) return Vector.magnitude(Vector.sub(local, solid.offset)) <= solid.shape.radius
+  return Vertices.contains(part.outline.hull, local)
+}
+
+function isCurrent({ bodies: known, host, revision }: Listing, bodies: Body[]): boolean {
+  if (host.revision !== revision || known.length !== bodies.length) return false
+  for (let i = 0; i < known.length; i++) if (known[i] !== bodies[i]) return false
+  return true
+}
+
+function listingOf(bodies: Body[]): Listing | null {
+  if (bodies.length < LEAST_INDEXED) return null
+  const known = listings.get(bodies)
+  if (known && isCurrent(known, bodies)) return known
+  const host = known === null ? stateOf(bodies[0]).host : null
+  const listing: Listing | null = host && {
+    bodies: [...bodies],
+    host,
+    revision: host.revision,
+    indexed: new Map(),
+    strays: [],
+  }
+  listing?.bodies.map(stateOf).forEach((state, index) => {
+    const isInTree = state.host === host && state.root === state && !isHiddenFromQueries(state)
+    if (isInTree && !listing.indexed.has(state)) listing.indexed.set(state, index)
+    else listing.strays.push(index)
+  })
+  listings.set(bodies, listing)
+  return listing
+}
+
+export class Ray {
+  private readonly from: Vec2
+  private readonly to: Vec2
+  private readonly direction: Vector
+  private readonly hits: Hit[] = []
+
+  constructor(
+    from: Vector,
+    to: Vector,
+    private readonly width: number,
+  ) {
+    this.from = new Vec2(+from.x, +from.y)
+    this.to = new Vec2(+to.x, +to.y)
+    this.direction = Vector.normalise(Vector.sub(to, from))
+  }
+
+  /** The first hit on each body, in the order of the list. */
+  cast(bodies: Body[]): Hit[] {
+    const listing = this.width < LEAST_WIDTH ? listingOf(bodies) : null
+    if (listing) {
+      this.castThroughTree(listing)
+      for (const index of listing.strays) this.castAtBody(stateOf(bodies[index]), index)
+    } else for (let index = 0; index < bodies.length; index++) this.castAtBody(stateOf(bodies[index]), index)
+    const sorted = this.hits.sort((a, b) => a.index - b.index || a.distance - b.distance)
+    return sorted.filter((hit, i) => i === 0 || hit.index !== sorted[i - 1].index)
+  }
+
+  private castThroughTree({ host, indexed }: Listing): void {
+    const add = (shape: Shape, result: RaycastResult | null): void => {
+      const part = partOf(shape)
+      const index = part && indexed.get(part.root)
+      if (index !== undefined) this.add(index, part!, result)
+    }
+    const shapes: Shape[] = []
+    host.flushGeometry()
+    host.world.overlapPoint(this.from, { shapes })
+    for (const shape of shapes) add(shape, null)
+    host.world.raycastAll(this.from, this.to, { skipBackfaces: true }, (result) => add(result.shape!, result))
+  }
+
+  private castAtBody(state: BodyState, index: number): void {
+    if (!this.mayCross(state)) return
+    for (const part of state.solids) {
+      if (contains(part, this.from)) this.add(index, part, null)
+      else if (this.mayCross(part)) {
+        const result = this.castAtPart(part)
+        if (result) this.add(index, part, result)
+      }
+    }
+  }
+
+  private castAtPart(part: BodyState): RaycastResult | null {
+    const { from, to, width } = this
+    const result = new RaycastResult()
+    return onBench([part], (world) => {
+      if (width < LEAST_WIDTH) world.raycastClosest(from, to, {}, result)
+      else
+        world.shapeCastClosest(
+          new Box(new Vec2(LEAST_WIDTH, width / 2)),
+          from,
+          to,
+          { angle: Vector.angle(from, to) },
+          result,
+        )
+      return result.hasHit ? result : null
+    })
+  }
+
+  /** Tests the bounds along both axes and across the ray. */
+  private mayCross(state: BodyState): boolean {
+    const { from, to, direction } = this
+    const box = state.placed
+    const margin = overhang(box) + this.width / 2
+    const halfX = (box[2] - box[0]) / 2 + margin
+    const halfY = (box[3] - box[1]) / 2 + margin
+    const offX = (box[0] + box[2] - from.x - to.x) / 2
+    const offY = (box[1] + box[3] - from.y - to.y) / 2
+    if (Math.abs(offX) > halfX + Math.abs(to.x - from.x) / 2 || Math.abs(offY) > halfY + Math.abs(to.y - from.y) / 2)
+      return false
+    return (
+      Math.abs(offX * direction.y - offY * direction.x) <= halfX * Math.abs(direction.y) + halfY * Math.abs(direction.x)
+    )
+  }
+
+  /** Without a result, the ray starts inside the part. */
+  private add(index: number, part: BodyState, result: RaycastResult | null): void {
+    const point = Vector.clone(result ? result.hitPointWorld : this.from)
+    const normal = result ? Vector.clone(result.hitNormalWorld) : Vector.neg(this.direction)
+    this.hits.push({ index, part, point, normal, distance: result ? result.distance : 0 })
+  }
+}

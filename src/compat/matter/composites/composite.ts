@@ -1,0 +1,203 @@
+import { Body } from '../bodies/body'
+import type { Constraint } from '../constraints/constraint'
+import type { MouseConstraint } from '../constraints/mouse-constraint'
+import type { Gravity } from '../engine/engine'
+import { Bounds } from '../geometry/bounds'
+import { Vector } from '../geometry/vector'
+import { Common } from '../support/common'
+import { Events } from '../support/events'
+import { refuse } from '../support/input'
+import type { Loose } from '../support/loose'
+import { contentsOf } from './contents'
+
+export interface Composite {
+  id: number
+  readonly type: string
+  label: string
+  parent: Composite | null
+  /** True from a change of contents until the next update. */
+  isModified: boolean
+  bodies: Body[]
+  constraints: Constraint[]
+  composites: Composite[]
+  plugin: Loose
+  /** @internal */
+  cache: { allBodies: Body[] | null; allConstraints: Constraint[] | null; allComposites: Composite[] | null }
+}
+
+export type ICompositeDefinition = Partial<Composite>
+
+/** The composite at the root of an engine. */
+export interface World extends Composite {
+  /** The same object as `engine.gravity`. */
+  gravity: Gravity
+  /** Not set or used by the engine. Old programs keep their own here. */
+  bounds: Bounds
+}
+
+export type IWorldDefinition = Partial<World>
+
+export type Member = Body | Composite | Constraint | MouseConstraint
+type Kind = 'bodies' | 'constraints' | 'composites'
+
+function insert<T extends Composite>(composite: T, kind: Kind, item: Member): T {
+  ;(composite[kind] as Member[]).push(item)
+  Composite.setModified(composite, true, true)
+  return composite
+}
+
+function removeAt(composite: Composite, kind: Kind, index: number): Composite {
+  composite[kind].splice(index, 1)
+  Composite.setModified(composite, true, true)
+  return composite
+}
+
+function extract(composite: Composite, kind: Kind, item: Member, deep?: boolean): Composite {
+  const index = (composite[kind] as Member[]).indexOf(item)
+  if (index >= 0) removeAt(composite, kind, index)
+  if (deep) for (const child of composite.composites) extract(child, kind, item, true)
+  return composite
+}
+
+const holds = (composite: Composite, other: Composite): boolean =>
+  composite === other || composite.composites.some((child) => holds(child, other))
+
+const bodiesOf = (composite: Composite, recursive?: boolean): Body[] =>
+  recursive === false ? composite.bodies : Composite.allBodies(composite)
+
+/** Trees of bodies, constraints and other composites. */
+export const Composite = {
+  create(options?: ICompositeDefinition): Composite {
+    const { parent = null, ...rest } = options ?? {}
+    const contents = { bodies: [], constraints: [], composites: [] }
+    const cache = { allBodies: null, allConstraints: null, allComposites: null }
+    const identity = { id: Common.nextId(), type: 'composite', label: 'Composite' }
+    return Common.extend({ ...identity, parent, isModified: false, ...contents, plugin: {}, cache }, rest)
+  },
+
+  setModified(composite: Composite, isModified: boolean, updateParents?: boolean, updateChildren?: boolean): void {
+    const { cache, parent } = composite
+    composite.isModified = isModified
+    if (isModified && cache) cache.allBodies = cache.allConstraints = cache.allComposites = null
+    if (updateParents && parent) Composite.setModified(parent, isModified, true)
+    if (updateChildren) for (const child of composite.composites) Composite.setModified(child, isModified, false, true)
+  },
+
+  /** Adds one member or a list, between the events `beforeAdd` and `afterAdd`. */
+  add<T extends Composite>(composite: T, object: Member | readonly Member[]): T {
+    Events.trigger(composite, 'beforeAdd', { object })
+    for (const item of [object].flat() as Loose[]) {
+      if (item.type === 'composite') Composite.addComposite(composite, item)
+      else if (item.type === 'constraint') Composite.addConstraint(composite, item)
+      else if (item.type === 'mouseConstraint') Composite.addConstraint(composite, item.constraint)
+      else if (item.type !== 'body') refuse(composite, 'a member', 'a body, constraint or composite', item.type)
+      else if (item.parent === item) Composite.addBody(composite, item)
+      else refuse(composite, 'a body', 'whole', `a part of body ${item.parent.id}`)
+    }
+    Events.trigger(composite, 'afterAdd', { object })
+    return composite
+  },
+
+  /** Removes one member or a list, between `beforeRemove` and `afterRemove`. With `deep`, from descendants too. */
+  remove<T extends Composite>(composite: T, object: Member | readonly Member[], deep?: boolean): T {
+    Events.trigger(composite, 'beforeRemove', { object })
+    for (const item of [object].flat() as Loose[]) {
+      if (item.type === 'body') Composite.removeBody(composite, item, deep)
+      else if (item.type === 'composite') Composite.removeComposite(composite, item, deep)
+      else Composite.removeConstraint(composite, item.type === 'mouseConstraint' ? item.constraint : item, deep)
+    }
+    Events.trigger(composite, 'afterRemove', { object })
+    return composite
+  },
+
+  addBody: <T extends Composite>(composite: T, body: Body): T => insert(composite, 'bodies', body),
+  addConstraint: <T extends Composite>(composite: T, item: Constraint): T => insert(composite, 'constraints', item),
+
+  addComposite<T extends Composite>(composite: T, child: Composite): T {
+    if (holds(child, composite)) {
+      refuse(composite, 'a child', 'outside its own ancestry', `composite ${child.id}`)
+      return composite
+    }
+    child.parent = composite
+    return insert(composite, 'composites', child)
+  },
+
+  removeBody: (from: Composite, body: Body, deep?: boolean): Composite => extract(from, 'bodies', body, deep),
+  removeConstraint: (from: Composite, item: Constraint, deep?: boolean): Composite =>
+    extract(from, 'constraints', item, deep),
+  removeComposite: (from: Composite, child: Composite, deep?: boolean): Composite =>
+    extract(from, 'composites', child, deep),
+  removeBodyAt: (from: Composite, index: number): Composite => removeAt(from, 'bodies', index),
+  removeConstraintAt: (from: Composite, index: number): Composite => removeAt(from, 'constraints', index),
+  removeCompositeAt: (from: Composite, index: number): Composite => removeAt(from, 'composites', index),
+
+  clear<T extends Composite>(composite: T, keepStatic?: boolean, deep?: boolean): T {
+    if (deep) for (const child of composite.composites) Composite.clear(child, keepStatic, true)
+    if (keepStatic) composite.bodies = composite.bodies.filter((body) => body.isStatic)
+    else composite.bodies.length = 0
+    composite.constraints.length = composite.composites.length = 0
+    Composite.setModified(composite, true, true)
+    return composite
+  },
+
+  allBodies: (composite: Composite): Body[] => contentsOf(composite, 'bodies'),
+  allConstraints: (composite: Composite): Constraint[] => contentsOf(composite, 'constraints'),
+  allComposites: (composite: Composite): Composite[] => contentsOf(composite, 'composites'),
+
+  /** Finds a `'body'`, `'constraint'` or `'composite'` at any depth. Gives null if there is none. */
+  get(composite: Composite, id: number, type: string): Body | Composite | Constraint {
+    let candidates: (Body | Composite | Constraint)[] = []
+    if (type === 'body') candidates = Composite.allBodies(composite)
+    if (type === 'constraint') candidates = Composite.allConstraints(composite)
+    if (type === 'composite') candidates = [...Composite.allComposites(composite), composite]
+    return candidates.find((item) => String(item.id) === String(id)) ?? null!
+  },
+
+  move(from: Composite, objects: Member | readonly Member[], to: Composite): Composite {
+    const moved = Array.isArray(objects) ? [...objects] : objects
+    Composite.remove(from, moved)
+    Composite.add(to, moved)
+    return from
+  },
+
+  /** Gives everything in it a new id. */
+  rebase(composite: Composite): Composite {
+    for (const list of [Composite.allBodies, Composite.allConstraints, Composite.allComposites]) {
+      for (const item of list(composite)) item.id = Common.nextId()
+    }
+    return composite
+  },
+
+  translate(composite: Composite, translation: Vector, recursive?: boolean): Composite {
+    const by = Vector.clone(translation)
+    for (const body of bodiesOf(composite, recursive)) Body.translate(body, by)
+    return composite
+  },
+
+  rotate(composite: Composite, rotation: number, point: Vector, recursive?: boolean): Composite {
+    const pivot = Vector.clone(point)
+    for (const body of bodiesOf(composite, recursive)) Body.rotate(body, rotation, pivot)
+    return composite
+  },
+
+  scale(composite: Composite, scaleX: number, scaleY: number, point: Vector, recursive?: boolean): Composite {
+    const pivot = Vector.clone(point)
+    for (const body of bodiesOf(composite, recursive)) Body.scale(body, scaleX, scaleY, pivot)
+    return composite
+  },
+
+  bounds(composite: Composite): Bounds {
+    return Bounds.create(Composite.allBodies(composite).flatMap(({ bounds }) => [bounds.min, bounds.max]))
+  },
+}
+
+/** The older name for a part of `Composite`. */
+export const World = {
+  create: Composite.create as (options?: IWorldDefinition) => World,
+  add: Composite.add,
+  remove: Composite.remove,
+  clear: Composite.clear,
+  addComposite: Composite.addComposite,
+  addBody: Composite.addBody,
+  addConstraint: Composite.addConstraint,
+}

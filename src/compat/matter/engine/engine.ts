@@ -1,0 +1,138 @@
+import { Sleeping } from '../bodies/sleeping'
+import type { Detector } from '../collision/detector'
+import type { Grid } from '../collision/legacy'
+import type { Pairs } from '../collision/pairs'
+import { Composite, World } from '../composites/composite'
+import type { Render } from '../render/render'
+import { Common } from '../support/common'
+import { Events } from '../support/events'
+import { acceptsNonNegative, acceptsNumber, refuse } from '../support/input'
+import type { Loose } from '../support/loose'
+import { BASE_DELTA } from '../support/units'
+import { createRunner, runFrame, startFrames } from './frames'
+import type { Runner } from './runner'
+import { equip, simulationOf, startedSimulationOf } from './inner'
+
+/** The acceleration is x and y times `scale`, in px/ms². */
+export interface Gravity {
+  x: number
+  y: number
+  scale: number
+}
+
+export interface IEngineTimingOptions {
+  /** Scales each delta. With 0 the world stands still. */
+  timeScale: number
+  /** The simulated time, in milliseconds. */
+  timestamp: number
+  lastDelta: number
+  /** How long the last update took to compute. */
+  lastElapsed: number
+  lastUpdatesPerFrame: number
+}
+
+export interface Engine {
+  world: World
+  gravity: Gravity
+  timing: IEngineTimingOptions
+  enableSleeping: boolean
+  /** These two add up to the solver's budget of sweeps. */
+  positionIterations: number
+  velocityIterations: number
+  /** Each gives two substeps. There are never fewer than four, or than 240 a second. */
+  constraintIterations: number
+  /** The pairs that touch, as `Pairs`. They are kept up only once something has read or listened for them. */
+  pairs: Loose
+  detector: Detector
+  plugin: Loose
+  /** @deprecated Not used, as in matter-js 0.20. */
+  grid: Grid
+  /** @deprecated Not used, as in matter-js 0.20. */
+  broadphase: Grid
+  /** @deprecated Not used, as in matter-js 0.20. */
+  enabled: boolean
+  /** Not set by the engine. Old programs keep their own here. */
+  render: Render
+}
+
+export type IEngineDefinition = Partial<Omit<Engine, 'gravity' | 'timing' | 'pairs'>> & {
+  gravity?: Partial<Gravity>
+  timing?: Partial<IEngineTimingOptions>
+  pairs?: Pairs
+}
+
+const SUBJECT = { label: 'Engine' }
+
+const isTime = (field: string, value: number): boolean =>
+  acceptsNumber(SUBJECT, field, value) && acceptsNonNegative(SUBJECT, field, value)
+
+/** Copies settings, but not the parts that belong to one engine alone. */
+function adopt(engine: Engine, options: Loose): void {
+  const settings = { ...options }
+  for (const own of ['world', 'pairs', 'detector', 'render']) delete settings[own]
+  Common.extend(engine, settings)
+  if (options.render) engine.render = options.render
+  engine.world = options.world ?? engine.world ?? World.create({ label: 'World' })
+  engine.world.gravity = engine.gravity
+}
+
+/** Simulates a world. */
+export const Engine = {
+  create(options?: IEngineDefinition): Engine {
+    const grid = { buckets: [] }
+    const engine: Loose = {
+      ...{ positionIterations: 6, velocityIterations: 4, constraintIterations: 2, enableSleeping: false },
+      gravity: { x: 0, y: 1, scale: 0.001 },
+      timing: { timestamp: 0, timeScale: 1, lastDelta: 0, lastElapsed: 0, lastUpdatesPerFrame: 0 },
+      ...{ events: [], plugin: {}, grid, broadphase: grid, metrics: {} },
+    }
+    adopt(engine, options ?? {})
+    equip(engine, options?.pairs, options?.detector)
+    return engine
+  },
+
+  /**
+   * Advances by `delta` milliseconds. The events come in this order: `beforeUpdate`, `beforeSolve`, `collisionStart`,
+   * then after the bodies have moved, `collisionActive`, `collisionEnd` and `afterUpdate`.
+   */
+  update(engine: Engine, delta: number = BASE_DELTA, _correction?: number): Engine {
+    const { timing } = engine
+    const simulation = simulationOf(engine)
+    if (simulation.isStepping) refuse(SUBJECT, 'update', 'called outside collisionStart and sleep listeners', delta)
+    if (simulation.isStepping || !isTime('delta', delta) || !isTime('timing.timeScale', timing.timeScale)) return engine
+    const started = Common.now()
+    timing.lastDelta = delta * timing.timeScale
+    timing.timestamp += timing.lastDelta
+    const event = { timestamp: timing.timestamp, delta: timing.lastDelta }
+    Events.trigger(engine, 'beforeUpdate', event)
+    Events.trigger(engine, 'beforeSolve', event)
+    simulation.advance(event)
+    Events.trigger(engine, 'afterUpdate', event)
+    timing.lastElapsed = Common.now() - started
+    return engine
+  },
+
+  /** Gives the first engine the second's settings and world. */
+  merge(engine: Engine, other: Engine): void {
+    adopt(engine, other)
+    Engine.clear(engine)
+    for (const body of Composite.allBodies(engine.world)) {
+      Sleeping.set(body, false)
+      body.id = Common.nextId()
+    }
+  },
+
+  /** Forgets every pair, without `collisionEnd`. The world keeps its contents. */
+  clear: (engine: Engine): void => startedSimulationOf(engine)?.clear(),
+
+  /** @deprecated Use `Runner.run`. */
+  run(first: Engine | Runner, second?: Engine): Runner {
+    const [runner, engine] = second ? [first as Runner, second] : [createRunner(), first as Engine]
+    runner.timeBuffer = runner.delta
+    startFrames(
+      runner,
+      (time) => runner.enabled && runFrame(runner, engine, time, (delta) => Engine.update(engine, delta)),
+    )
+    return runner
+  },
+}

@@ -1,0 +1,57 @@
+// Turns an engine's settings into those of the world underneath.
+import { World } from '../../../2d/world'
+import { MixRule } from '../../../bridge/generated/layout'
+import { MAX_SPEED } from '../../../core/limits'
+import { Resolver } from '../collision/legacy'
+import { Common } from '../support/common'
+import { acceptsNumber, acceptsVector } from '../support/input'
+import { BASE_RATE, FORCE_SCALE, PIXELS_PER_METER } from '../support/units'
+import type { Engine } from './engine'
+
+const SUBJECT = { label: 'Engine' }
+
+/** Contacts and joints are as stiff at any update rate, provided that substeps come at least this often each second. */
+const LEAST_SUBSTEP_RATE = 240
+const MOST_SUBSTEPS = 64
+
+/** An impact bounces if it is faster than a fall of this many seconds, and than `SLOWEST_BOUNCE` px/s. */
+const SHORTEST_BOUNCING_FALL = 0.035
+const SLOWEST_BOUNCE = 6
+const DEFAULT_RESTING_THRESHOLD = 2
+
+export function createWorld(): World {
+  const world = new World({ unitsPerMeter: PIXELS_PER_METER })
+  world.mixRule = MixRule.LeastFrictionMostRestitution
+  return world
+}
+
+const count = (field: string, value: number, fallback: number): number =>
+  acceptsNumber(SUBJECT, field, value) ? Math.ceil(value) : fallback
+const acceleration = (value: number): number => Common.clamp(value * FORCE_SCALE, -MAX_SPEED, MAX_SPEED)
+
+function bounceThreshold({ gravity: { x, y } }: World): number {
+  const chosen = Math.min(SHORTEST_BOUNCING_FALL * Math.sqrt(x * x + y * y), DEFAULT_RESTING_THRESHOLD * BASE_RATE)
+  const [automatic, wanted] = [Math.max(SLOWEST_BOUNCE, chosen), Resolver._restingThresh]
+  if (!(wanted >= 0) || wanted === DEFAULT_RESTING_THRESHOLD) return automatic
+  return Math.min(wanted * BASE_RATE, wanted < DEFAULT_RESTING_THRESHOLD ? automatic : MAX_SPEED)
+}
+
+export function applySettings(engine: Engine, world: World, seconds: number): void {
+  const { x, y, scale = 0.001 } = engine.gravity
+  if (acceptsVector(SUBJECT, 'gravity', engine.gravity) && acceptsNumber(SUBJECT, 'gravity.scale', scale)) {
+    const [wantedX, wantedY] = [acceleration(x * scale), acceleration(y * scale)]
+    if (wantedX !== world.gravity.x || wantedY !== world.gravity.y) world.gravity.set(wantedX, wantedY)
+  }
+  const threshold = bounceThreshold(world)
+  if (threshold !== world.restitutionThreshold) world.restitutionThreshold = threshold
+  if (world.allowSleep !== !!engine.enableSleeping) world.allowSleep = !!engine.enableSleeping
+
+  // A tenth of slack, so that a delta that wavers about 1/60 s keeps four substeps.
+  const forRate = Math.ceil(0.9 * seconds * LEAST_SUBSTEP_RATE)
+  const forConstraints = 2 * count('constraintIterations', engine.constraintIterations, 2)
+  const sweeps =
+    count('positionIterations', engine.positionIterations, 6) +
+    count('velocityIterations', engine.velocityIterations, 4)
+  world.solver.substeps = Common.clamp(Math.max(forRate, forConstraints), 4, MOST_SUBSTEPS)
+  world.solver.iterations = Common.clamp(sweeps, 1, 10000)
+}

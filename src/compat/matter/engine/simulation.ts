@@ -1,0 +1,206 @@
+import { Body as RigidBody } from '../../../2d/body'
+import type { World } from '../../../2d/world'
+import { MAX_STEP, MIN_STEP } from '../../../core/limits'
+import type { Body } from '../bodies/body'
+import { applyDynamics, applyFilter, applyGeometry, applyLoads, applySurface } from '../bodies/physics'
+import { type BodyState, Edit, stateOf } from '../bodies/state'
+import { Composite } from '../composites/composite'
+import type { Constraint } from '../constraints/constraint'
+import { linkOf } from '../constraints/fields'
+import type { Link } from '../constraints/link'
+import { hasListeners } from '../support/events'
+import { refuse } from '../support/input'
+import { BASE_DELTA, BASE_RATE } from '../support/units'
+import type { Engine } from './engine'
+import { Placements } from './placements'
+import { applySettings, createWorld } from './settings'
+import { Tracker } from './tracker'
+
+const COLLISION_EVENTS = ['collisionStart', 'collisionActive', 'collisionEnd']
+
+/** Shared by all engines, so that what changes engines brings no stale mark. */
+let lastPass = 0
+
+/** Runs an engine's world on the 2D engine. An update does work only for what was added, removed or edited. */
+export class Simulation {
+  readonly world: World = createWorld()
+  /** What constraints hold on to at a place in the world. */
+  readonly ground = new RigidBody()
+  readonly placements = new Placements()
+  /** Bodies with edits, and bodies with plain fields that must be looked at. Either may hold some that have left. */
+  edited: BodyState[] = []
+  watched: BodyState[] = []
+  /** Moves on when bodies come or go, or change in a way that joints and queries depend on. */
+  revision = 0
+  lastDelta = BASE_DELTA
+  /** The length of a substep, in base updates. */
+  substep = 0
+  isStepping = false
+
+  private members: BodyState[] = []
+  private links: Link[] = []
+  private knownBodies: Body[] | null = null
+  private knownConstraints: Constraint[] | null = null
+  private linkedRevision = -1
+  private currentTracker: Tracker | null = null
+  private event: object = {}
+
+  constructor(private readonly engine: Engine) {
+    this.world.addEventListener('preStep', () => this.reportStarts())
+  }
+
+  /** Keeps reactive frameworks from wrapping it in a proxy. */
+  get [Symbol.toStringTag](): string {
+    return 'Simulation'
+  }
+
+  /** Asking for it starts the tracking of pairs. */
+  get tracker(): Tracker {
+    return (this.currentTracker ??= new Tracker(this.engine, this.world))
+  }
+
+  advance(event: { timestamp: number; delta: number }): void {
+    const seconds = Math.min(event.delta / 1000, MAX_STEP)
+    const isMoving = seconds >= MIN_STEP
+    const isHeard = COLLISION_EVENTS.some((name) => hasListeners(this.engine, name))
+    const tracker = isHeard ? this.tracker : this.currentTracker
+    this.synchronise(isMoving ? seconds : 0)
+    if (!isMoving) return
+    this.lastDelta = event.delta
+    this.event = event
+    this.isStepping = true
+    try {
+      this.world.step(seconds)
+    } finally {
+      this.isStepping = false
+      this.placements.restore()
+    }
+    tracker?.reportRest(event)
+  }
+
+  /** Brings the world underneath into line, for a step of this many seconds or for none. */
+  synchronise(seconds: number): void {
+    const { engine, world } = this
+    const allowedSleep = world.allowSleep
+    applySettings(engine, world, seconds || this.lastDelta / 1000)
+    if (world.allowSleep && !allowedSleep) for (const state of this.members) state.edited(Edit.Dynamics)
+    this.followBodies(Composite.allBodies(engine.world))
+    if (engine.world.isModified) Composite.setModified(engine.world, false, false, true)
+    if (seconds > 0) this.placements.review()
+    this.applyEdits(seconds)
+    for (const state of this.watched) {
+      if (state.host !== this) continue
+      if (applyFilter(state)) this.revision++
+      if (seconds > 0) applyLoads(state, seconds * BASE_RATE)
+    }
+    this.followConstraints(Composite.allConstraints(engine.world), seconds || this.lastDelta / 1000)
+    if (seconds > 0) this.placements.rewind()
+  }
+
+  /** For queries, which see shapes and poses at once. */
+  flushGeometry(): void {
+    for (const state of this.edited) if (state.host === this && state.edits & Edit.Geometry) applyGeometry(state)
+  }
+
+  /** Lets go of every body and constraint. The next update takes on those that the world then has. */
+  clear(): void {
+    this.currentTracker?.restart()
+    if (this.isStepping) return
+    this.followConstraints([], this.lastDelta / 1000)
+    this.followBodies([])
+  }
+
+  /** Another engine has taken over one of its bodies or constraints, and this one takes it back if it still lists it. */
+  private surrender(): void {
+    this.knownBodies = this.knownConstraints = null
+    this.revision++
+  }
+
+  private reportStarts(): void {
+    this.placements.isRecording = true
+    this.currentTracker?.reportStarts(this.event)
+  }
+
+  private followBodies(bodies: Body[]): void {
+    if (bodies === this.knownBodies) return
+    const pass = ++lastPass
+    const members: BodyState[] = []
+    for (const body of bodies) {
+      const state = body && stateOf(body)
+      if (!state) refuse(this.engine.world, 'each body', 'made by Body.create or Bodies', body)
+      if (!state || state.seenIn === pass) continue
+      state.seenIn = pass
+      members.push(state)
+    }
+    for (const state of this.members) if (state.host === this && state.seenIn !== pass) this.dismiss(state)
+    this.watched = this.watched.filter((state) => state.host === this)
+    for (const state of members) if (state.host !== this) this.admit(state)
+    this.members = members
+    this.knownBodies = this.engine.detector.bodies = bodies
+    this.revision++
+  }
+
+  private admit(state: BodyState): void {
+    state.host?.surrender()
+    state.host?.dismiss(state)
+    state.host = this
+    state.edits |= Edit.All & ~Edit.Geometry
+    this.edited.push(state)
+    if (state.isWatched) this.watched.push(state)
+  }
+
+  private dismiss(state: BodyState): void {
+    if (state.isSleeping) state.announcedAsleep = false
+    state.host = state.movedFrom = null
+    if (state.rigid.world) this.world.removeBody(state.rigid)
+  }
+
+  private applyEdits(seconds: number): void {
+    const { world, edited } = this
+    for (let i = 0; i < edited.length; i++) {
+      const state = edited[i]
+      if (state.host !== this) continue
+      if (state.edits & Edit.Geometry) applyGeometry(state)
+      const { edits, rigid } = state
+      state.edits = 0
+      if (edits & Edit.Surface) applySurface(state)
+      if (edits & Edit.Dynamics) {
+        applyDynamics(state, world.allowSleep)
+        this.revision++
+      }
+      if (state.isHeld && edits & (Edit.Drive | Edit.Dynamics)) this.placements.drive(state, seconds)
+      if (rigid.world) continue
+      applyFilter(state)
+      world.addBody(rigid)
+    }
+    edited.length = 0
+  }
+
+  private followConstraints(constraints: Constraint[], seconds: number): void {
+    if (constraints !== this.knownConstraints) this.adoptConstraints(constraints)
+    const substep = (seconds * BASE_RATE) / this.world.solver.substeps
+    const isNewPace = Math.abs(substep - this.substep) > 0.2 * this.substep
+    if (isNewPace) this.substep = substep
+    const haveBodiesChanged = this.linkedRevision !== this.revision
+    this.linkedRevision = this.revision
+    for (const link of this.links) link.sync(this, haveBodiesChanged, isNewPace)
+  }
+
+  private adoptConstraints(constraints: Constraint[]): void {
+    const pass = ++lastPass
+    const links: Link[] = []
+    for (const constraint of constraints) {
+      const link = constraint && linkOf(constraint)
+      if (!link) refuse(this.engine.world, 'each constraint', 'made by Constraint.create', constraint)
+      if (!link || link.seenIn === pass) continue
+      link.seenIn = pass
+      links.push(link)
+      if (link.host === this) continue
+      link.host?.surrender()
+      link.moveTo(this)
+    }
+    for (const link of this.links) if (link.host === this && link.seenIn !== pass) link.moveTo(null)
+    this.links = links
+    this.knownConstraints = constraints
+  }
+}

@@ -1,0 +1,107 @@
+import type { World } from '../../../2d/world'
+import { gripOf } from '../bodies/physics'
+import type { BodyState } from '../bodies/state'
+import { Collision } from '../collision/collision'
+import { type Meeting, meetingOf, readCollision, sideOf } from '../collision/contacts'
+import { Pair } from '../collision/pair'
+import { Common } from '../support/common'
+
+/** Two parts that touch: the pair that listeners see, and the way from their edits to the solver. */
+export class Touch {
+  readonly pair: Pair
+  /** Announced by `collisionStart`, or found touching when tracking began. */
+  isKnown = false
+  /** The engine has said that they parted, and `collisionEnd` has not yet. */
+  hasEnded = false
+  /** The update in which it was announced, and in which `pair` was last filled in. */
+  startedIn = -1
+  private readIn = -1
+  private isVetoedUntilParting = false
+  private isVetoedOnce = false
+  private isVetoed = false
+  private wasSensor = false
+  private friction = 0
+  private restitution = 0
+
+  constructor(
+    private readonly world: World,
+    readonly a: BodyState,
+    readonly b: BodyState,
+    timestamp: number,
+  ) {
+    this.pair = Pair.create(Collision.create(a.body, b.body), timestamp)
+    this.wasSensor = this.pair.isSensor
+  }
+
+  /** Both bodies are static or asleep. */
+  get isResting(): boolean {
+    const [a, b] = [this.a.root, this.b.root]
+    return (a.isStatic || a.isSleeping) && (b.isStatic || b.isSleeping)
+  }
+
+  private get meeting(): Meeting | null {
+    return meetingOf(this.world, sideOf(this.a), sideOf(this.b))
+  }
+
+  /** Fills in the pair, once in each update. */
+  read(update: number, timestamp: number, seconds: number): Pair {
+    const { pair, a, b } = this
+    if (this.readIn === update) return pair
+    this.readIn = update
+    const { meeting } = this
+    const isRead = meeting && readCollision(meeting, pair.collision) !== null
+    Pair.update(pair, pair.collision, timestamp)
+    for (let i = 0; isRead && i < pair.contactCount; i++) {
+      const { force, frictionForce } = meeting.record.points[i]
+      const { tangent } = pair.collision
+      const along = (meeting.isSwapped ? -1 : 1) * (frictionForce[0] * tangent.x + frictionForce[1] * tangent.y)
+      pair.contacts[i].normalImpulse = -force * seconds * seconds
+      pair.contacts[i].tangentImpulse = along * seconds * seconds
+    }
+    const isSensor = a.isSensor || b.isSensor || a.root.isSensor || b.root.isSensor
+    if (isSensor !== this.wasSensor) pair.isSensor = this.wasSensor = isSensor
+    this.friction = pair.friction
+    this.restitution = pair.restitution
+    return pair
+  }
+
+  /** Takes what listeners did to the pair to the solver. Says whether it must be undone by `expire` after a step. */
+  obey(isStart: boolean): boolean {
+    const { pair } = this
+    if (isStart) this.isVetoedUntilParting = !pair.isActive
+    else if (!pair.isActive) this.isVetoedUntilParting = false
+    this.isVetoedOnce = !isStart && !pair.isActive
+    this.applyVeto()
+    if (pair.friction === this.friction && pair.restitution === this.restitution) return this.isVetoedOnce
+    const record = this.meeting?.record
+    if (!record || !(pair.friction >= 0 && pair.restitution >= 0)) return this.isVetoedOnce
+    const grip =
+      pair.friction === this.friction
+        ? record.friction
+        : gripOf(this.a.isStatic ? this.b.root : this.a.root, pair.friction)
+    record.override(grip, Common.clamp(+pair.restitution, 0, 1000), true)
+    return true
+  }
+
+  expire(): void {
+    this.isVetoedOnce = false
+    this.applyVeto()
+    const record = this.meeting?.record
+    if (!record?.expireEdits()) return
+    const { address } = record
+    const mixed = meetingOf(this.world, sideOf(this.a), sideOf(this.b), 0)!.record.address
+    record.at(address).copyMaterialsFrom(mixed)
+  }
+
+  /** After the engine has made the pair afresh. */
+  renew(): void {
+    this.hasEnded = this.isVetoed = false
+    this.applyVeto()
+  }
+
+  private applyVeto(): void {
+    const isVetoed = this.isVetoedUntilParting || this.isVetoedOnce || (!!this.pair.isSensor && !this.wasSensor)
+    if (isVetoed !== this.isVetoed) this.meeting?.record.veto(isVetoed, false)
+    this.isVetoed = isVetoed
+  }
+}

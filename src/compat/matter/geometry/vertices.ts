@@ -1,0 +1,153 @@
+import { acos, pow } from '../../../core/trig'
+import type { Body } from '../bodies/body'
+import { Common } from '../support/common'
+import { edgeNormal } from './axes'
+import { Vector } from './vector'
+
+export interface Vertex extends Vector {
+  index: number
+  body: Body
+  /** The edge from here to the next vertex lies between two parts of a body. */
+  isInternal: boolean
+}
+
+/** An array of vectors. `@types/matter-js` lets any object stand for one, so this does too. */
+export type Vertices = object
+
+/** Sums a term over the edges of a closed outline. */
+function overEdges(outline: Vector[], term: (from: Vector, to: Vector) => number): number {
+  let sum = 0
+  for (let i = 0; i < outline.length; i++) sum += term(outline[i], outline[(i + 1) % outline.length])
+  return sum
+}
+
+/** One side of the convex hull of points that are sorted along a line, without its last point. */
+function hullSide<T extends Vector>(sorted: T[]): T[] {
+  const side: T[] = []
+  for (const point of sorted) {
+    while (side.length > 1 && Vector.cross3(side.at(-2)!, side.at(-1)!, point) <= 0) side.pop()
+    side.push(point)
+  }
+  return side.slice(0, -1)
+}
+
+/** The arc that replaces a corner. Whatever the corner's angle, its centre is where a right angle's would be. */
+function roundedCorner(before: Vector, corner: Vector, after: Vector, radius: number, steps: number): Vector[] {
+  const [entry, exit] = [edgeNormal(before, corner), edgeNormal(corner, after)]
+  const centre = Vector.sub(corner, Vector.mult(Vector.normalise(Vector.add(entry, exit)), radius * Math.SQRT2))
+  const stride = acos(Common.clamp(Vector.dot(entry, exit), -1, 1)) / steps
+  const spoke = Vector.mult(entry, radius)
+  return Array.from({ length: Math.ceil(steps) }, (_, i) => Vector.add(centre, Vector.rotate(spoke, i * stride)))
+}
+
+/** Outlines, which run clockwise on a screen whose y axis points down. */
+export const Vertices = {
+  create(points: Vector[], body?: Body): Vertex[] {
+    return Array.from(points, ({ x, y }, index) => ({ x, y, index, body: body!, isInternal: false }))
+  },
+
+  /** Reads pairs of numbers, as in `'L 0 0 L 40 0 L 40 40'`. For curves, see `Svg.pathToVertices`. */
+  fromPath(path: string, body?: Body): Vertex[] {
+    const numbers = (path.match(/-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?/gi) ?? []).map(Number)
+    const points = Array.from({ length: numbers.length >> 1 }, (_, i) => ({ x: numbers[2 * i], y: numbers[2 * i + 1] }))
+    return Vertices.create(points, body)
+  },
+
+  /** The centroid. An outline without area gives its mean. */
+  centre(outline: Vector[]): Vector {
+    // Measured from a vertex, so that a small outline far from the origin loses no digits.
+    const near = outline.map((point) => Vector.sub(point, outline[0]))
+    const weight = 3 * overEdges(near, Vector.cross)
+    if (weight === 0) return Vertices.mean(outline)
+    return {
+      x: outline[0].x + overEdges(near, (a, b) => (a.x + b.x) * Vector.cross(a, b)) / weight,
+      y: outline[0].y + overEdges(near, (a, b) => (a.y + b.y) * Vector.cross(a, b)) / weight,
+    }
+  },
+
+  mean(points: Vector[]): Vector {
+    const sum = Vector.create()
+    for (const point of points) Vector.add(sum, point, sum)
+    return Vector.div(sum, points.length)
+  },
+
+  area(outline: Vector[], signed?: boolean): number {
+    const area = overEdges(outline, (a, b) => Vector.cross3(outline[0], a, b)) / 2
+    return signed ? area : Math.abs(area)
+  },
+
+  /** The moment of inertia about the origin, for an outline that surrounds the origin. */
+  inertia(outline: Vector[], mass: number): number {
+    const weight = (a: Vector, b: Vector): number => Math.abs(Vector.cross(a, b))
+    const moment = overEdges(outline, (a, b) => weight(a, b) * (Vector.dot(a, a) + Vector.dot(a, b) + Vector.dot(b, b)))
+    return (mass * moment) / (6 * overEdges(outline, weight))
+  },
+
+  translate<T extends Vector>(points: T[], by: Vector, factor = 1): T[] {
+    const offset = Vector.mult(by, factor)
+    for (const point of points) Vector.add(point, offset, point)
+    return points
+  },
+
+  rotate<T extends Vector>(points: T[], angle: number, about: Vector): T[] {
+    const pivot = Vector.clone(about)
+    if (angle !== 0) for (const point of points) Vector.rotateAbout(point, angle, pivot, point)
+    return points
+  },
+
+  /** For a convex, clockwise outline. Its boundary counts as inside. */
+  contains(outline: Vector[], point: Vector): boolean {
+    return outline.every((vertex, i) => Vector.cross3(vertex, outline[(i + 1) % outline.length], point) >= 0)
+  },
+
+  /** About the centroid, unless a point is given. */
+  scale<T extends Vector>(points: T[], scaleX: number, scaleY: number, about?: Vector): T[] {
+    if (scaleX === 1 && scaleY === 1) return points
+    const { x, y } = about ?? Vertices.centre(points)
+    for (const point of points) {
+      point.x = x + (point.x - x) * scaleX
+      point.y = y + (point.y - y) * scaleY
+    }
+    return points
+  },
+
+  /** Rounds the corners. The last radius of a list serves for the rest. A quality of −1 follows the radius. */
+  chamfer(
+    outline: Vector[],
+    radius?: number | number[],
+    quality = -1,
+    qualityMin?: number,
+    qualityMax?: number,
+  ): Vector[] {
+    const radii = [radius ?? 8].flat()
+    return outline.flatMap((corner, i) => {
+      const size = radii[Math.min(i, radii.length - 1)]
+      if (size === 0) return corner
+      const wanted = quality === -1 ? 1.75 * pow(size, 0.32) : quality
+      const steps = Common.clamp(wanted, qualityMin || 2, qualityMax || 14)
+      const after = outline[(i + 1) % outline.length]
+      return roundedCorner(outline.at(i - 1)!, corner, after, size, steps % 2 === 1 ? steps + 1 : steps)
+    })
+  },
+
+  /** Sorts in place, by direction from the mean. */
+  clockwiseSort<T extends Vector>(points: T[]): T[] {
+    const mean = Vertices.mean(points)
+    return points.sort((a, b) => Vector.angle(mean, a) - Vector.angle(mean, b))
+  },
+
+  /** For an outline that does not cross itself. Gives null if it has no corners. */
+  isConvex(outline: Vector[]): boolean {
+    const turns = outline.map((corner, i) =>
+      Vector.cross3(outline.at(i - 1)!, corner, outline[(i + 1) % outline.length]),
+    )
+    const [left, right] = [turns.some((turn) => turn < 0), turns.some((turn) => turn > 0)]
+    return left || right ? left !== right : null!
+  },
+
+  /** The convex hull, clockwise from the rightmost point. */
+  hull<T extends Vector>(points: T[]): T[] {
+    const sorted = [...points].sort((a, b) => b.x - a.x || b.y - a.y)
+    return [...hullSide(sorted), ...hullSide(sorted.reverse())]
+  },
+}

@@ -1,0 +1,81 @@
+// The two panels of figures at the top of the canvas.
+import { Composite } from '../composites/composite'
+import { Common } from '../support/common'
+import { BASE_DELTA } from '../support/units'
+import { type Context, partsOf, stroke } from './paths'
+import type { Render } from './render'
+
+const BACKGROUND = '#0e0f19'
+
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length || 0
+
+/** Adds this frame to the histories that the performance panel plots, newest first. */
+export function recordFrame({ timing, engine }: Render, time: number): void {
+  timing.delta = timing.lastTime ? time - timing.lastTime : BASE_DELTA
+  timing.lastTime = time
+  timing.timestampElapsed = engine.timing.timestamp - timing.lastTimestamp
+  timing.lastTimestamp = engine.timing.timestamp
+  const remember = (history: number[], value: number): void => {
+    history.length = Math.min(history.unshift(value), timing.historySize)
+  }
+  remember(timing.deltaHistory, timing.delta)
+  remember(timing.timestampElapsedHistory, timing.timestampElapsed)
+  remember(timing.elapsedHistory, timing.lastElapsed)
+  remember(timing.engineDeltaHistory, engine.timing.lastDelta)
+  remember(timing.engineElapsedHistory, engine.timing.lastElapsed)
+  remember(timing.engineUpdatesHistory, engine.timing.lastUpdatesPerFrame)
+}
+
+/** Counts of what the world holds. */
+export function stats({ engine }: Render, context: Context): void {
+  const bodies = Composite.allBodies(engine.world)
+  const counts = Object.entries({
+    Part: bodies.flatMap(partsOf).length,
+    Body: bodies.length,
+    Cons: Composite.allConstraints(engine.world).length,
+    Comp: Composite.allComposites(engine.world).length,
+    Pair: engine.pairs.list.length,
+  })
+  context.save()
+  Object.assign(context, { fillStyle: BACKGROUND, font: '12px Arial', textBaseline: 'top', textAlign: 'right' })
+  context.fillRect(0, 0, 55 * counts.length + 25, 44)
+  counts.forEach(([name, count], i) => {
+    context.fillStyle = '#aaa'
+    context.fillText(name, 55 * (i + 1), 8)
+    context.fillStyle = '#eee'
+    context.fillText(`${count}`, 55 * (i + 1), 26)
+  })
+  context.restore()
+}
+
+/** Rates and times, each with a light that goes from green to red and a plot of its recent values. */
+export function performance({ timing }: Render, context: Context): void {
+  const frame = mean(timing.deltaHistory) || BASE_DELTA
+  const speeds = timing.timestampElapsedHistory.map((elapsed) => elapsed / frame)
+  const [delta, updates] = [mean(timing.engineDeltaHistory), mean(timing.engineUpdatesHistory)]
+  const [updating, drawing] = [mean(timing.engineElapsedHistory), mean(timing.elapsedHistory)]
+  const gauges: [text: string, health: number, history: number[]][] = [
+    [`${Math.round(1000 / frame)} fps`, BASE_DELTA / frame, timing.deltaHistory],
+    [`${delta.toFixed(2)} dt`, BASE_DELTA / delta, timing.engineDeltaHistory],
+    [`${updates.toFixed(2)} upf`, (updates * delta) / frame, timing.engineUpdatesHistory],
+    [`${updating.toFixed(2)} ut`, 1 - updating / BASE_DELTA, timing.engineElapsedHistory],
+    [`${drawing.toFixed(2)} rt`, 1 - drawing / BASE_DELTA, timing.elapsedHistory],
+    [`${mean(speeds).toFixed(2)} x`, mean(speeds), speeds],
+  ]
+  context.save()
+  Object.assign(context, { fillStyle: BACKGROUND, font: '12px Arial', textBaseline: 'middle', textAlign: 'right' })
+  context.fillRect(0, 50, 72 * gauges.length + 10, 34)
+  gauges.forEach(([text, health, history], i) => {
+    const [left, usual] = [10 + 72 * i, mean(history) || 1]
+    context.fillStyle = `hsl(${120 * Common.clamp(health || 0, 0, 1)},100%,60%)`
+    context.fillRect(left, 58, 4, 4)
+    context.fillStyle = '#eee'
+    context.fillText(text, left + 60, 61)
+    stroke(context, '#888', 1, () => {
+      history.forEach((value, age) => {
+        context.lineTo(left + 60 * (1 - age / timing.historySize), 75 - 5 * Common.clamp(value / usual - 1, -1, 1))
+      })
+    })
+  })
+  context.restore()
+}

@@ -1,0 +1,19 @@
+// matter-js measures time in milliseconds and velocity per 1/60 s. The engine measures both by the second.
+
+/** The update that velocities and `frictionAir` refer to, in milliseconds. */
+export const BASE_DELTA = 1000 / 60
+
+/** Turns a velocity per base update into one per second. */
+export const BASE_RATE = 60
+
+/** Turns a force or an acceleration per ms² into one per s². */
+export const FORCE_SCALE = 1e6
+
+/** Makes the default gravity 10 m/s², and so sets the size of the engine's tolerances. */
+export const PIXELS_PER_METER = 100
+
+/** Bodies in matter-js are this many times as hard to turn as their shape and mass imply. */
+export const INERTIA_SCALE = 4
+
+/** A body rests while the square of its speed, per base update, is below this. */
+export const RESTING_MOTION = 0.08
