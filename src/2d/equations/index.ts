@@ -1,0 +1,6 @@
+export { ContactEquation } from './contact-equation'
+export { Equation } from './equation'
+export { FrictionEquation } from './friction-equation'
+export { JacobianElement } from './jacobian-element'
+export { RotationalEquation, type RotationalEquationOptions } from './rotational-equation'
+export { RotationalMotorEquation } from './rotational-motor-equation'

@@ -1,0 +1,21 @@
+import type { Body } from '../body'
+import { Equation } from './equation'
+
+export type RotationalEquationOptions = { angle?: number; maxForce?: number }
+
+/** Keeps the angle of `bj`, less that of `bi`, at `angle`. */
+export class RotationalEquation extends Equation {
+  angle: number
+
+  constructor(bodyA: Body, bodyB: Body, options: RotationalEquationOptions = {}) {
+    const { angle = 0, maxForce = 1e6 } = options
+    super(bodyA, bodyB, -maxForce, maxForce)
+    this.angle = angle
+  }
+
+  override computeB(h: number): number {
+    this.jacobianElementA.rotational = -1
+    this.jacobianElementB.rotational = 1
+    return this.rightHandSide(this.bj.angle - this.bi.angle - this.angle, this.computeGW(), h)
+  }
+}

@@ -1,0 +1,6 @@
+import { Constraint as SharedConstraint } from '../../core/constraints/constraint'
+import type { Types } from './space'
+
+/** Joins two bodies by equations. A subclass fills `equations`, and keeps them current in `update`. */
+export const Constraint = SharedConstraint<Types>
+export type Constraint = SharedConstraint<Types>

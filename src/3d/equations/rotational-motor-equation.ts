@@ -1,0 +1,40 @@
+import type { Body } from '../body'
+import { Vec3 } from '../maths/vec3'
+import { Equation } from './equation'
+
+/** Keeps the spin of `bi`, less that of `bj`, at `targetVelocity`. */
+export class RotationalMotorEquation extends Equation {
+  /** The axis of each spin, in the world's frame. */
+  axisA = new Vec3()
+  axisB = new Vec3()
+  #targetVelocity = 0
+
+  constructor(bodyA: Body, bodyB: Body, maxForce = 1e6) {
+    super(bodyA, bodyB, -maxForce, maxForce)
+  }
+
+  /** In radians per second. */
+  get targetVelocity(): number {
+    return this.#targetVelocity
+  }
+  set targetVelocity(value: number) {
+    this.#targetVelocity = this.revise('targetVelocity', this.#targetVelocity, value, -1e9, 1e9)
+  }
+
+  override computeB(h: number): number {
+    this.jacobianElementA.rotational.copy(this.axisA)
+    this.axisB.negate(this.jacobianElementB.rotational)
+    return this.rightHandSide(0, this.computeGW() - this.targetVelocity, h)
+  }
+
+  /** @internal */
+  override saveSettings(): number[] {
+    return [this.#targetVelocity, ...super.saveSettings()]
+  }
+
+  /** @internal */
+  override restoreSettings(saved: readonly number[]): void {
+    this.#targetVelocity = saved[0]
+    super.restoreSettings(saved.slice(1))
+  }
+}

@@ -1,0 +1,138 @@
+import { acceptsNumber, describe } from '../../core/input'
+import { MAX_FORCE } from '../../core/limits'
+import { Body } from '../body'
+import { HingeConstraint } from '../constraints/hinge-constraint'
+import { Quaternion } from '../maths/quaternion'
+import { Vec3 } from '../maths/vec3'
+import { Box } from '../shapes/box'
+import { Sphere } from '../shapes/sphere'
+import type { World } from '../world'
+
+export type RigidVehicleOptions = { coordinateSystem?: Vec3; chassisBody?: Body }
+
+export type RigidWheelOptions = {
+  body?: Body
+  /** In the chassis's frame, as are the other two. */
+  position?: Vec3
+  axis?: Vec3
+  /** The vertical, about which the wheel steers. By default y, or z if the axis is y. */
+  direction?: Vec3
+}
+
+/** A car whose wheels are bodies on hinges. */
+export class RigidVehicle {
+  chassisBody: Body
+  /** A label for your own use. Each wheel's `axis` and `direction` decide how it turns. */
+  coordinateSystem = new Vec3(1, 2, 3)
+  wheelBodies: Body[] = []
+  constraints: (HingeConstraint & { motorTargetVelocity?: number })[] = []
+  /** Before steering, in the chassis's frame. */
+  wheelAxes: Vec3[] = []
+  /** The torque on each wheel, in every step. */
+  wheelForces: number[] = []
+  private readonly steeringAxes: Vec3[] = []
+  private readonly drive = (): void => this.wheelForces.forEach((torque, index) => this.applyWheelForce(torque, index))
+
+  constructor(options: RigidVehicleOptions = {}) {
+    this.chassisBody = options.chassisBody ?? this.makeBody({ mass: 1, shape: new Box(new Vec3(5, 0.5, 2)) })
+    if (!(this.chassisBody instanceof Body))
+      throw new TypeError(`RigidVehicle: chassisBody must be a Body, got ${describe(this.chassisBody)}.`)
+    if (options.coordinateSystem) this.coordinateSystem.copy(options.coordinateSystem)
+  }
+
+  /** Puts the wheel in its place on the chassis, and returns its index. */
+  addWheel(options: RigidWheelOptions = {}): number {
+    const { chassisBody: chassis } = this
+    const { body = this.makeBody({ mass: 1, shape: new Sphere(1.2) }), position, axis = new Vec3(0, 0, 1) } = options
+    const joint = { pivotA: position, axisA: axis, axisB: axis }
+    // Made first to check the options, while nothing has been changed.
+    body.position = new HingeConstraint(chassis, body, joint).getWorldPivotA()
+    if (body.quaternion.w === 1) body.quaternion = chassis.quaternion
+    const hinge = new HingeConstraint(chassis, body, joint)
+    this.constraints.push(hinge)
+    this.wheelAxes.push(new Vec3().copy(axis))
+    this.steeringAxes.push(verticalOf(options.direction, hinge.axisA))
+    this.wheelForces.push(0)
+    return this.wheelBodies.push(body) - 1
+  }
+
+  /** Turns a wheel's axle about the vertical by so many radians. */
+  setSteeringValue(value: number, wheelIndex: number): void {
+    const hinge = this.hingeAt(wheelIndex)
+    if (!acceptsNumber(this, 'steering', value, -1e6, 1e6)) return
+    new Quaternion()
+      .setFromAxisAngle(this.steeringAxes[wheelIndex], value)
+      .vmult(this.wheelAxes[wheelIndex].unit(), hinge.axisA)
+  }
+
+  /** Drives a wheel at so many radians per second about its axis, relative to the chassis. */
+  setMotorSpeed(value: number, wheelIndex: number): void {
+    const hinge = this.hingeAt(wheelIndex)
+    if (!acceptsNumber(this, 'motor speed', value, -1e9, 1e9)) return
+    hinge.motorTargetVelocity = value
+    hinge.setMotorSpeed(-value)
+    hinge.enableMotor()
+  }
+
+  disableMotor(wheelIndex: number): void {
+    this.hingeAt(wheelIndex).disableMotor()
+  }
+
+  /** Sets a torque that lasts until it is set again. */
+  setWheelForce(value: number, wheelIndex: number): void {
+    this.hingeAt(wheelIndex)
+    if (acceptsNumber(this, 'wheel force', value, -MAX_FORCE, MAX_FORCE)) this.wheelForces[wheelIndex] = value
+  }
+
+  /** Applies a torque for the next step. */
+  applyWheelForce(value: number, wheelIndex: number): void {
+    const wheel = this.hingeAt(wheelIndex).bodyB
+    if (value !== 0) wheel.applyTorque(wheel.vectorToWorldFrame(this.wheelAxes[wheelIndex]).scale(value))
+  }
+
+  /** Its spin about its unsteered axis, in radians per second. */
+  getWheelSpeed(wheelIndex: number): number {
+    return this.hingeAt(wheelIndex).bodyB.angularVelocity.dot(
+      this.chassisBody.vectorToWorldFrame(this.wheelAxes[wheelIndex]),
+    )
+  }
+
+  addToWorld(world: World): void {
+    for (const body of [...this.wheelBodies, this.chassisBody]) world.addBody(body)
+    for (const hinge of this.constraints) world.addConstraint(hinge)
+    world.addEventListener('preStep', this.drive)
+  }
+
+  removeFromWorld(world: World): void {
+    world.removeEventListener('preStep', this.drive)
+    for (const hinge of this.constraints) world.removeConstraint(hinge)
+    for (const body of [...this.wheelBodies, this.chassisBody]) world.removeBody(body)
+  }
+
+  /** @internal */
+  makeBody(options: ConstructorParameters<typeof Body>[0]): Body {
+    return new Body(options)
+  }
+
+  /** @internal */
+  get errorLabel(): string {
+    return 'RigidVehicle'
+  }
+
+  /** @internal */
+  reject(error: Error): void {
+    this.chassisBody.reject(error)
+  }
+
+  private hingeAt(index: number): RigidVehicle['constraints'][number] {
+    if (this.constraints[index]) return this.constraints[index]
+    throw new RangeError(`RigidVehicle: wheelIndex must be below ${this.constraints.length}, got ${describe(index)}.`)
+  }
+}
+
+/** Up or down, `direction` gives the same sense of steering. One that lies along the axle is no vertical. */
+function verticalOf(direction: Vec3 | undefined, axle: Vec3): Vec3 {
+  const candidates = [new Vec3().copy(direction ?? new Vec3()), new Vec3(0, 1, 0), new Vec3(0, 0, 1)]
+  const vertical = candidates.find((candidate) => candidate.cross(axle).length() > 1e-3)!.unit()
+  return vertical.x + vertical.y + vertical.z < 0 ? vertical.negate() : vertical
+}

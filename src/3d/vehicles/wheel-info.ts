@@ -1,0 +1,154 @@
+import { acceptsNumber, acceptsVector, type Owner } from '../../core/input'
+import { MAX_OFFSET } from '../../core/limits'
+import type { Body } from '../body'
+import { Transform } from '../maths/transform'
+import { Vec3 } from '../maths/vec3'
+import { RaycastResult } from '../raycast-result'
+
+const VECTORS = [
+  'chassisConnectionPointLocal',
+  'chassisConnectionPointWorld',
+  'directionLocal',
+  'directionWorld',
+  'axleLocal',
+  'axleWorld',
+] as const
+const FLAGS = ['isFrontWheel', 'useCustomSlidingRotationalSpeed'] as const
+const NUMBERS = [
+  'suspensionRestLength',
+  'suspensionMaxLength',
+  'maxSuspensionTravel',
+  'radius',
+  'suspensionStiffness',
+  'dampingCompression',
+  'dampingRelaxation',
+  'maxSuspensionForce',
+  'frictionSlip',
+  'forwardAcceleration',
+  'sideAcceleration',
+  'rollInfluence',
+  'steering',
+  'rotation',
+  'deltaRotation',
+  'customSlidingRotationalSpeed',
+  'clippedInvContactDotSuspension',
+  'suspensionRelativeVelocity',
+  'suspensionForce',
+  'suspensionLength',
+  'slipInfo',
+  'skidInfo',
+] as const
+
+export type WheelInfoOptions = Partial<Pick<WheelInfo, (typeof VECTORS | typeof FLAGS | typeof NUMBERS)[number]>>
+
+export type WheelRaycastResult = RaycastResult &
+  Partial<{ suspensionLength: number; directionWorld: Vec3; groundObject: number }>
+
+/** Ground that faces the suspension less squarely than this cosine is treated as if it did face it so. */
+const LEAST_FACING = 0.1
+
+const STRICT: Owner = {
+  errorLabel: 'WheelInfo',
+  reject(error: Error): void {
+    throw error
+  },
+}
+
+/** One wheel of a `RaycastVehicle`: its settings, which may be written at any time, and its state in the last step. */
+export class WheelInfo {
+  /** The top of the suspension, in the chassis's frame. */
+  chassisConnectionPointLocal = new Vec3()
+  /** The way that the suspension extends. */
+  directionLocal = new Vec3()
+  axleLocal = new Vec3()
+  radius = 1
+  suspensionRestLength = 1
+  /** How far the suspension's length may be from its rest length, either way. */
+  maxSuspensionTravel = 1
+  /** Kept for programs that read it. `maxSuspensionTravel` is what limits the length. */
+  suspensionMaxLength = 2
+  /** Stiffness and damping are per unit of the chassis's mass. */
+  suspensionStiffness = 100
+  dampingCompression = 10
+  dampingRelaxation = 10
+  maxSuspensionForce = Number.MAX_VALUE
+  /** The tyre's coefficient of friction. */
+  frictionSlip = 10.5
+  /** These scale the grip along the wheel and across it. */
+  forwardAcceleration = 1
+  sideAcceleration = 1
+  /** At 1 the tyre's sideways force acts at the ground. At 0 it acts at the height of the centre of mass, and cannot roll the vehicle. */
+  rollInfluence = 0.01
+  /** If true, a driven wheel that slides or is in the air spins at `customSlidingRotationalSpeed`. */
+  useCustomSlidingRotationalSpeed = false
+  customSlidingRotationalSpeed = -0.1
+  /** A label for your own use. */
+  isFrontWheel = true
+
+  /** In radians. */
+  steering = 0
+  engineForce = 0
+  /** The greatest impulse with which it brakes in a step. */
+  brake = 0
+
+  chassisConnectionPointWorld = new Vec3()
+  directionWorld = new Vec3()
+  axleWorld = new Vec3()
+  raycastResult: WheelRaycastResult = new RaycastResult()
+  isInContact = false
+  suspensionLength = 0
+  suspensionRelativeVelocity = 0
+  /** One over the cosine between the suspension and the ground's normal. */
+  clippedInvContactDotSuspension = 1
+  suspensionForce = 0
+  sideImpulse = 0
+  forwardImpulse = 0
+  sliding = false
+  /** The share of the wanted impulse that the tyre could give: 1 while it grips. */
+  skidInfo = 0
+  /** The share of the wanted braking that the brake could give. */
+  slipInfo = 0
+  /** How far it has rolled, in radians, and how far in the last step. */
+  rotation = 0
+  deltaRotation = 0
+  /** Where to draw it, after `vehicle.updateWheelTransform`. */
+  worldTransform = new Transform()
+
+  constructor(options: WheelInfoOptions = {}) {
+    this.assign(options, STRICT)
+  }
+
+  /** Works out how fast the suspension is extending, from `raycastResult` and the chassis's motion. */
+  updateWheel(chassis: Body): void {
+    const { hitNormalWorld: normal, hitPointWorld: point } = this.raycastResult
+    if (!this.isInContact) {
+      this.suspensionLength = this.suspensionRestLength
+      this.directionWorld.negate(normal)
+    }
+    const facing = this.isInContact ? -normal.dot(this.directionWorld) : 1
+    this.clippedInvContactDotSuspension = 1 / Math.max(facing, LEAST_FACING)
+    this.suspensionRelativeVelocity = 0
+    if (!this.isInContact || facing <= LEAST_FACING) return
+    const groundSpeed = this.raycastResult.body?.getVelocityAtWorldPoint(point).dot(normal) ?? 0
+    this.suspensionRelativeVelocity = (chassis.getVelocityAtWorldPoint(point).dot(normal) - groundSpeed) / facing
+  }
+
+  /** @internal */
+  assign(options: WheelInfoOptions, owner: Owner): this {
+    for (const field of VECTORS) {
+      const value = options[field]
+      if (value != null && acceptsVector(owner, field, value, 3, MAX_OFFSET)) this[field].copy(value)
+    }
+    for (const field of NUMBERS) {
+      const value = options[field]
+      const most = field === 'maxSuspensionForce' || field === 'frictionSlip' ? Infinity : Number.MAX_VALUE
+      if (
+        value !== undefined &&
+        acceptsNumber(owner, field, value, field === 'radius' ? 1e-9 : -Number.MAX_VALUE, most)
+      )
+        this[field] = value
+    }
+    for (const field of FLAGS) this[field] = options[field] ?? this[field]
+    return this
+  }
+}

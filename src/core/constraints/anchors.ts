@@ -1,0 +1,83 @@
+import type { Address } from '../../bridge/exports'
+import { BodyType } from '../../bridge/generated/layout'
+import { createAnchor, createJoint, moveAnchor } from '../../bridge/joints'
+import type { Kernel } from '../../bridge/kernel'
+import type { BodyCore } from '../body/core'
+import type { BodyLike } from '../solver/dimension'
+import type { Simulation } from '../world/simulation'
+
+/** A joint in the kernel. */
+export interface Attachment {
+  readonly address: Address
+  /** The bodies for which it holds an anchor. */
+  readonly anchored: readonly BodyLike[]
+}
+
+interface Anchor {
+  readonly address: Address
+  readonly users: number
+}
+
+export function coreOf(body: BodyLike): BodyCore {
+  return (body as unknown as { core: BodyCore }).core
+}
+
+/** Makes and ends the kernel's joints. A body outside the world is stood in for by a static anchor that follows it. */
+export class Anchors {
+  private anchors = new Map<BodyLike, Anchor>()
+  private readonly departed = new WeakSet<BodyLike>()
+
+  constructor(private readonly simulation: () => Simulation) {}
+
+  get kernel(): Kernel {
+    return this.simulation().kernel
+  }
+
+  noteRemoval(body: BodyLike): void {
+    this.departed.add(body)
+  }
+
+  /** Null if there is nothing to solve: neither body is in the world, or a dynamic one has been taken out of it. */
+  attach(bodyA: BodyLike, bodyB: BodyLike, rowCount: number): Attachment | null {
+    const isInside = [bodyA, bodyB].map((body) => coreOf(body).simulation === this.simulation())
+    if (!isInside[0] && !isInside[1]) return null
+    const outsider = !isInside[0] ? bodyA : !isInside[1] ? bodyB : null
+    if (outsider?.type === BodyType.Dynamic && this.departed.has(outsider)) return null
+    // An equation on one body alone pushes against an anchor in that body's place.
+    if (bodyA === bodyB) isInside[0] = false
+    const [a, b] = [bodyA, bodyB].map((body, i) => (isInside[i] ? coreOf(body).address : this.acquire(body)))
+    return {
+      address: createJoint(this.kernel, a, b, rowCount),
+      anchored: [bodyA, bodyB].filter((_, i) => !isInside[i]),
+    }
+  }
+
+  detach({ address, anchored }: Attachment): void {
+    this.kernel.exports.destroyJoint(address)
+    for (const body of anchored) {
+      const { address, users } = this.anchors.get(body)!
+      if (users > 1) this.anchors.set(body, { address, users: users - 1 })
+      else {
+        this.anchors.delete(body)
+        this.kernel.exports.destroyBody(address)
+      }
+    }
+  }
+
+  follow(): void {
+    if (this.anchors.size === 0) return
+    for (const [body, { address }] of this.anchors) moveAnchor(this.kernel, address, coreOf(body))
+  }
+
+  /** Returns the call that goes back to this state. */
+  save(): () => void {
+    const saved = new Map(this.anchors)
+    return () => (this.anchors = new Map(saved))
+  }
+
+  private acquire(body: BodyLike): Address {
+    const { address, users } = this.anchors.get(body) ?? { address: createAnchor(this.kernel, coreOf(body)), users: 0 }
+    this.anchors.set(body, { address, users: users + 1 })
+    return address
+  }
+}

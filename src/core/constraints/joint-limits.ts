@@ -1,0 +1,68 @@
+import { RowMode } from '../../bridge/generated/layout'
+import { acceptsNumber, acceptsObject } from '../input'
+import type { Constraint } from './constraint'
+import type { Row } from './plan'
+import { LARGEST_SETTING } from './watched-vector'
+
+export type JointLimitsOptions = { lower?: number; upper?: number }
+
+/** The range of a joint's angle or length. An end that is infinite is no limit. */
+export class JointLimits {
+  #owner: Constraint
+
+  /** @internal */
+  constructor(owner: Constraint) {
+    this.#owner = owner
+  }
+
+  get lower(): number {
+    return this.#owner.jointSettings['limits.lower'] ?? -Infinity
+  }
+  set lower(value: number) {
+    this.set(value, this.upper)
+  }
+
+  get upper(): number {
+    return this.#owner.jointSettings['limits.upper'] ?? Infinity
+  }
+  set upper(value: number) {
+    this.set(this.lower, value)
+  }
+
+  /** Moves both ends at once. */
+  set(lower: number, upper: number): void {
+    if (!acceptsNumber(this.#owner, 'limits.lower', lower, -Infinity, LARGEST_SETTING)) return
+    if (!acceptsNumber(this.#owner, 'limits.upper', upper, -LARGEST_SETTING, Infinity)) return
+    if (lower > upper) {
+      const message = `${this.#owner.errorLabel}: limits.lower must not be above limits.upper, got ${lower} and ${upper}.`
+      return this.#owner.reject(new RangeError(message))
+    }
+    this.#owner.writeSetting('limits.lower', lower, -Infinity, Infinity)
+    this.#owner.writeSetting('limits.upper', upper, -Infinity, Infinity)
+  }
+
+  /** @internal */
+  assign(options: JointLimitsOptions): void {
+    if (acceptsObject(this.#owner, 'limits', options)) this.set(options.lower ?? -Infinity, options.upper ?? Infinity)
+  }
+
+  /** @internal */
+  get isSet(): boolean {
+    return this.lower > -Infinity || this.upper < Infinity
+  }
+
+  /** @internal A row for each end, of a measure that reads `zero` where the limits read 0. */
+  planRows(measure: Omit<Row, 'mode'>, zero = 0): Row[] {
+    const { lower, upper } = this
+    const lowerMode = lower === upper ? RowMode.Hold : RowMode.AtLeast
+    return [
+      { ...measure, mode: lower > -Infinity ? lowerMode : RowMode.Off, target: zero + lower },
+      { ...measure, mode: upper < Infinity && upper > lower ? RowMode.AtMost : RowMode.Off, target: zero + upper },
+    ]
+  }
+
+  /** @internal */
+  get [Symbol.toStringTag](): string {
+    return 'JointLimits'
+  }
+}

@@ -1,0 +1,230 @@
+import { conventionsOf, type BodyLike } from '../solver/dimension'
+import { refuse } from '../input'
+import { EquationBase } from '../solver/equation'
+import type { WorldBase } from '../world/world'
+import { Anchors, coreOf } from './anchors'
+import { Constraint } from './constraint'
+import { Link } from './link'
+import { RawRows } from './raw-rows'
+
+/** The JavaScript side of a snapshot, as the call that goes back to it. */
+export type SavedJoints = () => void
+
+function magnitude(value: number | { length(): number }): number {
+  return typeof value === 'number' ? Math.abs(value) : value.length()
+}
+
+/** A world's constraints. It keeps the kernel's joints in step with them, and does nothing for those left alone. */
+export class JointSet {
+  /** `world.constraints`. A user who pushes or splices it directly is followed too. */
+  constraints: Constraint[] = []
+  readonly anchors = new Anchors(() => this.world.simulation)
+  readonly edited = new Set<Link>()
+  byId: (Link | undefined)[] = []
+  solves = 0
+  private readonly links = new Set<Link>()
+  private readonly byBody = new Map<BodyLike, Set<Link>>()
+  /** Those that need JavaScript in each step. */
+  private readonly scripted = new Set<Link>()
+  private readonly rawRows = new RawRows(this.anchors)
+  private dt = 1 / 60
+
+  constructor(private readonly world: WorldBase) {}
+
+  add(constraint: Constraint): void {
+    if (!this.accepts(constraint) || constraint.jointLink?.set === this) return
+    this.constraints.push(constraint)
+    this.link(constraint)
+  }
+
+  remove(constraint: Constraint): void {
+    const index = this.constraints.lastIndexOf(constraint)
+    if (index >= 0) this.constraints.splice(index, 1)
+    if (constraint?.jointLink?.set === this) this.unlink(constraint.jointLink)
+  }
+
+  bodyAdded(body: BodyLike): void {
+    this.letGoOf(body)
+  }
+
+  bodyRemoving(body: BodyLike): void {
+    if (this.byBody.has(body) || this.scripted.size > 0) this.anchors.noteRemoval(body)
+    this.letGoOf(body)
+  }
+
+  /** Tells the kernel of every edit. The bodies' own edits must have gone first. */
+  flush(): void {
+    if (this.constraints.length !== this.links.size) this.followArray()
+    this.anchors.follow()
+    if (this.edited.size === 0) return
+    for (const link of this.edited) {
+      const { constraint } = link
+      link.write(this.dt, link.written !== null || constraint.jointSettings.wakeUpBodies === 1)
+      link.raw = constraint.rawEquations
+      if (link.raw) this.scripted.add(link)
+      else this.scripted.delete(link)
+      this.edited.delete(link)
+    }
+  }
+
+  /** Runs users' own constraints and equations. What they throw is left for the end of the step. */
+  beforeSolve(dt: number): void {
+    if (dt !== this.dt) this.changeStep(dt)
+    const { solver, simulation } = this.world
+    if (this.scripted.size > 0 || solver.equations.length > 0) {
+      const attempt = (action: () => void): void => {
+        try {
+          action()
+        } catch (error) {
+          simulation.errors.push(error)
+        }
+      }
+      for (const { constraint } of [...this.scripted]) {
+        if (constraint.isEnabled && constraint.hasOwnUpdate) attempt(() => constraint.update())
+      }
+      simulation.flush()
+      const equations = [...solver.equations]
+      solver.removeAllEquations()
+      for (const link of this.scripted) {
+        link.raw = link.constraint.rawEquations
+        if (link.constraint.isEnabled) equations.push(...(link.raw ?? []))
+      }
+      for (const equation of equations) attempt(() => this.give(equation, dt))
+    }
+    this.rawRows.dropOthers()
+  }
+
+  afterSolve(): void {
+    this.solves++
+    this.rawRows.readForces()
+    if (this.scripted.size === 0) return
+    // The kernel weighs one joint at a time, and each raw equation is a joint of its own.
+    for (const { constraint } of [...this.scripted]) {
+      const { breakForce, breakTorque } = constraint
+      if (breakForce === Infinity && breakTorque === Infinity) continue
+      if (magnitude(constraint.reactionForce) > breakForce || magnitude(constraint.reactionTorque) > breakTorque)
+        this.break(constraint)
+    }
+  }
+
+  broke(jointId: number): void {
+    const link = this.byId[jointId]
+    if (link) this.break(link.constraint)
+  }
+
+  /** Call it after `flush`, along with the copy of the kernel's memory. */
+  save(): SavedJoints {
+    const { dt } = this
+    const restorers = [this.anchors.save(), this.rawRows.save()]
+    const constraints = [...this.constraints]
+    const scripted = [...this.scripted]
+    const links = [...this.links].map((link) => ({
+      link,
+      written: link.written,
+      saved: link.constraint.saveSettings(),
+    }))
+    return () => {
+      for (const { constraint } of this.links) constraint.jointLink = null
+      for (const collection of [this.links, this.byBody, this.scripted]) collection.clear()
+      this.byId = []
+      for (const { link, written, saved } of links) {
+        link.constraint.jointLink?.set.remove(link.constraint)
+        link.constraint.restoreSettings(saved)
+        link.constraint.jointLink = link
+        link.written = written
+        link.raw = link.constraint.rawEquations
+        if (written) this.byId[written.id] = link
+        this.links.add(link)
+        this.file(link)
+      }
+      for (const link of scripted) this.scripted.add(link)
+      for (const restore of restorers) restore()
+      this.constraints.length = 0
+      for (const constraint of constraints) this.constraints.push(constraint)
+      this.edited.clear()
+      this.dt = dt
+    }
+  }
+
+  restore(saved: SavedJoints): void {
+    saved()
+  }
+
+  /** Files a link under its constraint's present bodies. */
+  file(link: Link, bodies: readonly BodyLike[] = [link.constraint.bodyA, link.constraint.bodyB]): void {
+    for (const body of link.bodies) {
+      const links = this.byBody.get(body)
+      if (links?.delete(link) && links.size === 0) this.byBody.delete(body)
+    }
+    link.bodies = bodies
+    for (const body of bodies) this.byBody.set(body, (this.byBody.get(body) ?? new Set()).add(link))
+  }
+
+  private accepts(constraint: Constraint): boolean {
+    const { world } = this
+    if (!(constraint instanceof Constraint)) return refuse(world, 'constraint', 'a Constraint', constraint)
+    const { axes } = world.simulation.space
+    return (
+      coreOf(constraint.bodyA).space.axes === axes ||
+      refuse(world, 'constraint', `one between ${axes}D bodies`, constraint)
+    )
+  }
+
+  private link(constraint: Constraint): void {
+    constraint.jointLink?.set.remove(constraint)
+    const link = (constraint.jointLink = new Link(this, constraint))
+    this.links.add(link)
+    this.file(link)
+    link.edited()
+  }
+
+  private unlink(link: Link): void {
+    link.detach()
+    this.file(link, [])
+    for (const collection of [this.links, this.edited, this.scripted]) collection.delete(link)
+    link.constraint.jointLink = null
+  }
+
+  private followArray(): void {
+    const listed = new Set(this.constraints.splice(0))
+    for (const link of this.links) if (!listed.has(link.constraint)) this.unlink(link)
+    for (const constraint of listed) {
+      if (constraint?.jointLink?.set === this) this.constraints.push(constraint)
+      else if (constraint instanceof Constraint) this.add(constraint)
+    }
+  }
+
+  /** The body enters or leaves the world, so its joints must be made again. */
+  private letGoOf(body: BodyLike): void {
+    this.rawRows.dropThoseOf(body)
+    const links = this.byBody.get(body)
+    if (!links) return
+    for (const link of links) {
+      link.detach()
+      link.edited()
+    }
+  }
+
+  /** Bounds on an impulse, and SPOOK parameters, mean another force in a step of another length. */
+  private changeStep(dt: number): void {
+    this.dt = dt
+    for (const link of this.links) {
+      const { madeEquations, bodyA } = link.constraint
+      if (link.written && (madeEquations || conventionsOf(bodyA).boundsAreImpulses)) link.write(dt, false)
+    }
+  }
+
+  private give(equation: EquationBase, dt: number): void {
+    if (!(equation instanceof EquationBase)) refuse(this.world, 'each equation', 'an Equation', equation)
+    else if (equation.enabled) this.rawRows.give(equation, dt)
+  }
+
+  private break(constraint: Constraint): void {
+    if (constraint.isBroken) return
+    const details = { constraint, force: constraint.reactionForce, torque: constraint.reactionTorque }
+    constraint.writeSetting('broken', 1, 0, 1)
+    const { events } = this.world.simulation
+    events.post(constraint, { type: 'break', ...details })
+    events.post(this.world, { type: 'constraintBreak', ...details })
+  }
+}

@@ -1,0 +1,135 @@
+import { RowKind, RowMode, SleepState } from '../../bridge/generated/layout'
+import { type JointPlan, rowForceOf, type RowPlan, writeJoint, writeRow } from '../../bridge/joints'
+import { acceptsNumber, acceptsVector, type Components, refuse } from '../input'
+import { MAX_FORCE } from '../limits'
+import { type Angular, type BodyLike, conventionsOf } from '../solver/dimension'
+import { EquationBase } from '../solver/equation'
+import type { Anchors, Attachment } from './anchors'
+import { isBody } from './constraint'
+
+interface RawRow {
+  readonly attachment: Attachment
+  readonly bodyA: BodyLike
+  readonly bodyB: BodyLike
+  /** What it asked of its bodies while they slept, or an empty string if they were awake. */
+  demand: string
+}
+
+const BARE_JOINT: JointPlan = { isEnabled: true, collideConnected: true, breakForce: Infinity, breakTorque: Infinity }
+
+export function asVector(angular: Angular): Components {
+  return typeof angular === 'number' ? { x: 0, y: 0, z: angular } : angular
+}
+
+/**
+ * The kernel starts from the bodies' velocities v and applies the forces itself, so both come out of the right-hand
+ * side: it solves Gv + eps·λ = B + GW + dt·GiMf.
+ */
+function evaluate(equation: EquationBase, dt: number): RowPlan | null {
+  const target = equation.computeB(dt) + equation.computeGW() + dt * equation.computeGiMf()
+  const { jacobianElementA: a, jacobianElementB: b, bi, bj } = equation
+  const size = bi.position.z === undefined ? 2 : 3
+  for (const [name, { spatial, rotational }] of [
+    ['jacobianElementA', a],
+    ['jacobianElementB', b],
+  ] as const) {
+    if (!acceptsVector(equation, `${name}.spatial`, spatial, size, MAX_FORCE)) return null
+    if (!acceptsVector(equation, `${name}.rotational`, asVector(rotational), 3, MAX_FORCE)) return null
+  }
+  if (!acceptsNumber(equation, 'computeB()', target, -MAX_FORCE, MAX_FORCE)) return null
+  const isPlain = equation.computeC === EquationBase.prototype.computeC
+  const stiffness = isPlain ? equation.eps : equation.computeC() - equation.computeGiMGt()
+  if (!acceptsNumber(equation, 'computeC()', stiffness, -MAX_FORCE, Infinity)) return null
+  const scale = conventionsOf(bi).boundsAreImpulses ? 1 / dt : 1
+  const row: RowPlan = {
+    kind: RowKind.Raw,
+    mode: RowMode.Motor,
+    axisA: a.spatial,
+    axisB: b.spatial,
+    referenceA: asVector(a.rotational),
+    referenceB: asVector(b.rotational),
+    target,
+    stiffness: Math.max(stiffness, 0),
+    minForce: Math.min(equation.minForce, equation.maxForce) * scale,
+    maxForce: equation.maxForce * scale,
+  }
+  if (bi !== bj) return row
+  const sum = (p: Components, q: Components): Components => ({ x: p.x + q.x, y: p.y + q.y, z: (p.z ?? 0) + (q.z ?? 0) })
+  const merged = { axisB: sum(a.spatial, b.spatial), referenceB: sum(row.referenceA!, row.referenceB!) }
+  return { ...row, axisA: undefined, referenceA: undefined, ...merged }
+}
+
+/** Equations that are evaluated in JavaScript in each step. Each is a joint of one row for as long as it is given. */
+export class RawRows {
+  private rows = new Map<EquationBase, RawRow>()
+  private readonly given = new Set<EquationBase>()
+
+  constructor(private readonly anchors: Anchors) {}
+
+  /** Has the next solve include an equation. */
+  give(equation: EquationBase, dt: number): void {
+    if (!isBody(equation.bi) || !isBody(equation.bj)) {
+      refuse(equation, 'each of bi and bj', 'a Body', isBody(equation.bi) ? equation.bj : equation.bi)
+      return
+    }
+    const plan = evaluate(equation, dt)
+    const row = plan && this.rowOf(equation)
+    if (!row) return
+    this.given.add(equation)
+    const { heap, exports } = this.anchors.kernel
+    writeRow(heap, row.attachment.address, 0, plan)
+    // Sleeping bodies give the same row step after step, so any change in it is an edit.
+    const isAsleep = row.bodyA.sleepState === SleepState.Sleeping || row.bodyB.sleepState === SleepState.Sleeping
+    const demand = isAsleep ? JSON.stringify(plan) : ''
+    if (demand && row.demand && demand !== row.demand) exports.jointEdited(row.attachment.address, 1)
+    row.demand = demand
+  }
+
+  /** Ends the rows whose equations were not given since the last call. */
+  dropOthers(): void {
+    if (this.rows.size > this.given.size)
+      for (const equation of this.rows.keys()) if (!this.given.has(equation)) this.drop(equation)
+    if (this.given.size > 0) this.given.clear()
+  }
+
+  dropThoseOf(body: BodyLike): void {
+    if (this.rows.size === 0) return
+    for (const [equation, { bodyA, bodyB }] of this.rows) if (bodyA === body || bodyB === body) this.drop(equation)
+  }
+
+  readForces(): void {
+    if (this.rows.size === 0) return
+    const { heap } = this.anchors.kernel
+    for (const [equation, { attachment }] of this.rows) equation.multiplier = rowForceOf(heap, attachment.address, 0)
+  }
+
+  /** Returns the call that goes back to this state. */
+  save(): () => void {
+    const copy = (rows: Map<EquationBase, RawRow>): Map<EquationBase, RawRow> =>
+      new Map([...rows].map(([equation, row]) => [equation, { ...row }]))
+    const saved = copy(this.rows)
+    return () => (this.rows = copy(saved))
+  }
+
+  private rowOf(equation: EquationBase): RawRow | null {
+    const { bi: bodyA, bj: bodyB } = equation
+    const known = this.rows.get(equation)
+    if (known?.bodyA === bodyA && known.bodyB === bodyB) return known
+    if (known) this.drop(equation)
+    const attachment = this.anchors.attach(bodyA, bodyB, 1)
+    if (!attachment) return null
+    const { heap, exports } = this.anchors.kernel
+    writeJoint(heap, attachment.address, BARE_JOINT)
+    writeRow(heap, attachment.address, 0, { kind: RowKind.Raw, mode: RowMode.Motor })
+    exports.jointEdited(attachment.address, 1)
+    const row = { attachment, bodyA, bodyB, demand: '' }
+    this.rows.set(equation, row)
+    return row
+  }
+
+  private drop(equation: EquationBase): void {
+    this.anchors.detach(this.rows.get(equation)!.attachment)
+    this.rows.delete(equation)
+    equation.multiplier = 0
+  }
+}
