@@ -1,0 +1,136 @@
+import * as solid from '../../3d'
+import { Mat3, Quaternion, Vec3 } from '../../3d'
+import { STATE } from '../../core/body/quantities'
+import type { Conventions } from '../../core/solver/dimension'
+import { ignoreWrites, standForParent, warnOnce } from './leniency'
+
+const CONVENTIONS: Conventions = { maxForce: 1e6, boundsAreImpulses: true, wheelsLoadGround: false }
+
+interface Start {
+  position: Vec3
+  velocity: Vec3
+  quaternion: Quaternion
+  angularVelocity: Vec3
+}
+
+type EventStatics = Record<'wakeupEvent' | 'sleepyEvent' | 'sleepEvent', { type: string }>
+
+/** A rigid body. Its `type` is settled when it is made, and a later `mass` does not change it. */
+export type Body = solid.Body
+export const Body: typeof solid.Body & EventStatics = class Body extends solid.Body {
+  static wakeupEvent = { type: 'wakeup' }
+  static sleepyEvent = { type: 'sleepy' }
+  static sleepEvent = { type: 'sleep' }
+
+  static {
+    standForParent(this)
+    ignoreWrites(this, ['index', 'world', 'aabb', 'boundingRadius', 'interpolatedPosition', 'interpolatedQuaternion'])
+    ignoreWrites(this, ['invMassSolve', 'invInertiaWorld', 'vlambda', 'wlambda'])
+  }
+
+  override aabbNeedsUpdate = false
+  override wakeUpAfterNarrowphase = false
+  override timeLastSleepy = 0
+  /** Few programs read the `init…` vectors, so they are numbers until then. */
+  #startState: number[] = []
+  #start: Start | null = null
+
+  constructor(options?: solid.BodyOptions) {
+    super(options)
+    this.noteStart()
+  }
+
+  override get initPosition(): Vec3 {
+    return this.#startVectors.position
+  }
+  override set initPosition(value: Vec3) {
+    this.#startVectors.position = value
+  }
+
+  override get initVelocity(): Vec3 {
+    return this.#startVectors.velocity
+  }
+  override set initVelocity(value: Vec3) {
+    this.#startVectors.velocity = value
+  }
+
+  override get initQuaternion(): Quaternion {
+    return this.#startVectors.quaternion
+  }
+  override set initQuaternion(value: Quaternion) {
+    this.#startVectors.quaternion = value
+  }
+
+  override get initAngularVelocity(): Vec3 {
+    return this.#startVectors.angularVelocity
+  }
+  override set initAngularVelocity(value: Vec3) {
+    this.#startVectors.angularVelocity = value
+  }
+
+  override get invInertiaSolve(): Vec3 {
+    return this.sleepState === Body.SLEEPING ? new Vec3() : this.invInertia.clone()
+  }
+
+  override get invInertiaWorldSolve(): Mat3 {
+    return this.sleepState === Body.SLEEPING ? new Mat3() : this.invInertiaWorld
+  }
+
+  override sleepTick(time: number): void {
+    if (!this.allowSleep || this.sleepState === Body.SLEEPING) return
+    if (this.velocity.length() >= this.sleepSpeedLimit) this.timeLastSleepy = time
+    else if (time - this.timeLastSleepy > this.sleepTimeLimit) this.sleep()
+  }
+
+  override updateInertiaWorld(): void {}
+
+  override updateSolveMassProperties(): void {}
+
+  /** Programs call this after editing a shape in place. */
+  override updateBoundingRadius(): void {
+    super.updateBoundingRadius()
+    for (const { shape } of this.core.placements) shape.update()
+  }
+
+  get conventions(): Conventions {
+    return CONVENTIONS
+  }
+
+  override get couplesMassAndType(): boolean {
+    return false
+  }
+
+  override reject(error: Error): void {
+    warnOnce(error)
+  }
+
+  noteStart(): void {
+    const { core } = this
+    const state = this.#startState
+    for (let i = 0; i < 3; i++) {
+      state[3 * i] = core.read(STATE.position.slot + i)
+      state[3 * i + 1] = core.read(STATE.velocity.slot + i)
+      state[3 * i + 2] = core.read(STATE.angularVelocity.slot + i)
+    }
+    for (let i = 0; i < 4; i++) state[9 + i] = core.read(STATE.quaternion.slot + i)
+    if (this.#start) this.#show(this.#start)
+  }
+
+  get #startVectors(): Start {
+    return (this.#start ??= this.#show({
+      position: new Vec3(),
+      velocity: new Vec3(),
+      quaternion: new Quaternion(),
+      angularVelocity: new Vec3(),
+    }))
+  }
+
+  #show(start: Start): Start {
+    const state = this.#startState
+    ;[start.position, start.velocity, start.angularVelocity].forEach((vector, i) =>
+      vector.set(state[i], state[3 + i], state[6 + i]),
+    )
+    start.quaternion.set(state[9], state[10], state[11], state[12])
+    return start
+  }
+}

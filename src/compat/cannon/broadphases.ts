@@ -1,0 +1,110 @@
+import * as solid from '../../3d'
+import { type Body, Vec3 } from '../../3d'
+import { standForParent, warnOnce } from './leniency'
+
+export type Broadphase = solid.Broadphase
+export const Broadphase: typeof solid.Broadphase = class Broadphase extends solid.Broadphase {
+  static {
+    standForParent(this)
+  }
+
+  override dirty = true
+}
+
+export type NaiveBroadphase = solid.NaiveBroadphase
+export const NaiveBroadphase: typeof solid.NaiveBroadphase = class NaiveBroadphase extends solid.NaiveBroadphase {
+  override dirty = true
+}
+
+export type TreeBroadphase = solid.TreeBroadphase
+export const TreeBroadphase: typeof solid.TreeBroadphase = class TreeBroadphase extends solid.TreeBroadphase {
+  override dirty = true
+}
+
+const AXES = ['x', 'y', 'z'] as const
+
+function sortAlong(axis: 'x' | 'y' | 'z', bodies: Body[]): Body[] {
+  const starts = new Map(bodies.map((body) => [body, body.aabb.lowerBound[axis]]))
+  return bodies.sort((a, b) => starts.get(a)! - starts.get(b)!)
+}
+
+export class SAPBroadphase extends solid.SAPBroadphase {
+  override dirty = true
+
+  /** Whether the second body's bounding sphere starts before the first one's ends. */
+  static checkBounds(first: Body, second: Body, axisIndex: 0 | 1 | 2): boolean {
+    const axis = AXES[axisIndex]
+    return second.position[axis] - second.boundingRadius < first.position[axis] + first.boundingRadius
+  }
+
+  /** Sorts bodies in place, by where their bounds start. */
+  static insertionSortX(bodies: Body[]): Body[] {
+    return sortAlong('x', bodies)
+  }
+
+  static insertionSortY(bodies: Body[]): Body[] {
+    return sortAlong('y', bodies)
+  }
+
+  static insertionSortZ(bodies: Body[]): Body[] {
+    return sortAlong('z', bodies)
+  }
+
+  /** The world's bodies in order along the axis, sorted afresh on each read. */
+  get axisList(): Body[] {
+    return sortAlong(AXES[this.axisIndex], [...(this.world?.bodies ?? [])])
+  }
+
+  /** Has nothing to do: `axisList` is always in order. */
+  sortList(): void {}
+
+  /** @internal */
+  override reject(error: Error): void {
+    warnOnce(error)
+  }
+}
+
+/** The box and the counts only set the size of a bucket. The grid itself has no edge. */
+export class GridBroadphase extends solid.GridBroadphase {
+  override dirty = true
+  aabbMin: Vec3
+  aabbMax: Vec3
+  nx: number
+  ny: number
+  nz: number
+  #hasCellSize = false
+
+  /** Takes `{ cellSize }` too. */
+  constructor(
+    aabbMin: Vec3 | { cellSize?: number } = new Vec3(100, 100, 100),
+    aabbMax = new Vec3(-100, -100, -100),
+    nx = 10,
+    ny = 10,
+    nz = 10,
+  ) {
+    super()
+    if (!(nx * ny * nz > 0)) throw new RangeError(`GridBroadphase: nx, ny and nz must be above 0, got ${[nx, ny, nz]}.`)
+    this.aabbMin = 'x' in aabbMin ? aabbMin : new Vec3(100, 100, 100)
+    this.aabbMax = aabbMax
+    this.nx = nx
+    this.ny = ny
+    this.nz = nz
+    if ('cellSize' in aabbMin && aabbMin.cellSize !== undefined) this.cellSize = aabbMin.cellSize
+  }
+
+  /** Until it is written, the longest side of a bucket of the box. */
+  override get cellSize(): number {
+    return super.cellSize
+  }
+  override set cellSize(value: number) {
+    super.cellSize = value
+    this.#hasCellSize = true
+  }
+
+  /** @internal */
+  override cellSizeFor(unitsPerMeter: number): number {
+    const { aabbMin, aabbMax, nx, ny, nz } = this
+    const side = Math.max(...AXES.map((axis, i) => Math.abs((aabbMax[axis] - aabbMin[axis]) / [nx, ny, nz][i])))
+    return !this.#hasCellSize && side >= 1e-6 && side <= 1e9 ? side : super.cellSizeFor(unitsPerMeter)
+  }
+}

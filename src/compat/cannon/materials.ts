@@ -1,0 +1,24 @@
+import * as solid from '../../3d'
+import { standForParent, warnOnce } from './leniency'
+
+export type Material = solid.Material
+export const Material: typeof solid.Material = class Material extends solid.Material {
+  static {
+    standForParent(this)
+  }
+
+  override reject(error: Error): void {
+    warnOnce(error)
+  }
+}
+
+export type ContactMaterial = solid.ContactMaterial
+export const ContactMaterial: typeof solid.ContactMaterial = class ContactMaterial extends solid.ContactMaterial {
+  static {
+    standForParent(this)
+  }
+
+  override reject(error: Error): void {
+    warnOnce(error)
+  }
+}

@@ -1,0 +1,103 @@
+import type * as solid from '../../3d'
+import { type AABB, type Body, type RaycastCallback, RaycastResult, Vec3, type World } from '../../3d'
+import { crossingsOf, crossingsOfBody } from './crossings'
+
+export const RAY_MODES = { CLOSEST: 1, ANY: 2, ALL: 4 } as const
+export type RayMode = (typeof RAY_MODES)[keyof typeof RAY_MODES]
+
+export interface RayOptions extends solid.RayOptions {
+  from?: Vec3
+  to?: Vec3
+  mode?: RayMode
+  result?: RaycastResult
+  callback?: RaycastCallback
+}
+
+/** A ray with its settings, to cast against a world or against chosen bodies. */
+export class Ray {
+  static CLOSEST = RAY_MODES.CLOSEST
+  static ANY = RAY_MODES.ANY
+  static ALL = RAY_MODES.ALL
+
+  from: Vec3
+  to: Vec3
+  /** Of length 1, as of the last cast. */
+  direction = new Vec3()
+  /** Nothing reads it: a ray that grazes a face is not dropped. */
+  precision = 0.0001
+  checkCollisionResponse = true
+  skipBackfaces = false
+  collisionFilterMask = -1
+  collisionFilterGroup = -1
+  mode: number = RAY_MODES.ANY
+  result = new RaycastResult()
+  hasHit = false
+  /** Called with each hit in the mode `ALL`. */
+  callback: RaycastCallback = () => {}
+
+  constructor(from = new Vec3(), to = new Vec3()) {
+    this.from = new Vec3().copy(from)
+    this.to = new Vec3().copy(to)
+  }
+
+  /** Whether a point of a triangle's plane is inside the triangle. */
+  static pointInTriangle(point: Vec3, a: Vec3, b: Vec3, c: Vec3): boolean {
+    const normal = b.vsub(a).cross(c.vsub(a))
+    const isLeftOf = (start: Vec3, end: Vec3): boolean => end.vsub(start).cross(point.vsub(start)).dot(normal) >= 0
+    return !normal.isZero() && isLeftOf(a, b) && isLeftOf(b, c) && isLeftOf(c, a)
+  }
+
+  /** The options take the place of the ray's settings, and those left out go back to their defaults. */
+  intersectWorld(world: World, options: RayOptions = {}): boolean {
+    this.mode = options.mode || RAY_MODES.ANY
+    this.result = options.result ?? new RaycastResult()
+    this.skipBackfaces = !!options.skipBackfaces
+    this.collisionFilterMask = options.collisionFilterMask ?? -1
+    this.collisionFilterGroup = options.collisionFilterGroup ?? -1
+    this.checkCollisionResponse = options.checkCollisionResponse ?? true
+    this.callback = options.callback ?? (() => {})
+    if (options.from) this.from.copy(options.from)
+    if (options.to) this.to.copy(options.to)
+    this.hasHit = false
+    this.result.reset()
+    const { from, to, result } = this
+    const filters = { ...options, ...this.aim() }
+    if (this.mode === RAY_MODES.ALL) this.report(crossingsOf(world, from, to, filters))
+    else this.hasHit = world[this.mode === RAY_MODES.ANY ? 'raycastAny' : 'raycastClosest'](from, to, filters, result)
+    return this.hasHit
+  }
+
+  /** Adds to the result, which is not reset first. */
+  intersectBody(body: Body, result?: RaycastResult): void {
+    if (result) this.result = result
+    this.report(crossingsOfBody(body, this.from, this.to, this.aim()))
+  }
+
+  intersectBodies(bodies: Body[], result?: RaycastResult): void {
+    if (result) this.result = result
+    for (const body of bodies) if (!this.result.shouldStop) this.intersectBody(body)
+  }
+
+  getAABB(aabb: AABB): void {
+    aabb.setFromPoints([this.from, this.to])
+  }
+
+  private aim(): solid.RayOptions {
+    this.to.vsub(this.from, this.direction).normalize()
+    const { skipBackfaces, checkCollisionResponse, collisionFilterGroup, collisionFilterMask } = this
+    return { skipBackfaces, checkCollisionResponse, collisionFilterGroup, collisionFilterMask }
+  }
+
+  private report(hits: RaycastResult[]): void {
+    const { result, mode } = this
+    for (const hit of hits) {
+      if (mode === RAY_MODES.CLOSEST && result.hasHit && result.distance <= hit.distance) return
+      result.set(this.from, this.to, hit.hitNormalWorld, hit.hitPointWorld, hit.shape!, hit.body!, hit.distance)
+      result.hitFaceIndex = hit.hitFaceIndex
+      result.hasHit = this.hasHit = true
+      if (mode === RAY_MODES.ANY) result.abort()
+      if (mode === RAY_MODES.ALL) this.callback(result)
+      if (result.shouldStop) return
+    }
+  }
+}

@@ -1,0 +1,14 @@
+import * as solid from '../../3d'
+import { Body } from './body'
+import { standForParent } from './leniency'
+
+export type RigidVehicle = solid.RigidVehicle
+export const RigidVehicle: typeof solid.RigidVehicle = class RigidVehicle extends solid.RigidVehicle {
+  static {
+    standForParent(this)
+  }
+
+  override makeBody(options?: solid.BodyOptions): Body {
+    return new Body(options)
+  }
+}
