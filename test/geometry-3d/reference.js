@@ -1,6 +1,5 @@
 // Slow, plain geometry to check the kernel against. A solid is { points, faces, rounding }.
-import { Box, Capsule, ConvexPolyhedron, Cylinder, Sphere } from '../../src/3d/shapes/index.ts'
-import { Vec3 } from '../../src/3d/maths/vec3.ts'
+import { Box, Capsule, ConvexPolyhedron, Cylinder, Sphere, Vec3 } from 'clatter-physics/3d'
 
 export const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
 export const subtract = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
