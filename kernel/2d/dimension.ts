@@ -28,6 +28,6 @@ export {
   unlockedSpin,
   updateInertia,
 } from './motion'
-export { PIN_BATCH_BYTES, preparePins, solvePins, storePins } from './pins'
+export { carryPins, PIN_BATCH_BYTES, preparePins, solvePins, storePins } from './pins'
 export { prepareContacts, storeContacts } from './prepare-contacts'
 export { relaxContacts, solveContacts } from './solve-contacts'

@@ -3,14 +3,16 @@
 import { offsetIn, PinBatch, preparePinSprings } from '../base/pin-batch'
 import { Joint } from '../base/records/joint'
 import { magnitude, reciprocal, splat, zero } from '../base/simd'
-import { shrinkTo, substep } from '../base/softness'
+import { curvatureFactor, shrinkTo, substep } from '../base/softness'
 import { QUARTER_TURN, sine } from '../base/trig'
 import {
   BODIES_A,
   BODIES_B,
   bodyInLane,
   gather,
+  gatherField,
   scatter,
+  scatterField,
   slotsOfA,
   slotsOfB,
   transposeInto,
@@ -18,7 +20,7 @@ import {
   Wide,
 } from '../base/wide'
 import { rotate } from './maths'
-import { DISPLACEMENT, gatherMasses, Masses } from './wide-maths'
+import { DISPLACEMENT, gatherMasses, Masses, SPIN } from './wide-maths'
 
 @unmanaged
 class Side extends Masses {
@@ -26,6 +28,8 @@ class Side extends Masses {
   startY!: v128
   armX!: v128
   armY!: v128
+  /** The change of spin that the next substep's warm start lacks because the arm has turned. */
+  carry!: v128
 }
 
 /** Followed by the sides A and B. */
@@ -116,13 +120,13 @@ export function preparePins(shared: PinBatch): void {
   push(slotsOfB(batch), sideOf(batch, 1), velocityB, x, y)
 }
 
-/** Turns an arm with its body, and moves the impulse (x, y) that is already applied along with it. @inline */
-function followBody(side: Side, velocity: Wide, angle: v128, x: v128, y: v128): void {
+/** Turns an arm with its body. (x, y) is the impulse on that body so far. @inline */
+function followBody(side: Side, angle: v128, x: v128, y: v128): void {
   const sin = sine(angle)
   const cos = sine(angle + splat(QUARTER_TURN))
   const armX = cos * side.startX - sin * side.startY
   const armY = sin * side.startX + cos * side.startY
-  velocity.z += side.turn * ((armX - side.armX) * y - (armY - side.armY) * x)
+  side.carry = side.turn * ((armX - side.armX) * y - (armY - side.armY) * x)
   side.armX = armX
   side.armY = armY
 }
@@ -137,14 +141,20 @@ export function solvePins(shared: PinBatch, relax: bool): void {
   if (relax) {
     gather(first, slotsOfA(batch), DISPLACEMENT)
     gather(second, slotsOfB(batch), DISPLACEMENT)
-    followBody(a, velocityA, first.z, -batch.impulseX, -batch.impulseY)
-    followBody(b, velocityB, second.z, batch.impulseX, batch.impulseY)
+    followBody(a, first.z, -batch.impulseX, -batch.impulseY)
+    followBody(b, second.z, batch.impulseX, batch.impulseY)
     linearise(batch, second.x - first.x, second.y - first.y)
   }
   const biasRate = relax ? batch.relaxBiasRate : batch.biasRate
   const massScale = relax ? batch.relaxMassScale : batch.massScale
-  const speedX = velocityB.x - velocityA.x - (velocityB.z * b.armY - velocityA.z * a.armY) + biasRate * batch.errorX
-  const speedY = velocityB.y - velocityA.y + (velocityB.z * b.armX - velocityA.z * a.armX) + biasRate * batch.errorY
+  const squareA = velocityA.z * velocityA.z
+  const squareB = velocityB.z * velocityB.z
+  const inwardA = relax ? zero() : squareA * curvatureFactor(squareA)
+  const inwardB = relax ? zero() : squareB * curvatureFactor(squareB)
+  const biasX = biasRate * batch.errorX + (inwardA * a.armX - inwardB * b.armX)
+  const biasY = biasRate * batch.errorY + (inwardA * a.armY - inwardB * b.armY)
+  const speedX = velocityB.x - velocityA.x - (velocityB.z * b.armY - velocityA.z * a.armY) + biasX
+  const speedY = velocityB.y - velocityA.y + (velocityB.z * b.armX - velocityA.z * a.armX) + biasY
   const totalX = massScale * (batch.impulseX - (batch.massX * speedX + batch.massXY * speedY))
   const totalY = massScale * (batch.impulseY - (batch.massXY * speedX + batch.massY * speedY))
   const shrink = shrinkTo(batch.maxImpulse, totalX * totalX + totalY * totalY)
@@ -155,6 +165,13 @@ export function solvePins(shared: PinBatch, relax: bool): void {
   if (!relax) substep.change += magnitude(x) + magnitude(y)
   push(slotsOfA(batch), a, velocityA, -x, -y)
   push(slotsOfB(batch), b, velocityB, x, y)
+}
+
+/** Completes a later substep's warm start, which repeated the impulse at the arms of the substep before. */
+export function carryPins(shared: PinBatch): void {
+  const batch = changetype<Pins>(shared)
+  scatterField(slotsOfA(batch), SPIN, gatherField(slotsOfA(batch), SPIN) + sideOf(batch, 0).carry)
+  scatterField(slotsOfB(batch), SPIN, gatherField(slotsOfB(batch), SPIN) + sideOf(batch, 1).carry)
 }
 
 export function storePins(shared: PinBatch): void {

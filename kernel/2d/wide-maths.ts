@@ -3,7 +3,8 @@
 import { Body } from '../base/records/body'
 import { gatherField } from '../base/wide'
 
-/** Where a body's displacement lies after its velocity, in the solver. */
+/** Where a body's spin and displacement lie in its slot in the solver. */
+export const SPIN: usize = 8
 export const DISPLACEMENT: usize = 16
 
 /** The inverse masses of four bodies: along x, along y, and about z. */

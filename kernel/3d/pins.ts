@@ -3,7 +3,7 @@
 import { offsetIn, PinBatch, preparePinSprings } from '../base/pin-batch'
 import { Joint } from '../base/records/joint'
 import { magnitude, most, reciprocal, splat, zero } from '../base/simd'
-import { shrinkTo, substep } from '../base/softness'
+import { curvatureFactor, shrinkTo, substep } from '../base/softness'
 import { QUARTER_TURN, sine } from '../base/trig'
 import {
   BODIES_A,
@@ -48,7 +48,10 @@ const enum Part {
   ArmB,
   Error,
   Mass,
-  End = 14,
+  /** The change of spin that the next substep's warm start lacks because the arms have turned. */
+  CarryA = 14,
+  CarryB,
+  End,
 }
 
 export const PIN_BATCH_BYTES: usize = ((offsetof<PinBatch>() + 15) & ~15) + 128 + <usize>Part.End * 48
@@ -56,6 +59,7 @@ export const PIN_BATCH_BYTES: usize = ((offsetof<PinBatch>() + 15) & ~15) + 128 
 const first = changetype<Wide>(memory.data(64, 16))
 const second = changetype<Wide>(memory.data(64, 16))
 const third = changetype<Wide>(memory.data(64, 16))
+const curve = changetype<Wide>(memory.data(64, 16))
 const spinA = changetype<Wide>(memory.data(64, 16))
 const spinB = changetype<Wide>(memory.data(64, 16))
 
@@ -201,8 +205,8 @@ export function preparePins(batch: PinBatch): void {
   applyImpulse(batch, impulse)
 }
 
-/** Turns an arm with its body (Rodrigues' formula), and moves the impulse that is already applied along with it. @inline */
-function followBody(batch: PinBatch, slots: usize, spin: Wide, side: i32): void {
+/** Turns an arm with its body, by Rodrigues' formula. @inline */
+function followBody(batch: PinBatch, slots: usize, side: i32): void {
   const start = part(batch, Part.StartA + side)
   const arm = part(batch, Part.ArmA + side)
   gather(first, slots, TURN)
@@ -215,7 +219,9 @@ function followBody(batch: PinBatch, slots: usize, spin: Wide, side: i32): void 
   addScaled(first, third, splat(0.5) * sinc * sinc)
   setWide(second, first.x - arm.x, first.y - arm.y, first.z - arm.z)
   setWide(arm, first.x, first.y, first.z)
-  twirl(spin, part(batch, Part.InertiaA + 2 * side), second, part(batch, Part.Impulse), side ? 1 : -1)
+  const carry = part(batch, Part.CarryA + side)
+  setWide(carry, zero(), zero(), zero())
+  twirl(carry, part(batch, Part.InertiaA + 2 * side), second, part(batch, Part.Impulse), side ? 1 : -1)
 }
 
 /** The relax pass follows the bodies' move, and the next substep's solve reuses what it worked out. */
@@ -223,14 +229,20 @@ export function solvePins(batch: PinBatch, relax: bool): void {
   gather(spinA, slotsOfA(batch), SPIN)
   gather(spinB, slotsOfB(batch), SPIN)
   if (relax) {
-    followBody(batch, slotsOfA(batch), spinA, 0)
-    followBody(batch, slotsOfB(batch), spinB, 1)
+    followBody(batch, slotsOfA(batch), 0)
+    followBody(batch, slotsOfB(batch), 1)
     gatherRelative(first, batch, TRAVEL)
     linearise(batch, first)
   }
   gatherRelative(first, batch, 0)
   wideCross(second, spinB, part(batch, Part.ArmB))
   wideCross(third, spinA, part(batch, Part.ArmA))
+  if (!relax) {
+    wideCross(curve, spinB, second)
+    addScaled(first, curve, curvatureFactor(wideDot(spinB, spinB)))
+    wideCross(curve, spinA, third)
+    addScaled(first, curve, -curvatureFactor(wideDot(spinA, spinA)))
+  }
   addScaled(first, part(batch, Part.Error), relax ? batch.relaxBiasRate : batch.biasRate)
   multiplySymmetric(
     first,
@@ -252,6 +264,16 @@ export function solvePins(batch: PinBatch, relax: bool): void {
   addScaled(impulse, first, splat(1))
   if (!relax) substep.change += magnitude(first.x) + magnitude(first.y) + magnitude(first.z)
   applyImpulse(batch, first)
+}
+
+/** Completes a later substep's warm start, which repeated the impulse at the arms of the substep before. */
+export function carryPins(batch: PinBatch): void {
+  gather(spinA, slotsOfA(batch), SPIN)
+  gather(spinB, slotsOfB(batch), SPIN)
+  addScaled(spinA, part(batch, Part.CarryA), splat(1))
+  addScaled(spinB, part(batch, Part.CarryB), splat(1))
+  scatter(slotsOfA(batch), SPIN, spinA.x, spinA.y, spinA.z, zero())
+  scatter(slotsOfB(batch), SPIN, spinB.x, spinB.y, spinB.z, zero())
 }
 
 export function storePins(batch: PinBatch): void {

@@ -6,7 +6,7 @@ import { Pair, Patch, PatchPoint, pointOf } from './records/pair'
 import { world } from './records/world'
 import { choose, least, most, splat, where, zero } from './simd'
 import { biasRateOf, massScaleOf, substep } from './softness'
-import { CONTACT_DAMPING_RATIO, HUGE } from './tolerances'
+import { CONTACT_DAMPING_RATIO, EMBEDDED_MASS_SCALE, HUGE } from './tolerances'
 import { Batch, BODIES_A, BODIES_B, gatherField, PAIRS, scatterField, vectorIn } from './wide'
 
 @unmanaged
@@ -66,7 +66,12 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
     dampingRatio = choose(soft, own * relaxation * splat(<f32>(0.5 * world.dt)), dampingRatio)
   }
   batch.biasRate = biasRateOf(frequency, dampingRatio)
-  batch.massScale = massScaleOf(frequency, dampingRatio)
+  // Bodies in one place push each other round in circles. Were those contacts stiff, they would wind up and burst.
+  const embedded = i32x4.gt_s(
+    gatherField(changetype<usize>(batch), offsetof<Patch>('embeddedUntil')),
+    i32x4.splat(world.stepCount),
+  )
+  batch.massScale = least(massScaleOf(frequency, dampingRatio), choose(embedded, splat(EMBEDDED_MASS_SCALE), splat(1)))
   batch.relaxBiasRate = where(soft, batch.biasRate)
   batch.relaxMassScale = choose(soft, batch.massScale, splat(1))
   batch.friction = gatherField(PAIRS, offsetof<Pair>('friction'))

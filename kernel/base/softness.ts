@@ -37,6 +37,15 @@ export function massScaleOf(frequency: v128, dampingRatio: v128): v128 {
   return stiffness / (splat(1) + stiffness)
 }
 
+/**
+ * An anchor on a spinning body leaves the tangent by ½ h² ω × (ω × r) in a substep. Joints aim off by that much, or
+ * they would bleed energy. This is the ½ h, faded out at spins too fast for the estimate to hold.
+ */
+export function curvatureFactor(spinSquared: v128): v128 {
+  const h = substep.duration
+  return h / (splat(2) + splat(8) * h * h * spinSquared)
+}
+
 export function clampBetween(value: v128, lower: v128, upper: v128): v128 {
   return least(upper, most(lower, value))
 }

@@ -27,13 +27,22 @@ export const BOUNDS_MARGIN_SHARE: f32 = 0.25
 /** The enlarged bounds also allow for this many further steps at the present velocity. */
 export const BOUNDS_LOOKAHEAD: f32 = 1
 
-/** Contacts are springs of this frequency, in Hz, or stiffer where the substep allows. Twice that against the ground. */
-export const CONTACT_HERTZ: f32 = 30
+/**
+ * Contacts and joints are springs that advance by this phase, in radians, in a substep: 60 Hz at the default settings,
+ * and twice that against the ground. At half of it a column of twenty cubes buckles under its own weight.
+ */
+export const STIFFNESS_PER_SUBSTEP: f32 = 1.5707964
 
 /** Heavily overdamped, so that bodies ease out of an overlap without bouncing. */
 export const CONTACT_DAMPING_RATIO: f32 = 10
 
-/** Joints are twice as stiff as contacts, and less damped so that they close quickly. */
+/** The share of its impulse that a contact keeps from sweep to sweep while it eases apart bodies placed in one spot. */
+export const EMBEDDED_MASS_SCALE: f32 = 0.3
+
+/** Whatever still overlaps after this many steps is bearing a load, and gets a contact of the usual stiffness. */
+export const EMBEDDED_STEPS: i32 = 120
+
+/** Joints are less damped than contacts, so that they close quickly. */
 export const JOINT_DAMPING_RATIO: f32 = 2
 
 /** Greatest speed, in m/s, at which an overlap is pushed apart. */

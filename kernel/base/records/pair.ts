@@ -30,6 +30,8 @@ export class Patch extends Constraint {
   impulse!: f32
   /** True while another contact shows that this one is on a seam between flush shapes. It is not solved. */
   hidden!: bool
+  /** The step until which two dynamic bodies that were placed deep inside each other are eased apart softly. */
+  embeddedUntil!: i32
 }
 
 @unmanaged
@@ -81,6 +83,8 @@ export class Pair {
   materialRevision!: i32
   /** The step in which a user's broadphase last proposed it. */
   proposed!: i32
+  /** The tier that the speed of its impact asks for. */
+  violence!: i32
   /** Links in the two bodies' lists of pairs. */
   nextA!: Pair | null
   nextB!: Pair | null

@@ -1,17 +1,18 @@
 // Computes a pair's patches afresh. Shapes that are close get them where they stand. Shapes that are apart but will
 // hit in this step get those of the moment of impact, so the solver stops them there, and a near miss gets none.
-import { collide, rotate } from 'dimension'
+import { contactColours, leaveGraph } from '../solver/graph'
+import { allAxes, collide, rotate } from 'dimension'
 import { found, manifoldAt } from '../../base/manifold'
 import { Body, BodyFlag } from '../../base/records/body'
 import { GeometryFlag } from '../../base/records/codes'
 import { Pair, Patch, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { loadVector, spinOf, velocityOf } from '../../base/precise'
-import { cross, dot, getW, greater, lesser, withW, xyz, zero } from '../../base/simd'
-import { HUGE, RECYCLE_DISTANCE, RECYCLE_SHARE } from '../../base/tolerances'
+import { cross, dot, getW, greater, lesser, scale, withW, xyz, zero } from '../../base/simd'
+import { EMBEDDED_STEPS, HUGE, RECYCLE_DISTANCE, RECYCLE_SHARE } from '../../base/tolerances'
 import { paths, place, placeAlongPaths, placement } from '../placement'
 import { NEVER, safeTravel, timeOfImpact } from './impact'
-import { dropPatches, setPatches } from './patches'
+import { dropPatches, riderOf, setPatches, syncPatch } from './patches'
 
 /** How much the gap at a contact point is expected to grow in this step. @inline */
 export function expectedOpening(a: Body, b: Body, normal: v128, anchorA: v128, anchorB: v128): f32 {
@@ -86,6 +87,46 @@ function suspect(pair: Pair): void {
   body.flags |= <u16>BodyFlag.Suspect
 }
 
+/** Shapes with one centre have no direction to part in. Each pair gets its own, so that they do not form a column. */
+function nudgeFor(pair: Pair): v128 {
+  let bits = i32x4.mul(i32x4.splat(pair.serial), i32x4(0x2545f491, 0x4f6cdd1d, 0x1b873593, 0))
+  bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x2c1b3c6d))
+  return f32x4.convert_i32x4_s(bits) * allAxes(4.6e-10)
+}
+
+/** Moves the anchors from the middle of the gap to where the bodies will have met, so that the hit keeps angular momentum. */
+function advanceAnchors(pair: Pair): void {
+  const a = pair.bodyA
+  const b = pair.bodyB
+  for (let patch: Patch | null = pair.firstPatch; patch; patch = patch!.next) {
+    for (let i = 0; i < <i32>patch.count; i++) {
+      const point = pointOf(patch, i)
+      const gap = getW(point.anchorA)
+      const closing = -expectedOpening(a, b, patch.normal, point.anchorA, point.anchorB)
+      if (!(gap > 0 && closing > gap)) continue
+      // The smaller body is the likelier to have the corner, which keeps its place on that body.
+      const moved = scale(b.expectedTravel - a.expectedTravel, gap / closing)
+      const half = scale(patch.normal, 0.5 * gap)
+      point.anchorA += a.reach < b.reach ? -half : half + moved
+      point.anchorB += a.reach < b.reach ? -half - moved : half
+    }
+  }
+}
+
+/** In a hit that covers the body's own size several times in a step, what one sweep leaves unsolved shows plainly. */
+function setViolence(pair: Pair, first: Patch): void {
+  const point = pointOf(first, 0)
+  const closing = -expectedOpening(pair.bodyA, pair.bodyB, first.normal, point.anchorA, point.anchorB)
+  const size = lesser(pair.bodyA.reach, pair.bodyB.reach)
+  const violence = size > 0 ? i32(closing > size) + i32(closing > size * 4) : 0
+  if (violence === pair.violence) return
+  pair.violence = violence
+  for (let patch: Patch | null = first; patch; patch = patch!.next) {
+    leaveGraph(patch, contactColours)
+    syncPatch(patch)
+  }
+}
+
 /** The velocity that a static body lends its surface. */
 function conveyorAt(body: Body, anchor: v128): v128 {
   return body.flags & BodyFlag.Conveyor
@@ -103,12 +144,19 @@ export function refreshPatches(pair: Pair, offset: v128, travel: f32, swing: f32
   const safe = safeTravel(a, b)
   const margin = world.margin + lesser(travel, safe)
   place(a, b, pair.bodyA.rotation, pair.bodyB.rotation, offset)
+  if (!v128.any_true(f32x4.ne(placement.translation, zero())))
+    placement.translation = scale(nudgeFor(pair), 0.01 * safe)
   const count = collideAtPlacement(pair, margin)
   const gap = count ? leastGapOf(count) : found.gap
   let allowance: f32 = 0
 
   if (count && gap <= world.margin) {
+    const fresh = !pair.firstPatch
     setPatches(pair, count)
+    const first = changetype<Patch>(pair.firstPatch)
+    if (gap > safe * -0.1) first.embeddedUntil = 0
+    else if (fresh && gap < safe * -1.2 - world.slop && !riderOf(pair))
+      first.embeddedUntil = world.stepCount + EMBEDDED_STEPS
     if (swing > safe || (travel > safe && a.geometry.flags & GeometryFlag.Parts)) suspect(pair)
     allowance = lesser(RECYCLE_DISTANCE * world.unitsPerMeter, 2 * RECYCLE_SHARE * safe)
   } else if (gap > travel + world.slop) {
@@ -118,11 +166,15 @@ export function refreshPatches(pair: Pair, offset: v128, travel: f32, swing: f32
     collideAtImpact(pair, offset, margin)
     if (swing > safe) suspect(pair)
   } else if (!closes(pair, count)) dropPatches(pair)
-  // The normal of a curved surface changes on the way in.
-  else if (b.geometry.rounding > 0) collideAtImpact(pair, offset, margin)
-  else setPatches(pair, count)
+  // The normal of a curved surface changes on the way in, and a bounce would show up any error.
+  else if (b.geometry.rounding > 0 || pair.restitution > 0) collideAtImpact(pair, offset, margin)
+  else {
+    setPatches(pair, count)
+    advanceAnchors(pair)
+  }
 
   const patch = pair.firstPatch
+  if (patch !== null && (pair.violence > 0 || travel > safe)) setViolence(pair, patch)
   pair.conveyorVelocity = zero()
   if (patch && (pair.bodyA.flags | pair.bodyB.flags) & BodyFlag.Conveyor) {
     const point = pointOf(patch, 0)

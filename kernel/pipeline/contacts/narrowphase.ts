@@ -79,9 +79,9 @@ function updatePair(pair: Pair): void {
       ? halfSpaceReaches(a, b.lower, b.upper)
       : boxesOverlap(a.lower, a.upper, b.lower, b.upper)
   ) {
+    if (pair.materialRevision !== world.materialRevision) mixMaterials(pair)
     updatePatches(pair)
     if (pair.firstPatch) {
-      if (pair.materialRevision !== world.materialRevision) mixMaterials(pair)
       if (meets(pair)) news = PairFlag.Meets
       if ((pair.bodyA.awakeIndex | pair.bodyB.awakeIndex) < 0) {
         wakeIfDisturbed(pair, pair.bodyA, pair.bodyB)

@@ -1,12 +1,12 @@
 // Restitution, in a pass of its own after the substeps: a point that was hit leaves at a share of its impact speed.
-import { angularAt, applyInertia, linearAt, storeTwist } from 'dimension'
+import { angularAt, applyInertia, linearAt, storeTwist, TWIST_BYTES } from 'dimension'
 import { List, LIST_BYTES } from '../../base/list'
-import { loadVector, spinOf, velocityOf } from '../../base/precise'
+import { loadVector, offsetBetween, spinOf, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
-import { PairFlag } from '../../base/records/codes'
+import { BodyType, PairFlag } from '../../base/records/codes'
 import { Patch, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { cross, dot, getW, greater, lesser, scale, xyz, zero } from '../../base/simd'
+import { cross, dot, getW, greater, lesser, reciprocal, scale, splatX, splatY, xyz, zero } from '../../base/simd'
 import { forgetForces } from '../contacts/patches'
 import { accelerationOf } from '../expectation'
 
@@ -57,13 +57,27 @@ export function noteBouncy(patch: Patch): void {
   }
 }
 
+/** A contact point slides over the flatter body. A ball's stays under its centre. @inline */
+function shareOfSlip(body: Body): f32 {
+  return body.kind === BodyType.Dynamic ? body.lever * body.lever : 1e20
+}
+
 function rebound(bounce: Bounce): void {
   const patch = bounce.patch
   const a = patch.bodyA.solverSlot
   const b = patch.bodyB.solverSlot
   const normal = patch.normal
-  const armA = cross(xyz(pointOf(patch, bounce.point).anchorA), normal)
-  const armB = cross(xyz(pointOf(patch, bounce.point).anchorB), normal)
+  const point = pointOf(patch, bounce.point)
+  // The bodies have moved on since the anchors were one point. Making them one again keeps angular momentum.
+  const apart =
+    offsetBetween(patch.bodyA, patch.bodyB) +
+    linearAt(b + TWIST_BYTES) -
+    linearAt(a + TWIST_BYTES) +
+    xyz(point.anchorB - point.anchorA)
+  const shares = f32x4(shareOfSlip(patch.bodyA), shareOfSlip(patch.bodyB), 0, 0)
+  const unit = reciprocal(splatX(shares) + splatY(shares))
+  const armA = cross(xyz(point.anchorA) + apart * splatX(shares) * unit, normal)
+  const armB = cross(xyz(point.anchorB) - apart * splatY(shares) * unit, normal)
   const pushA = normal * patch.bodyA.inverseMass
   const pushB = normal * patch.bodyB.inverseMass
   const twirlA = applyInertia(patch.bodyA, armA)

@@ -3,10 +3,10 @@
 import { List, LIST_BYTES } from '../../base/list'
 import { Body } from '../../base/records/body'
 import { BodyType } from '../../base/records/codes'
-import { Constraint } from '../../base/records/pair'
+import { Constraint, Patch } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { greater, length, lesser } from '../../base/simd'
-import { CONTACT_HERTZ } from '../../base/tolerances'
+import { STIFFNESS_PER_SUBSTEP } from '../../base/tolerances'
 
 /** Constraints that find no colour go in one more list, and are solved with whichever of them they can be. */
 export const OVERFLOW = 32
@@ -45,12 +45,15 @@ export function canBeSolved(constraint: Constraint): bool {
 /** A body sinks g / ω² into a soft contact under its own weight. That is too much for a very small one. @inline */
 function demandOfSize(body: Body): i32 {
   if (body.kind !== BodyType.Dynamic || body.innerRadius === 0) return 0
-  const sag = length(world.gravity) / (39.5 * CONTACT_HERTZ * CONTACT_HERTZ)
-  return i32(sag > 0.015 * body.innerRadius) + i32(sag > 0.15 * body.innerRadius)
+  const period = <f32>(world.dt / world.substeps) / STIFFNESS_PER_SUBSTEP
+  const sag = length(world.gravity) * period * period
+  return i32(sag > 0.004 * body.innerRadius) + i32(sag > 0.04 * body.innerRadius)
 }
 
-function demandOf(a: Body, b: Body, isJoint: bool): i32 {
-  let demand = isJoint ? 0 : max(demandOfSize(a), demandOfSize(b))
+function demandOf(constraint: Constraint, isJoint: bool): i32 {
+  const a = constraint.bodyA
+  const b = constraint.bodyB
+  let demand = isJoint ? 0 : max(changetype<Patch>(constraint).pair.violence, max(demandOfSize(a), demandOfSize(b)))
   const lighter = lesser(a.mass, b.mass)
   if ((a.kind | b.kind) === BodyType.Dynamic && lighter > 0) {
     const ratio = greater(a.mass, b.mass) / lighter
@@ -74,7 +77,7 @@ function joinGraph(constraint: Constraint, colours: usize): void {
   const colour = !free ? OVERFLOW : (a.kind | b.kind) === BodyType.Dynamic ? <i32>ctz(free) : 31 - <i32>clz(free)
   constraint.graphIndex = colourList(colours, colour).push<Constraint>(constraint)
   constraint.colour = <u8>colour
-  constraint.demand = <u8>demandOf(a, b, colours === jointColours)
+  constraint.demand = <u8>demandOf(constraint, colours === jointColours)
   toggleColour(a, constraint, 1)
   toggleColour(b, constraint, 1)
   census.constraints++

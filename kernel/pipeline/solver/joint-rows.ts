@@ -17,7 +17,7 @@ import { RowKind, RowMode } from '../../base/records/codes'
 import { Joint, JointRow, rowOf } from '../../base/records/joint'
 import { world } from '../../base/records/world'
 import { cross, dot, getX, greater, length, lesser, magnitude, scale, splat, zero } from '../../base/simd'
-import { biasRateOf, clampBetween, massScaleOf, substep } from '../../base/softness'
+import { biasRateOf, clampBetween, curvatureFactor, massScaleOf, substep } from '../../base/softness'
 import { HUGE } from '../../base/tolerances'
 import { Batch, laneAt, slotsOfA, slotsOfB, sumEach } from '../../base/wide'
 
@@ -52,11 +52,17 @@ class Lane {
 const TWISTS: usize = 4 * TWIST_BYTES
 const RESPONSE: usize = 2 * TWIST_BYTES
 const WIDE_ROW: usize = offsetof<WideRow>() + 4 * TWISTS
+const CARRIES: usize = 8 * TWIST_BYTES
 const HEADER: usize = (offsetof<Batch>() + 15) & ~15
 
 /** @inline */
 export function rowBatchBytes(rows: i32): usize {
-  return HEADER + <usize>rows * WIDE_ROW
+  return HEADER + CARRIES + <usize>rows * WIDE_ROW
+}
+
+/** For A and then B, the change of velocity that the next warm start lacks because the Jacobians have changed. @inline */
+function carryOf(batch: Batch, lane: i32): usize {
+  return changetype<usize>(batch) + HEADER + <usize>lane * 2 * TWIST_BYTES
 }
 
 /** @inline */
@@ -76,9 +82,11 @@ function laneOf(row: WideRow, lane: i32): Lane {
 
 /** @inline */
 function applyImpulse(batch: Batch, row: WideRow, lane: i32, impulse: f32): void {
-  const responses = twistsOf(row, lane) + RESPONSE
-  const a = laneAt(slotsOfA(batch), lane)
-  const b = laneAt(slotsOfB(batch), lane)
+  addTwists(laneAt(slotsOfA(batch), lane), laneAt(slotsOfB(batch), lane), twistsOf(row, lane) + RESPONSE, impulse)
+}
+
+/** Adds multiples of two twists that lie side by side to those at `a` and `b`. @inline */
+function addTwists(a: usize, b: usize, responses: usize, impulse: f32): void {
   for (let part: usize = 0; part < TWIST_BYTES; part += 16) {
     v128.store(a + part, v128.load(a + part) + scale(v128.load(responses + part), impulse))
     v128.store(b + part, v128.load(b + part) + scale(v128.load(responses + part, TWIST_BYTES), impulse))
@@ -149,8 +157,30 @@ function linearise(joint: Joint, row: JointRow, twists: usize): f32 {
   return response > 1e-30 ? 1 / response : 0
 }
 
+/** The speed at which a distance will grow in the next substep because the anchors move on curves. */
+function curvatureOf(joint: Joint, distance: f32): f32 {
+  if (!(distance > world.slop)) return 0
+  const spinA = angularAt(joint.bodyA.solverSlot)
+  const spinB = angularAt(joint.bodyB.solverSlot)
+  const swirlA = cross(spinA, stance.armA)
+  const swirlB = cross(spinB, stance.armB)
+  const direction = scale(stance.span, 1 / distance)
+  const swing = scale(
+    cross(direction, linearAt(joint.bodyB.solverSlot) + swirlB - linearAt(joint.bodyA.solverSlot) - swirlA),
+    1 / distance,
+  )
+  const squares = f32x4(dot(swing, swing), dot(spinA, spinA), dot(spinB, spinB), 0)
+  const accelerations = f32x4(
+    getX(squares) * distance,
+    -dot(direction, cross(spinA, swirlA)),
+    dot(direction, cross(spinB, swirlB)),
+    0,
+  )
+  return dot(accelerations, curvatureFactor(squares))
+}
+
 /** Sets how hard the row pulls towards its target. @inline */
-function setSpring(lane: Lane, row: JointRow, mass: f32): void {
+function setSpring(lane: Lane, joint: Joint, row: JointRow, mass: f32): void {
   const h = getX(substep.duration)
   const error = row.value - row.target
   let bias = -row.target
@@ -170,6 +200,7 @@ function setSpring(lane: Lane, row: JointRow, mass: f32): void {
   } else {
     bias = error * getX(substep.jointBiasRate)
     massScale = getX(substep.jointMassScale)
+    if (row.kind === RowKind.Distance) bias += curvatureOf(joint, row.value)
     rigid = true
   }
   lane.set(offsetof<WideRow>('mass'), mass)
@@ -179,30 +210,32 @@ function setSpring(lane: Lane, row: JointRow, mass: f32): void {
   lane.set(offsetof<WideRow>('relaxMassScale'), mass > 0 ? (rigid ? 1 : massScale) : 0)
 }
 
-/** Brings the rows up to date with the bodies' displacement, and moves the impulses already applied along with them. */
+/** Brings the rows up to date with the bodies' displacement. */
 function updateRows(batch: Batch, first: bool): void {
   for (let lane = 0; lane < 4; lane++) {
     const joint = changetype<Joint>(laneAt(changetype<usize>(batch), lane))
     if (!joint.count) continue
     takeStance(joint)
+    const carry = carryOf(batch, lane)
+    for (let part: usize = 0; part < 2 * TWIST_BYTES; part += 16) v128.store(carry + part, zero())
     for (let i = 0; i < <i32>joint.count; i++) {
       const row = rowOf(joint, i)
       const wide = wideRowAt(batch, i)
       // An angle is followed even while nothing holds it, so that its whole turns are counted.
       if (row.mode === RowMode.Off && !(row.kind === RowKind.Twist && first)) continue
       const impulse = laneOf(wide, lane).impulse()
-      if (!first) applyImpulse(batch, wide, lane, -impulse)
+      addTwists(carry, carry + TWIST_BYTES, twistsOf(wide, lane) + RESPONSE, -impulse)
       const mass = linearise(joint, row, twistsOf(wide, lane))
       if (row.mode === RowMode.Off) continue
-      setSpring(laneOf(wide, lane), row, mass)
-      applyImpulse(batch, wide, lane, impulse)
+      setSpring(laneOf(wide, lane), joint, row, mass)
+      addTwists(carry, carry + TWIST_BYTES, twistsOf(wide, lane) + RESPONSE, impulse)
     }
   }
 }
 
 export function prepareRows(batch: Batch): void {
   const h = getX(substep.duration)
-  memory.fill(changetype<usize>(batch) + HEADER, 0, <usize>batch.count * WIDE_ROW)
+  memory.fill(changetype<usize>(batch) + HEADER, 0, CARRIES + <usize>batch.count * WIDE_ROW)
   for (let lane = 0; lane < 4; lane++) {
     const joint = changetype<Joint>(laneAt(changetype<usize>(batch), lane))
     for (let i = 0; i < <i32>joint.count; i++) {
@@ -217,6 +250,13 @@ export function prepareRows(batch: Batch): void {
     }
   }
   updateRows(batch, true)
+  carryRows(batch)
+}
+
+/** Completes a warm start: in the first substep the whole of it, and later what the rows' turning has changed. */
+export function carryRows(batch: Batch): void {
+  for (let lane = 0; lane < 4; lane++)
+    addTwists(laneAt(slotsOfA(batch), lane), laneAt(slotsOfB(batch), lane), carryOf(batch, lane), 1)
 }
 
 /** The terms of one lane's rate, yet to be summed. @inline */

@@ -1,21 +1,21 @@
 // The soft step (Erin Catto, Solver2D). Each substep accelerates the bodies, solves with a bias that closes errors,
 // moves them, and relaxes: solves again without the bias, so that closing an error leaves no speed behind.
-import { relaxContacts, solveContacts, solvePins, storeContacts, storePins } from 'dimension'
+import { carryPins, relaxContacts, solveContacts, solvePins, storeContacts, storePins } from 'dimension'
 import { ContactBatch } from '../../base/contact-batch'
 import { List } from '../../base/list'
 import { PinBatch } from '../../base/pin-batch'
 import { Body } from '../../base/records/body'
 import { world } from '../../base/records/world'
-import { greater, lesser, splat, sumOfLanes, zero } from '../../base/simd'
+import { splat, sumOfLanes, zero } from '../../base/simd'
 import { biasRateOf, massScaleOf, substep } from '../../base/softness'
-import { CONTACT_HERTZ, JOINT_DAMPING_RATIO, PUSH_OUT_SPEED } from '../../base/tolerances'
+import { JOINT_DAMPING_RATIO, PUSH_OUT_SPEED, STIFFNESS_PER_SUBSTEP } from '../../base/tolerances'
 import { Batch } from '../../base/wide'
 import { expectAllMotion } from '../expectation'
 import { forgetAllForces, reviewJoints } from '../joints'
 import { awakeBodies } from '../tables'
 import { contactBatches, pinBatches, prepareBatches, rowBatches } from './batches'
 import { applyBounces } from './bounce'
-import { solveRows, storeRows } from './joint-rows'
+import { carryRows, solveRows, storeRows } from './joint-rows'
 import { accelerate, displace, loadBodies, runaways, storeBodies } from './slots'
 import { assignTiers, clearTiers, refinementOf, TIERS } from './tiers'
 
@@ -31,15 +31,19 @@ function after(batch: usize): usize {
 
 function setSubstep(count: i32): void {
   const duration = <f32>(world.dt / count)
-  // A spring cannot be followed with fewer than about four substeps to its period.
-  const hertz = lesser(0.25 / duration, greater(CONTACT_HERTZ, 0.125 / duration))
   substep.duration = splat(duration)
   substep.rate = splat(1 / duration)
-  substep.frequency = splat(6.2831855 * hertz)
+  substep.frequency = splat(STIFFNESS_PER_SUBSTEP / duration)
   substep.pushOut = splat(-PUSH_OUT_SPEED * world.unitsPerMeter)
   substep.slop = splat(world.slop)
-  substep.jointBiasRate = biasRateOf(splat(2) * substep.frequency, splat(JOINT_DAMPING_RATIO))
-  substep.jointMassScale = massScaleOf(splat(2) * substep.frequency, splat(JOINT_DAMPING_RATIO))
+  substep.jointBiasRate = biasRateOf(substep.frequency, splat(JOINT_DAMPING_RATIO))
+  substep.jointMassScale = massScaleOf(substep.frequency, splat(JOINT_DAMPING_RATIO))
+}
+
+function beginLaterSubstep(): void {
+  accelerate()
+  for (let at = rowBatches.data; at < endOf(rowBatches); at = after(at)) carryRows(changetype<Batch>(at))
+  for (let at = pinBatches.data; at < endOf(pinBatches); at = after(at)) carryPins(changetype<PinBatch>(at))
 }
 
 function sweep(relax: bool): void {
@@ -76,7 +80,7 @@ function solveTier(tier: i32, alone: bool): void {
   prepareBatches(alone ? -1 : tier)
   let sweeps = 0
   for (let i = 0; i < substeps; i++) {
-    if (i > 0) accelerate()
+    if (i > 0) beginLaterSubstep()
     // The spare sweeps are spread evenly, and the first substep, which meets the new contacts, is served first.
     sweeps += solveWithBias(spare / substeps + i32((i * (spare % substeps)) % substeps < spare % substeps)) + 1
     displace()
