@@ -42,11 +42,11 @@ export class GeometryBlocks extends SharedBlocks<ArrayBuffer> {
   protected write(geometry: ArrayBuffer, address: Address): void {
     this.kernel.heap.bytes(address, geometry.byteLength).set(new Uint8Array(geometry))
   }
-}
 
-export function isConvex(geometry: ArrayBuffer): boolean {
-  const flags = new Int32Array(geometry, GeometryField.flags, 1)[0]
-  return (flags & (GeometryFlag.Unbounded | GeometryFlag.Parts)) === 0
+  isConvex(address: Address): boolean {
+    const flags = this.kernel.heap.i32[(address + GeometryField.flags) >> 2]
+    return (flags & (GeometryFlag.Unbounded | GeometryFlag.Parts)) === 0
+  }
 }
 
 export interface MaterialFields {

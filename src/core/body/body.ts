@@ -39,6 +39,10 @@ export interface SharedBodyOptions<T extends Vocabulary> {
 
 const WAKING_EDITS = BodyEdit.Pose | BodyEdit.Motion | BodyEdit.Type | BodyEdit.Wake
 
+// Forces are applied to many bodies in every step, so they are worked out in these two.
+const by = [0.5, 0.5, 0.5]
+const turn = [0.5, 0.5, 0.5]
+
 /** The vectors that few bodies need. */
 interface Extras {
   previousPosition?: Vector
@@ -169,24 +173,34 @@ export abstract class BodyBase<T extends Vocabulary = Vocabulary> extends BodySh
   sleep(): void {
     const { core } = this
     for (let i = 0; i < 3; i++) {
+      if (core.read(VELOCITY + i) !== 0 || core.read(SPIN + i) !== 0) core.mark(BodyEdit.Motion)
       core.write(VELOCITY + i, 0)
       core.write(SPIN + i, 0)
     }
     if (core.simulation === null) return core.write(SLEEP_STATE, SleepState.Sleeping)
-    core.mark(BodyEdit.Motion | BodyEdit.Sleep)
+    core.mark(BodyEdit.Sleep)
     core.simulation.flushAndReport()
   }
 
   /** Pushes through the next step, at a point given from the origin along the world's axes. */
   applyForce(force: T['Vector'], relativePoint?: T['Vector']): void {
     if (!this.#acceptsPush('force', force, relativePoint) || this.type !== KernelBodyType.Dynamic) return
-    this.#push(STATE.force, STATE.torque, force, 1, relativePoint, false)
+    this.#resolvePush(force, relativePoint)
+    this.addToState(STATE.force, by, STATE.torque, turn)
   }
 
   /** Changes the velocity at once. The point is given as for `applyForce`. */
   applyImpulse(impulse: T['Vector'], relativePoint?: T['Vector']): void {
     if (!this.#acceptsPush('impulse', impulse, relativePoint) || this.type !== KernelBodyType.Dynamic) return
-    this.#push(STATE.velocity, STATE.angularVelocity, impulse, this.invMass, relativePoint, true)
+    this.#resolvePush(impulse, relativePoint)
+    const { linearFactor, angularFactor } = this.core.settings
+    const spin = relativePoint == null ? turn : this.spinFrom(turn)
+    // The kernel applies the locks to forces, but an impulse reaches it as a velocity.
+    for (let i = 0; i < 3; i++) {
+      by[i] *= this.invMass * linearFactor[i]
+      spin[i] *= angularFactor[i]
+    }
+    this.addToState(STATE.velocity, by, STATE.angularVelocity, spin)
   }
 
   /** Like `applyForce`, with both vectors in the body's frame. */
@@ -200,8 +214,9 @@ export abstract class BodyBase<T extends Vocabulary = Vocabulary> extends BodySh
     this.applyImpulse(this.vectorToWorldFrame(localImpulse), localPoint && this.vectorToWorldFrame(localPoint))
   }
 
-  getVelocityAtWorldPoint(worldPoint: T['Vector'], result: T['Vector']): T['Vector'] {
-    result ??= this.core.space.vector()
+  getVelocityAtWorldPoint(worldPoint: T['Vector']): T['Vector']
+  getVelocityAtWorldPoint(worldPoint: T['Vector'], result: T['Vector']): T['Vector']
+  getVelocityAtWorldPoint(worldPoint: T['Vector'], result: T['Vector'] = this.core.space.vector()): T['Vector'] {
     const { core } = this
     const x = worldPoint.x - core.read(POSITION)
     const y = worldPoint.y - core.read(POSITION + 1)
@@ -335,28 +350,17 @@ export abstract class BodyBase<T extends Vocabulary = Vocabulary> extends BodySh
     return point == null || acceptsVector(this, `the point of the ${field}`, point, axes, MAX_OFFSET)
   }
 
-  #push(
-    linear: StateQuantity,
-    angular: StateQuantity,
-    push: Vector,
-    scale: number,
-    point: Vector | undefined,
-    isImpulse: boolean,
-  ): void {
-    const { space, settings } = this.core
-    const { x, y } = push
-    const z = space.axes === 3 ? push.z! : 0
-    const by = [x * scale, y * scale, z * scale]
-    let turn = [0, 0, 0]
-    if (point != null) {
-      const pointZ = space.axes === 3 ? point.z! : 0
-      turn = [point.y * z - pointZ * y, pointZ * x - point.x * z, point.x * y - point.y * x]
-    }
-    // The kernel applies the locks to forces. An impulse never reaches it as one.
-    if (isImpulse) {
-      for (let i = 0; i < 3; i++) by[i] *= settings.linearFactor[i]
-      if (point != null) turn = this.spinFrom(turn).map((spin, i) => spin * settings.angularFactor[i])
-    }
-    this.addToState(linear, by, angular, turn)
+  /** Fills `by` and `turn` with a push and its moment. */
+  #resolvePush(push: Vector, point: Vector | undefined): void {
+    const hasZ = this.core.space.axes === 3
+    const x = point?.x ?? 0
+    const y = point?.y ?? 0
+    const z = hasZ ? (point?.z ?? 0) : 0
+    by[0] = push.x
+    by[1] = push.y
+    by[2] = hasZ ? push.z! : 0
+    turn[0] = y * by[2] - z * by[1]
+    turn[1] = z * by[0] - x * by[2]
+    turn[2] = x * by[1] - y * by[0]
   }
 }

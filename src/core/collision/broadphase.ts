@@ -22,6 +22,8 @@ export class Broadphase<T extends Vocabulary = Vocabulary> {
   world: T['World'] | null = null
   /** Whether `intersectionTest` compares boxes or spheres. */
   useBoundingBoxes = false
+  /** @internal Counts the edits to its settings. */
+  revision = 0
 
   static boundingSphereCheck(bodyA: BodyBase, bodyB: BodyBase): boolean {
     const reach = bodyA.boundingRadius + bodyB.boundingRadius + leadOf(bodyA) + leadOf(bodyB)

@@ -30,8 +30,10 @@ export class SAPBroadphase<T extends Vocabulary = Vocabulary> extends Broadphase
     return this.axis
   }
   set axisIndex(value: 0 | 1 | 2) {
-    if (value === 0 || value === 1 || (value === 2 && this.world?.simulation.space.axes !== 2)) this.axis = value
-    else refuse(this, 'axisIndex', '0, 1, or in 3D 2', value, RangeError)
+    if (value === 0 || value === 1 || (value === 2 && this.world?.simulation.space.axes !== 2)) {
+      this.axis = value
+      this.revision++
+    } else refuse(this, 'axisIndex', '0, 1, or in 3D 2', value, RangeError)
   }
 
   /** Picks the axis along which the world's bodies are spread most widely. */
@@ -41,7 +43,7 @@ export class SAPBroadphase<T extends Vocabulary = Vocabulary> extends Broadphase
       const mean = positions.reduce((sum, position) => sum + (position[axis] ?? 0), 0) / positions.length
       return positions.reduce((sum, position) => sum + ((position[axis] ?? 0) - mean) ** 2, 0)
     })
-    this.axis = variances.indexOf(Math.max(...variances)) as 0 | 1 | 2
+    this.axisIndex = variances.indexOf(Math.max(...variances)) as 0 | 1 | 2
   }
 
   /** @internal */
@@ -75,7 +77,9 @@ export class GridBroadphase<T extends Vocabulary = Vocabulary> extends Broadphas
     return this.cellSizeFor(this.world?.unitsPerMeter ?? 1)
   }
   set cellSize(value: number) {
-    if (acceptsNumber(this, 'cellSize', value, 1e-6, MAX_OFFSET)) this.size = value
+    if (!acceptsNumber(this, 'cellSize', value, 1e-6, MAX_OFFSET)) return
+    this.size = value
+    this.revision++
   }
 
   /**
@@ -86,7 +90,7 @@ export class GridBroadphase<T extends Vocabulary = Vocabulary> extends Broadphas
     if (!body?.core) return refuse(this, 'body', 'a Body', body) || null
     const { simulation, space } = body.core
     if (simulation?.settings.broadphase !== this) return null
-    simulation.flushSettings()
+    simulation.checkBroadphase()
     simulation.flush()
     const region = listRegion(simulation.kernel, body.core.address)
     return (

@@ -29,6 +29,8 @@ export interface Collider {
 /** A collider's tree node and materials, and its first pairs. */
 const BYTES_WITH_COLLIDER = COLLIDER_BYTES + 1024
 
+const MAX_QUERIED = 8
+
 function describeColliders(core: BodyCore): Collider[] {
   const { placements, type, material: bodyMaterial, collisionResponse, isTrigger } = core.settings
   const colliders: Collider[] = []
@@ -74,6 +76,8 @@ function areAlike(a: Collider, b: Collider): boolean {
 /** Keeps the kernel's colliders in step with the bodies' shapes. */
 export class Colliders {
   byId: (Collider | null)[] = []
+  /** The geometries of the last few shape queries, which are likely to be used again. */
+  queried: readonly ArrayBuffer[] = []
   readonly geometries: GeometryBlocks
   readonly materials: MaterialBlocks<Material>
 
@@ -91,6 +95,14 @@ export class Colliders {
       }
     }
     this.simulation.kernel.reserve(bytes)
+  }
+
+  holdForQuery(geometry: ArrayBuffer): number {
+    if (this.queried.includes(geometry)) return this.geometries.addresses.get(geometry)!
+    this.simulation.kernel.reserve(geometry.byteLength)
+    if (this.queried.length === MAX_QUERIED) this.geometries.release(this.queried[0])
+    this.queried = [...this.queried.slice(1 - MAX_QUERIED), geometry]
+    return this.geometries.acquire(geometry)
   }
 
   /** Queues the bodies whose shapes have been edited. */

@@ -1,6 +1,5 @@
 import { QueryMode, QueryOption } from '../../bridge/generated/layout'
 import { QueryRecord } from '../../bridge/query-record'
-import { isConvex } from '../../bridge/shared-blocks'
 import type { BodyBase } from '../body/body'
 import { RaycastResultBase } from '../collision/raycast-result'
 import { acceptsBits, acceptsObject, acceptsVector, type Components, refuse } from '../input'
@@ -88,21 +87,19 @@ export class QueryRunner {
     const turn = (options as Record<string, unknown>)[space.rotationName]
     const orientation = turn == null ? space.noOrientation : space.readOrientation(world, space.rotationName, turn)
     if (orientation === null) return null
-    const pieces = shape.encode(true)
-    if (pieces.length > 0 && !isConvex(pieces[0].geometry))
-      return refuse(world, "a query's shape", 'bounded', shape) || null
     this.record.writeRotation(space.rotationOf(orientation))
-    return pieces
+    return shape.encode(true)
   }
 
   /** Returns the number of hits. */
   runShape(geometry: ArrayBuffer, casts: boolean): number {
-    const { kernel, colliders } = this.simulation
-    kernel.reserve(geometry.byteLength)
-    const address = colliders.geometries.acquire(geometry)
-    const count = casts ? kernel.exports.castShape(address) : kernel.exports.overlapShape(address)
-    colliders.geometries.release(geometry)
-    return count
+    const { kernel, colliders, world } = this.simulation
+    const address = colliders.holdForQuery(geometry)
+    if (!colliders.geometries.isConvex(address)) {
+      world.reject(new TypeError("World: a query's shape must be bounded, got a Plane."))
+      return 0
+    }
+    return casts ? kernel.exports.castShape(address) : kernel.exports.overlapShape(address)
   }
 
   startOverlap(from: Components, to: Components, options: Options, result: unknown, names: readonly string[]): boolean {

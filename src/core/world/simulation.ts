@@ -68,6 +68,9 @@ export class Simulation {
   private readonly edited: (BodyCore | null)[] = []
   private editedCount = 0
   settingsEdited = true
+  /** As the kernel last heard. */
+  broadphaseKind = 0
+  private broadphaseRevision = 0
   /** The counts in `sharedEdits` when it last looked. -1 makes it look again. */
   seenShapeEdits = sharedEdits.shapes
   seenMaterialEdits = -1
@@ -127,11 +130,20 @@ export class Simulation {
     this.events.throwErrors()
   }
 
-  flushSettings(): void {
+  /** A broadphase may serve several worlds and tells none of its edits, so it is looked at before each step. */
+  checkBroadphase(): void {
+    const { broadphase } = this.settings
+    if (broadphase.kind !== this.broadphaseKind || broadphase.revision !== this.broadphaseRevision)
+      this.settingsEdited = true
+  }
+
+  private flushSettings(): void {
     const { record, settings } = this
     const { broadphase } = settings
     record.writeSettings(settings, this.frictionGravity, this.restitutionThreshold)
-    record.writeBroadphase(broadphase.kind, broadphase.cellSizeFor(settings.unitsPerMeter), broadphase.sweepAxis)
+    this.broadphaseKind = broadphase.kind
+    this.broadphaseRevision = broadphase.revision
+    record.writeBroadphase(this.broadphaseKind, broadphase.cellSizeFor(settings.unitsPerMeter), broadphase.sweepAxis)
     if (this.seenMaterialEdits !== sharedEdits.materials) writeMaterials(this)
     this.seenMaterialEdits = sharedEdits.materials
     this.settingsEdited = false

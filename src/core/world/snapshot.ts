@@ -71,6 +71,7 @@ function saveWorld(simulation: Simulation): Undo {
   const pending = events.pending.slice()
   const fields = [
     ...saveShared(simulation),
+    saveFields([colliders], ['queried']),
     saveFields([simulation], ['ruleMaterials', 'stepCount', 'lag']),
     saveFields([world], ['time', 'dt', 'stepnumber', 'accumulator', 'solver']),
     saveFields(world.solver instanceof GSSolver ? [world.solver] : [], ['iterations', 'tolerance', 'substeps']),
@@ -132,6 +133,7 @@ function save(simulation: Simulation): () => string | null {
     simulation.record.reportsContacts = simulation.events.wantsContacts
     // Geometry that was edited in place cannot go back, so the bodies follow it.
     simulation.seenShapeEdits = simulation.seenMaterialEdits = -1
+    simulation.settingsEdited = true
     simulation.version++
     return null
   }

@@ -52,7 +52,7 @@ export class Stepper {
       events.deliver()
       world.dispatchSafely(this.preStepEvent, errors)
       this.settleContacts()
-      this.solve()
+      this.solve(dt)
       this.moveBodies()
       this.finish()
       if (addsTime) world.time += dt
@@ -80,8 +80,7 @@ export class Stepper {
     const solver = world.solver as Partial<GSSolver>
     const { substeps, iterations, tolerance } = solver instanceof GSSolver ? solver : this.settingsOf(solver)
     simulation.record.writeStep(dt, substeps, iterations, tolerance)
-    // The broadphase's own fields are plain, so they are read afresh.
-    simulation.flushSettings()
+    simulation.checkBroadphase()
     if (!world.doProfiling) return
     Object.assign(world.profile, { broadphase: 0, narrowphase: 0, makeContactConstraints: 0, solve: 0, integrate: 0 })
     this.lapStart = performance.now()
@@ -114,7 +113,7 @@ export class Stepper {
     const { simulation } = this
     const { kernel } = simulation
     simulation.flush()
-    if (simulation.settings.broadphase.kind === BroadphaseKind.User) this.proposePairs()
+    if (simulation.broadphaseKind === BroadphaseKind.User) this.proposePairs()
     kernel.exports.findPairs()
     this.lap('broadphase')
     kernel.exports.updateContacts()
@@ -159,11 +158,11 @@ export class Stepper {
     this.control.finishStep()
   }
 
-  private solve(): void {
+  private solve(dt: number): void {
     const { simulation } = this
     const { world, record, kernel } = simulation
     simulation.equations.commit()
-    world.joints.beforeSolve(world.dt)
+    world.joints.beforeSolve(dt)
     if (record.contactsOutdated) this.findContacts()
     this.lap('makeContactConstraints')
     kernel.exports.solve()
