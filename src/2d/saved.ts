@@ -1,0 +1,48 @@
+// The part of the saved format that belongs to 2D.
+import type { Dialect } from '../core/saved/bodies'
+import { components, flag, given, list, number, optional } from '../core/saved/fields'
+import { angle, jointKind, limits, motor, ownSpring, sharedJoints } from '../core/saved/joints'
+import { Body } from './body'
+import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
+import { DistanceConstraint, DragConstraint, HingeConstraint, LockConstraint } from './constraints'
+import { PointToPointConstraint, PrismaticConstraint, WheelConstraint } from './constraints'
+import { Vec2 } from './maths/vec2'
+import { Narrowphase } from './narrowphase'
+import { Box, Capsule, Chain, Circle, Plane, Polygon } from './shapes'
+
+/** @internal */
+export function dialect(): Dialect {
+  const vector = components(Vec2, 'xy')
+  const size = given(number)
+  const vertices = given(list(vector))
+  const restAngle = angle
+  const slider = { axisA: vector, limits: limits(), motor: motor() }
+  return {
+    axes: 2,
+    vector,
+    angular: number,
+    rotation: ['angle', optional(number, 0)],
+    Body,
+    Narrowphase,
+    broadphases: { Tree: TreeBroadphase, SAP: SAPBroadphase, Grid: GridBroadphase, Naive: NaiveBroadphase },
+    shapes: {
+      Circle: [Circle, { radius: size }, ({ radius }) => new Circle(radius)],
+      Box: [Box, { halfExtents: given(vector) }, ({ halfExtents }) => new Box(halfExtents)],
+      Capsule: [Capsule, { radius: size, length: size }, ({ radius, length }) => new Capsule(radius, length)],
+      Polygon: [Polygon, { vertices, radius: optional(size, 0) }, (values) => new Polygon(values.vertices, values)],
+      Chain: [
+        Chain,
+        { vertices, closed: given(optional(flag, false)) },
+        (values) => new Chain(values.vertices, values),
+      ],
+      Plane: [Plane, {}, () => new Plane()],
+    },
+    joints: {
+      ...sharedJoints(vector, PointToPointConstraint, DistanceConstraint, DragConstraint),
+      Hinge: jointKind(HingeConstraint, vector, { restAngle, limits: limits(), motor: motor() }),
+      Lock: jointKind(LockConstraint, vector, { restAngle }),
+      Prismatic: jointKind(PrismaticConstraint, vector, { restAngle, ...slider }),
+      Wheel: jointKind(WheelConstraint, vector, { ...slider, spring: ownSpring() }),
+    },
+  }
+}

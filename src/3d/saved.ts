@@ -1,0 +1,102 @@
+// The part of the saved format that belongs to 3D.
+import type { Dialect } from '../core/saved/bodies'
+import { expected } from '../core/saved/errors'
+import { components, type Field, given, list, number, optional } from '../core/saved/fields'
+import { angle, jointKind, limits, motor, sharedJoints } from '../core/saved/joints'
+import { Body } from './body'
+import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
+import { ConeTwistConstraint, DistanceConstraint, DragConstraint, HingeConstraint } from './constraints'
+import { LockConstraint, PointToPointConstraint, PrismaticConstraint } from './constraints'
+import { Quaternion } from './maths/quaternion'
+import { Vec3 } from './maths/vec3'
+import { Narrowphase } from './narrowphase'
+import { Box, Capsule, ConvexPolyhedron, Cylinder, Heightfield, Particle, Plane, Sphere, Trimesh } from './shapes'
+
+const vector = /* @__PURE__ */ components(Vec3, 'xyz')
+const quaternion = /* @__PURE__ */ components(Quaternion, 'xyzw')
+
+/** A joint takes it on trust. */
+const restRotation: Field = {
+  write: (value, path, links) => quaternion.write(value, path, links),
+  read(data, path, links) {
+    const value: Quaternion = quaternion.read(data, path, links)
+    const squared = value.toArray().reduce((sum, component) => sum + component * component, 0)
+    if (!(squared > 1e-24 && squared < Infinity)) expected(path, 'finite and not all zeros', data, RangeError)
+    // Normalising what is already of unit length would change its last bits.
+    return Math.abs(squared - 1) < 1e-12 ? value : value.normalize()
+  },
+}
+
+/** A cylinder's vertices are in the file only if they have been moved. */
+const movedVertices = (): Field => ({
+  ...list(vector),
+  get({ radiusTop, radiusBottom, height, numSegments, vertices }: Cylinder) {
+    const usual = new Cylinder(radiusTop, radiusBottom, height, numSegments).vertices
+    return `${vertices}` === `${usual}` ? undefined : vertices
+  },
+  set: (cylinder: Cylinder, vertices) => Object.assign(cylinder, { vertices }).update(),
+})
+
+/** @internal */
+export function dialect(): Dialect {
+  const size = given(number)
+  const numbers = given(list(number))
+  const rows = given(list(numbers))
+  const axes = { axisA: vector, axisB: vector }
+  const driven = { restRotation, limits: limits(), motor: motor() }
+  const turns = { ...optional(angle, 0), get: ({ angle }: HingeConstraint) => Math.round(angle / (2 * Math.PI)) }
+  return {
+    axes: 3,
+    vector,
+    angular: vector,
+    rotation: ['quaternion', optional(quaternion, [0, 0, 0, 1])],
+    Body,
+    Narrowphase,
+    broadphases: { Tree: TreeBroadphase, SAP: SAPBroadphase, Grid: GridBroadphase, Naive: NaiveBroadphase },
+    shapes: {
+      Sphere: [Sphere, { radius: size }, ({ radius }) => new Sphere(radius)],
+      Box: [Box, { halfExtents: given(vector) }, ({ halfExtents }) => new Box(halfExtents)],
+      Capsule: [Capsule, { radius: size, length: size }, ({ radius, length }) => new Capsule(radius, length)],
+      Cylinder: [
+        Cylinder,
+        { radiusTop: size, radiusBottom: size, height: size, numSegments: size, vertices: movedVertices() },
+        (values) => new Cylinder(values.radiusTop, values.radiusBottom, values.height, values.numSegments),
+      ],
+      ConvexPolyhedron: [
+        ConvexPolyhedron,
+        { vertices: given(list(vector)), faces: rows },
+        (values) => new ConvexPolyhedron(values),
+      ],
+      Trimesh: [
+        Trimesh,
+        {
+          vertices: numbers,
+          indices: numbers,
+          scale: { ...optional(vector, [1, 1, 1]), set: (mesh, scale) => mesh.setScale(scale) },
+        },
+        ({ vertices, indices }) => new Trimesh(vertices, indices),
+      ],
+      Heightfield: [Heightfield, { data: rows, elementSize: size }, (values) => new Heightfield(values.data, values)],
+      Particle: [Particle, {}, () => new Particle()],
+      Plane: [Plane, {}, () => new Plane()],
+    },
+    joints: {
+      ...sharedJoints(vector, PointToPointConstraint, DistanceConstraint, DragConstraint),
+      Hinge: jointKind(HingeConstraint, vector, {
+        ...axes,
+        ...driven,
+        turns: { ...turns, set: (hinge, count) => (hinge.startAngle = 2 * Math.PI * count) },
+      }),
+      Lock: jointKind(LockConstraint, vector, {
+        xA: vector,
+        yA: vector,
+        zA: vector,
+        xB: vector,
+        yB: vector,
+        zB: vector,
+      }),
+      Prismatic: jointKind(PrismaticConstraint, vector, { axisA: vector, ...driven }),
+      ConeTwist: jointKind(ConeTwistConstraint, vector, { ...axes, angle: number, twistAngle: number }),
+    },
+  }
+}

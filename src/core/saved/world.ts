@@ -1,0 +1,163 @@
+// A world as plain data, and back. docs/saving.md describes the format.
+import type { BodyBase } from '../body/body'
+import { ContactMaterial } from '../materials/contact-material'
+import { GSSolver } from '../solver/gs-solver'
+import type { WorldBase } from '../world/world'
+import { BroadphaseKind } from '../../bridge/generated/layout'
+import { bodyField, contactMaterialField, type Dialect, materialField, shapeField } from './bodies'
+import { expected, fail, pathTo } from './errors'
+import { apply, type Field, flag, given, isRecord, type Kind, type Links, list, type Loose, number } from './fields'
+import { oneOf, only, optional, record, reference, type Table, text, unsaveable, userData } from './fields'
+import { jointField } from './joints'
+import { parse } from './parse'
+
+/** A world as plain JSON data. */
+export interface SavedWorld {
+  version: number
+  dimension: number
+  [key: string]: unknown
+}
+
+const VERSION = 1
+
+const newLinks = (): Links => ({ material: new Map(), shape: new Map(), body: new Map() })
+
+/** A list of things that others refer to by `id`. Writing lists all that have been referred to so far. */
+function catalogue(kind: keyof Links, item: Field): Field {
+  return given(
+    list({
+      read(data: Loose, path, links) {
+        const value = item.read(data, path, links)
+        if (links[kind].has(data.id))
+          expected(pathTo(path, 'id'), `unlike that of any other ${kind}`, data.id, RangeError)
+        if (data.id !== undefined) links[kind].set(data.id, value)
+        return value
+      },
+      write: (value, path, links) => ({ id: links[kind].get(value), ...(item.write(value, path, links) as object) }),
+    }),
+  )
+}
+
+/** A number that the engine takes on trust. */
+const counter = (key: string, isValid: (value: number) => boolean): Field => ({
+  ...optional(number, 0),
+  set: (world, value) =>
+    (world[key] =
+      isValid(value) && value >= 0
+        ? value
+        : expected(key, `a ${key === 'stepnumber' ? 'whole' : 'finite'} number of at least 0`, value, RangeError)),
+})
+
+function broadphaseField({ broadphases, axes }: Dialect): Field {
+  const tables: Record<string, Table> = {
+    SAP: {
+      axisIndex: {
+        ...number,
+        set: (sweep, axis) =>
+          (sweep.axisIndex = axis < axes ? axis : expected('axisIndex', `below ${axes}`, axis, RangeError)),
+      },
+    },
+    Grid: { cellSize: { ...number, get: (grid) => grid.cellSizeFor(0) || undefined } },
+  }
+  const kinds = Object.entries(broadphases).map(([name, Class]): [string, Kind] => [
+    name,
+    [Class, tables[name] ?? {}, () => new Class()],
+  ])
+  return oneOf(Object.fromEntries(kinds), {}, { useBoundingBoxes: optional(flag, false) })
+}
+
+function tableFor(world: WorldBase, dialect: Dialect): Table {
+  const { vector } = dialect
+  const rule = ([first, second]: Loose[] = []): ContactMaterial => new ContactMaterial(first, second)
+  return {
+    version: given(number),
+    dimension: given(number),
+    unitsPerMeter: number,
+    gravity: vector,
+    frictionGravity: vector,
+    frictionModel: text,
+    restitutionThreshold: { ...number, get: () => world.simulation.settings.restitutionThreshold ?? undefined },
+    allowSleep: flag,
+    broadphase: broadphaseField(dialect),
+    solver: only([GSSolver, { substeps: number, iterations: number, tolerance: number }, () => new GSSolver()]),
+    time: counter('time', Number.isFinite),
+    accumulator: counter('accumulator', Number.isFinite),
+    stepnumber: counter('stepnumber', Number.isSafeInteger),
+    userData,
+    materials: catalogue('material', materialField()),
+    defaultMaterial: reference('material'),
+    defaultContactMaterial: contactMaterialField(({ materials }) =>
+      materials ? Object.assign(rule(materials), { restitution: 0 }) : world.defaultContactMaterial,
+    ),
+    contactMaterials: {
+      ...optional(list(contactMaterialField(({ materials }) => rule(materials))), []),
+      get: () => world.contactmaterials,
+      set: (_, rules: ContactMaterial[]) => rules.forEach((each) => world.addContactMaterial(each)),
+    },
+    shapes: catalogue('shape', shapeField(dialect)),
+    bodies: catalogue('body', bodyField(dialect, world)),
+    constraints: given(list(jointField(dialect))),
+  }
+}
+
+export function saveWorld(world: WorldBase, dialect: Dialect): SavedWorld {
+  if (world.narrowphase.constructor !== dialect.Narrowphase) unsaveable('narrowphase', 'it is not the built-in one')
+  if (world.broadphase.kind === BroadphaseKind.User) unsaveable('broadphase', 'it has methods of its own')
+  if (world.subsystems.length) unsaveable('subsystems[0]', 'it is code')
+  if (world.solver.equations.length) unsaveable('solver.equations[0]', 'it was added by hand')
+
+  const links = newLinks()
+  const { materials, shapes, bodies, constraints, ...rest } = tableFor(world, dialect)
+  world.simulation.flush()
+  for (const body of world.bodies) reference('body').write(body, '', links)
+  // Each list is written after all that can refer to it.
+  const head = record(rest).write(world, '', links) as object
+  const savedJoints = constraints.write(world.constraints, 'constraints', links)
+  const savedBodies = bodies.write(links.body.keys(), 'bodies', links)
+  const savedShapes = shapes.write(links.shape.keys(), 'shapes', links)
+  return {
+    version: VERSION,
+    dimension: dialect.axes,
+    ...head,
+    materials: materials.write(links.material.keys(), 'materials', links),
+    shapes: savedShapes,
+    bodies: savedBodies,
+    constraints: savedJoints,
+  }
+}
+
+/** Fills a new world. */
+export function loadWorld(world: WorldBase, dialect: Dialect, source: unknown): void {
+  const data: Loose = typeof source === 'string' ? parse(source) : source
+  if (!isRecord(data)) expected('', 'a JSON object, given as text or already parsed', data)
+  // These two explain any key that is not known, so they come first.
+  const { version, dimension } = data
+  if (typeof version === 'number' && version > VERSION) {
+    fail(
+      'version',
+      ` is ${version}, which is newer than this library's ${VERSION}. Update clatter-physics.`,
+      RangeError,
+    )
+  }
+  if (dimension === 5 - dialect.axes) {
+    fail(
+      'dimension',
+      ` is ${dimension}, but this is a ${dialect.axes}D World. Load it with clatter-physics/${dimension}d.`,
+      RangeError,
+    )
+  }
+  const table = tableFor(world, dialect)
+  const values = record(table).read(data, '', newLinks())
+  if (version !== VERSION) expected('version', `${VERSION}`, version)
+  if (dimension !== undefined && dimension !== dialect.axes) expected('dimension', `${dialect.axes}`, dimension)
+  apply(table, world, values, '')
+
+  const bodies: BodyBase[] = values.bodies ?? []
+  const entries = data.bodies as Loose[]
+  bodies.forEach((body, index) => entries[index].inWorld !== false && world.addBody(body))
+  for (const constraint of values.constraints ?? []) world.addConstraint(constraint)
+  // A new joint wakes its bodies when the kernel hears of it.
+  world.simulation.flush()
+  world.joints.flush()
+  bodies.forEach((body, index) => entries[index].sleeping && body.sleep())
+}
