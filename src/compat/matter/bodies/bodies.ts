@@ -22,10 +22,12 @@ function build(label: string, x: number, y: number, outline: Vector[], options?:
 
 /** With three decimals, as in matter-js, so that areas and layouts agree with it. */
 function regularOutline(sides: number, radius: number): Vector[] {
-  const stride = (2 * Math.PI) / sides
-  const rounded = (share: number): number => Math.round(1000 * share * radius) / 1000
-  const angles = Array.from({ length: Math.ceil(sides) }, (_, i) => (i + 0.5) * stride)
-  return angles.map((angle) => ({ x: rounded(cos(angle)), y: rounded(sin(angle)) }))
+  const outline: Vector[] = []
+  for (let i = 0; i < sides; i++) {
+    const angle = ((2 * i + 1) * Math.PI) / sides
+    outline.push({ x: Math.round(1000 * cos(angle) * radius) / 1000, y: Math.round(1000 * sin(angle) * radius) / 1000 })
+  }
+  return outline
 }
 
 const points = (...pairs: [number, number][]): Vector[] => pairs.map(([x, y]) => ({ x, y }))

@@ -67,7 +67,7 @@ class Fields {
   }
 
   get angle(): number {
-    return this[STATE].rigid.angle
+    return this[STATE].angle
   }
   set angle(value: number) {
     setAngle(this[STATE], value)

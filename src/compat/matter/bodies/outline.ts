@@ -1,4 +1,4 @@
-import { convexHull } from '../../../2d/shapes/outline'
+import { convexHull, isConvex } from '../../../2d/shapes/outline'
 import { cos, sin } from '../../../core/trig'
 import { Vector } from '../geometry/vector'
 import { Vertices } from '../geometry/vertices'
@@ -37,7 +37,7 @@ export class Outline {
   }
 
   get hull(): Vector[] {
-    return (this.cachedHull ??= convexHull(this.points))
+    return (this.cachedHull ??= isConvex(this.points) ? this.points : convexHull(this.points))
   }
 
   /** The circle that the vertices stand for, if they are those of a regular polygon of about this radius or any other. */
@@ -45,11 +45,16 @@ export class Outline {
     const { points } = this
     if (!statedRadius || points.length < 10) return null
     const mean = Vertices.mean(points)
-    const distances = points.map((point) => Vector.magnitude(Vector.sub(point, mean)))
-    const radius = Math.max(...distances)
+    let least = Infinity
+    let radius = 0
+    for (const point of points) {
+      const distance = Vector.magnitude(Vector.sub(point, mean))
+      least = Math.min(least, distance)
+      radius = Math.max(radius, distance)
+    }
     // `Bodies.circle` rounds its vertices to three decimals.
     const tolerance = 0.002 + 0.002 * radius
-    if (radius - Math.min(...distances) > tolerance) return null
+    if (radius - least > tolerance) return null
     return {
       centre: Vector.magnitude(mean) < 1e-6 * radius ? Vector.create() : mean,
       radius: Math.abs(radius - statedRadius) < tolerance ? statedRadius : radius,
@@ -57,9 +62,7 @@ export class Outline {
   }
 
   /** The bounds and vertices at a pose, laid out as `placed` is. */
-  place(frame: Frame): number[] {
-    const { x, y } = frame.position
-    const { angle } = frame
+  place(x: number, y: number, angle: number): number[] {
     if (x !== this.placedX || y !== this.placedY || angle !== this.placedAngle) this.transform(x, y, angle)
     return this.placed
   }

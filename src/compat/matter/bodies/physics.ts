@@ -8,8 +8,9 @@ import { log, pow } from '../../../core/trig'
 import { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
 import { acceptsVector, refuse } from '../support/input'
+import type { Loose } from '../support/loose'
 import { BASE_RATE, FORCE_SCALE, RESTING_MOTION } from '../support/units'
-import { type BodyState, Edit, type Solid } from './state'
+import { type BodyState, Edit, type Solid, STATE } from './state'
 
 /**
  * Coulomb's coefficient for each unit of `friction`, from how far boxes slide in matter-js: those that can turn slide
@@ -22,11 +23,10 @@ const MOST_GRIP = 5
 /** The engine's damping is a share lost per second, which for a greater `frictionAir` is too near 1 to tell apart. */
 const MOST_NATIVE_DRAG = 0.3
 
-const partsByShape = new WeakMap<Shape, BodyState>()
 const materials = new Map<string, Material>()
 
 /** The body or part that a shape was made for. */
-export const partOf = (shape: Shape): BodyState | undefined => partsByShape.get(shape)
+export const partOf = (shape: Shape): BodyState | undefined => (shape as Loose)[STATE]
 
 export function gripOf(state: BodyState, friction: number): number {
   return Math.min(
@@ -50,7 +50,10 @@ function fitShape(part: BodyState): Vector {
   try {
     if (disc && shape instanceof Circle) shape.radius = disc.radius
     else if (!disc && shape instanceof Polygon) shape.vertices = outline.hull.map(({ x, y }) => new Vec2(x, y))
-    else partsByShape.set((part.shape = disc ? new Circle(disc.radius) : new Polygon(outline.hull)), part)
+    else
+      part.shape = Object.defineProperty(disc ? new Circle(disc.radius) : new Polygon(outline.hull), STATE, {
+        value: part,
+      })
     if (part.shape === shape) shape!.update()
   } catch {
     refuse(part.body, 'the area of a body that is to collide', 'above zero and finite', part.area)

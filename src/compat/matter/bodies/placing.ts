@@ -13,7 +13,7 @@ export function setPosition(state: BodyState, position: Vector): boolean {
   const [x, y] = [+position.x, +position.y]
   if (state.root === state) state.moveTo(x, y)
   else {
-    const offset = toLocal(state.root.rigid, { x, y })
+    const offset = toLocal(state.root, { x, y })
     Vertices.translate(state.outline.points, Vector.sub(offset, state.offset))
     state.offset = offset
     state.reshaped()
@@ -37,7 +37,7 @@ const familyOf = (state: BodyState): Set<BodyState> => new Set([state, ...state.
 /** Moves the centre of mass and leaves the shape where it is. */
 export function setCentre(state: BodyState, centre: Vector): void {
   if (!acceptsVector(state.body, 'centre', centre)) return
-  const shift = toLocal(state.root.rigid, centre)
+  const shift = toLocal(state.root, centre)
   if (state.root !== state) state.offset = shift
   else {
     state.moveTo(+centre.x, +centre.y)

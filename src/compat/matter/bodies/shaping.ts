@@ -33,14 +33,14 @@ export function setVertices(state: BodyState, vertices: Vector[]): void {
 /** Makes a body a part of `root`, or with itself as the root a whole body again, where it now stands. */
 function reparent(part: BodyState, root: BodyState): void {
   const [from, position] = [part.root, Vector.clone(part.position)]
-  const points = part.outline.points.map((point) => toWorld(from.rigid, point))
+  const points = part.outline.points.map((point) => toWorld(from, point))
   from.edited(Edit.Geometry)
   part.root = root
   part.body.parent = root.body
   part.rigid.position.set(position.x, position.y)
-  part.offset = toLocal(root.rigid, position)
+  part.offset = toLocal(root, position)
   part.parentAngleAtJoin = root.rigid.angle
-  part.outline.points = points.map((point) => toLocal(root.rigid, point))
+  part.outline.points = points.map((point) => toLocal(root, point))
   part.reshaped()
 }
 
@@ -63,9 +63,10 @@ export function setParts(state: BodyState, bodies: Body[], autoHull: boolean): v
     state.outline.points = Vertices.hull(parts.flatMap((part) => part.outline.points)).map(Vector.clone)
   }
   const sum = (term: (part: BodyState) => number): number => parts.reduce((total, part) => total + term(part), 0)
-  const weight = (part: BodyState): number => (part.mass > 0 && part.mass < Infinity ? part.mass : 1)
+  // Static parts weigh the same, as in matter-js. Levels have been laid out around the centre that this gives.
+  const weight = ({ body: { mass } }: BodyState): number => (mass > 0 && mass < Infinity ? mass : 1)
   const moment = { x: sum((part) => weight(part) * part.offset.x), y: sum((part) => weight(part) * part.offset.y) }
-  setCentre(state, toWorld(state.rigid, Vector.div(moment, sum(weight))))
+  setCentre(state, toWorld(state, Vector.div(moment, sum(weight))))
   state.area = sum((part) => part.area)
   state.mass = sum((part) => part.mass)
   state.density = state.mass / state.area || state.density

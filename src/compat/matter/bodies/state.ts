@@ -1,5 +1,7 @@
 import { Body as RigidBody } from '../../../2d/body'
+import { Vec2 } from '../../../2d/maths/vec2'
 import type { Shape } from '../../../2d/shapes'
+import { ORIENTATION, POSITION, VELOCITY } from '../../../bridge/body-record'
 import { MAX_SPEED } from '../../../core/limits'
 import type { Simulation } from '../engine/simulation'
 import type { Bounds } from '../geometry/bounds'
@@ -47,10 +49,10 @@ export const limited = (speed: number): number => Common.clamp(speed, -MAX_SPEED
  */
 export class BodyState {
   readonly rigid = new RigidBody()
+  /** Reading through this skips the views of the engine's body, which then need not be made. */
+  private readonly core = this.rigid.core
   host: Simulation | null = null
   edits: number = Edit.All
-  /** The last pass over the world's bodies that found it. */
-  seenIn = 0
 
   /** The compound that it is a part of, or else itself. `outline` and `offset` are in that body's frame. */
   root: BodyState = this
@@ -126,21 +128,35 @@ export class BodyState {
     return parts.map(stateOf).filter((part) => part !== this && part.root === this)
   }
 
+  get x(): number {
+    return this.root === this ? this.core.read(POSITION) : toWorld(this.root, this.offset).x
+  }
+
+  get y(): number {
+    return this.root === this ? this.core.read(POSITION + 1) : toWorld(this.root, this.offset).y
+  }
+
+  get angle(): number {
+    return this.core.read(ORIENTATION + 2)
+  }
+
+  /** A copy. */
   get position(): Vector {
-    return this.root === this ? this.rigid.position : toWorld(this.root.rigid, this.offset)
+    return { x: this.x, y: this.y }
   }
 
   /** Its bounds, then its vertices, in the world. */
   get placed(): number[] {
-    return this.outline.place(this.root.rigid)
+    const { root } = this
+    return this.outline.place(root.core.read(POSITION), root.core.read(POSITION + 1), root.angle)
   }
 
   get velocityX(): number {
-    return this.perUpdate(this.rigid.velocity.x, this.writtenX)
+    return this.perUpdate(this.core.read(VELOCITY), this.writtenX)
   }
 
   get velocityY(): number {
-    return this.perUpdate(this.rigid.velocity.y, this.writtenY)
+    return this.perUpdate(this.core.read(VELOCITY + 1), this.writtenY)
   }
 
   get spin(): number {
@@ -153,7 +169,7 @@ export class BodyState {
     this.writtenY = y
     this.isPacedByMoves = false
     if (this.isHeld) this.edited(Edit.Drive)
-    else this.rigid.velocity.set(limited(x * rate), limited(y * rate))
+    else this.rigid.velocity = new Vec2(limited(x * rate), limited(y * rate))
   }
 
   setSpin(spin: number): void {
@@ -175,7 +191,7 @@ export class BodyState {
   /** For a whole body. */
   moveTo(x: number, y: number): void {
     this.beforeMove()
-    this.rigid.position.set(x, y)
+    this.rigid.position = new Vec2(x, y)
     this.host?.placements.keepPosition(this)
   }
 
@@ -203,8 +219,7 @@ export class BodyState {
 
   private beforeMove(): void {
     if (!this.isStatic || !this.host || this.movedFrom) return
-    const { position, angle } = this.rigid
-    this.movedFrom = { position: { x: position.x, y: position.y }, angle }
+    this.movedFrom = { position: this.position, angle: this.angle }
     this.edited(Edit.Drive)
   }
 

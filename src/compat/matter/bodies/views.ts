@@ -35,8 +35,11 @@ function viewsOf(readX: Reader, readY: Reader, write: (view: View, value: Vector
       write(this, { x: this.x, y: value })
     },
   }
+  // Its instances are plain objects, but with a hidden class apart: V8 makes slow objects of those whose accessors clash.
+  const Blank = function (): void {} as unknown as new () => object
+  Blank.prototype = Object.prototype
   return (state) => {
-    const view = Object.defineProperty({}, STATE, { value: state })
+    const view = Object.defineProperty(new Blank(), STATE, { value: state })
     Object.defineProperty(view, 'x', x)
     Object.defineProperty(view, 'y', y)
     return Object.defineProperty(view, INSPECT, AS_DATA) as View
@@ -57,10 +60,10 @@ export function setPreviousPosition(state: BodyState, previous: Vector): void {
 
 export const positionView = viewsOf(
   function () {
-    return this[STATE].position.x
+    return this[STATE].x
   },
   function () {
-    return this[STATE].position.y
+    return this[STATE].y
   },
   (view, value) => setPosition(view[STATE], value),
 )
@@ -77,10 +80,10 @@ export const velocityView = viewsOf(
 
 export const previousView = viewsOf(
   function () {
-    return this[STATE].position.x - this[STATE].velocityX * lastStride(this[STATE])
+    return this[STATE].x - this[STATE].velocityX * lastStride(this[STATE])
   },
   function () {
-    return this[STATE].position.y - this[STATE].velocityY * lastStride(this[STATE])
+    return this[STATE].y - this[STATE].velocityY * lastStride(this[STATE])
   },
   (view, value) => setPreviousPosition(view[STATE], value),
 )
@@ -105,7 +108,7 @@ const vertexView = viewsOf(
   },
   ({ [STATE]: state, index }, value) => {
     if (!acceptsVector(state.body, 'vertices', value)) return
-    state.outline.points[index] = toLocal(state.root.rigid, value)
+    state.outline.points[index] = toLocal(state.root, value)
     state.reshaped()
   },
 )

@@ -2,6 +2,8 @@
 import { Vec2 } from '../../../2d/maths/vec2'
 import { RaycastResult } from '../../../2d/raycast-result'
 import { Box, Circle, type Shape } from '../../../2d/shapes'
+import { QueryMode } from '../../../bridge/generated/layout'
+import { QueryRunner } from '../../../core/world/query-runner'
 import type { Body } from '../bodies/body'
 import { toLocal } from '../bodies/outline'
 import { isHiddenFromQueries, partOf, solidOf } from '../bodies/physics'
@@ -27,6 +29,7 @@ interface Listing {
   bodies: Body[]
   host: Simulation
   revision: number
+  runner: QueryRunner
   /** The places of the bodies that the host's tree holds, and of the others. */
   indexed: Map<BodyState, number>
   strays: number[]
@@ -38,13 +41,16 @@ const LEAST_INDEXED = 24
 /** In pixels. A narrower ray is a line. */
 const LEAST_WIDTH = 1e-3
 
+const FRONT_FACES = { skipBackfaces: true }
+const ENDS = ['start', 'end']
+
 /** Null for a list that has been seen only once, and may never be again. */
 const listings = new WeakMap<Body[], Listing | null>()
 
 export function contains(part: BodyState, point: Vector): boolean {
   const solid = mayReach(part, point.x, point.y, point.x, point.y) && solidOf(part)
   if (!solid) return false
-  const local = toLocal(part.root.rigid, point)
+  const local = toLocal(part.root, point)
   if (solid.shape instanceof Circle) return Vector.magnitude(Vector.sub(local, solid.offset)) <= solid.shape.radius
   return Vertices.contains(part.outline.hull, local)
 }
@@ -64,6 +70,7 @@ function listingOf(bodies: Body[]): Listing | null {
     bodies: [...bodies],
     host,
     revision: host.revision,
+    runner: new QueryRunner(host.world.simulation),
     indexed: new Map(),
     strays: [],
   }
@@ -80,6 +87,7 @@ export class Ray {
   private readonly from: Vec2
   private readonly to: Vec2
   private readonly direction: Vector
+  /** In the order of the list. */
   private readonly hits: Hit[] = []
 
   constructor(
@@ -99,30 +107,45 @@ export class Ray {
       this.castThroughTree(listing)
       for (const index of listing.strays) this.castAtBody(stateOf(bodies[index]), index)
     } else for (let index = 0; index < bodies.length; index++) this.castAtBody(stateOf(bodies[index]), index)
-    const sorted = this.hits.sort((a, b) => a.index - b.index || a.distance - b.distance)
-    return sorted.filter((hit, i) => i === 0 || hit.index !== sorted[i - 1].index)
+    const nearest: Hit[] = []
+    for (const hit of this.hits) {
+      const last = nearest.length - 1
+      if (last < 0 || nearest[last].index !== hit.index) nearest.push(hit)
+      else if (hit.distance < nearest[last].distance) nearest[last] = hit
+    }
+    return nearest
   }
 
-  private castThroughTree({ host, indexed }: Listing): void {
-    const add = (shape: Shape, result: RaycastResult | null): void => {
-      const part = partOf(shape)
-      const index = part && indexed.get(part.root)
-      if (index !== undefined) this.add(index, part!, result)
-    }
-    const shapes: Shape[] = []
+  /** Reads the hits in place: a `RaycastResult` for each would cost more than the cast. */
+  private castThroughTree({ host, indexed, runner }: Listing): void {
+    const { colliders, kernel } = host.world.simulation
+    const { record } = runner
     host.flushGeometry()
-    host.world.overlapPoint(this.from, { shapes })
-    for (const shape of shapes) add(shape, null)
-    host.world.raycastAll(this.from, this.to, { skipBackfaces: true }, (result) => add(result.shape!, result))
+    runner.prepare(QueryMode.All, this.from, this.to, FRONT_FACES, ENDS)
+    for (const isRay of [false, true]) {
+      const count = isRay ? kernel.exports.castRay() : kernel.exports.overlapPoint()
+      for (let i = 0; i < count; i++) {
+        const hit = record.hit(i)
+        const part = partOf(colliders.byId[record.colliderOf(hit)]!.shape as Shape)
+        const index = part && indexed.get(part.root)
+        if (index === undefined) continue
+        const added = this.add(index, part!)
+        if (!isRay) continue
+        record.readHit(hit, added.point, added.normal)
+        added.distance = record.distanceOf(hit)
+      }
+    }
   }
 
   private castAtBody(state: BodyState, index: number): void {
     if (!this.mayCross(state)) return
     for (const part of state.solids) {
-      if (contains(part, this.from)) this.add(index, part, null)
+      if (contains(part, this.from)) this.add(index, part)
       else if (this.mayCross(part)) {
         const result = this.castAtPart(part)
-        if (result) this.add(index, part, result)
+        if (!result) continue
+        const [point, normal] = [result.hitPointWorld, result.hitNormalWorld].map(Vector.clone)
+        Object.assign(this.add(index, part), { point, normal, distance: result.distance })
       }
     }
   }
@@ -160,10 +183,12 @@ export class Ray {
     )
   }
 
-  /** Without a result, the ray starts inside the part. */
-  private add(index: number, part: BodyState, result: RaycastResult | null): void {
-    const point = Vector.clone(result ? result.hitPointWorld : this.from)
-    const normal = result ? Vector.clone(result.hitNormalWorld) : Vector.neg(this.direction)
-    this.hits.push({ index, part, point, normal, distance: result ? result.distance : 0 })
+  /** A hit at the start of the ray, until it is told otherwise. */
+  private add(index: number, part: BodyState): Hit {
+    const hit = { index, part, point: Vector.clone(this.from), normal: Vector.neg(this.direction), distance: 0 }
+    const { hits } = this
+    let at = hits.push(hit) - 1
+    for (; at > 0 && hits[at - 1].index > index; at--) hits[at] = hits[at - 1]
+    return (hits[at] = hit)
   }
 }

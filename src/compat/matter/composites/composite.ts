@@ -59,6 +59,9 @@ function extract(composite: Composite, kind: Kind, item: Member, deep?: boolean)
   return composite
 }
 
+/** A copy, since the list may be the very array that is being changed. */
+const listOf = (object: Loose): Loose[] => (Array.isArray(object) ? [...object] : [object])
+
 const holds = (composite: Composite, other: Composite): boolean =>
   composite === other || composite.composites.some((child) => holds(child, other))
 
@@ -86,7 +89,7 @@ export const Composite = {
   /** Adds one member or a list, between the events `beforeAdd` and `afterAdd`. */
   add<T extends Composite>(composite: T, object: Member | readonly Member[]): T {
     Events.trigger(composite, 'beforeAdd', { object })
-    for (const item of [object].flat() as Loose[]) {
+    for (const item of listOf(object)) {
       if (item.type === 'composite') Composite.addComposite(composite, item)
       else if (item.type === 'constraint') Composite.addConstraint(composite, item)
       else if (item.type === 'mouseConstraint') Composite.addConstraint(composite, item.constraint)
@@ -101,7 +104,7 @@ export const Composite = {
   /** Removes one member or a list, between `beforeRemove` and `afterRemove`. With `deep`, from descendants too. */
   remove<T extends Composite>(composite: T, object: Member | readonly Member[], deep?: boolean): T {
     Events.trigger(composite, 'beforeRemove', { object })
-    for (const item of [object].flat() as Loose[]) {
+    for (const item of listOf(object)) {
       if (item.type === 'body') Composite.removeBody(composite, item, deep)
       else if (item.type === 'composite') Composite.removeComposite(composite, item, deep)
       else Composite.removeConstraint(composite, item.type === 'mouseConstraint' ? item.constraint : item, deep)

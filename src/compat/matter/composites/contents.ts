@@ -17,7 +17,8 @@ const listings = new WeakMap<unknown[], Listing>()
 function collect(composite: Composite, kind: Kind, listing: Listing): Listing {
   const source: unknown[] = composite[kind]
   listing.sources.push(source, source.length, source.at(-1))
-  for (const item of source) listing.items.push(item)
+  if (listing.items.length === 0) listing.items = source.slice()
+  else for (const item of source) listing.items.push(item)
   for (const child of composite.composites) collect(child, kind, listing)
   return listing
 }

@@ -9,7 +9,8 @@ import { Vector } from '../geometry/vector'
 export class End {
   body: Body | null | undefined = undefined
   state: BodyState | null = null
-  private given: Vector | null = null
+  /** The point, not brought up to date. */
+  given: Vector | null = null
   /** The body's angle for which the point's numbers hold. */
   private knownAngle = 0
   /** The point's numbers when they were last looked at. */

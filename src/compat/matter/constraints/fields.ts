@@ -15,7 +15,16 @@ export const linkOf = (constraint: Constraint): Link => (constraint as Loose)[LI
 
 function attach(fields: Fields, end: End, field: string, body: Body | null | undefined): void {
   if (body && !stateOf(body)) refuse(fields, field, 'a body', body)
-  else if (body !== end.body) end.attach(body)
+  else if (body !== end.body) {
+    end.attach(body)
+    fields[LINK].edited()
+  }
+}
+
+function setPoint(fields: Fields, end: End, point: Vector | null): void {
+  if (point === null && end.given === null) return
+  end.point = point
+  fields[LINK].edited()
 }
 
 function setNumber(
@@ -26,7 +35,7 @@ function setNumber(
   const link = fields[LINK]
   if (value === link[field] || !acceptsNumber(fields, field, value) || !acceptsNonNegative(fields, field, value)) return
   link[field] = +value
-  link.isEdited = true
+  link.edited()
 }
 
 class Fields {
@@ -55,14 +64,14 @@ class Fields {
     return this[LINK].a.point
   }
   set pointA(point: Vector | null) {
-    this[LINK].a.point = point
+    setPoint(this, this[LINK].a, point)
   }
 
   get pointB(): Vector | null {
     return this[LINK].b.point
   }
   set pointB(point: Vector | null) {
-    this[LINK].b.point = point
+    setPoint(this, this[LINK].b, point)
   }
 
   get angleA(): number | undefined {

@@ -1,31 +1,25 @@
-import { Body as RigidBody } from '../../../2d/body'
 import type { World } from '../../../2d/world'
 import { MAX_STEP, MIN_STEP } from '../../../core/limits'
 import type { Body } from '../bodies/body'
 import { applyDynamics, applyFilter, applyGeometry, applyLoads, applySurface } from '../bodies/physics'
 import { type BodyState, Edit, stateOf } from '../bodies/state'
 import { Composite } from '../composites/composite'
-import type { Constraint } from '../constraints/constraint'
-import { linkOf } from '../constraints/fields'
-import type { Link } from '../constraints/link'
+import { Links } from '../constraints/links'
 import { hasListeners } from '../support/events'
 import { refuse } from '../support/input'
 import { BASE_DELTA, BASE_RATE } from '../support/units'
 import type { Engine } from './engine'
+import { Members } from './members'
 import { Placements } from './placements'
 import { applySettings, createWorld } from './settings'
 import { Tracker } from './tracker'
 
 const COLLISION_EVENTS = ['collisionStart', 'collisionActive', 'collisionEnd']
 
-/** Shared by all engines, so that what changes engines brings no stale mark. */
-let lastPass = 0
-
 /** Runs an engine's world on the 2D engine. An update does work only for what was added, removed or edited. */
 export class Simulation {
   readonly world: World = createWorld()
-  /** What constraints hold on to at a place in the world. */
-  readonly ground = new RigidBody()
+
   readonly placements = new Placements()
   /** Bodies with edits, and bodies with plain fields that must be looked at. Either may hold some that have left. */
   edited: BodyState[] = []
@@ -33,15 +27,11 @@ export class Simulation {
   /** Moves on when bodies come or go, or change in a way that joints and queries depend on. */
   revision = 0
   lastDelta = BASE_DELTA
-  /** The length of a substep, in base updates. */
-  substep = 0
+
   isStepping = false
 
-  private members: BodyState[] = []
-  private links: Link[] = []
-  private knownBodies: Body[] | null = null
-  private knownConstraints: Constraint[] | null = null
-  private linkedRevision = -1
+  private readonly members = new Members()
+  private readonly links = new Links(this)
   private currentTracker: Tracker | null = null
   private event: object = {}
 
@@ -82,8 +72,10 @@ export class Simulation {
   synchronise(seconds: number): void {
     const { engine, world } = this
     const allowedSleep = world.allowSleep
-    applySettings(engine, world, seconds || this.lastDelta / 1000)
-    if (world.allowSleep && !allowedSleep) for (const state of this.members) state.edited(Edit.Dynamics)
+    const pace = seconds || this.lastDelta / 1000
+    applySettings(engine, world, pace)
+    if (world.allowSleep && !allowedSleep)
+      for (const body of this.members.counts.keys()) stateOf(body)?.edited(Edit.Dynamics)
     this.followBodies(Composite.allBodies(engine.world))
     if (engine.world.isModified) Composite.setModified(engine.world, false, false, true)
     if (seconds > 0) this.placements.review()
@@ -93,7 +85,7 @@ export class Simulation {
       if (applyFilter(state)) this.revision++
       if (seconds > 0) applyLoads(state, seconds * BASE_RATE)
     }
-    this.followConstraints(Composite.allConstraints(engine.world), seconds || this.lastDelta / 1000)
+    this.links.follow(Composite.allConstraints(engine.world), (pace * BASE_RATE) / world.solver.substeps)
     if (seconds > 0) this.placements.rewind()
   }
 
@@ -106,13 +98,15 @@ export class Simulation {
   clear(): void {
     this.currentTracker?.restart()
     if (this.isStepping) return
-    this.followConstraints([], this.lastDelta / 1000)
+    this.links.follow([], this.links.substep)
     this.followBodies([])
   }
 
-  /** Another engine has taken over one of its bodies or constraints, and this one takes it back if it still lists it. */
-  private surrender(): void {
-    this.knownBodies = this.knownConstraints = null
+  /** To another engine. This one takes it back in its next update, if its world still has it. */
+  private surrender(state: BodyState): void {
+    this.dismiss(state)
+    this.dropStrangers()
+    this.members.reconsider()
     this.revision++
   }
 
@@ -122,27 +116,31 @@ export class Simulation {
   }
 
   private followBodies(bodies: Body[]): void {
-    if (bodies === this.knownBodies) return
-    const pass = ++lastPass
-    const members: BodyState[] = []
-    for (const body of bodies) {
+    const change = this.members.follow(bodies)
+    if (!change) return
+    let isWatchedGone = false
+    for (const body of change.gone) {
+      const state = body && stateOf(body)
+      if (state?.host !== this) continue
+      isWatchedGone ||= state.isWatched
+      this.dismiss(state)
+    }
+    if (isWatchedGone) this.dropStrangers()
+    for (const body of change.come) {
       const state = body && stateOf(body)
       if (!state) refuse(this.engine.world, 'each body', 'made by Body.create or Bodies', body)
-      if (!state || state.seenIn === pass) continue
-      state.seenIn = pass
-      members.push(state)
+      else if (state.host !== this) this.admit(state)
     }
-    for (const state of this.members) if (state.host === this && state.seenIn !== pass) this.dismiss(state)
-    this.watched = this.watched.filter((state) => state.host === this)
-    for (const state of members) if (state.host !== this) this.admit(state)
-    this.members = members
-    this.knownBodies = this.engine.detector.bodies = bodies
+    this.engine.detector.bodies = bodies
     this.revision++
   }
 
+  private dropStrangers(): void {
+    this.watched = this.watched.filter((state) => state.host === this)
+  }
+
   private admit(state: BodyState): void {
-    state.host?.surrender()
-    state.host?.dismiss(state)
+    state.host?.surrender(state)
     state.host = this
     state.edits |= Edit.All & ~Edit.Geometry
     this.edited.push(state)
@@ -174,33 +172,5 @@ export class Simulation {
       world.addBody(rigid)
     }
     edited.length = 0
-  }
-
-  private followConstraints(constraints: Constraint[], seconds: number): void {
-    if (constraints !== this.knownConstraints) this.adoptConstraints(constraints)
-    const substep = (seconds * BASE_RATE) / this.world.solver.substeps
-    const isNewPace = Math.abs(substep - this.substep) > 0.2 * this.substep
-    if (isNewPace) this.substep = substep
-    const haveBodiesChanged = this.linkedRevision !== this.revision
-    this.linkedRevision = this.revision
-    for (const link of this.links) link.sync(this, haveBodiesChanged, isNewPace)
-  }
-
-  private adoptConstraints(constraints: Constraint[]): void {
-    const pass = ++lastPass
-    const links: Link[] = []
-    for (const constraint of constraints) {
-      const link = constraint && linkOf(constraint)
-      if (!link) refuse(this.engine.world, 'each constraint', 'made by Constraint.create', constraint)
-      if (!link || link.seenIn === pass) continue
-      link.seenIn = pass
-      links.push(link)
-      if (link.host === this) continue
-      link.host?.surrender()
-      link.moveTo(this)
-    }
-    for (const link of this.links) if (link.host === this && link.seenIn !== pass) link.moveTo(null)
-    this.links = links
-    this.knownConstraints = constraints
   }
 }

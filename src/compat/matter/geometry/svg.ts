@@ -87,6 +87,8 @@ export const Svg = {
       if (/[CSQTA]/i.test(segments[index]?.letter ?? '')) add(path.getPointAtLength(distance))
     }
     ends.slice(finished).forEach(add)
+    const [first, last] = [points[0], points.at(-1)!]
+    if (points.length > 1 && first.x === last.x && first.y === last.y) points.pop()
     return points
   },
 }

@@ -1,0 +1,55 @@
+// A joint between two bodies that puts less torque on them than its pivots imply, for `angularStiffness`.
+import type { Body as RigidBody } from '../../../2d/body'
+import { Constraint } from '../../../2d/constraints'
+import { Equation } from '../../../2d/equations'
+import { Vec2 } from '../../../2d/maths/vec2'
+import { Vector } from '../geometry/vector'
+import type { Spring } from './spring'
+
+/** How many steps a rigid joint takes to close a gap. */
+const RIGID_RELAXATION = 2
+
+class Row extends Equation {
+  error = 0
+  spring: Spring | null = null
+
+  override computeB(dt: number): number {
+    const { spring } = this
+    const rate = 2 * Math.PI * (spring?.frequency ?? 0)
+    if (spring) this.setSpookParams((rate * rate) / this.computeGiMGt(), (2 * spring.dampingRatio) / (rate * dt), dt)
+    else this.setSpookParams(Infinity, RIGID_RELAXATION, dt)
+    return this.rightHandSide(this.error, this.computeGW(), dt)
+  }
+}
+
+export class ShortLeverJoint extends Constraint {
+  /** Each in its own body's frame. */
+  readonly pivotA = new Vec2()
+  readonly pivotB = new Vec2()
+  distance = 0
+  spring: Spring | null = null
+  /** The share of the torque that acts. */
+  leverage = 1
+
+  constructor(bodyA: RigidBody, bodyB: RigidBody, isPin: boolean) {
+    super(bodyA, bodyB)
+    for (let i = isPin ? 2 : 1; i > 0; i--) this.equations.push(new Row(bodyA, bodyB, -Infinity, Infinity))
+  }
+
+  override update(): void {
+    const { bodyA, bodyB, leverage } = this
+    const rows = this.equations as Row[]
+    const [armA, armB] = [Vector.rotate(this.pivotA, bodyA.angle), Vector.rotate(this.pivotB, bodyB.angle)]
+    const span = Vector.sub(Vector.add(bodyB.position, armB), Vector.add(bodyA.position, armA))
+    const isPin = rows.length === 2
+    rows.forEach((row, i) => {
+      const axis = isPin || (span.x === 0 && span.y === 0) ? { x: 1 - i, y: i } : Vector.normalise(span)
+      row.jacobianElementA.spatial.set(-axis.x, -axis.y)
+      row.jacobianElementB.spatial.set(axis.x, axis.y)
+      row.jacobianElementA.rotational = -leverage * Vector.cross(armA, axis)
+      row.jacobianElementB.rotational = leverage * Vector.cross(armB, axis)
+      row.error = Vector.dot(span, axis) - (isPin ? 0 : this.distance)
+      row.spring = this.spring
+    })
+  }
+}
