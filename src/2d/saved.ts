@@ -1,7 +1,10 @@
 // The part of the saved format that belongs to 2D.
+import { ContactMaterial } from '../core/materials/contact-material'
+import { Material } from '../core/materials/material'
 import type { Dialect } from '../core/saved/bodies'
 import { components, flag, given, list, number, optional } from '../core/saved/fields'
 import { angle, jointKind, limits, motor, ownSpring, sharedJoints } from '../core/saved/joints'
+import { GSSolver } from '../core/solver/gs-solver'
 import { Body } from './body'
 import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
 import { DistanceConstraint, DragConstraint, HingeConstraint, LockConstraint } from './constraints'
@@ -23,6 +26,9 @@ export function dialect(): Dialect {
     angular: number,
     rotation: ['angle', optional(number, 0)],
     Body,
+    Material,
+    ContactMaterial,
+    GSSolver,
     Narrowphase,
     broadphases: { Tree: TreeBroadphase, SAP: SAPBroadphase, Grid: GridBroadphase, Naive: NaiveBroadphase },
     shapes: {

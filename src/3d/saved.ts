@@ -1,8 +1,11 @@
 // The part of the saved format that belongs to 3D.
+import { ContactMaterial } from '../core/materials/contact-material'
+import { Material } from '../core/materials/material'
 import type { Dialect } from '../core/saved/bodies'
 import { expected } from '../core/saved/errors'
 import { components, type Field, given, list, number, optional } from '../core/saved/fields'
 import { angle, jointKind, limits, motor, sharedJoints } from '../core/saved/joints'
+import { GSSolver } from '../core/solver/gs-solver'
 import { Body } from './body'
 import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
 import { ConeTwistConstraint, DistanceConstraint, DragConstraint, HingeConstraint } from './constraints'
@@ -37,8 +40,33 @@ const movedVertices = (): Field => ({
   set: (cylinder: Cylinder, vertices) => Object.assign(cylinder, { vertices }).update(),
 })
 
+/** The classes for which a drop-in has subclasses. */
+const CLASSES = {
+  Body,
+  Material,
+  ContactMaterial,
+  GSSolver,
+  Narrowphase,
+  TreeBroadphase,
+  SAPBroadphase,
+  GridBroadphase,
+  NaiveBroadphase,
+  Sphere,
+  Box,
+  Cylinder,
+  ConvexPolyhedron,
+  Trimesh,
+  Heightfield,
+  Particle,
+  Plane,
+  DistanceConstraint,
+}
+
 /** @internal */
-export function dialect(): Dialect {
+export function dialect(classes = CLASSES): Dialect {
+  const { Body, Material, ContactMaterial, GSSolver, Narrowphase, DistanceConstraint } = classes
+  const { TreeBroadphase, SAPBroadphase, GridBroadphase, NaiveBroadphase } = classes
+  const { Sphere, Box, Cylinder, ConvexPolyhedron, Trimesh, Heightfield, Particle, Plane } = classes
   const size = given(number)
   const numbers = given(list(number))
   const rows = given(list(numbers))
@@ -51,6 +79,9 @@ export function dialect(): Dialect {
     angular: vector,
     rotation: ['quaternion', optional(quaternion, [0, 0, 0, 1])],
     Body,
+    Material,
+    ContactMaterial,
+    GSSolver,
     Narrowphase,
     broadphases: { Tree: TreeBroadphase, SAP: SAPBroadphase, Grid: GridBroadphase, Naive: NaiveBroadphase },
     shapes: {
@@ -66,6 +97,7 @@ export function dialect(): Dialect {
         ConvexPolyhedron,
         { vertices: given(list(vector)), faces: rows },
         (values) => new ConvexPolyhedron(values),
+        CLASSES.ConvexPolyhedron,
       ],
       Trimesh: [
         Trimesh,
@@ -75,6 +107,7 @@ export function dialect(): Dialect {
           scale: { ...optional(vector, [1, 1, 1]), set: (mesh, scale) => mesh.setScale(scale) },
         },
         ({ vertices, indices }) => new Trimesh(vertices, indices),
+        CLASSES.Trimesh,
       ],
       Heightfield: [Heightfield, { data: rows, elementSize: size }, (values) => new Heightfield(values.data, values)],
       Particle: [Particle, {}, () => new Particle()],

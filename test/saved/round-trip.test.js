@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
+import * as cannon from 'clatter-physics/cannon'
 import { dimensions, everything } from './support.js'
 
 const reload = (P, world) => P.World.fromJSON(JSON.stringify(world))
@@ -163,3 +164,11 @@ for (const [axes, P] of dimensions) {
     assert.ok(run(copy, 10).bodies[1].velocity.y < -1)
   })
 }
+
+test("a world of the cannon drop-in comes back as one, with the drop-in's classes", () => {
+  const world = everything(3, cannon)
+  const copy = reload(cannon, world)
+  assert.equal(copy.constructor, cannon.World)
+  assert.equal(JSON.stringify(copy), JSON.stringify(world))
+  assert.equal(run(copy, 40).hash(), run(world, 40).hash())
+})

@@ -2,14 +2,14 @@
 import { SleepState } from '../../bridge/generated/layout'
 import type { BodyBase } from '../body/body'
 import { BODY_TYPES } from '../body/body-settings'
-import { ContactMaterial } from '../materials/contact-material'
-import { Material } from '../materials/material'
+import type { ContactMaterial } from '../materials/contact-material'
+import type { Material } from '../materials/material'
 import type { WorldBase } from '../world/world'
 import { expected, locate } from './errors'
 import { type Field, flag, given, type Kind, list, type Loose, number, oneOf, only, optional } from './fields'
 import { record, reference, settings, type Table, text, userData } from './fields'
 
-/** What differs between the dimensions. */
+/** What differs between the entry points. */
 export interface Dialect {
   axes: number
   vector: Field
@@ -17,7 +17,10 @@ export interface Dialect {
   angular: Field
   /** The name of a body's rotation, and its field. */
   rotation: readonly [string, Field]
-  Body: new (options: Loose) => BodyBase
+  Body: new (options: Loose) => object
+  Material: new () => Material
+  ContactMaterial: typeof ContactMaterial
+  GSSolver: new () => object
   Narrowphase: unknown
   broadphases: Record<'Tree' | 'SAP' | 'Grid' | 'Naive', new () => object>
   shapes: Record<string, Kind>
@@ -38,7 +41,7 @@ const filters = (): Table => ({
 /** The file's ids are not the objects' own, which count up through the process. */
 const noId: Field = { ...given(text), get: () => undefined }
 
-export function materialField(): Field {
+export function materialField({ Material }: Dialect): Field {
   const table = {
     id: noId,
     name: optional(text, ''),
@@ -49,7 +52,7 @@ export function materialField(): Field {
 }
 
 /** `make` is given the values, in which `materials` may be missing. */
-export function contactMaterialField(make: (values: Loose) => ContactMaterial): Field {
+export function contactMaterialField({ ContactMaterial }: Dialect, make: (values: Loose) => ContactMaterial): Field {
   const table = {
     materials: given(list(reference('material'), 2)),
     friction: number,
@@ -150,5 +153,10 @@ export function bodyField(
     },
     userData,
   }
-  return only([Body, table, (values) => new Body({ position: values.position, [turn]: values[turn] })])
+  return only([
+    Body,
+    table,
+    (values) =>
+      new Body({ mass: values.mass, density: values.density, position: values.position, [turn]: values[turn] }),
+  ])
 }

@@ -26,6 +26,8 @@ export type Kind = readonly [
   Class: abstract new (...args: never[]) => unknown,
   table: Table,
   make: (values: Loose) => unknown,
+  /** If `Class` is a drop-in's subclass, the engine's own class. It and those in between are the same kind. */
+  Original?: abstract new (...args: never[]) => unknown,
 ]
 
 const primitive = (type: string, wanted: string): Field => {
@@ -168,7 +170,10 @@ export function unsaveable(path: string, what: string): never {
 
 /** The name of the kind that made an object. A subclass is not that kind: its code would be lost. */
 function kindOf(value: object, kinds: Record<string, Kind>, path: string): string {
-  const name = Object.keys(kinds).find((name) => value.constructor === kinds[name][0])
+  const name = Object.keys(kinds).find((name) => {
+    const [Class, , , Original = Class] = kinds[name]
+    return value.constructor === Class || (value instanceof Original && Class.prototype instanceof value.constructor)
+  })
   return name ?? unsaveable(path, `its class, ${value.constructor.name}, is not a built-in one`)
 }
 

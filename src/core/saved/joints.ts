@@ -94,7 +94,7 @@ export function jointKind(Class: JointClass, vector: Field, own: Table, make?: K
     bodyB: body,
     pivotA: vector,
     pivotB: vector,
-    ...settings({ maxForce: Infinity }),
+    maxForce: number,
     spring: optional(ownSpring(), {}),
     ...own,
   }
@@ -109,11 +109,8 @@ export function sharedJoints(
   Distance: JointClass,
   Drag: JointClass,
 ): Record<string, Kind> {
-  const drag = jointKind(
-    Drag,
-    vector,
-    { target: given(vector), maxForce: number, spring: ownSpring() },
-    ({ bodyB, target }) => locate('bodyB', {}, '', () => new Drag(bodyB, { target })),
+  const drag = jointKind(Drag, vector, { target: given(vector), spring: ownSpring() }, ({ bodyB, target }) =>
+    locate('bodyB', {}, '', () => new Drag(bodyB, { target })),
   )
   delete drag[1].bodyA
   return {

@@ -38,7 +38,7 @@ export function parse(text: string): unknown {
     try {
       return JSON.parse(token)
     } catch {
-      unexpected('a value')
+      unexpected(token.endsWith('Infinity') ? 'quotes round Infinity' : 'a value')
     }
   }
 

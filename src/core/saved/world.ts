@@ -1,9 +1,9 @@
 // A world as plain data, and back. docs/saving.md describes the format.
-import type { BodyBase } from '../body/body'
-import { ContactMaterial } from '../materials/contact-material'
-import { GSSolver } from '../solver/gs-solver'
-import type { WorldBase } from '../world/world'
 import { BroadphaseKind } from '../../bridge/generated/layout'
+import type { BodyBase } from '../body/body'
+import type { ContactMaterial } from '../materials/contact-material'
+import { finite, integer, nonNegative } from '../validate'
+import type { WorldBase } from '../world/world'
 import { bodyField, contactMaterialField, type Dialect, materialField, shapeField } from './bodies'
 import { expected, fail, pathTo } from './errors'
 import { apply, type Field, flag, given, isRecord, type Kind, type Links, list, type Loose, number } from './fields'
@@ -38,23 +38,20 @@ function catalogue(kind: keyof Links, item: Field): Field {
   )
 }
 
-/** A number that the engine takes on trust. */
-const counter = (key: string, isValid: (value: number) => boolean): Field => ({
-  ...optional(number, 0),
-  set: (world, value) =>
-    (world[key] =
-      isValid(value) && value >= 0
-        ? value
-        : expected(key, `a ${key === 'stepnumber' ? 'whole' : 'finite'} number of at least 0`, value, RangeError)),
-})
+/** A part of the world's clock, which the world itself takes on trust. */
+function clock(key: string, check: typeof nonNegative): Field {
+  return {
+    ...optional(number, 0),
+    set: (world, value) => (world[key] = nonNegative('World', key, check('World', key, value))),
+  }
+}
 
 function broadphaseField({ broadphases, axes }: Dialect): Field {
   const tables: Record<string, Table> = {
     SAP: {
       axisIndex: {
         ...number,
-        set: (sweep, axis) =>
-          (sweep.axisIndex = axis < axes ? axis : expected('axisIndex', `below ${axes}`, axis, RangeError)),
+        set: (sweep, axis) => (sweep.axisIndex = integer('World', 'axisIndex', axis, 0, axes - 1)),
       },
     },
     Grid: { cellSize: { ...number, get: (grid) => grid.cellSizeFor(0) || undefined } },
@@ -67,8 +64,8 @@ function broadphaseField({ broadphases, axes }: Dialect): Field {
 }
 
 function tableFor(world: WorldBase, dialect: Dialect): Table {
-  const { vector } = dialect
-  const rule = ([first, second]: Loose[] = []): ContactMaterial => new ContactMaterial(first, second)
+  const { vector, GSSolver } = dialect
+  const rule = ([first, second]: Loose[] = []): ContactMaterial => new dialect.ContactMaterial(first, second)
   return {
     version: given(number),
     dimension: given(number),
@@ -80,17 +77,17 @@ function tableFor(world: WorldBase, dialect: Dialect): Table {
     allowSleep: flag,
     broadphase: broadphaseField(dialect),
     solver: only([GSSolver, { substeps: number, iterations: number, tolerance: number }, () => new GSSolver()]),
-    time: counter('time', Number.isFinite),
-    accumulator: counter('accumulator', Number.isFinite),
-    stepnumber: counter('stepnumber', Number.isSafeInteger),
+    time: clock('time', finite),
+    accumulator: clock('accumulator', finite),
+    stepnumber: clock('stepnumber', integer),
     userData,
-    materials: catalogue('material', materialField()),
+    materials: catalogue('material', materialField(dialect)),
     defaultMaterial: reference('material'),
-    defaultContactMaterial: contactMaterialField(({ materials }) =>
+    defaultContactMaterial: contactMaterialField(dialect, ({ materials }) =>
       materials ? Object.assign(rule(materials), { restitution: 0 }) : world.defaultContactMaterial,
     ),
     contactMaterials: {
-      ...optional(list(contactMaterialField(({ materials }) => rule(materials))), []),
+      ...optional(list(contactMaterialField(dialect, ({ materials }) => rule(materials))), []),
       get: () => world.contactmaterials,
       set: (_, rules: ContactMaterial[]) => rules.forEach((each) => world.addContactMaterial(each)),
     },

@@ -1,0 +1,24 @@
+import { dialect } from '../../3d/saved'
+import type { Dialect } from '../../core/saved/bodies'
+import { Body } from './body'
+import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
+import { Narrowphase } from './collision'
+import { DistanceConstraint } from './distance-constraint'
+import * as shapes from './lenient-shapes'
+import { ContactMaterial, Material } from './materials'
+import { GSSolver } from './solvers'
+
+/** @internal A saved world is the same here as in `/3d`, and is made of the drop-in's own classes. */
+export function cannonDialect(): Dialect {
+  const broadphases = { TreeBroadphase, SAPBroadphase, GridBroadphase, NaiveBroadphase }
+  return dialect({
+    Body,
+    Material,
+    ContactMaterial,
+    GSSolver,
+    Narrowphase,
+    DistanceConstraint,
+    ...broadphases,
+    ...shapes,
+  })
+}
