@@ -9,10 +9,10 @@ let browser
 after(async () => (await browser)?.close())
 
 /**
- * Serves `files` and `folder` (the project, unless given) on localhost, and opens `path` there. Other options go to
- * Playwright's `newContext`. The test fails if the page throws, or logs an error or a warning.
+ * Serves `files` and `folder` (the project, unless given) on localhost, and opens `path` there, or else `url`.
+ * Other options go to Playwright's `newContext`. The test fails if the page throws, or logs an error or a warning.
  */
-export async function openPage(t, { folder = ROOT, files, headers, path = '', ...options }) {
+export async function openPage(t, { folder = ROOT, files, headers, path = '', url, ...options }) {
   const server = await serve({ folder, files, headers })
   t.after(() => server.close())
   const context = await (await (browser ??= launchChromium())).newContext(options)
@@ -28,6 +28,6 @@ export async function openPage(t, { folder = ROOT, files, headers, path = '', ..
     await context.close()
     assert.deepEqual(problems, [], 'the console is clean')
   })
-  await page.goto(server.url + path)
+  await page.goto(url ?? server.url + path)
   return page
 }

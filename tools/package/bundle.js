@@ -1,7 +1,7 @@
 // Bundles the entry points as ES modules, as CommonJS and as scripts.
 import { join } from 'node:path'
 import { build } from 'rolldown'
-import { ENTRIES, ROOT, write } from './entries.js'
+import { ROOT, write } from './entries.js'
 
 const INPUT = {
   cwd: ROOT,
@@ -47,19 +47,16 @@ export async function bundleModules(entries, format, dir) {
   if (format === 'cjs') write(join(dir, 'package.json'), { type: 'commonjs', sideEffects: false })
 }
 
-/** One minified file that defines one global. The canvas script uses the global of the 2D one. */
+/** One minified file that defines one global. */
 export async function bundleScript({ name, source, global, hasDefault }, dir) {
-  const engine = ENTRIES.find((entry) => entry.name === '2d')
   await build({
     ...INPUT,
     input: source,
-    external: name === 'canvas' ? [engine.source] : [],
     output: {
       file: join(dir, `${name}.js`),
       format: 'iife',
       name: global,
       exports: 'named',
-      globals: () => engine.global,
       keepNames: true,
       minify: { mangle: { keepNames: { class: true, function: false } } },
       postFooter: hasDefault ? `${global}=${global}.default;` : '',

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path'
 import ts from 'typescript'
 import { ROOT, write } from './entries.js'
 
-const RELATIVE_IMPORT = /(\bfrom |\bimport\(|\bimport )(['"])(\.\.?(?:\/[^'"]*)?)\2/g
+const RELATIVE_IMPORT = /(\bfrom |\bdeclare module |\bimport\(|\bimport )(['"])(\.\.?(?:\/[^'"]*)?)\2/g
 
 /** Declarations by path under src, without the extension. */
 function emit(entries) {

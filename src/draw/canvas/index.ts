@@ -1,0 +1,2 @@
+export { type Camera, canvasToWorld } from './camera'
+export { type DrawOptions, drawWorld } from './draw-world'

@@ -1,0 +1,108 @@
+// Turns the overlays into lines, points and boxes, for a pen of either dimension.
+import { BroadphaseKind } from '../bridge/generated/layout'
+import type { GridBroadphase, SAPBroadphase } from '../core/collision/broadphases'
+import type { Constraint } from '../core/constraints/constraint'
+import type { Bounds } from '../core/vocabulary'
+import type { WorldBase } from '../core/world/world'
+import { COLORS, type SharedDrawOptions } from './options'
+
+export interface Point {
+  x: number
+  y: number
+  z?: number
+}
+
+export interface Pen {
+  line(from: Point, to: Point, color: string): void
+  dot(point: Point, color: string): void
+  box(lower: Point, upper: Point, color: string): void
+  /** A bucket of the grid, and how many bodies share it. */
+  bucket(lower: Point, upper: Point, bodies: number): void
+}
+
+/** In metres. */
+const NORMAL_LENGTH = 0.25
+/** In metres. A box that is wider than this belongs to a plane, and would only fill the picture. */
+const WIDEST_BOX = 1e6
+/** A body that covers more buckets than this is left out of their counts. */
+const MOST_BUCKETS = 4096
+
+function isBounded({ lowerBound, upperBound }: Bounds, world: WorldBase): boolean {
+  return lowerBound.distanceTo(upperBound) < WIDEST_BOX * world.unitsPerMeter
+}
+
+const boundsOf = (world: WorldBase): Bounds[] =>
+  world.bodies.filter((body) => body.core.placements.length > 0 && isBounded(body.aabb, world)).map((body) => body.aabb)
+
+function drawBuckets(pen: Pen, world: WorldBase, grid: GridBroadphase): void {
+  const counts = new Map<string, number>()
+  for (const body of world.bodies) {
+    const region = grid.regionOf(body)
+    if (!region) continue
+    const { min, max } = region
+    const [near, far] = [min.z ?? 0, max.z ?? 0]
+    if (!((max.x - min.x + 1) * (max.y - min.y + 1) * (far - near + 1) <= MOST_BUCKETS)) continue
+    for (let x = min.x; x <= max.x; x++) {
+      for (let y = min.y; y <= max.y; y++) {
+        for (let z = near; z <= far; z++) counts.set(`${x} ${y} ${z}`, (counts.get(`${x} ${y} ${z}`) ?? 0) + 1)
+      }
+    }
+  }
+  const size = grid.cellSize
+  for (const [key, count] of counts) {
+    const [x, y, z] = key.split(' ').map((index) => Number(index) * size)
+    pen.bucket({ x, y, z }, { x: x + size, y: y + size, z: z + size }, count)
+  }
+}
+
+/** Each body's extent along the axis, with a line down from it at both ends. */
+function drawSpans(pen: Pen, world: WorldBase, { axisIndex }: SAPBroadphase): void {
+  const axis = (['x', 'y', 'z'] as const)[axisIndex]
+  const onAxis = (corner: Point): Point => ({ x: 0, y: 0, z: 0, [axis]: corner[axis] })
+  for (const { lowerBound, upperBound } of boundsOf(world)) {
+    pen.line(onAxis(lowerBound), onAxis(upperBound), COLORS.broadphase)
+    for (const corner of [lowerBound, upperBound]) pen.line(corner, onAxis(corner), COLORS.broadphase)
+  }
+}
+
+function drawBroadphase(pen: Pen, world: WorldBase): void {
+  const { broadphase } = world
+  if (broadphase.kind === BroadphaseKind.Grid) drawBuckets(pen, world, broadphase as GridBroadphase)
+  else if (broadphase.kind === BroadphaseKind.SweepAndPrune) drawSpans(pen, world, broadphase as SAPBroadphase)
+  else if (broadphase.kind === BroadphaseKind.Tree) {
+    for (const node of world.treeNodes())
+      if (isBounded(node, world)) pen.box(node.lowerBound, node.upperBound, COLORS.broadphase)
+  }
+}
+
+function drawJoint(pen: Pen, joint: Constraint): void {
+  if (!joint.isEnabled) return
+  const [pivotA, pivotB] = [joint.getWorldPivotA(), joint.getWorldPivotB()]
+  pen.line(joint.bodyA.position, pivotA, COLORS.kinematic)
+  pen.line(joint.bodyB.position, pivotB, COLORS.kinematic)
+  pen.line(pivotA, pivotB, COLORS.joint)
+  pen.dot(pivotA, COLORS.joint)
+  pen.dot(pivotB, COLORS.joint)
+}
+
+function drawContacts(pen: Pen, world: WorldBase): void {
+  const length = NORMAL_LENGTH * world.unitsPerMeter
+  const moved = (point: Point, by: Point, times: number): Point => ({
+    x: point.x + times * by.x,
+    y: point.y + times * by.y,
+    z: (point.z ?? 0) + times * (by.z ?? 0),
+  })
+  for (const { bi, ri, ni } of world.contacts) {
+    const point = moved(bi.position, ri, 1)
+    pen.line(point, moved(point, ni, length), COLORS.contact)
+    pen.dot(point, COLORS.contact)
+  }
+}
+
+export function drawOverlays(pen: Pen, world: WorldBase, options: SharedDrawOptions<never>): void {
+  if (options.broadphase) drawBroadphase(pen, world)
+  if (options.bounds)
+    for (const { lowerBound, upperBound } of boundsOf(world)) pen.box(lowerBound, upperBound, COLORS.bounds)
+  if (options.joints !== false) for (const joint of world.constraints) drawJoint(pen, joint as Constraint)
+  if (options.contacts) drawContacts(pen, world)
+}

@@ -1,0 +1,55 @@
+import { DoubleSide, Group, type Material, MeshMatcapMaterial, type Object3D } from 'three'
+import type { Body, World } from '../../3d'
+import { describe } from '../../core/input'
+import { checkWorld } from '../checks'
+import type { SharedDrawOptions } from '../options'
+import { drawOverlays } from '../overlays'
+import { LinePen } from './line-pen'
+import { ShapeBatches } from './shape-batches'
+
+export interface DrawOptions extends SharedDrawOptions<Body> {
+  /** For every shape, tinted by its body's colour. The default needs no lights. */
+  material?: Material
+}
+
+class Drawing extends Group {
+  readonly shapes = new ShapeBatches()
+  readonly pen = new LinePen()
+  readonly defaultMaterial = new MeshMatcapMaterial({ side: DoubleSide })
+
+  constructor() {
+    super()
+    this.name = 'clatter-physics'
+    this.add(this.shapes, this.pen)
+  }
+}
+
+const findDrawing = (parent: Object3D): Drawing | undefined => parent.children.find((child) => child instanceof Drawing)
+
+/**
+ * Draws a 3D world as it stands, into a scene or any other object. Call it once a frame, before rendering. The first
+ * call adds a group to `parent`, and later ones keep it current. Each parent shows one world.
+ */
+export function drawWorld(parent: Object3D, world: World, options: DrawOptions = {}): void {
+  if (!parent?.isObject3D)
+    throw new TypeError(`drawWorld: parent must be a three.js Object3D, got ${describe(parent)}.`)
+  checkWorld(world, 3)
+  const drawing = findDrawing(parent) ?? new Drawing()
+  if (!drawing.parent) parent.add(drawing)
+  drawing.shapes.update(
+    options.shapes === false ? [] : world.bodies,
+    options.material ?? drawing.defaultMaterial,
+    options.colorOf,
+  )
+  drawing.pen.begin(world.unitsPerMeter)
+  drawOverlays(drawing.pen, world, options)
+  drawing.pen.end()
+}
+
+/** Takes away what `drawWorld` added to a parent, and frees its memory on the graphics card. */
+export function removeDrawing(parent: Object3D): void {
+  const drawing = findDrawing(parent)?.removeFromParent()
+  drawing?.shapes.free()
+  drawing?.pen.free()
+  drawing?.defaultMaterial.dispose()
+}

@@ -1,0 +1,76 @@
+import type { BufferGeometry } from 'three'
+import { Box, ConvexPolyhedron, type Shape, Sphere, Trimesh, Vec3 } from '../../3d'
+import { describe } from '../../core/input'
+import { finite } from '../../core/validate'
+
+export type ShapeKind = 'hull' | 'mesh' | 'box' | 'sphere'
+
+/** A flat geometry gets a box that is at least this thick, as a share of its greatest extent. */
+const THINNEST = 1e-3
+
+function boundsOf(points: Vec3[]): { centre: Vec3; halfExtents: Vec3 } {
+  const [centre, halfExtents] = [new Vec3(), new Vec3()]
+  for (const axis of ['x', 'y', 'z'] as const) {
+    const low = points.reduce((least, point) => Math.min(least, point[axis]), Infinity)
+    const high = points.reduce((most, point) => Math.max(most, point[axis]), -Infinity)
+    centre[axis] = (low + high) / 2
+    halfExtents[axis] = (high - low) / 2
+  }
+  return { centre, halfExtents }
+}
+
+/**
+ * A shape that fits a geometry, and the offset to add it at: `body.addShape(shape, offset)`. A `'hull'` wraps it
+ * tightly, a `'mesh'` has its very triangles, and a `'box'` or `'sphere'` encloses it. Pass the mesh's `scale` too.
+ */
+export function shapeFromGeometry(
+  geometry: BufferGeometry,
+  kind: ShapeKind = 'hull',
+  scale: { x: number; y: number; z: number } = { x: 1, y: 1, z: 1 },
+): { shape: Shape; offset: Vec3 } {
+  const positions = geometry?.attributes?.position
+  if (!positions?.count) {
+    throw new TypeError(
+      `shapeFromGeometry: geometry must be a BufferGeometry with positions, got ${describe(geometry)}.`,
+    )
+  }
+  const [x, y, z] = (['x', 'y', 'z'] as const).map((axis) =>
+    finite('shapeFromGeometry', `scale.${axis}`, scale?.[axis]),
+  )
+  // The getters undo interleaving and quantisation, which loaded models often have.
+  const points = Array.from(
+    { length: positions.count },
+    (_, i) => new Vec3(positions.getX(i) * x, positions.getY(i) * y, positions.getZ(i) * z),
+  )
+  switch (kind) {
+    case 'hull':
+      return { shape: ConvexPolyhedron.fromPoints(points), offset: new Vec3() }
+    case 'mesh': {
+      const indices = Array.from(geometry.index?.array ?? points.keys())
+      // A mirror image turns each triangle inside out, unless two of its corners are swapped.
+      if (x * y * z < 0)
+        for (let i = 0; i + 2 < indices.length; i += 3) [indices[i], indices[i + 1]] = [indices[i + 1], indices[i]]
+      return {
+        shape: new Trimesh(
+          points.flatMap((point) => point.toArray()),
+          indices,
+        ),
+        offset: new Vec3(),
+      }
+    }
+    case 'box': {
+      const { centre, halfExtents } = boundsOf(points)
+      const least = THINNEST * Math.max(...halfExtents.toArray())
+      return { shape: new Box(new Vec3(...halfExtents.toArray().map((half) => Math.max(half, least)))), offset: centre }
+    }
+    case 'sphere': {
+      const { centre } = boundsOf(points)
+      return {
+        shape: new Sphere(points.reduce((most, point) => Math.max(most, point.distanceTo(centre)), 0)),
+        offset: centre,
+      }
+    }
+    default:
+      throw new RangeError(`shapeFromGeometry: kind must be 'hull', 'mesh', 'box' or 'sphere', got ${describe(kind)}.`)
+  }
+}
