@@ -3,7 +3,7 @@ import globals from 'globals'
 import typescript from 'typescript-eslint'
 
 export default typescript.config(
-  { ignores: ['**/dist/', 'src/bridge/generated/', '.cache/'] },
+  { ignores: ['**/dist/', 'src/bridge/generated/', '.cache/', 'docs/api/'] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

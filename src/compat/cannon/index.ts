@@ -1,3 +1,5 @@
+/** @module clatter-physics/cannon */
+
 // The drop-in for cannon-es 0.20: all of `/3d`, with the names below in place of its own or added to them.
 export * from '../../3d'
 export type {} from './members'
@@ -5,10 +7,18 @@ export { SHAPE_TYPES } from '../../3d/shapes/shape'
 export type { ShapeOptions } from '../../core/shape'
 export { Body } from './body'
 export { Broadphase, GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
-export { COLLISION_TYPES, type CollisionType, Narrowphase, ObjectCollisionMatrix } from './collision'
+export {
+  COLLISION_TYPES,
+  type CollisionType,
+  type ConvexPolyhedronContactPoint,
+  Narrowphase,
+  ObjectCollisionMatrix,
+} from './collision'
+export { DistanceConstraint } from './distance-constraint'
 export { ContactMaterial, Material } from './materials'
 export { Ray, RAY_MODES, type RayMode, type RayOptions } from './ray'
 export { Box, ConvexPolyhedron, Cylinder, Heightfield, Particle, Plane, Sphere, Trimesh } from './lenient-shapes'
+export type { HeightfieldPillar } from './shapes-heightfield'
 export { GSSolver, SplitSolver } from './solvers'
 export { SPHSystem } from './sph-system'
 export { RigidVehicle } from './vehicles'

@@ -1,3 +1,5 @@
+/** @module clatter-physics/matter */
+
 // A drop-in for matter-js 0.20, on the 2D engine. See docs/migrating-from-matter.md.
 import * as modules from './modules'
 import { Common, Plugin } from './modules'

@@ -1,3 +1,5 @@
+/** @module clatter-physics/three */
+
 export { type DrawOptions, drawWorld, removeDrawing } from './draw-world'
 export { geometryFromShape } from './geometry-from-shape'
 export { shapeFromGeometry, type ShapeKind } from './shape-from-geometry'

@@ -1,0 +1,29 @@
+// Finds the programs in the README and the docs. docs/architecture.md describes how they are marked.
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { ROOT } from '../../tools/package/entries.js'
+
+const FENCE = /^( *)```(js|ts|javascript|typescript)\b(.*)\n([^]*?)^\1```/gm
+
+/** `expected` lists what the lines marked `// → text` must print, in order. */
+export function snippetsOf(page) {
+  const markdown = readFileSync(join(ROOT, page), 'utf8')
+  const snippets = []
+  for (const { 2: language, 3: marks, 4: code, index } of markdown.matchAll(FENCE)) {
+    if (marks.includes('continued')) {
+      snippets.at(-1).code += `\n${code}`
+      continue
+    }
+    const line = markdown.slice(0, index).split('\n').length
+    const extension = language.startsWith('t') ? 'ts' : 'js'
+    const file = `${page.replace(/\W/g, '-')}-${line}.${extension}`
+    snippets.push({ name: `${page}:${line}`, file, code, browser: marks.includes('browser') })
+  }
+  const expectedOf = (code) => [...code.matchAll(/console\.log\(.*\/\/ → (.*)$/gm)].map(([, text]) => text)
+  return snippets.map((snippet) => ({ ...snippet, expected: expectedOf(snippet.code) }))
+}
+
+export function allSnippets() {
+  const docs = readdirSync(join(ROOT, 'docs')).filter((file) => file.endsWith('.md'))
+  return ['README.md', ...docs.map((file) => `docs/${file}`)].flatMap(snippetsOf)
+}
