@@ -135,7 +135,7 @@ export class Body extends BodyBase<Types> {
 
   /** @internal */
   override spinFrom(impulse: number[]): number[] {
-    return [0, 0, impulse[2] * this.invInertia]
+    return [0, 0, impulse[2] * this.invInertia * this.angularFactor]
   }
 
   /** @internal */

@@ -182,7 +182,9 @@ export class Body extends BodyBase<Types> {
 
   /** @internal */
   override spinFrom(impulse: number[]): number[] {
-    return turnVector(this.#inverseTensor(), impulse)
+    const roots = this.core.settings.angularFactor.map(Math.sqrt)
+    const lock = (vector: number[]): number[] => vector.map((component, i) => component * roots[i])
+    return lock(turnVector(this.#inverseTensor(), lock(impulse)))
   }
 
   /** @internal */

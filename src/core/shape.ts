@@ -27,9 +27,17 @@ export interface MassData {
   readonly inertia: readonly number[]
 }
 
+let nextId = 0
+
 /** What the shapes of both dimensions share. Any number of bodies and worlds may use one shape. */
 export abstract class ShapeBase<Body = unknown> {
-  static idCounter = 0
+  /** The id of the next shape. */
+  static get idCounter(): number {
+    return nextId
+  }
+  static set idCounter(value: number) {
+    nextId = value
+  }
 
   id: number
   /** One of `Shape.types`. */
@@ -46,7 +54,7 @@ export abstract class ShapeBase<Body = unknown> {
   #isPlaced = false
 
   constructor(options: ShapeOptions = {}) {
-    this.id = ShapeBase.idCounter++
+    this.id = nextId++
     if (!acceptsObject(this, 'options', options)) options = {}
     this.type = options.type ?? 0
     exposeFields(this)

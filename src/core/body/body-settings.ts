@@ -10,19 +10,31 @@ import { BodyCore, Edit, type Settings } from './core'
 export const BODY_TYPES = { DYNAMIC: 1, STATIC: 2, KINEMATIC: 4 } as const
 export type BodyType = (typeof BODY_TYPES)[keyof typeof BODY_TYPES]
 
+let nextId = 0
+
 /** A body's settings that are the same in both dimensions. Each may be written at any time. */
 export abstract class BodySettings extends EventTarget {
-  static idCounter = 0
+  /** The id of the next body. */
+  static get idCounter(): number {
+    return nextId
+  }
+  static set idCounter(value: number) {
+    nextId = value
+  }
 
   id: number
-  /** @internal */
-  readonly core: BodyCore
+  readonly #core: BodyCore
 
   /** @internal */
   constructor(space: Space) {
     super()
-    this.id = BodySettings.idCounter++
-    this.core = new BodyCore(this as unknown as BodyBase, space)
+    this.id = nextId++
+    this.#core = new BodyCore(this as unknown as BodyBase, space)
+  }
+
+  /** @internal */
+  get core(): BodyCore {
+    return this.#core
   }
 
   /**

@@ -193,14 +193,9 @@ export abstract class BodyBase<T extends Vocabulary = Vocabulary> extends BodySh
   applyImpulse(impulse: T['Vector'], relativePoint?: T['Vector']): void {
     if (!this.#acceptsPush('impulse', impulse, relativePoint) || this.type !== KernelBodyType.Dynamic) return
     this.#resolvePush(impulse, relativePoint)
-    const { linearFactor, angularFactor } = this.core.settings
-    const spin = relativePoint == null ? turn : this.spinFrom(turn)
     // The kernel applies the locks to forces, but an impulse reaches it as a velocity.
-    for (let i = 0; i < 3; i++) {
-      by[i] *= this.invMass * linearFactor[i]
-      spin[i] *= angularFactor[i]
-    }
-    this.addToState(STATE.velocity, by, STATE.angularVelocity, spin)
+    for (let i = 0; i < 3; i++) by[i] *= this.invMass * this.core.settings.linearFactor[i]
+    this.addToState(STATE.velocity, by, STATE.angularVelocity, relativePoint == null ? turn : this.spinFrom(turn))
   }
 
   /** Like `applyForce`, with both vectors in the body's frame. */
@@ -235,9 +230,9 @@ export abstract class BodyBase<T extends Vocabulary = Vocabulary> extends BodySh
     if (!acceptsNumber(this, 'dt', dt, 0, MAX_STEP)) return
     rememberPose(core)
     if (this.type === KernelBodyType.Static || this.sleepState === SleepState.Sleeping) return
-    const { linearFactor, angularFactor } = core.settings
+    const { linearFactor } = core.settings
     const linear = core.readAll(STATE.force.slot, 3).map((force, i) => force * dt * this.invMass * linearFactor[i])
-    const angular = this.spinFrom(core.readAll(STATE.torque.slot, 3).map((torque, i) => torque * dt * angularFactor[i]))
+    const angular = this.spinFrom(core.readAll(STATE.torque.slot, 3).map((torque) => torque * dt))
     if (!this.addToState(STATE.velocity, linear, STATE.angularVelocity, angular)) return
     for (let i = 0; i < 3; i++) core.write(POSITION + i, core.read(POSITION + i) + core.read(VELOCITY + i) * dt)
     this.turnFor(dt)
@@ -246,7 +241,7 @@ export abstract class BodyBase<T extends Vocabulary = Vocabulary> extends BodySh
 
   abstract vectorToWorldFrame(localVector: T['Vector'], result?: T['Vector']): T['Vector']
 
-  /** @internal The change of spin that an angular impulse makes. */
+  /** @internal The change of spin that an angular impulse makes, with the locks applied. */
   abstract spinFrom(impulse: number[]): number[]
 
   /** @internal Turns it by its spin. */

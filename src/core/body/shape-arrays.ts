@@ -100,11 +100,16 @@ export class ShapeArrays {
   private link(first: Placement, field: 'offset' | 'orientation', name: string): Link {
     const { core } = this
     const isIt = ({ key }: Placement): boolean => key === first.key
+    let index = 0
     return {
       owner: core.body,
       name,
       limit: MAX_OFFSET,
-      read: () => (core.settings.placements.find(isIt) ?? first)[field],
+      read(): readonly number[] {
+        const { placements } = core.settings
+        if (placements[index]?.key !== first.key) index = placements.findIndex(isIt)
+        return (placements[index] ?? first)[field]
+      },
       write(components): void {
         const change =
           field === 'offset'

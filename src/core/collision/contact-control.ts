@@ -2,6 +2,7 @@ import { PairSelection } from '../../bridge/generated/layout'
 import { listPairs } from '../../bridge/lists'
 import { acceptsNumber, acceptsVector } from '../input'
 import { MAX_FACTOR, MAX_SPEED } from '../limits'
+import type { PairHandle } from '../world/colliders'
 import type { Simulation } from '../world/simulation'
 import { flipShapeContact, readShapeContact, type ShapeContact } from './shape-contact'
 
@@ -18,21 +19,22 @@ export class ContactControl {
 
   /** Listeners' edits may bring new pairs, so a step may call this several times. */
   preSolve(): void {
-    const { kernel, pair, events, world } = this.simulation
+    const { kernel, pair, events, world, colliders, errors } = this.simulation
     const { isCustom } = world.narrowphase
     if (!events.wantsPreSolve && !isCustom && !this.hasEdited) return
-    const addresses = listPairs(kernel, PairSelection.Solvable)
-    const serials = addresses.map((address) => pair.at(address).serial)
-    for (let i = 0; i < addresses.length; i++) {
-      if (pair.at(addresses[i]).serial !== serials[i] || this.offered.has(serials[i])) continue
-      this.offered.add(serials[i])
-      this.expireEdits(addresses[i])
+    const handles: PairHandle[] = []
+    for (const address of listPairs(kernel, PairSelection.Solvable)) {
+      if (this.offered.has(pair.at(address).serial)) continue
+      this.expireEdits(address)
+      if (isCustom || this.isHeard('preSolve')) handles.push(colliders.holdPair())
+    }
+    for (const handle of handles) {
+      this.offered.add(handle.serial)
       try {
-        if (isCustom) this.consultNarrowphase(addresses[i], serials[i])
-        if (pair.at(addresses[i]).serial === serials[i] && this.isHeard('preSolve'))
-          this.offer(addresses[i], serials[i])
+        if (isCustom && colliders.findPair(handle)) this.consultNarrowphase(handle)
+        if (colliders.findPair(handle) && this.isHeard('preSolve')) this.offer(handle)
       } catch (error) {
-        this.simulation.errors.push(error)
+        errors.push(error)
       }
     }
   }
@@ -62,8 +64,8 @@ export class ContactControl {
     const { pair, colliders, world } = this.simulation
     return (
       world.hasAnyEventListener(type) ||
-      colliders.byId[pair.colliderA]!.core.body.hasAnyEventListener(type) ||
-      colliders.byId[pair.colliderB]!.core.body.hasAnyEventListener(type)
+      colliders.byId[pair.colliderA]!.body.hasAnyEventListener(type) ||
+      colliders.byId[pair.colliderB]!.body.hasAnyEventListener(type)
     )
   }
 
@@ -79,12 +81,12 @@ export class ContactControl {
   }
 
   /** A pair for which it yields no enabled contact is not solved, and its restitution counts. */
-  private consultNarrowphase(address: number, serial: number): void {
+  private consultNarrowphase(handle: PairHandle): void {
     const { pair, colliders, world, record } = this.simulation
     if (pair.isVetoed || pair.readPoints(0) === 0) return
     const margin = Math.max(pair.points[0].gap, 0) + record.margin
     const verdict = world.narrowphase.judge(colliders.byId[pair.colliderA]!, colliders.byId[pair.colliderB]!, margin)
-    if (pair.at(address).serial !== serial) return
+    if (!colliders.findPair(handle)) return
     this.hasEdited = true
     if (verdict === null) return pair.veto(true, true)
     const friction = verdict.hasFriction ? pair.friction : 0
@@ -93,14 +95,14 @@ export class ContactControl {
       pair.override(friction, verdict.restitution, true)
   }
 
-  private offer(address: number, serial: number): void {
+  private offer(handle: PairHandle): void {
     const { simulation } = this
-    const { pair, world, space } = simulation
+    const { pair, world, space, colliders } = simulation
     const contact = readShapeContact(simulation, 'preSolve', this.reports[0])
     if (contact === null) return
     this.reports[0] = contact
     this.send(contact)
-    if (pair.at(address).serial !== serial) return
+    if (!colliders.findPair(handle)) return
     const { enabled, friction, restitution, surfaceVelocity } = contact
     if (!!enabled === pair.isVetoed) {
       pair.veto(!enabled, true)

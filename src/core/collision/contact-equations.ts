@@ -6,14 +6,13 @@ import { acceptsNumber } from '../input'
 import { MAX_FACTOR } from '../limits'
 import type { ShapeBase } from '../shape'
 import type { Contact, Friction, Vector } from '../vocabulary'
-import type { Collider } from '../world/colliders'
+import type { Collider, PairHandle } from '../world/colliders'
 import type { Simulation } from '../world/simulation'
 
 /** An equation that a user has been given, and what it said then. */
 interface Loan {
   readonly equation: Contact | Friction
-  readonly pair: number
-  readonly serial: number
+  readonly pair: PairHandle
   enabled: boolean
   /** A contact's restitution, or the bound of a friction equation. */
   value: number
@@ -24,7 +23,6 @@ export interface Side {
   readonly shape: ShapeBase
 }
 
-const sideOf = ({ core, shape }: Collider): Side => ({ body: core.body, shape })
 const put = (target: Vector, [x, y, z]: readonly number[], sign = 1): unknown =>
   target.set(sign * x + 0, sign * y + 0, sign * z + 0)
 
@@ -68,12 +66,12 @@ export class ContactEquations {
 
   /** The deepest point of a pair that has just begun to touch. */
   forEvent(a: Collider, b: Collider, address: number, serial: number): Contact {
-    const { pair, kernel, record } = this.simulation
-    const isLive = address !== 0 && pair.at(address).serial === serial
+    const { pair, kernel, record, colliders } = this.simulation
+    const isLive = colliders.findPair({ address, serial, colliderA: a.id, colliderB: b.id })
     // A sensor's pair may keep no points.
     if (!isLive || pair.readPoints(0) === 0) pair.at(kernel.exports.probePair(a.address, b.address, 16 * record.margin))
     if (pair.colliderA !== a.id) [a, b] = [b, a]
-    const contact = this.makeContact(sideOf(a), sideOf(b), pair.readPoints(0) > 0 ? pair.points[0] : null)
+    const contact = this.makeContact(a, b, pair.readPoints(0) > 0 ? pair.points[0] : null)
     if (!isLive) return contact
     pair.at(address)
     return this.lend(this.eventLoans, contact)
@@ -162,14 +160,13 @@ export class ContactEquations {
       const a = colliders.byId[pair.at(address).colliderA]!
       const b = colliders.byId[pair.colliderB]!
       const count = pair.readPoints(record.slop)
-      for (let i = 0; i < count; i++) visit(sideOf(a), sideOf(b), pair.points[i])
+      for (let i = 0; i < count; i++) visit(a, b, pair.points[i])
     }
   }
 
   private lend<E extends Contact | Friction>(loans: Loan[], equation: E): E {
-    const { address, serial } = this.simulation.pair
     const value = 'ni' in equation ? equation.restitution : equation.maxForce
-    loans.push({ equation, pair: address, serial, enabled: equation.enabled, value })
+    loans.push({ equation, pair: this.simulation.colliders.holdPair(), enabled: equation.enabled, value })
     return equation
   }
 
@@ -184,7 +181,7 @@ export class ContactEquations {
   }
 
   private commitLoans(loans: Loan[]): void {
-    const { pair, world } = this.simulation
+    const { pair, world, colliders } = this.simulation
     let last = 0
     let friction = 0
     for (let i = 0; i < loans.length; i++) {
@@ -192,11 +189,10 @@ export class ContactEquations {
       const { equation } = loan
       const enabled = !!equation.enabled
       const value = 'ni' in equation ? equation.restitution : equation.maxForce
-      if ((enabled === loan.enabled && Object.is(value, loan.value)) || pair.at(loan.pair).serial !== loan.serial)
-        continue
+      if ((enabled === loan.enabled && Object.is(value, loan.value)) || !colliders.findPair(loan.pair)) continue
       // A pair's friction equations stand together, and each scales the coefficient that the pair had before them.
-      if (last !== loan.pair) friction = pair.friction
-      last = loan.pair
+      if (last !== pair.address) friction = pair.friction
+      last = pair.address
       try {
         if ('ni' in equation) {
           if (enabled !== loan.enabled) pair.veto(!enabled, false)

@@ -35,8 +35,8 @@ function readManifold({ pair, colliders, record, space }: Simulation, withPoints
     frictionForce: space.vector(...frictionForce),
   }))
   return {
-    bodyA: a.core.body,
-    bodyB: b.core.body,
+    bodyA: a.body,
+    bodyB: b.body,
     shapeA: a.shape,
     shapeB: b.shape,
     isSensor,

@@ -149,8 +149,8 @@ export abstract class NarrowphaseBase<T extends Vocabulary = Vocabulary> {
     this.#margin = margin
     try {
       this.getContacts(
-        [a.core.body],
-        [b.core.body],
+        [a.body],
+        [b.body],
         this.world,
         contacts,
         this.contactPointPool,
@@ -238,8 +238,8 @@ export abstract class NarrowphaseBase<T extends Vocabulary = Vocabulary> {
   #finish(contact: Contact, host: Simulation, a: Collider, b: Collider): void {
     const { bi, bj, si, sj } = contact
     for (const [arm, from, to] of [
-      [contact.ri, a.core.body.position, bi.position],
-      [contact.rj, b.core.body.position, bj.position],
+      [contact.ri, a.body.position, bi.position],
+      [contact.rj, b.body.position, bj.position],
     ]) {
       arm.set(arm.x + (from.x - to.x), arm.y + (from.y - to.y), (arm.z ?? 0) + ((from.z ?? 0) - (to.z ?? 0)))
     }

@@ -48,8 +48,8 @@ export function readShapeContact(simulation: Simulation, type: string, spare?: S
   }
   contact.type = type
   contact.target = null
-  contact.bodyA = a.core.body
-  contact.bodyB = b.core.body
+  contact.bodyA = a.body
+  contact.bodyB = b.body
   contact.shapeA = a.shape
   contact.shapeB = b.shape
   contact.normal.set(normal[0], normal[1], normal[2])

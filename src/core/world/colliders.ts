@@ -1,6 +1,7 @@
 import { BODY_BYTES, COLLIDER_BYTES, colliderIdOf, writeCollider } from '../../bridge/body-record'
 import { BodyEdit, BodyType, ColliderOption } from '../../bridge/generated/layout'
 import { GeometryBlocks, MaterialBlocks } from '../../bridge/shared-blocks'
+import type { BodyBase } from '../body/body'
 import { type BodyCore, Edit } from '../body/core'
 import type { Placement } from '../body/placement'
 import type { Material } from '../materials/material'
@@ -12,6 +13,7 @@ export interface Collider {
   address: number
   id: number
   readonly core: BodyCore
+  readonly body: BodyBase
   readonly placement: Placement
   readonly shape: ShapeBase
   readonly revision: number
@@ -24,6 +26,13 @@ export interface Collider {
   readonly group: number
   readonly mask: number
   readonly options: number
+}
+
+export interface PairHandle {
+  readonly address: number
+  readonly serial: number
+  readonly colliderA: number
+  readonly colliderB: number
 }
 
 /** A collider's tree node and materials, and its first pairs. */
@@ -44,6 +53,7 @@ function describeColliders(core: BodyCore): Collider[] {
         address: 0,
         id: -1,
         core,
+        body: core.body,
         placement,
         shape,
         revision: shape.revision,
@@ -95,6 +105,20 @@ export class Colliders {
       }
     }
     this.simulation.kernel.reserve(bytes)
+  }
+
+  /** What is needed to find the pair that `simulation.pair` is at again, after user code has run. */
+  holdPair(): PairHandle {
+    const { address, serial, colliderA, colliderB } = this.simulation.pair
+    return { address, serial, colliderA, colliderB }
+  }
+
+  /** Points `simulation.pair` at a pair, unless it has ended. Its memory may be anything by now, so that is not read. */
+  findPair({ address, serial, colliderA, colliderB }: PairHandle): boolean {
+    const { kernel, pair } = this.simulation
+    const a = this.byId[colliderA]
+    const b = this.byId[colliderB]
+    return !!a && !!b && kernel.exports.findPair(a.address, b.address) === address && pair.at(address).serial === serial
   }
 
   holdForQuery(geometry: ArrayBuffer): number {

@@ -125,8 +125,7 @@ export class EventQueue {
     const a = colliders.byId[first]!
     const b = colliders.byId[second]!
     const begins = kind === EventKind.Begin
-    const collides =
-      begins && wholeBodies && (this.isHeard('collide', a.core.body) || this.isHeard('collide', b.core.body))
+    const collides = begins && wholeBodies && (this.isHeard('collide', a.body) || this.isHeard('collide', b.body))
     const contact = collides ? equations.forEvent(a, b, pair, serial) : null
     this.pending.push({ begins, a, b, wholeBodies, wholeShapes: this.countPieces(a, b, begins), sensor, contact })
   }
@@ -165,22 +164,22 @@ export class EventQueue {
 
   /** To each body, which is then A, and to the world. */
   private sendPair(type: string, a: Collider, b: Collider): void {
-    this.sendPairTo(a.core.body, type, a, b)
-    this.sendPairTo(b.core.body, type, b, a)
+    this.sendPairTo(a.body, type, a, b)
+    this.sendPairTo(b.body, type, b, a)
     this.sendPairTo(this.simulation.world, type, a, b)
   }
 
   private sendPairTo(target: EventTarget, type: string, a: Collider, b: Collider): void {
     if (!target.hasAnyEventListener(type)) return
     target.dispatchSafely(
-      { type, bodyA: a.core.body, bodyB: b.core.body, shapeA: a.shape, shapeB: b.shape },
+      { type, bodyA: a.body, bodyB: b.body, shapeA: a.shape, shapeB: b.shape },
       this.simulation.errors,
     )
   }
 
   private sendSensor(begins: boolean, own: Collider, other: Collider): void {
     const type = begins ? 'sensorEnter' : 'sensorLeave'
-    const event = { type, sensor: own.core.body, sensorShape: own.shape, body: other.core.body, shape: other.shape }
+    const event = { type, sensor: own.body, sensorShape: own.shape, body: other.body, shape: other.shape }
     event.sensor.dispatchSafely({ ...event }, this.simulation.errors)
     this.simulation.world.dispatchSafely(event, this.simulation.errors)
   }

@@ -56,7 +56,7 @@ function examine({ kernel, pair, record }: Simulation, a: Collider, b: Collider,
   else if (!isNear) reason = 'apart'
   else if ((a.options | b.options) & ColliderOption.Sensor) reason = 'sensor'
   else if (hasPair && pair.isVetoed) reason = 'vetoed'
-  else if (isIdle(a.core.body) && isIdle(b.core.body)) reason = 'asleep'
+  else if (isIdle(a.body) && isIdle(b.body)) reason = 'asleep'
   else if (!isProposed) reason = 'filtered'
   return { a, b, distance, reason, refusal, isNear }
 }
@@ -71,7 +71,7 @@ function describeFilter(a: BodyBase | ShapeBase, b: BodyBase | ShapeBase): strin
 }
 
 function describeFinding({ a, b, distance, reason, refusal }: Finding): string {
-  const [bodyA, bodyB] = [a.core.body, b.core.body]
+  const [bodyA, bodyB] = [a.body, b.body]
   const both = `${bodyA.errorLabel} and ${bodyB.errorLabel}`
   switch (reason) {
     case 'apart':

@@ -65,7 +65,7 @@ export class QueryRunner {
     result.hasHit = true
     result.shouldStop = false
     result.shape = collider.shape
-    result.body = collider.core.body
+    result.body = collider.body
     result.hitFaceIndex = record.faceOf(hit)
     result.distance = record.distanceOf(hit)
   }

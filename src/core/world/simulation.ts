@@ -74,7 +74,7 @@ export class Simulation {
   /** The counts in `sharedEdits` when it last looked. -1 makes it look again. */
   seenShapeEdits = sharedEdits.shapes
   seenMaterialEdits = -1
-  /** Moves on whenever the contacts may have changed. */
+  /** Moves on when a step or a restore has changed the contacts. Edits do not, so that a loop over them may edit. */
   version = 0
   stepCount = 0
   isStepping = false
@@ -170,7 +170,6 @@ export class Simulation {
     if (isAsleep) kernel.exports.bodyEdited(address, BodyEdit.Sleep)
     this.events.drain()
     this.events.watch(core.body)
-    this.version++
   }
 
   removeBody(core: BodyCore): void {
@@ -184,7 +183,6 @@ export class Simulation {
     this.bodiesById[id] = null
     this.roster.remove(core)
     this.poses.noteAll()
-    this.version++
     // Without steps, a queue of bodies that have come and gone would grow for ever.
     if (this.editedCount > 2 * this.roster.members.size + 64) this.flushBodies()
   }
@@ -205,7 +203,7 @@ export class Simulation {
   }
 
   private applyEdits(core: BodyCore): void {
-    if (core.edits & Edit.Arrays) core.arrays!.absorb()
+    core.arrays?.absorb()
     const { edits, settings } = core
     if (edits & Edit.Colliders) this.colliders.reserveFor(settings.placements, settings.type === BodyType.Dynamic)
     // A body is put to sleep last, or its new shapes would wake it.
@@ -220,7 +218,6 @@ export class Simulation {
     if (edits & (BodyEdit.Pose | BodyEdit.Type | BodyEdit.Sleep)) this.poses.note(core)
     core.edits = 0
     core.body.forgetSleep()
-    if (edits !== Edit.Arrays) this.version++
   }
 
   private tellKernel(core: BodyCore, edits: number): void {

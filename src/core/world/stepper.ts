@@ -62,6 +62,7 @@ export class Stepper {
       world.dispatchSafely(this.postStepEvent, errors)
       events.deliver()
     } finally {
+      this.control.finishStep()
       simulation.isStepping = this.isFinishing = false
     }
   }
@@ -143,19 +144,18 @@ export class Stepper {
     const { simulation } = this
     const { record, events, equations } = simulation
     this.lap('makeContactConstraints')
-    for (let round = 0; ; round++) {
+    for (let round = 0; round < MAX_CONTACT_ROUNDS; round++) {
       simulation.flush()
       if (!record.contactsOutdated) {
         equations.commit()
         this.control.preSolve()
         simulation.flush()
-        if (!record.contactsOutdated) break
       }
-      this.findContacts()
-      if (round === MAX_CONTACT_ROUNDS) break
+      if (record.contactsOutdated) this.findContacts()
+      else if (events.pending.length === 0) return
       events.deliver()
     }
-    this.control.finishStep()
+    simulation.flush()
   }
 
   private solve(dt: number): void {

@@ -9,8 +9,12 @@ import { WorldQueries } from './world-queries'
 
 /** A world's bodies and constraints. They may be added and removed at any time, also in listeners. */
 export abstract class WorldContents<T extends Vocabulary = Vocabulary> extends WorldQueries<T> {
+  readonly #joints: JointSet = new JointSet(this as unknown as WorldBase)
+
   /** @internal */
-  readonly joints: JointSet = new JointSet(this as unknown as WorldBase)
+  get joints(): JointSet {
+    return this.#joints
+  }
 
   /** In the order in which they were added. */
   get bodies(): T['Body'][] {

@@ -17,8 +17,7 @@ export type FrictionModel = 'coulomb' | 'cannon'
 
 /** A world's settings and materials. Each may be written at any time. */
 export abstract class WorldSettings<T extends Vocabulary = Vocabulary> extends EventTarget {
-  /** @internal */
-  readonly simulation: Simulation
+  readonly #simulation: Simulation
   /** The two materials of the first `defaultContactMaterial`. */
   defaultMaterial: Material
   #gravity: Vector | null = null
@@ -33,7 +32,7 @@ export abstract class WorldSettings<T extends Vocabulary = Vocabulary> extends E
   constructor(space: Space, parts: Parts) {
     super()
     const material = (this.defaultMaterial = new Material('default'))
-    this.simulation = new Simulation(this as unknown as WorldBase, space, parts, {
+    this.#simulation = new Simulation(this as unknown as WorldBase, space, parts, {
       gravity: [0, 0, 0],
       frictionGravity: null,
       unitsPerMeter: 1,
@@ -45,6 +44,11 @@ export abstract class WorldSettings<T extends Vocabulary = Vocabulary> extends E
       defaultContactMaterial: new ContactMaterial(material, material, { restitution: 0 }),
       contactMaterials: [],
     })
+  }
+
+  /** @internal */
+  get simulation(): Simulation {
+    return this.#simulation
   }
 
   /** Zero at first. Changing it wakes every body. */

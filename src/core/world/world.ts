@@ -96,7 +96,7 @@ export abstract class WorldBase<T extends Vocabulary = Vocabulary> extends World
     return this.simulation.record.awakeBodies > 0
   }
 
-  /** One equation for each point at which shapes touch. They are made when read, and reused after the next step. */
+  /** One equation for each point at which shapes touch. They are made when first read, and reused after the next step. */
   get contacts(): T['Contact'][] {
     return this.simulation.equations.allContacts
   }
