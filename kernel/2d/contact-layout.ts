@@ -22,8 +22,6 @@ export class Row {
 export class Contacts extends ContactBatch {
   normalX!: v128
   normalY!: v128
-  /** The change of relative speed along the normal that a unit impulse gives, without turning. */
-  linearResponse!: v128
 }
 
 export function massesOf(batch: Contacts, side: i32): Masses {

@@ -18,7 +18,7 @@ import {
   BODIES_B,
   gather,
   gatherField,
-  PAIRS,
+  ELABORATE_PAIRS,
   scatter,
   scatterField,
   slotsOfA,
@@ -92,7 +92,7 @@ export function prepareContacts(shared: ContactBatch): void {
   torqueB += armB * dragged
   if (batch.rolls) {
     const rolling = rowAt(batch, count + 1)
-    batch.rollingResistance = gatherField(PAIRS, offsetof<Pair>('rollingResistance'))
+    batch.rollingResistance = gatherField(ELABORATE_PAIRS, offsetof<Pair>('rollingResistance'))
     rolling.mass = reciprocal(a.turn + b.turn)
     rolling.impulse = gatherField(patches, offsetof<Patch>('rollingTorque') + Z) * scale
     torqueA += rolling.impulse

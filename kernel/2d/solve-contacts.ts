@@ -1,13 +1,14 @@
 // One Gauss-Seidel sweep over four contact patches. This is the engine's hottest code, so velocities stay in locals.
-import { ContactBatch, frictionLoad, normalImpulse } from '../base/contact-batch'
+import { ContactBatch, frictionLoad, normalImpulse, springOf } from '../base/contact-batch'
 import { magnitude, splat, zero } from '../base/simd'
-import { clampBetween, substep } from '../base/softness'
+import { clampBetween } from '../base/softness'
 import { columnX, columnY, columnZ, scatter, slotsOfA, slotsOfB, vectorIn } from '../base/wide'
 import { Contacts, massesOf, nextRow, rowAt } from './contact-layout'
 import { DISPLACEMENT } from './wide-maths'
 
 /** Moves each gap by its Jacobian times the bodies' displacement. @inline */
-function updateGaps(batch: Contacts): void {
+export function updateGaps(shared: ContactBatch): void {
+  const batch = changetype<Contacts>(shared)
   const slotsA = slotsOfA(batch)
   const slotsB = slotsOfB(batch)
   const a0 = vectorIn(slotsA, 0, DISPLACEMENT),
@@ -30,8 +31,7 @@ function updateGaps(batch: Contacts): void {
 }
 
 /** @inline */
-function sweep(batch: Contacts, relax: bool): void {
-  if (relax) updateGaps(batch)
+function sweep(batch: Contacts, withFriction: bool, relax: bool): v128 {
   const slotsA = slotsOfA(batch)
   const slotsB = slotsOfB(batch)
   const a = massesOf(batch, 0)
@@ -53,52 +53,57 @@ function sweep(batch: Contacts, relax: bool): void {
 
   // The points share a normal, so the linear velocities are one speed until the end.
   const parting = batch.normalX * (bx - ax) + batch.normalY * (by - ay)
+  const spring = springOf(batch, relax)
   let pushed = zero()
-  let sum = zero()
+  let load = zero()
+  let change = zero()
   let row = rowAt(batch, 0)
   for (let left = batch.count; left > 0; left--, row = nextRow(row)) {
     const speed = parting + pushed * batch.linearResponse + (row.armB * spinB - row.armA * spinA)
-    const total = normalImpulse(batch, relax, row.gap, speed, row.mass, row.impulse)
+    const total = normalImpulse(spring, row.gap, speed, row.mass, row.impulse)
     const push = total - row.impulse
     row.impulse = total
     pushed += push
     spinA -= a.turn * row.armA * push
     spinB += b.turn * row.armB * push
-    sum += relax ? total : magnitude(push)
+    load += total
+    change += magnitude(push)
   }
   let x = batch.normalX * pushed
   let y = batch.normalY * pushed
 
-  if (relax) {
-    batch.totalImpulse += sum
+  if (withFriction) {
+    batch.load = load
     if (batch.rolls) {
       const rolling = nextRow(row)
-      const limit = batch.rollingResistance * sum
+      const limit = batch.rollingResistance * load
       const push = clampBetween(rolling.impulse - rolling.mass * (spinB - spinA), -limit, limit) - rolling.impulse
       rolling.impulse += push
       spinA -= a.turn * push
       spinB += b.turn * push
     }
     const slip = batch.normalX * (by - ay) - batch.normalY * (bx - ax) + (row.armB * spinB - row.armA * spinA) - row.gap
-    const limit = batch.friction * frictionLoad(batch, sum)
+    const limit = batch.friction * frictionLoad(batch, load)
     const push = clampBetween((splat(1) - batch.creep) * (row.impulse - row.mass * slip), -limit, limit) - row.impulse
     row.impulse += push
     spinA -= a.turn * row.armA * push
     spinB += b.turn * row.armB * push
     x -= batch.normalY * push
     y += batch.normalX * push
-  } else substep.change += sum
+    change += magnitude(push)
+  }
 
   scatter(slotsA, 0, ax - a.x * x, ay - a.y * y, spinA, zero())
   scatter(slotsB, 0, bx + b.x * x, by + b.y * y, spinB, zero())
+  return change
 }
 
-/** Pushes overlaps apart, and stops open gaps from closing too fast. */
-export function solveContacts(batch: ContactBatch): void {
-  sweep(changetype<Contacts>(batch), false)
+/** Pushes overlaps apart, and stops open gaps from closing too fast. Returns each lane's summed change of impulse. */
+export function sweepNormals(batch: ContactBatch): v128 {
+  return sweep(changetype<Contacts>(batch), false, false)
 }
 
-/** After the bodies have moved: takes back the speed that pushing apart added, and applies friction. */
-export function relaxContacts(batch: ContactBatch): void {
-  sweep(changetype<Contacts>(batch), true)
+/** The same and then friction. To `relax` is to leave out the bias, which takes back the speed that pushing added. */
+export function sweepWithFriction(batch: ContactBatch, relax: bool): v128 {
+  return sweep(changetype<Contacts>(batch), true, relax)
 }

@@ -46,8 +46,6 @@ export class Contacts extends ContactBatch {
   normalX!: v128
   normalY!: v128
   normalZ!: v128
-  /** The change of relative speed along the normal that a unit impulse gives, without turning. */
-  linearResponse!: v128
 }
 
 const MASSES_BYTES: usize = 128

@@ -18,7 +18,7 @@ import {
   BODIES_B,
   gather,
   gatherField,
-  PAIRS,
+  ELABORATE_PAIRS,
   scatter,
   scatterField,
   slotsOfA,
@@ -202,7 +202,7 @@ export function prepareContacts(shared: ContactBatch): void {
 
   prepareFriction(batch, where(i32x4.gt_s(live, i32x4.splat(0)), substep.duration))
   prepareSurfaces(batch, supportMass * share, supports, batch.slidingMass)
-  batch.rollingResistance = gatherField(PAIRS, offsetof<Pair>('rollingResistance'))
+  batch.rollingResistance = gatherField(ELABORATE_PAIRS, offsetof<Pair>('rollingResistance'))
 
   combineTangents(batch, rowAt(batch, count), splat(1))
   addScaled(stored, normal, pushed)

@@ -1,7 +1,7 @@
 // One Gauss-Seidel sweep over four contact patches. This is the engine's hottest code, so the spins stay in locals.
-import { ContactBatch, frictionLoad, normalImpulse } from '../base/contact-batch'
+import { ContactBatch, frictionLoad, normalImpulse, springOf } from '../base/contact-batch'
 import { choose, magnitude, splat, zero } from '../base/simd'
-import { clampBetween, shrinkTo, substep } from '../base/softness'
+import { clampBetween, shrinkTo } from '../base/softness'
 import { columnX, columnY, columnZ, scatter, slotsOfA, slotsOfB, vectorIn } from '../base/wide'
 import { axisOf, Contacts, massesOf, nextRow, Row, rowAt, twists } from './contact-layout'
 import { applyLinear, dotWith, relativeIn, SPIN, TRAVEL, TURN } from './wide-maths'
@@ -12,7 +12,8 @@ function angularRate(row: Row, ax: v128, ay: v128, az: v128, bx: v128, by: v128,
 }
 
 /** Moves each gap by its Jacobian times the bodies' displacement. @inline */
-function updateGaps(batch: Contacts): void {
+export function updateGaps(shared: ContactBatch): void {
+  const batch = changetype<Contacts>(shared)
   const slotsA = slotsOfA(batch)
   const slotsB = slotsOfB(batch)
   const d0 = relativeIn(slotsA, slotsB, 0, TRAVEL),
@@ -41,8 +42,7 @@ function updateGaps(batch: Contacts): void {
 }
 
 /** @inline */
-function sweep(batch: Contacts, relax: bool): void {
-  if (relax) updateGaps(batch)
+function sweep(batch: Contacts, withFriction: bool, relax: bool): v128 {
   const slotsA = slotsOfA(batch)
   const slotsB = slotsOfB(batch)
   const v0 = relativeIn(slotsA, slotsB, 0, 0),
@@ -69,6 +69,7 @@ function sweep(batch: Contacts, relax: bool): void {
 
   // The points share a normal, so the linear velocities are one speed until the end.
   const parting = dotWith(axisOf(batch, 2), vx, vy, vz)
+  const spring = springOf(batch, relax)
   let pushed = zero()
   let load = zero()
   let twistLoad = zero()
@@ -76,7 +77,7 @@ function sweep(batch: Contacts, relax: bool): void {
   let row = rowAt(batch, 0)
   for (let left = batch.count; left > 0; left--, row = nextRow(row)) {
     const speed = parting + pushed * batch.linearResponse + angularRate(row, ax, ay, az, bx, by, bz)
-    const total = normalImpulse(batch, relax, row.gap, speed, row.mass, row.impulse)
+    const total = normalImpulse(spring, row.gap, speed, row.mass, row.impulse)
     const push = total - row.impulse
     row.impulse = total
     pushed += push
@@ -86,17 +87,18 @@ function sweep(batch: Contacts, relax: bool): void {
     bx += row.turnBX * push
     by += row.turnBY * push
     bz += row.turnBZ * push
-    if (relax) {
+    change += magnitude(push)
+    if (withFriction) {
       load += total
       twistLoad += total * row.radius
-    } else change += magnitude(push)
+    }
   }
   let x = batch.normalX * pushed,
     y = batch.normalY * pushed,
     z = batch.normalZ * pushed
 
-  if (relax) {
-    batch.totalImpulse += load
+  if (withFriction) {
+    batch.load = load
     const first = row
     const second = nextRow(first)
     if (twists(batch)) {
@@ -140,19 +142,21 @@ function sweep(batch: Contacts, relax: bool): void {
     x += batch.firstTangentX * pushFirst + batch.secondTangentX * pushSecond
     y += batch.firstTangentY * pushFirst + batch.secondTangentY * pushSecond
     z += batch.firstTangentZ * pushFirst + batch.secondTangentZ * pushSecond
-  } else substep.change += change
+    change += magnitude(pushFirst) + magnitude(pushSecond)
+  }
 
   scatter(slotsA, SPIN, ax, ay, az, zero())
   scatter(slotsB, SPIN, bx, by, bz, zero())
   applyLinear(slotsA, slotsB, massesOf(batch), x, y, z)
+  return change
 }
 
-/** Pushes overlaps apart, and stops open gaps from closing too fast. */
-export function solveContacts(batch: ContactBatch): void {
-  sweep(changetype<Contacts>(batch), false)
+/** Pushes overlaps apart, and stops open gaps from closing too fast. Returns each lane's summed change of impulse. */
+export function sweepNormals(batch: ContactBatch): v128 {
+  return sweep(changetype<Contacts>(batch), false, false)
 }
 
-/** After the bodies have moved: takes back the speed that pushing apart added, and applies friction. */
-export function relaxContacts(batch: ContactBatch): void {
-  sweep(changetype<Contacts>(batch), true)
+/** The same and then friction. To `relax` is to leave out the bias, which takes back the speed that pushing added. */
+export function sweepWithFriction(batch: ContactBatch, relax: bool): v128 {
+  return sweep(changetype<Contacts>(batch), true, relax)
 }

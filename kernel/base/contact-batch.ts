@@ -7,22 +7,36 @@ import { world } from './records/world'
 import { choose, least, most, splat, where, zero } from './simd'
 import { biasRateOf, massScaleOf, substep } from './softness'
 import { CONTACT_DAMPING_RATIO, EMBEDDED_MASS_SCALE, HUGE } from './tolerances'
-import { Batch, BODIES_A, BODIES_B, gatherField, PAIRS, scatterField, vectorIn } from './wide'
+import { Batch, BODIES_A, BODIES_B, ELABORATE_PAIRS, gatherField, PAIRS, scatterField, vectorIn } from './wide'
+
+/** How a contact answers its gap in one kind of sweep. */
+@unmanaged
+export class Spring {
+  biasRate!: v128
+  massScale!: v128
+  /** A point with a wider gap than this is let go. */
+  widestGap!: v128
+}
 
 @unmanaged
 export class ContactBatch extends Batch {
+  /** The change of relative speed along the normal that a unit impulse gives, without turning. */
+  linearResponse!: v128
+  // Two records of `Spring`. In the relax pass a rigid contact has no spring, and a soft one keeps its own.
   biasRate!: v128
   massScale!: v128
-  /** 1 for a rigid contact. A soft one stays a spring in the relax pass. */
-  relaxMassScale!: v128
-  /** Zero for a rigid contact. */
+  widestGap!: v128
   relaxBiasRate!: v128
+  relaxMassScale!: v128
+  relaxWidestGap!: v128
   friction!: v128
   /** With a nominal load, the friction limit is this impulse whenever the contact pushes at all. */
   nominalImpulse!: v128
   /** The share of the friction impulse that creep gives up in each sweep. */
   creep!: v128
   rollingResistance!: v128
+  /** The normal impulse in this substep. */
+  load!: v128
   /** The normal impulse so far in this step. */
   totalImpulse!: v128
 }
@@ -56,13 +70,13 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   let frequency = substep.frequency * choose(bothDynamic, splat(1), splat(2))
   let dampingRatio = splat(CONTACT_DAMPING_RATIO)
   let soft = zero()
-  const stiffness = gatherField(PAIRS, offsetof<Pair>('stiffness'))
+  const stiffness = gatherField(ELABORATE_PAIRS, offsetof<Pair>('stiffness'))
   if (v128.any_true(stiffness)) {
     // A spring k with a damper k · relaxation · dt. One stiffer than the rigid contact is the rigid contact.
     const own = f32x4.sqrt(stiffness / most(splat(1e-30), pointMass))
     soft = v128.and(f32x4.gt(stiffness, zero()), f32x4.lt(own, frequency))
     frequency = choose(soft, own, frequency)
-    const relaxation = gatherField(PAIRS, offsetof<Pair>('relaxation'))
+    const relaxation = gatherField(ELABORATE_PAIRS, offsetof<Pair>('relaxation'))
     dampingRatio = choose(soft, own * relaxation * splat(<f32>(0.5 * world.dt)), dampingRatio)
   }
   batch.biasRate = biasRateOf(frequency, dampingRatio)
@@ -74,9 +88,12 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   batch.massScale = least(massScaleOf(frequency, dampingRatio), choose(embedded, splat(EMBEDDED_MASS_SCALE), splat(1)))
   batch.relaxBiasRate = where(soft, batch.biasRate)
   batch.relaxMassScale = choose(soft, batch.massScale, splat(1))
+  // To slow a body in the relax pass, for a substep that is yet to come, would spoil its impact speed.
+  batch.widestGap = splat(HUGE)
+  batch.relaxWidestGap = substep.slop
   batch.friction = gatherField(PAIRS, offsetof<Pair>('friction'))
-  batch.nominalImpulse = gatherField(PAIRS, offsetof<Pair>('nominalLoad')) * supports * substep.duration
-  const creep = gatherField(PAIRS, offsetof<Pair>('frictionCreep')) * slidingMass
+  batch.nominalImpulse = gatherField(ELABORATE_PAIRS, offsetof<Pair>('nominalLoad')) * supports * substep.duration
+  const creep = gatherField(ELABORATE_PAIRS, offsetof<Pair>('frictionCreep')) * slidingMass
   batch.creep = creep / (creep + substep.duration)
   batch.totalImpulse = zero()
 }
@@ -87,24 +104,20 @@ export function frictionLoad(batch: ContactBatch, normalImpulse: v128): v128 {
   return choose(f32x4.gt(least(nominal, normalImpulse), zero()), nominal, normalImpulse)
 }
 
+export function springOf(batch: ContactBatch, relax: bool): Spring {
+  return changetype<Spring>(
+    changetype<usize>(batch) + offsetof<ContactBatch>('biasRate') + usize(relax) * offsetof<Spring>(),
+  )
+}
+
 /** A contact point's new accumulated impulse. `speed` is the rate at which its gap grows. */
-export function normalImpulse(
-  batch: ContactBatch,
-  relax: bool,
-  gap: v128,
-  speed: v128,
-  mass: v128,
-  impulse: v128,
-): v128 {
-  // An open gap may close in this substep, and no more. The relax pass lets go of wide ones: to slow a body for
-  // a substep that is yet to come would spoil its impact speed.
+export function normalImpulse(spring: Spring, gap: v128, speed: v128, mass: v128, impulse: v128): v128 {
+  // An open gap may close in this substep, and no more.
   const open = f32x4.gt(gap, zero())
-  let allowance = gap * substep.rate
-  if (relax) allowance = choose(f32x4.gt(gap, substep.slop), splat(1e15), allowance)
-  const bias = choose(open, allowance, most(substep.pushOut, gap * (relax ? batch.relaxBiasRate : batch.biasRate)))
-  const massScale = choose(open, splat(1), relax ? batch.relaxMassScale : batch.massScale)
+  const bias = most(substep.pushOut, gap * choose(open, substep.rate, spring.biasRate))
+  const massScale = v128.andnot(most(where(open, splat(1)), spring.massScale), f32x4.gt(gap, spring.widestGap))
   // Clamp the running total, not the increment: a later sweep may take back part of an earlier push.
-  return most(zero(), massScale * (impulse - mass * (speed + bias)))
+  return most(zero(), massScale * (impulse - mass * bias) - massScale * mass * speed)
 }
 
 /** Where the spare lane of a vector lies. */
@@ -126,6 +139,7 @@ export function storePoint(batch: Batch, index: i32, gap: v128, impulse: v128): 
 
 export function surfaceVelocityIn(lane: i32): v128 {
   return (
-    vectorIn(PAIRS, lane, offsetof<Pair>('surfaceVelocity')) + vectorIn(PAIRS, lane, offsetof<Pair>('conveyorVelocity'))
+    vectorIn(ELABORATE_PAIRS, lane, offsetof<Pair>('surfaceVelocity')) +
+    vectorIn(ELABORATE_PAIRS, lane, offsetof<Pair>('conveyorVelocity'))
   )
 }

@@ -101,6 +101,9 @@ export const BODIES_A = memory.data(16, 16)
 export const BODIES_B = memory.data(16, 16)
 export const PAIRS = memory.data(16, 16)
 
+/** The same pairs, with a blank one in place of each that has nothing but friction and restitution. */
+export const ELABORATE_PAIRS = memory.data(16, 16)
+
 export function bodyInLane(bodies: usize, lane: i32): Body {
   return changetype<Body>(laneAt(bodies, lane))
 }

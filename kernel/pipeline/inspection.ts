@@ -15,7 +15,8 @@ import { movingTree, staticTree } from './broadphase/tree'
 import { childAt, isLeaf, lowerAt, Node, placeIn, upperAt, usedSlots } from './broadphase/tree-node'
 import { mixMaterials } from './contacts/materials'
 import { keyFor, pairSet } from './contacts/pair-set'
-import { activePairs, assignColliders, nextPairOf } from './contacts/pairs'
+import { activePairAt, activePairs } from './contacts/active-pairs'
+import { assignColliders, nextPairOf } from './contacts/pairs'
 import { fillPatch, PATCH_SIZE } from './contacts/patches'
 import { place, placement } from './placement'
 import { distanceFrom } from './queries/shapes'
@@ -45,7 +46,7 @@ export function listPairs(selection: i32): i32 {
     return listed.length
   }
   for (let i = 0; i < activePairs.length; i++) {
-    const pair = activePairs.at<Pair>(i)
+    const pair = activePairAt(i).pair
     const patch = pair.firstPatch
     if (!patch) continue
     if (

@@ -1,4 +1,5 @@
 // What a change to the world's settings does to its bodies.
+import { AXES } from 'dimension'
 import { Body } from '../base/records/body'
 import { BroadphaseKind, SleepState, WorldEdit } from '../base/records/codes'
 import { world } from '../base/records/world'
@@ -7,6 +8,10 @@ import { markPairsStale, refilter } from './edits'
 import { expectMotion } from './expectation'
 import { bodies } from './tables'
 import { wake } from './waking'
+
+export function axes(): i32 {
+  return AXES
+}
 
 export function worldRecord(): usize {
   return changetype<usize>(world)

@@ -1,12 +1,15 @@
 // The second line of defence against tunnelling. Contacts were made for the motion that was expected. A body that the
 // solver sent elsewhere is swept along its real path, and whatever would sink too deep is held back where it touches.
+import { leastGapIn } from './contacts/patches'
+import { Pair } from '../base/records/pair'
+import { sumEach } from '../base/wide'
 import { List, LIST_BYTES } from '../base/list'
 import { offsetBetween } from '../base/precise'
 import { Body, BodyFlag } from '../base/records/body'
 import { BodyType, BroadphaseKind, GeometryFlag, PairFlag, Refusal } from '../base/records/codes'
 import { Collider, ColliderFlag } from '../base/records/collider'
 import { world } from '../base/records/world'
-import { boxesOverlap, dot, greater, length, lesser, scale, withW, zero } from '../base/simd'
+import { boxesOverlap, dot, getW, greater, length, lesser, scale, vector, withW, zero } from '../base/simd'
 import { SAFE_TRAVEL_SHARE } from '../base/tolerances'
 import { collectBounded, coverMotion, swingOf, unboundedColliders } from './broadphase/proxies'
 import { refusalOf } from './contacts/filters'
@@ -51,27 +54,37 @@ function holdBack(body: Body, time: f32): void {
   shares.set<f32>(body.awakeIndex, lesser(shares.at<f32>(body.awakeIndex), time))
 }
 
-function sweepPair(first: Collider, second: Collider): void {
-  if (isSensing(first, second) || refusalOf(first, second) !== Refusal.None) return
-  const pair = pairSet.find(keyFor(first.id, second.id))
-  if (
-    pair
-      ? pair.flags & PairFlag.Vetoed || (pair.firstPatch !== null && pair.stiffness > 0)
-      : world.broadphase === BroadphaseKind.User
-  )
-    return
-  const swapped =
-    first.geometry.kind === second.geometry.kind ? first.id > second.id : first.geometry.kind < second.geometry.kind
+/** Whether the solver kept the shapes apart itself. Its gaps are exact but for turning. */
+function wasHeld(pair: Pair, safe: f32): bool {
+  const patch = pair.firstPatch
+  if (!patch || patch.hidden || pair.colliderA.geometry.flags & GeometryFlag.Parts) return false
+  return pair.bodyA.progress === 1 && pair.bodyB.progress === 1 && leastGapIn(patch) > -safe
+}
+
+/** `surely` sweeps even a pair that moved as expected. */
+function sweepPair(first: Collider, second: Collider, surely: bool): void {
+  const kinds = first.geometry.kind - second.geometry.kind
+  const swapped = kinds ? kinds < 0 : first.id > second.id
   const a = swapped ? second : first
   const b = swapped ? first : second
-  paths.offset = offsetBetween(a.body, b.body)
+  const safe = safeTravel(a, b)
   paths.travel = travelOf(b.body) - travelOf(a.body)
   paths.turnA = turnOf(a.body)
   paths.turnB = turnOf(b.body)
+  paths.offset = offsetBetween(a.body, b.body)
+  const detour = paths.travel - (b.body.expectedTravel - a.body.expectedTravel)
+  const twistA = paths.turnA - a.body.expectedTurn
+  const twistB = paths.turnB - b.body.expectedTurn
+  const surprise = f32x4.sqrt(sumEach(detour * detour, twistA * twistA, twistB * twistB, paths.travel * paths.travel))
+  if (!surely && dot(surprise, vector(1, a.body.lever, b.body.lever)) < safe) return
   const swingA = lesser(swingOf(a.body, paths.turnA), length(paths.turnA) * (length(paths.offset) + b.body.reach))
   const swingB = swingOf(b.body, paths.turnB)
-  const safe = safeTravel(a, b)
-  if (length(paths.travel) + swingA + swingB < safe) return
+  if (getW(surprise) + swingA + swingB < safe || isSensing(a, b)) return
+  const pair = pairSet.find(keyFor(a.id, b.id))
+  if (!pair) {
+    if (world.broadphase === BroadphaseKind.User || refusalOf(a, b) !== Refusal.None) return
+  } else if (pair.flags & PairFlag.Vetoed || (pair.firstPatch !== null && pair.stiffness > 0)) return
+  else if (swingA + swingB < safe && wasHeld(pair, safe)) return
   const time = timeOfImpact(a, b, -safe, true)
   if (time === NEVER) return
 
@@ -85,16 +98,19 @@ function sweepPair(first: Collider, second: Collider): void {
 }
 
 function sweepBody(body: Body): void {
+  const surely = (body.flags & BodyFlag.Suspect) !== 0
+  body.flags &= ~(<u16>BodyFlag.Suspect)
   for (let collider = body.firstCollider; collider; collider = collider!.next) {
     if (collider.flags & ColliderFlag.InUnboundedList) continue
     collectBounded(collider.lower, collider.upper, neighbours)
     for (let i = 0; i < neighbours.length; i++) {
       const other = colliderWithId(neighbours.at<i32>(i))
-      if (boxesOverlap(collider.lower, collider.upper, other.lower, other.upper)) sweepPair(collider, other)
+      if (other.body !== body && boxesOverlap(collider.lower, collider.upper, other.lower, other.upper))
+        sweepPair(collider, other, surely)
     }
     for (let i = 0; i < unboundedColliders.length; i++) {
       const plane = unboundedColliders.at<Collider>(i)
-      if (halfSpaceReaches(plane, collider.lower, collider.upper)) sweepPair(collider, plane)
+      if (halfSpaceReaches(plane, collider.lower, collider.upper)) sweepPair(collider, plane, surely)
     }
   }
 }
@@ -124,7 +140,6 @@ export function sweepStrays(): void {
       body.flags & BodyFlag.Suspect ||
       strays(body, body.travel - body.expectedTravel, body.turn - body.expectedTurn)
     ) {
-      body.flags &= ~(<u16>BodyFlag.Suspect)
       suspects.push<Body>(body)
       coverMotion(body, body.travel, swingOf(body, body.turn))
     }

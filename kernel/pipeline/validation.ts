@@ -20,7 +20,8 @@ import {
 } from './broadphase/tree-node'
 import { refusalOf } from './contacts/filters'
 import { keyFor, pairSet } from './contacts/pair-set'
-import { activePairs, nextPairOf } from './contacts/pairs'
+import { activePairAt, activePairs } from './contacts/active-pairs'
+import { nextPairOf } from './contacts/pairs'
 import { riderOf } from './contacts/patches'
 import { canBeSolved, census, colourList, contactColours, jointColours, OVERFLOW } from './solver/graph'
 import { awakeBodies, bodies, colliderWithId, nextJointOf } from './tables'
@@ -84,7 +85,7 @@ function validatePair(pair: Pair): void {
   assert(pair.colliderA.geometry.kind >= pair.colliderB.geometry.kind, 'a pair is in order of kind')
   const active = (pair.bodyA.awakeIndex & pair.bodyB.awakeIndex) >= 0 || (pair.flags & PairFlag.Stale) !== 0
   assert(
-    active ? activePairs.at<Pair>(pair.activeIndex) === pair : pair.activeIndex < 0,
+    active ? activePairAt(pair.activeIndex).pair === pair : pair.activeIndex < 0,
     'a pair is active just when it should be',
   )
   for (let patch: Patch | null = pair.firstPatch; patch; patch = patch!.next) {

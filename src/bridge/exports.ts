@@ -10,6 +10,9 @@ export type Address = number
 export interface KernelExports {
   readonly memory: WebAssembly.Memory
 
+  /** The kernel's dimension: 2 or 3. */
+  axes(): number
+
   /** One past the last byte in use. The bytes below it are the kernel's whole state, for any instance. */
   heapTop(): Address
   /** Grows the memory so that `bytes` more fit above `heapTop()`, and says whether it could. */

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { dirname, join, posix } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import asc from 'assemblyscript/asc'
+import { assembleWithPooledConstants, POOL_END } from './pool-constants.js'
 import { KernelTransform } from './transform.js'
 
 export const ROOT = join(dirname(fileURLToPath(import.meta.url)), '../..')
@@ -15,10 +16,13 @@ asc.libraryFiles.vector = `@final @unmanaged export abstract class V128 {
   @inline @operator.prefix("-") static neg(a: v128): v128 { return f32x4.neg(a) }
 }`
 
+/** Points the import `dimension` at its folder. `field!: Type` is for the type checker: here it would add a null check to every read. */
 function readSource(file, dimension) {
   try {
     const target = posix.relative(posix.dirname(file.replaceAll('\\', '/')), `kernel/${dimension}d/dimension`)
-    return readFileSync(join(ROOT, file), 'utf8').replaceAll("from 'dimension'", `from './${target}'`)
+    return readFileSync(join(ROOT, file), 'utf8')
+      .replaceAll('!: ', ': ')
+      .replaceAll("from 'dimension'", `from './${target}'`)
   } catch {
     return null
   }
@@ -30,30 +34,15 @@ function readSource(file, dimension) {
  */
 export async function compileKernel({ dimension, checked, entry = 'kernel/index.ts', names = false }) {
   const transform = new KernelTransform()
-  const output = {}
-  const flags = checked ? ['-O1', '--debug'] : ['-O3', '--noAssert', '--lowMemoryUnused', ...(names ? ['--debug'] : [])]
   const abort = entry.endsWith('/records.ts') ? '' : 'kernel/base/host/abort'
-  const { error, stderr } = await asc.main(
-    [
-      entry,
-      '-o',
-      'wasm',
-      '--runtime',
-      'stub',
-      '--enable',
-      'simd',
-      '--disableWarning',
-      '112',
-      '--use',
-      `abort=${abort}`,
-      ...flags,
-    ],
-    {
-      transforms: [transform],
-      readFile: (file) => readSource(file, dimension),
-      writeFile: (file, contents) => void (output[file] = contents),
-    },
-  )
+  const flags = `--runtime stub --enable simd --disableWarning 112 --use abort=${abort} --memoryBase ${POOL_END}`
+  const level = checked ? '-O1 --debug -o out.wasm' : '-O3 --noAssert --lowMemoryUnused -t out.wast'
+  let output
+  const { error, stderr } = await asc.main([entry, ...`${flags} ${level}`.split(' ')], {
+    transforms: [transform],
+    readFile: (file) => readSource(file, dimension),
+    writeFile: (_file, contents) => void (output = contents),
+  })
   if (error) throw new Error(`The ${dimension}D kernel does not compile:\n${stderr}`, { cause: error })
-  return { bytes: output.wasm, records: transform.records }
+  return { bytes: checked ? output : assembleWithPooledConstants(output, names), records: transform.records }
 }

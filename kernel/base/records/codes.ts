@@ -104,6 +104,8 @@ export const enum PairFlag {
   Stale = 16,
   /** Found to touch by the narrowphase, which has yet to write the events. */
   Meets = 32,
+  /** Is soft, resists rolling, has a nominal load or lies on a conveyor. */
+  Elaborate = 64,
   /** The pair ends once its events are written. */
   Ended = 128,
   /** One of the shapes is a half space. */

@@ -42,13 +42,13 @@ export class PatchPoint {
   anchorB!: v128
 }
 
-/** Two colliders whose enlarged bounds overlap. */
+/** Two colliders whose enlarged bounds overlap. The fields are grouped in cache lines, by who reads them. */
 @unmanaged
 export class Pair {
-  colliderA!: Collider
-  colliderB!: Collider
   bodyA!: Body
   bodyB!: Body
+  colliderA!: Collider
+  colliderB!: Collider
   /** `PairFlag` bits. */
   flags!: i32
   firstPatch!: Patch | null
@@ -56,40 +56,43 @@ export class Pair {
   activeIndex!: i32
   /** Different for each pair that ever has this address, and zero once the pair has ended. */
   serial!: i32
-  /** B's origin less A's when the manifold was computed. The spare lane is the drift that the manifold survives. */
-  knownOffset!: v128
-  /** The separating axis that the manifold routine tries first. */
-  cache!: v128
-  knownRotationA!: v128
-  knownRotationB!: v128
-
   /** The API may write these two and `surfaceVelocity`, and must then set `PairFlag.Overridden`. */
   friction!: f32
   restitution!: f32
-  /** The lever, a length, with which the normal force resists rolling. */
-  rollingResistance!: f32
-  /** Zero for a rigid contact. */
-  stiffness!: f32
-  /** Friction drives B's surface to this velocity relative to A's. */
-  surfaceVelocity!: v128
-  /** The same for the velocity of a static body, which moves its surface but not the body. */
-  conveyorVelocity!: v128
-  relaxation!: f32
-  /** With `FrictionModel.Cannon`, the friction force of each point for a coefficient of 1. */
-  nominalLoad!: f32
-  /** Creep speed for each unit of friction force. */
-  frictionCreep!: f32
   /** The value of `World.materialRevision` when the materials were mixed. */
   materialRevision!: i32
-  /** The step in which a user's broadphase last proposed it. */
-  proposed!: i32
   /** The tier that the speed of its impact asks for. */
   violence!: i32
+  /** B's origin less A's when the manifold was computed. The spare lane is the drift that the manifold survives. */
+  knownOffset!: v128
+
+  knownRotationA!: v128
+  knownRotationB!: v128
+  /** The separating axis that the manifold routine tries first. */
+  cache!: v128
   /** Links in the two bodies' lists of pairs. */
   nextA!: Pair | null
   nextB!: Pair | null
   previousA!: Pair | null
   previousB!: Pair | null
+
+  // The solver reads these only with `PairFlag.Elaborate` or `Overridden`.
+
+  /** Friction drives B's surface to this velocity relative to A's. */
+  surfaceVelocity!: v128
+  /** The same for the velocity of a static body, which moves its surface but not the body. */
+  conveyorVelocity!: v128
+  /** The lever, a length, with which the normal force resists rolling. */
+  rollingResistance!: f32
+  /** Zero for a rigid contact. */
+  stiffness!: f32
+  relaxation!: f32
+  /** With `FrictionModel.Cannon`, the friction force of each point for a coefficient of 1. */
+  nominalLoad!: f32
+  /** Creep speed for each unit of friction force. */
+  frictionCreep!: f32
+  /** The step in which a user's broadphase last proposed it. */
+  proposed!: i32
 }
 
 /** @inline */

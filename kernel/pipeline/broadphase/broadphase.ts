@@ -7,7 +7,8 @@ import { Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { boxesOverlap } from '../../base/simd'
 import { keyFor, pairSet } from '../contacts/pair-set'
-import { activePairs, destroyPair } from '../contacts/pairs'
+import { activePairAt, activePairs } from '../contacts/active-pairs'
+import { destroyPair } from '../contacts/pairs'
 import { expectAllMotion } from '../expectation'
 import { halfSpaceReaches } from '../placement'
 import { colliders, colliderWithId } from '../tables'
@@ -94,7 +95,7 @@ export function proposePair(bodyA: Body, bodyB: Body): void {
 /** A user's broadphase has the last word on the pairs of awake bodies. */
 function dropUnproposedPairs(): void {
   for (let i = activePairs.length - 1; i >= 0; i--) {
-    const pair = activePairs.at<Pair>(i)
+    const pair = activePairAt(i).pair
     if (pair.proposed !== world.stepCount && (pair.bodyA.awakeIndex & pair.bodyB.awakeIndex) >= 0) destroyPair(pair)
   }
 }

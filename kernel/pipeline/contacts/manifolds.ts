@@ -175,7 +175,6 @@ export function refreshPatches(pair: Pair, offset: v128, travel: f32, swing: f32
 
   const patch = pair.firstPatch
   if (patch !== null && (pair.violence > 0 || travel > safe)) setViolence(pair, patch)
-  pair.conveyorVelocity = zero()
   if (patch && (pair.bodyA.flags | pair.bodyB.flags) & BodyFlag.Conveyor) {
     const point = pointOf(patch, 0)
     pair.conveyorVelocity = conveyorAt(pair.bodyA, point.anchorA) - conveyorAt(pair.bodyB, point.anchorB)

@@ -1,5 +1,5 @@
 // Gives a pair the friction, bounce and softness of its two surfaces.
-import { Body } from '../../base/records/body'
+import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, FrictionModel, MixRule, PairFlag } from '../../base/records/codes'
 import { Collider, ContactRule, Material } from '../../base/records/collider'
 import { Pair } from '../../base/records/pair'
@@ -66,6 +66,11 @@ export function mixMaterials(pair: Pair): void {
   const inverseMass = inverseMassOf(pair.bodyA) + inverseMassOf(pair.bodyB)
   const nominal = world.frictionModel === FrictionModel.Cannon && inverseMass > 0 && dt > 0
   pair.nominalLoad = nominal ? greater(1e-20, world.frictionGravity / (inverseMass * dt)) : 0
+  const conveys = (pair.bodyA.flags | pair.bodyB.flags) & BodyFlag.Conveyor
+  const elaborate = conveys || pair.rollingResistance + pair.stiffness + pair.frictionCreep + pair.nominalLoad > 0
+  pair.flags = (pair.flags & ~PairFlag.Elaborate) | (elaborate ? PairFlag.Elaborate : 0)
+  pair.conveyorVelocity = zero()
+  if (conveys) pair.knownOffset = zero()
   pair.materialRevision = world.materialRevision
 }
 

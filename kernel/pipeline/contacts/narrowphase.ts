@@ -1,4 +1,5 @@
 // Brings every active pair up to date: its patches, whether it touches, and whether it goes on at all.
+import { keep, PREFETCH_RUN, touchLines } from '../../base/prefetch'
 import { turnBetween } from 'dimension'
 import { List, LIST_BYTES } from '../../base/list'
 import { offsetBetween } from '../../base/precise'
@@ -14,8 +15,9 @@ import { halfSpaceReaches } from '../placement'
 import { isDormant, releaseLulled, stirs, wake, wakeLulledByJoints } from '../waking'
 import { expectedOpening, refreshPatches } from './manifolds'
 import { mixMaterials } from './materials'
-import { activePairs, deactivate, destroyPair, liftOverrides, toggleTouching } from './pairs'
-import { dropPatches, leastGapIn } from './patches'
+import { activePairAt, activePairs, deactivate } from './active-pairs'
+import { destroyPair, liftOverrides, toggleTouching } from './pairs'
+import { dropPatches, leastGapIn, PATCH_SIZE } from './patches'
 import { hideSeams } from './seams'
 
 /** Pairs that began or ceased to touch, have ended, or were stale. */
@@ -104,6 +106,37 @@ function updatePair(pair: Pair): void {
   }
 }
 
+/** Addresses of the pairs of one run. It also stands in for a missing patch when patches are prefetched. */
+const RUN = memory.data(256, 64)
+
+/** Updates the next run of pairs that are not idle, and returns where it stopped looking. */
+function updateRun(first: i32): i32 {
+  let end = RUN
+  let next = first
+  for (; next < activePairs.length && end < RUN + 4 * PREFETCH_RUN; next++) {
+    const entry = activePairAt(next)
+    const a = entry.colliderA
+    const b = entry.colliderB
+    const near = i32(boxesOverlap(a.lower, a.upper, b.lower, b.upper))
+    const parted = i32(!boxesOverlap(a.fatLower, a.fatUpper, b.fatLower, b.fatUpper))
+    store<Pair>(end, entry.pair)
+    end += <usize>((entry.busy | near | parted) << 2)
+  }
+  let touched: usize = 0
+  for (let at = RUN; at < end; at += 4) touched ^= touchLines(load<usize>(at), 128)
+  for (let at = RUN; at < end; at += 4) {
+    const patch = changetype<usize>(load<Pair>(at).firstPatch)
+    touched ^= touchLines(patch ? patch : RUN, PATCH_SIZE)
+  }
+  keep(touched)
+  for (let at = RUN; at < end; at += 4) {
+    const pair = load<Pair>(at)
+    updatePair(pair)
+    activePairAt(pair.activeIndex).busy = i32(pair.firstPatch !== null)
+  }
+  return next
+}
+
 /** Begins come before ends, so two bodies that touch through one shape and then another never seem to part. */
 function settleChanges(): void {
   for (let i = 0; i < changedPairs.length; i++) {
@@ -124,7 +157,7 @@ function settleChanges(): void {
 export function updateContacts(): void {
   wakeLulledByJoints()
   // Waking a body adds its pairs to the end of the list, so they have their turn in this loop too.
-  for (let i = 0; i < activePairs.length; i++) updatePair(activePairs.at<Pair>(i))
+  for (let next = 0; next < activePairs.length;) next = updateRun(next)
   settleChanges()
   hideSeams()
   releaseLulled()

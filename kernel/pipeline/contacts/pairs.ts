@@ -1,5 +1,4 @@
 // The making and ending of pairs, and the events that tell of their touching.
-import { List, LIST_BYTES } from '../../base/list'
 import { allocate, release } from '../../base/memory'
 import { Body, BodyFlag } from '../../base/records/body'
 import { ColliderOption, EventKind, PairFlag } from '../../base/records/codes'
@@ -7,11 +6,9 @@ import { Collider, ColliderFlag } from '../../base/records/collider'
 import { Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { addEvent } from '../events'
+import { activate, deactivate } from './active-pairs'
 import { keyFor, pairSet } from './pair-set'
 import { dropPatches } from './patches'
-
-/** Pairs with an awake body, and those that an edit has made stale. */
-export const activePairs = changetype<List>(memory.data(LIST_BYTES, 4))
 
 /** @inline */
 export function nextPairOf(pair: Pair, body: Body): Pair | null {
@@ -21,17 +18,6 @@ export function nextPairOf(pair: Pair, body: Body): Pair | null {
 /** @inline */
 export function partnerIn(pair: Pair, body: Body): Body {
   return pair.bodyA === body ? pair.bodyB : pair.bodyA
-}
-
-/** @inline */
-export function activate(pair: Pair): void {
-  if (pair.activeIndex < 0) pair.activeIndex = activePairs.push<Pair>(pair)
-}
-
-export function deactivate(pair: Pair): void {
-  if (pair.activeIndex < 0) return
-  activePairs.swapRemove<Pair>(pair.activeIndex).activeIndex = pair.activeIndex
-  pair.activeIndex = -1
 }
 
 /** @inline */
@@ -81,7 +67,8 @@ export function createPair(first: Collider, second: Collider): void {
   if ((pair.bodyA.awakeIndex & pair.bodyB.awakeIndex) < 0) pair.flags |= PairFlag.Stale
   pair.serial = world.lastSerial = (world.lastSerial & 0x3fffffff) + 1
   pair.proposed = world.stepCount
-  pair.activeIndex = activePairs.push<Pair>(pair)
+  pair.activeIndex = -1
+  activate(pair)
   pair.nextA = link(pair, pair.bodyA)
   pair.nextB = link(pair, pair.bodyB)
 }

@@ -37,7 +37,9 @@ export function queryEnd(): usize {
 export function passesFilter(collider: Collider): bool {
   const body = collider.body
   if (body === query.ignored || !(body.group & query.mask && query.group & body.mask)) return false
-  if (!(collider.group & query.mask && query.group & collider.mask)) return false
+  // A shape that is still in the default group goes by its body's.
+  if (!((collider.group === 1 || (collider.group & query.mask) !== 0) && (query.group & collider.mask) !== 0))
+    return false
   if (query.options & QueryOption.RespondingOnly && collider.options & ColliderOption.NoResponse) return false
   return !(query.options & QueryOption.SkipSensors && collider.options & ColliderOption.Sensor)
 }

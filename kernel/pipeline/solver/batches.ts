@@ -1,13 +1,16 @@
 // Packs the constraints of each colour into batches of four, and prepares them.
+import { PATCH_SIZE } from '../contacts/patches'
+import { keep, PREFETCH_RUN, touchLines } from '../../base/prefetch'
+import { choose } from '../../base/simd'
 import { contactBatchBytes, MAX_POINTS, PIN_BATCH_BYTES, prepareContacts, preparePins } from 'dimension'
 import { ContactBatch } from '../../base/contact-batch'
 import { List, LIST_BYTES } from '../../base/list'
 import { PinBatch } from '../../base/pin-batch'
 import { Body } from '../../base/records/body'
-import { BodyType, JointOption } from '../../base/records/codes'
+import { BodyType, JointOption, PairFlag } from '../../base/records/codes'
 import { Joint } from '../../base/records/joint'
 import { Constraint, Pair, Patch } from '../../base/records/pair'
-import { Batch, BODIES_A, BODIES_B, gatherField, laneAt, PAIRS } from '../../base/wide'
+import { Batch, BODIES_A, BODIES_B, ELABORATE_PAIRS, gatherField, laneAt, PAIRS } from '../../base/wide'
 import { noteBouncy } from './bounce'
 import { colourList, contactColours, jointColours, OVERFLOW } from './graph'
 import { prepareRows, rowBatchBytes } from './joint-rows'
@@ -47,7 +50,7 @@ function append(list: List, bytes: usize): Batch {
 function emit(stream: Stream, lanes: usize, filled: i32): void {
   for (let lane = filled; lane < 4; lane++) store<usize>(lanes + 4 * <usize>lane, FILLER)
   if (filled < 4) {
-    memory.fill(FILLER, 0, 320)
+    for (let at: usize = 0; at < 320; at += 16) v128.store(FILLER + at, i32x4.splat(0))
     const filler = changetype<Patch>(FILLER)
     filler.bodyA = filler.bodyB = changetype<Body>(FILLER_BODY)
     if (stream === Stream.Contacts) filler.pair = changetype<Pair>(FILLER_PAIR)
@@ -61,7 +64,15 @@ function emit(stream: Stream, lanes: usize, filled: i32): void {
   let batch: Batch
   if (stream === Stream.Contacts) {
     v128.store(PAIRS, gatherField(lanes, offsetof<Patch>('pair')))
-    const rolls = v128.any_true(gatherField(PAIRS, offsetof<Pair>('rollingResistance')))
+    const elaborate = v128.and(
+      gatherField(PAIRS, offsetof<Pair>('flags')),
+      i32x4.splat(PairFlag.Elaborate | PairFlag.Overridden),
+    )
+    v128.store(
+      ELABORATE_PAIRS,
+      choose(i32x4.eq(elaborate, i32x4.splat(0)), i32x4.splat(<i32>FILLER_PAIR), v128.load(PAIRS)),
+    )
+    const rolls = v128.any_true(gatherField(ELABORATE_PAIRS, offsetof<Pair>('rollingResistance')))
     batch = append(contactBatches, contactBatchBytes(count, rolls))
     batch.rolls = rolls
     if (v128.any_true(gatherField(PAIRS, offsetof<Pair>('restitution')))) {
@@ -114,12 +125,21 @@ function belongs(stream: Stream, constraint: Constraint, tier: i32): bool {
   return constraint.count > 0
 }
 
+function prefetchPatches(list: List, first: i32): void {
+  const end = min(first + PREFETCH_RUN, list.length)
+  let touched: usize = 0
+  for (let i = first; i < end; i++) touched ^= touchLines(list.at<usize>(i), PATCH_SIZE)
+  for (let i = first; i < end; i++) touched ^= touchLines(changetype<usize>(list.at<Patch>(i).pair), 1)
+  keep(touched)
+}
+
 function pack(stream: Stream, colours: usize, tier: i32): void {
   for (let turn = 0; turn <= OVERFLOW; turn++) {
     // The overflow goes first, so that the ground is still last.
     const list = colourList(colours, turn ? turn - 1 : OVERFLOW)
     if (!list.length) continue
     for (let i = 0; i < list.length; i++) {
+      if (stream === Stream.Contacts && i % PREFETCH_RUN === 0) prefetchPatches(list, i)
       const constraint = list.at<Constraint>(i)
       if (!belongs(stream, constraint, tier)) continue
       if (!turn && (isQueued(constraint.bodyA) || isQueued(constraint.bodyB))) flush(stream)

@@ -1,6 +1,6 @@
 // The soft step (Erin Catto, Solver2D). Each substep accelerates the bodies, solves with a bias that closes errors,
 // moves them, and relaxes: solves again without the bias, so that closing an error leaves no speed behind.
-import { carryPins, relaxContacts, solveContacts, solvePins, storeContacts, storePins } from 'dimension'
+import { carryPins, solvePins, storeContacts, storePins } from 'dimension'
 import { ContactBatch } from '../../base/contact-batch'
 import { List } from '../../base/list'
 import { PinBatch } from '../../base/pin-batch'
@@ -15,6 +15,7 @@ import { forgetAllForces, reviewJoints } from '../joints'
 import { awakeBodies } from '../tables'
 import { contactBatches, pinBatches, prepareBatches, rowBatches } from './batches'
 import { applyBounces } from './bounce'
+import { relaxContacts, solveContacts } from './contact-sweeps'
 import { carryRows, solveRows, storeRows } from './joint-rows'
 import { accelerate, displace, loadBodies, runaways, storeBodies } from './slots'
 import { assignTiers, clearTiers, refinementOf, TIERS } from './tiers'

@@ -1,0 +1,21 @@
+// WebAssembly has no prefetch. But loads in a tight loop wait for memory together, where work on one record at a time
+// would wait for each in turn. So the long loops first touch a run of records, and then work through it.
+// @inline-all
+
+export const PREFETCH_RUN: i32 = 32
+
+const SINK = memory.data(4, 4)
+
+/** Loads from each cache line in the first `bytes` of a record, which is a constant up to 256. */
+export function touchLines(address: usize, bytes: usize): usize {
+  let touched = load<usize>(address)
+  if (bytes > 64) touched ^= load<usize>(address, 64)
+  if (bytes > 128) touched ^= load<usize>(address, 128)
+  if (bytes > 192) touched ^= load<usize>(address, 192)
+  return touched
+}
+
+/** Stops the optimiser from dropping the loads. */
+export function keep(touched: usize): void {
+  store<usize>(SINK, touched)
+}

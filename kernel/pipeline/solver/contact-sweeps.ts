@@ -1,0 +1,38 @@
+// A sweep over a batch of contacts. One pass over a patch's points is enough while it rests. In a hit it is not: the
+// first point would take most of the blow and set the body spinning. So a batch that was hit is settled on the spot.
+import { sweepNormals, sweepWithFriction, updateGaps } from 'dimension'
+import { ContactBatch } from '../../base/contact-batch'
+import { splat } from '../../base/simd'
+import { substep } from '../../base/softness'
+
+/** A change of speed of this many times the push-out speed, so 1.5 m/s, is a hit. */
+const HIT: f32 = 0.5
+
+/** A hit is settled once a pass changes speeds by less than this, in the same measure. */
+const SETTLED: f32 = 0.05
+
+const MOST_PASSES = 6
+
+/** @inline */
+function exceeds(batch: ContactBatch, change: v128, limit: f32): bool {
+  return v128.any_true(f32x4.gt(change * batch.linearResponse, substep.pushOut * splat(-limit)))
+}
+
+function settleFriction(batch: ContactBatch, relax: bool): void {
+  for (let pass = 0; pass < MOST_PASSES && exceeds(batch, sweepWithFriction(batch, relax), SETTLED);) pass++
+}
+
+export function solveContacts(batch: ContactBatch): void {
+  const change = sweepNormals(batch)
+  substep.change += change
+  if (!exceeds(batch, change, HIT)) return
+  for (let pass = 0; batch.count > 1 && pass < MOST_PASSES && exceeds(batch, sweepNormals(batch), SETTLED);) pass++
+  // The warm start repeats the friction of a hit in the last substep, which must go before the bodies move.
+  settleFriction(batch, false)
+}
+
+export function relaxContacts(batch: ContactBatch): void {
+  updateGaps(batch)
+  if (exceeds(batch, sweepWithFriction(batch, true), HIT)) settleFriction(batch, true)
+  batch.totalImpulse += batch.load
+}
