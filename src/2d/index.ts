@@ -1,6 +1,6 @@
 /** @module clatter-physics/2d */
 
-export { BODY_SLEEP_STATES, type BodySleepState } from '../core/body/body'
+export { BODY_SLEEP_STATES, type BodySleepState } from '../core/body/body-state'
 export { BODY_TYPES, type BodyType } from '../core/body/body-settings'
 export type { Region } from '../core/collision/broadphases'
 export { EventTarget } from '../core/event-target'

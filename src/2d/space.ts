@@ -40,7 +40,7 @@ const vectorViews = defineViews(Vec2, 2)
 /** @internal */
 export const space: Space = {
   axes: 2,
-  pool: new KernelPool(KERNEL_BASE64, 'kernel-2d'),
+  pool: new KernelPool(KERNEL_BASE64, 2),
   StateVector: vectorViews[0],
   LinkedVector: vectorViews[1],
   noOrientation: NO_ANGLE,

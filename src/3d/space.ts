@@ -41,7 +41,7 @@ export const quaternionViews = defineViews(Quaternion, 4)
 /** @internal */
 export const space: Space = {
   axes: 3,
-  pool: new KernelPool(KERNEL_BASE64, 'kernel-3d'),
+  pool: new KernelPool(KERNEL_BASE64, 3),
   StateVector: vectorViews[0],
   LinkedVector: vectorViews[1],
   noOrientation: BODY_AXES,

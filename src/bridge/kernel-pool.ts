@@ -40,8 +40,12 @@ export class KernelPool {
 
   constructor(
     private readonly base64: string,
-    private readonly name: string,
+    private readonly axes: number,
   ) {}
+
+  private get name(): string {
+    return `kernel-${this.axes}d`
+  }
 
   useModule(module: WebAssembly.Module): void {
     if (!(module instanceof WebAssembly.Module)) {
@@ -97,6 +101,10 @@ export class KernelPool {
     } catch (error) {
       if (error instanceof RangeError && this.instances.length > 0) return null
       throw error
+    }
+    if (exports.axes() !== this.axes) {
+      this.module = null
+      throw new TypeError(`useKernelModule was given the other dimension's kernel. It needs ${this.name}.wasm.`)
     }
     const instance: Instance = { exports, tenant: null }
     this.pristine ??= new Uint8Array(exports.memory.buffer.slice(0, exports.heapTop()))

@@ -62,9 +62,15 @@ export class Kernel implements Tenant {
     if (needed > MAX_BYTES || !this.exports.ensureRoom(needed)) throw outOfMemoryError()
   }
 
-  /** A copy of the whole state. */
-  save(): Uint8Array {
-    return this.heap.bytes(0, this.exports.heapTop()).slice()
+  /** A copy of the whole state, in `spare` if that is large enough. */
+  save(spare: ArrayBuffer | null): Uint8Array<ArrayBuffer> {
+    const state = this.heap.bytes(0, this.exports.heapTop())
+    if (spare === null) return state.slice()
+    // A world that is being saved again and again may well be growing.
+    const buffer = spare.byteLength >= state.length ? spare : new ArrayBuffer(Math.ceil(state.length * 1.25))
+    const copy = new Uint8Array(buffer, 0, state.length)
+    copy.set(state)
+    return copy
   }
 
   /** Makes room for `load`, or throws. */

@@ -2,7 +2,7 @@ import { describe } from './input'
 
 // Listeners declare their own event types, as they do in cannon-es.
 // eslint-disable-next-line @typescript-eslint/no-unsafe-function-type
-type Listener = Function
+type Listener = ((event: AnyEvent) => void) | Function
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 type AnyEvent = any
@@ -45,7 +45,7 @@ export class EventTarget {
     const listeners = this.#listeners?.get(event.type)
     if (!listeners) return this
     event.target = this
-    for (const listener of listeners) listener.call(this, event)
+    for (const listener of listeners) (listener as (event: AnyEvent) => void).call(this, event)
     return this
   }
 
@@ -56,7 +56,7 @@ export class EventTarget {
     event.target = this
     for (let i = 0; i < listeners.length; i++) {
       try {
-        listeners[i].call(this, event)
+        ;(listeners[i] as (event: AnyEvent) => void).call(this, event)
       } catch (error) {
         errors.push(error)
       }

@@ -27,6 +27,8 @@ test('where SIMD is missing, the error says so', (t) => {
 test('only a module of the right kernel is taken', () => {
   assert.throws(() => useKernelModule(new Uint8Array(8)), TypeError)
   assert.throws(() => useKernelModule(new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0))), TypeError)
+  useKernelModule(moduleOf('kernel-3d'))
+  assert.throws(() => new World(), /other dimension/)
 })
 
 test('a module that is handed in runs without any compiling', (t) => {

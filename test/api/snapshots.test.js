@@ -88,6 +88,24 @@ inBothDimensions(({ C, vec, box, ball, add, addGround, makeWorld, broadphases })
     assert.ok(body.world === null && newcomer.world === world && events.length === 0)
   })
 
+  test('a ring of reused snapshots holds the latest moments of a growing world', () => {
+    const { world } = pile()
+    const ring = []
+    const hashes = []
+    for (let i = 0; i < 12; i++) {
+      for (let k = 0; k < 20; k++) add(world, ball(0.1), 1, k, 30 + i)
+      world.step(DT)
+      const old = ring[i % 3]
+      ring[i % 3] = world.snapshot(old)
+      assert.equal(ring[i % 3], old ?? ring[i % 3])
+      hashes[i % 3] = world.hash()
+    }
+    for (const i of [0, 2, 1]) {
+      world.restore(ring[i])
+      assert.deepEqual([world.hash(), world.stepnumber], [hashes[i], ring[i].stepnumber])
+    }
+  })
+
   test('sleep goes back too', () => {
     const world = makeWorld()
     addGround(world)

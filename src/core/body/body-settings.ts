@@ -56,7 +56,7 @@ export abstract class BodySettings extends EventTarget {
       return
     }
     const { settings } = this.core
-    settings.typeFollowsMass = false
+    this.change('typeFollowsMass', false, Edit.Bookkeeping)
     if (value === settings.type) return
     if (value === KernelBodyType.Dynamic && this.couplesMassAndType && this.core.mass === 0) settings.density = 1
     this.#changeType(value)

@@ -20,7 +20,12 @@ export const enum Edit {
   Colliders = 256,
   /** The user has had the shape arrays, and may have edited them. */
   Arrays = 512,
+  /** A setting that only snapshots need to know of. */
+  Bookkeeping = 1024,
 }
+
+/** The edits that leave a body's settings and colliders as they are. */
+const STATE_EDITS = BodyEdit.Pose | BodyEdit.Motion | BodyEdit.Wake | BodyEdit.Sleep | Edit.Arrays
 
 /** In metres per second. */
 const DEFAULT_SLEEP_SPEED = 0.1
@@ -127,6 +132,7 @@ export class BodyCore {
       return
     }
     if (this.edits === 0) simulation.queue(this)
+    if (edits & ~STATE_EDITS) simulation.census = null
     if (edits & BodyEdit.Pose) this.placedAt = simulation.stepCount
     this.edits |= edits
     this.body.forgetSleep()
@@ -159,6 +165,14 @@ export class BodyCore {
     this.heap = simulation.kernel.heap
     this.base = baseOf(address)
     this.settle()
+  }
+
+  /** A snapshot has been restored, and with it the body's state. */
+  rewind(): void {
+    this.edits = 0
+    this.placedAt = -1
+    this.arrays?.show()
+    this.body.forgetSleep()
   }
 
   /** Takes its state out of the kernel. */

@@ -72,7 +72,10 @@ export class ContactMaterial {
     }
     Object.defineProperties(this, ContactMaterial.#accessors)
     if (!acceptsObject(this, 'options', options)) return
+    const { materials } = sharedEdits
     for (const field of CONTACT_MATERIAL_FIELDS) if (options[field] !== undefined) this[field] = options[field]
+    // No world has it yet, so none needs to look.
+    sharedEdits.materials = materials
   }
 
   /** @internal */

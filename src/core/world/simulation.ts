@@ -20,6 +20,7 @@ import type { ContactMaterial } from '../materials/contact-material'
 import type { Material } from '../materials/material'
 import { sharedEdits } from '../shared-edits'
 import type { Parts, Space } from '../vocabulary'
+import type { Census } from './census'
 import { Colliders } from './colliders'
 import { writeMaterials } from './contact-rules'
 import { EventQueue } from './event-queue'
@@ -76,6 +77,8 @@ export class Simulation {
   seenMaterialEdits = -1
   /** Moves on when a step or a restore has changed the contacts. Edits do not, so that a loop over them may edit. */
   version = 0
+  /** The bodies as the last snapshot had them, for as long as only their state has changed. */
+  census: Census | null = null
   stepCount = 0
   isStepping = false
   /** How far the poses to draw are from the present ones towards the previous. */
@@ -164,6 +167,7 @@ export class Simulation {
     core.enter(this, address)
     this.bodiesById[bodyIdOf(kernel.heap, address)] = core
     this.roster.add(core)
+    this.census = null
     this.poses.note(core)
     this.tellKernel(core, NEW_BODY)
     this.colliders.update(core)
@@ -182,6 +186,7 @@ export class Simulation {
     for (const collider of colliders) this.colliders.forget(collider)
     this.bodiesById[id] = null
     this.roster.remove(core)
+    this.census = null
     this.poses.noteAll()
     // Without steps, a queue of bodies that have come and gone would grow for ever.
     if (this.editedCount > 2 * this.roster.members.size + 64) this.flushBodies()

@@ -182,22 +182,22 @@ export abstract class WorldBase<T extends Vocabulary = Vocabulary> extends World
     return acceptsObject(this, 'options', options) ? simulation.poses.write(target, options) : 0
   }
 
-  /** Keeps this moment, to go back to any number of times. Call it between steps or in a `postStep` listener. */
-  snapshot(): Snapshot {
+  /**
+   * Keeps this moment, to go back to any number of times. Call it between steps or in a `postStep` listener.
+   * Given an old snapshot of this world, it overwrites and returns that one, which spares new memory.
+   */
+  snapshot(reused?: Snapshot): Snapshot {
     if (this.simulation.isStepping && !this.#stepper.isFinishing) {
       throw new Error(
         'World: snapshot cannot be called in the middle of a step. Call it after the step, or in postStep.',
       )
     }
-    return new Snapshot(this.simulation)
+    return (reused != null && this.#acceptsSnapshot(reused) ? reused : new Snapshot(this.simulation)).take()
   }
 
   /** Goes back, or forward, to a snapshot of this world, with the same objects. No events are sent for the jump. */
   restore(snapshot: Snapshot): void {
-    if (!this.#isIdle('restore')) return
-    if (!(snapshot instanceof Snapshot) || snapshot.simulation !== this.simulation) {
-      return void refuse(this, 'snapshot', "one from this world's snapshot()", snapshot)
-    }
+    if (!this.#isIdle('restore') || !this.#acceptsSnapshot(snapshot)) return
     const obstacle = snapshot.restore()
     if (obstacle !== null) return this.reject(new Error(`World: cannot restore the snapshot: ${obstacle}.`))
     if (this.#stepper.records) this.#stepper.records = new ContactRecords(this.simulation)
@@ -244,6 +244,13 @@ export abstract class WorldBase<T extends Vocabulary = Vocabulary> extends World
       new Error(`World: ${method} cannot be called from a listener, while a step is running. Call it afterwards.`),
     )
     return false
+  }
+
+  #acceptsSnapshot(value: Snapshot): boolean {
+    return (
+      (value instanceof Snapshot && value.isOf(this.simulation)) ||
+      refuse(this, 'snapshot', "one from this world's snapshot()", value)
+    )
   }
 
   #acceptsMatrix(field: string, value: ArrayCollisionMatrix): boolean {
