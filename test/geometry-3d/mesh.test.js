@@ -115,7 +115,7 @@ for (const [kind, make] of Object.entries(SLIDERS)) {
 
 test('a particle stays on a mesh', () => {
   const body = simulate(meshOf(sheet(8, 8)), new Particle(), { position: [0, 0, 1], velocity: [1, 1, 0], seconds: 3 })
-  near(body.position.z, 0.0015, 0.0015)
+  near(body.position.z, SLOP, 0.001)
 })
 
 test('a ball settles in a groove, r / cos 45° above its bottom', () => {
@@ -162,4 +162,31 @@ test('indices past 16 bits reach the right vertices, and a mirrored mesh keeps i
   near(scene.cast([0.2, 0.2, 5], [0, 0, -1], 9, true).distance, 4, 1e-6)
   mesh.setScale(new Vec3(-2, 1, 3))
   near(scene.cast([-1.2, 0.2, 5], [0, 0, -1], 9, true).distance, 2, 1e-6)
+})
+
+test('a plank and a sheet come to rest on rolling and on rough ground', () => {
+  const rolling = meshOf(sheet(8, 8, (x, y) => 0.3 * Math.sin(0.6 * x + 1) * Math.cos(0.5 * y)))
+  const rough = meshOf(sheet(30, 3, (x, y) => 0.01 * Math.sin(911 * x * y + 377 * y)))
+  for (const ground of [rolling, rough]) {
+    for (const thickness of [0.02, 0]) {
+      forSeeds(2, (random) => {
+        const position = [random(-0.3, 0.3), random(-0.3, 0.3), 0.4]
+        const body = simulate(ground, new Box(new Vec3(0.9, 0.2, thickness)), { position, friction: 0.8, seconds: 2 })
+        assert.ok(body.position.z > -0.01 && body.velocity.length() < 0.02, `${body.position} at ${body.velocity}`)
+      })
+    }
+  }
+})
+
+test('fast particles stay above jagged ground', () => {
+  const ground = meshOf(sheet(40, 20, (x, y) => 0.25 * Math.sin(911 * x * y + 377 * y)))
+  forSeeds(12, (random) => {
+    const watch = (body) => assert.ok(body.position.z > -0.25)
+    simulate(ground, new Particle(), {
+      position: [random(-2, 2), random(-2, 2), 1],
+      velocity: [0, 0, -15],
+      seconds: 0.7,
+      watch,
+    })
+  })
 })

@@ -45,9 +45,9 @@ function areDistinct(first: i32, end: i32, spacing: f32): bool {
 }
 
 /** Points that bear load count for more than those that only may. @inline */
-function weightOf(point: v128, deepest: f32): f32 {
-  const reach: f32 = 2 * tolerances.shallow
-  return reach / (reach + getW(point) - deepest)
+function weightOf(point: v128, deepest: f32, reach: f32): f32 {
+  const share = reach / (reach + greater(0, getW(point) - greater(deepest, 0)))
+  return share * share
 }
 
 /** Of the points that tie for deepest, the furthest along a fixed direction that no shape is likely to line up with. */
@@ -69,7 +69,7 @@ function firstPoint(first: i32, deepest: f32): v128 {
  * Adds to a manifold of one, two or three points the candidate that enlarges it most: the furthest from the point,
  * from the line, or outside the triangle. Says whether any was further than `spacing`.
  */
-function enlarge(manifold: Manifold, first: i32, deepest: f32, spacing: f32): bool {
+function enlarge(manifold: Manifold, first: i32, deepest: f32, spacing: f32, reach: f32): bool {
   const count = manifold.count
   const p = manifold.point0
   const q = manifold.point(min(1, count - 1))
@@ -89,7 +89,7 @@ function enlarge(manifold: Manifold, first: i32, deepest: f32, spacing: f32): bo
       count === 1
         ? dot(fromP, fromP)
         : greater(greater(dot(fromP, outOfPQ), dot(fromP, outOfRP)), dot(point - q, outOfQR))
-    const score = gain * weightOf(point, deepest)
+    const score = gain * weightOf(point, deepest, reach)
     if (gain > least && score > record) {
       record = score * PREFERENCE
       best = index
@@ -100,8 +100,11 @@ function enlarge(manifold: Manifold, first: i32, deepest: f32, spacing: f32): bo
   return true
 }
 
-/** Fills a manifold from the candidates from `first` on, of which there is at least one. */
-export function reduce(manifold: Manifold, normal: v128, first: i32): void {
+/**
+ * Fills a manifold from the candidates from `first` on, of which there is at least one. Between flat faces the outer
+ * points stand for all within them. Otherwise an inner one may touch first, so the nearest are strongly preferred.
+ */
+export function reduce(manifold: Manifold, normal: v128, first: i32, isFlat: bool): void {
   const count = candidates.length - first
   const spacing: f32 = 2 * tolerances.tie
   manifold.normal = normal
@@ -113,5 +116,6 @@ export function reduce(manifold: Manifold, normal: v128, first: i32): void {
   const deepest = deepestGap(first)
   manifold.point0 = firstPoint(first, deepest)
   manifold.count = 1
-  while (manifold.count < 4) if (!enlarge(manifold, first, deepest, spacing)) break
+  const reach: f32 = 4 * (isFlat ? tolerances.shallow : 0.5 * tolerances.tie)
+  while (manifold.count < 4) if (!enlarge(manifold, first, deepest, spacing, reach)) break
 }

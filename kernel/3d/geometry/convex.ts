@@ -175,7 +175,7 @@ export function finishManifold(): i32 {
     found.gap = greater(0, axis.gap)
     return 0
   }
-  reduce(manifoldAt(0), axis.normal, 0)
+  reduce(manifoldAt(0), axis.normal, 0, true)
   return 1
 }
 

@@ -11,7 +11,7 @@ import { candidates, contactPoint } from './candidates'
 import { GeometryKind } from './codes'
 import { collideConvex, findAxis, finishManifold, searchExactly } from './convex'
 import { addPointsOverPlane, findHalfSpaceAxis, planeNormal } from './half-space'
-import { collideMesh } from './mesh-contact'
+import { collideMesh, skinOf } from './mesh-contact'
 import { setPose, setTolerances, sizeOf } from './pose'
 import { raycast } from './raycast'
 import { Hull, Mesh } from './records'
@@ -85,9 +85,9 @@ function measure(a: Geometry, b: Geometry, rotation: v128, translation: v128, ex
   return axis.gap
 }
 
-/** The gap along `found.normal`: minus the depth of an overlap, or else at most the distance. B is convex. */
+/** The gap along `found.normal`: minus the depth of an overlap, or else at most the distance. It counts a mesh's skin. */
 export function separation(a: Geometry, b: Geometry, rotation: v128, translation: v128): f32 {
-  return measure(a, b, rotation, translation, false)
+  return measure(a, b, rotation, translation, false) - (a.kind === GeometryKind.Triangle ? skinOf(b) : 0)
 }
 
 /** The distance, or minus the depth of an overlap. Sets `found.normal` and `found.point`. B is convex. */

@@ -3,65 +3,31 @@
 // Each triangle first gets the points of the shape that lie over it. Only where those do not tell the whole story are
 // its edges and corners tried, and they count only if the mesh really turns away there. So a seam is never felt.
 import { List, LIST_BYTES } from '../../base/list'
-import { found, foundParts, manifoldAt, MAX_MANIFOLDS } from '../../base/manifold'
+import { found, foundParts } from '../../base/manifold'
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
-import { cross, dot, getW, getZ, greater, length, lesser, splat, xyz } from '../../base/simd'
+import { choose, cross, dot, getW, getX, getZ, greater, lesser, mostLane, scale, splat, splatX } from '../../base/simd'
+import { splatY, withW, xyz } from '../../base/simd'
+import { sumEach } from '../../base/wide'
 import { axis, AxisKind } from './axis'
 import { boundsOf } from './bounds'
-import { addCandidate, candidate, candidates, deepestGap, reduce } from './candidates'
-import { clipToFace } from './clip'
+import { candidates } from './candidates'
+import { clipToFace, WIDENING } from './clip'
 import { GeometryKind } from './codes'
 import { addPointsAlongAxis, findAxis } from './convex'
 import { addPointsOverPlane } from './half-space'
 import { findParts, planeThrough, triangleOf } from './mesh'
+import { isSummit, LEVEL } from './mesh-summit'
+import { claimCandidates, gatherManifolds, SAME_NORMAL, Touch, touchAt, touches } from './mesh-touches'
 import { toA, toB, tolerances } from './pose'
 import { Hull, Mesh } from './records'
 import { centroidOf, supportPoint } from './support'
-import { FAR, heightAbove, largestComponent } from './vectors'
+import { FAR, heightAbove, largestComponent, unit } from './vectors'
 
-/** Normals this near share a manifold: 3.6° apart, or 0.8° for a sphere, which would rock between merged faces. */
-const SAME_NORMAL: f32 = 0.998
-const SAME_NORMAL_FOR_SPHERE: f32 = 0.9999
-/** A slope, in radians, that counts as level. */
-const LEVEL: f32 = 0.002
 const MAX_FLOORS: i32 = 4
 
-/** A triangle near the shape, and the contact that it makes. */
-@unmanaged
-class Touch {
-  /** Facing the shape. */
-  plane!: v128
-  normal!: v128
-  triangle!: i32
-  /** 1 if the shape is behind the triangle. */
-  side!: i32
-  /** The height of the shape's lowest point above the plane. */
-  clearance!: f32
-  /** The least gap among its candidates, which run from `first` up to `end`. `FAR` if it has none. */
-  deepest!: f32
-  first!: i32
-  end!: i32
-  /** Nonzero if the candidates are final. */
-  settled!: i32
-  spare!: i32
-}
-
-const touches = changetype<List>(memory.data(LIST_BYTES, 4))
 /** Indices of touches with different planes, each of which has the whole shape above it. */
 const floors = changetype<List>(memory.data(LIST_BYTES, 4))
-
-/** @inline */
-function touchAt(index: i32): Touch {
-  return changetype<Touch>(touches.data + index * offsetof<Touch>())
-}
-
-/** @inline */
-function claimCandidates(touch: Touch, first: i32): void {
-  touch.first = first
-  touch.end = candidates.length
-  touch.deepest = deepestGap(first)
-}
 
 /** @inline */
 function isWithinOutline(point: v128, p: v128, q: v128, r: v128): bool {
@@ -78,6 +44,40 @@ function noteFloor(touch: Touch): void {
   if (floors.length < MAX_FLOORS) floors.push<i32>(touches.length - 1)
 }
 
+/**
+ * How far a shape is held clear of a mesh. Its centre tells which side of a triangle it is on, so a particle or a sheet
+ * needs some room to sink into.
+ * @inline
+ */
+export function skinOf(b: Geometry): f32 {
+  return greater(0, world.slop - 2.5 * b.innerRadius)
+}
+
+/** How far a shape can sink into a triangle and leave no doubt about which side it came from. @inline */
+function safeDepth(b: Geometry): f32 {
+  return 0.25 * b.innerRadius
+}
+
+/** How far the shape is beyond a point, along a unit direction. */
+function gapBeyond(point: v128, direction: v128, b: Geometry): f32 {
+  if (b.kind === GeometryKind.Sphere) return dot(toA.origin - point, direction) - b.rounding
+  return dot(toA.place(supportPoint(b, -toB.turn(direction))) - point, direction) - b.rounding
+}
+
+/** Of a triangle's three sides, the one that a point is furthest outside: its normal, and that distance. @inline */
+function furthestSide(point: v128, p: v128, q: v128, r: v128, front: v128): v128 {
+  const first = cross(q - p, front)
+  const second = cross(r - q, front)
+  const third = -first - second
+  const lengths = f32x4.sqrt(sumEach(first * first, second * second, third * third, splat(1)))
+  const products = sumEach(first * (point - p), second * (point - q), third * (point - r), splat(-FAR))
+  const distances = products / lengths
+  const best = mostLane(distances)
+  const isBest = f32x4.eq(distances, best)
+  const outward = choose(splatX(isBest), first, choose(splatY(isBest), second, third))
+  return withW(unit(outward), getX(best))
+}
+
 /** Makes a touch of a triangle whose plane is near, with the points that lie over it. Returns a least distance. */
 function touchFace(mesh: Mesh, index: i32, b: Geometry, centre: v128, margin: f32): f32 {
   const p = mesh.corner(index, 0)
@@ -88,12 +88,25 @@ function touchFace(mesh: Mesh, index: i32, b: Geometry, centre: v128, margin: f3
   const buried = behind && mesh.solidBelow !== 0 && isWithinOutline(centre, p, q, r)
   const side = behind && !buried ? 1 : 0
   const plane = side ? -front : front
-  const clearance = heightAbove(plane, toA.place(supportPoint(b, -toB.turn(plane)))) - b.rounding
+  const clearance = gapBeyond(p, xyz(plane), b)
   if (!(clearance <= margin)) return clearance
 
+  // Most triangles that are not under the shape's centre are ruled out by an axis through their nearest side.
+  const rim = furthestSide(centre, p, q, r, front)
+  let sideways = -FAR
+  if (getW(rim) > WIDENING * tolerances.tie && !buried) {
+    const offset = xyz(scale(rim, getW(rim)) + scale(front, heightAbove(front, centre)))
+    const gap = gapBeyond(centre - offset, unit(offset), b)
+    if (gap > margin) return gap
+    sideways = b.kind === GeometryKind.Sphere ? 0 : gapBeyond(centre - offset, xyz(rim), b)
+    if (sideways > margin) return sideways
+  }
+
   const first = candidates.length
-  if (buried) addPointsOverPlane(plane, b, margin)
-  else clipToFace(triangleOf(p, q, r, front), side, b, margin)
+  if (buried || (b.kind === GeometryKind.Sphere && sideways < 0)) addPointsOverPlane(plane, b, margin)
+  else if (b.kind !== GeometryKind.Sphere && sideways < tolerances.tie) {
+    clipToFace(triangleOf(p, q, r, front), side, b, margin)
+  }
   const touch = changetype<Touch>(touches.append(offsetof<Touch>()))
   touch.plane = plane
   touch.normal = xyz(plane)
@@ -101,8 +114,9 @@ function touchFace(mesh: Mesh, index: i32, b: Geometry, centre: v128, margin: f3
   touch.side = side
   touch.clearance = clearance
   claimCandidates(touch, first)
-  const resting = clearance > -greater(tolerances.shallow, 0.25 * b.innerRadius)
+  const resting = clearance > -safeDepth(b)
   const lowestIsOver = touch.deepest <= clearance + tolerances.tie
+  touch.isUnderCentre = i32(sideways === -FAR)
   touch.settled = i32(buried || (lowestIsOver && (resting || b.kind === GeometryKind.Sphere)))
   if (resting && touch.deepest <= clearance + 0.5 * tolerances.shallow) noteFloor(touch)
   return 0
@@ -119,47 +133,21 @@ function topOf(mesh: Mesh, triangle: i32, plane: v128): f32 {
  * edges. If it faces the floor's underside, as the inside of a table's rim does, it is out of reach altogether.
  * @inline
  */
-function settleBeneathFloor(mesh: Mesh, touch: Touch, noise: f32): bool {
+function settleBeneathFloor(mesh: Mesh, touch: Touch, b: Geometry, noise: f32): bool {
   let beneath = false
   for (let index = 0; index < floors.length; index++) {
     const floor = touchAt(floors.at<i32>(index))
     if (floor === touch || topOf(mesh, touch.triangle, floor.plane) > noise) continue
     const hidden =
       dot(floor.plane, touch.plane) < SAME_NORMAL && topOf(mesh, floor.triangle, touch.plane) > tolerances.tie
-    if (hidden || (!touch.settled && touch.deepest < floor.clearance - tolerances.shallow)) touch.deepest = FAR
+    if (
+      hidden ||
+      (!touch.settled && touch.deepest < floor.clearance - lesser(tolerances.shallow, safeDepth(b) + noise))
+    )
+      touch.deepest = FAR
     beneath = true
   }
   return beneath
-}
-
-/** Whether the mesh falls away all round the edge or corner of a triangle that is furthest along a direction. */
-function isSummit(mesh: Mesh, triangle: i32, direction: v128): bool {
-  let top = mesh.vertexIndex(triangle, 0)
-  for (let corner = 1; corner < 3; corner++) {
-    const vertex = mesh.vertexIndex(triangle, corner)
-    if (dot(mesh.vertex(vertex) - mesh.vertex(top), direction) > 0) top = vertex
-  }
-  const summit = mesh.vertex(top)
-  let ridgeEnd = top
-  for (let corner = 0; corner < 3; corner++) {
-    const vertex = mesh.vertexIndex(triangle, corner)
-    const span = mesh.vertex(vertex) - summit
-    if (dot(span, direction) > -0.5 * LEVEL * length(span)) ridgeEnd = vertex
-  }
-  for (let use = mesh.firstUse(top), end = mesh.firstUse(top + 1); use < end; use++) {
-    const neighbour = mesh.use(use)
-    let adjoins = false
-    let rises = false
-    for (let corner = 0; corner < 3; corner++) {
-      const vertex = mesh.vertexIndex(neighbour, corner)
-      const span = mesh.vertex(vertex) - summit
-      const rise = dot(span, direction)
-      if (vertex === ridgeEnd) adjoins = true
-      if (rise * abs(rise) > LEVEL * LEVEL * dot(span, span)) rises = true
-    }
-    if (adjoins && rises) return false
-  }
-  return true
 }
 
 /** Tries the edges and corners of a triangle that the shape's lowest point is not over. */
@@ -172,6 +160,15 @@ function touchRim(mesh: Mesh, touch: Touch, b: Geometry, margin: f32): void {
   if (!(gap <= margin)) {
     touch.deepest = FAR
     return
+  }
+  if (!touch.isUnderCentre && dot(axis.normal, touch.plane) < 0) {
+    // A long, thin shape can have its centre behind the plane of a triangle that its end lies on.
+    const first = candidates.length
+    touch.side ^= 1
+    touch.plane = -touch.plane
+    touch.normal = xyz(touch.plane)
+    clipToFace(triangle, touch.side, b, margin)
+    claimCandidates(touch, first)
   }
   const flat = axis.kind === AxisKind.FaceOfA || dot(axis.normal, touch.plane) > 1 - LEVEL * LEVEL
   if (flat && touch.deepest < FAR) return
@@ -188,37 +185,11 @@ function touchRim(mesh: Mesh, touch: Touch, b: Geometry, margin: f32): void {
     }
   }
   // Points much deeper than the overlap belong to a part of the shape that has gone round the triangle.
-  if (touch.deepest < 2 * lesser(gap, 0) - tolerances.shallow) touch.deepest = FAR
-}
-
-/** Makes a manifold of the deepest touch and those like it, and so on. Every gap is lessened by `skin`. @inline */
-function gatherManifolds(isSphere: bool, skin: f32): i32 {
-  const first = candidates.length
-  const shift = f32x4(0, 0, 0, skin)
-  let count = 0
-  while (count < MAX_MANIFOLDS && touches.length) {
-    let leader = touchAt(0)
-    for (let index = 1; index < touches.length; index++) {
-      if (touchAt(index).deepest < leader.deepest) leader = touchAt(index)
-    }
-    if (!(leader.deepest < FAR)) break
-    candidates.length = first
-    for (let index = 0; index < touches.length; index++) {
-      const touch = touchAt(index)
-      const alike = dot(touch.normal, leader.normal) > (isSphere ? SAME_NORMAL_FOR_SPHERE : SAME_NORMAL)
-      if (touch !== leader && !(alike && touch.deepest < FAR)) continue
-      touch.deepest = FAR
-      if (isSphere && touch !== leader) continue
-      for (let at = touch.first; at < touch.end; at++) addCandidate(candidate(at) - shift)
-    }
-    reduce(manifoldAt(count++), leader.normal, first)
-  }
-  return count
+  if (touch.deepest < 2 * lesser(gap, 0) - lesser(tolerances.shallow, safeDepth(b))) touch.deepest = FAR
 }
 
 export function collideMesh(mesh: Mesh, b: Geometry, rotation: v128, margin: f32): i32 {
-  // A shape's centre tells which side of a triangle it is on, so that of a particle or a sheet is held a little clear.
-  const skin = greater(0, 0.5 * world.slop - b.innerRadius)
+  const skin = skinOf(b)
   const reach = margin + skin
   boundsOf(b, rotation)
   const padding = xyz(splat(reach))
@@ -233,7 +204,7 @@ export function collideMesh(mesh: Mesh, b: Geometry, rotation: v128, margin: f32
   const noise: f32 = 0.1 * tolerances.tie + 4e-7 * largestComponent(centre)
   for (let index = 0; index < touches.length; index++) {
     const touch = touchAt(index)
-    if (!settleBeneathFloor(mesh, touch, noise) && !touch.settled) touchRim(mesh, touch, b, reach)
+    if (!settleBeneathFloor(mesh, touch, b, noise) && !touch.settled) touchRim(mesh, touch, b, reach)
     if (mesh.solidBelow && getZ(touch.normal) < -LEVEL) touch.deepest = FAR
   }
   found.gap = greater(0, gap - skin)

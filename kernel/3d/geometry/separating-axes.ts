@@ -1,6 +1,7 @@
 // The separating axis test for two small hulls, with four axes to a vector.
-import { choose, cross, dot, getX, getY, least, magnitude, most, mostLane, scale, splat, splatX } from '../../base/simd'
-import { splatY, splatZ, vector, xyz, zero } from '../../base/simd'
+import { List, LIST_BYTES } from '../../base/list'
+import { choose, cross, dot, getX, getY, joinHigh, joinLow, least, magnitude, most, mostLane } from '../../base/simd'
+import { scale, splat, splatX, splatY, splatZ, vector, xyz, zero, zipHigh, zipLow } from '../../base/simd'
 import { axis, AxisKind } from './axis'
 import { Frame, toA, toB } from './pose'
 import { EdgeBlock, Hull } from './records'
@@ -8,6 +9,8 @@ import { nearestFractions } from './segments'
 import { supportPoint } from './support'
 import { blockIndices, dots, FAR, greatestLane, heightAbove, indexOfGreatest, laneOf, TINY, unit } from './vectors'
 import { usedLanes } from './vectors'
+
+const scratch = changetype<List>(memory.data(LIST_BYTES, 4))
 
 /** Takes the best of a hull's faces as the axis, if its gap is over `toBeat`. `toOwner` places the other hull. */
 function tryFaces(owner: Hull, other: Hull, toOwner: Frame, kind: AxisKind, toBeat: f32): void {
@@ -49,20 +52,20 @@ export function takeFace(owner: Hull, face: i32, other: Hull, kind: AxisKind): v
 }
 
 /**
- * Tries one edge of A against all of B's, in B's frame, and returns the gap that is then to beat.
+ * Tries one edge of A against some blocks of B's, in B's frame, and returns the gap that is then to beat.
  *
  * The directions along which an edge is its hull's furthest part form an arc between its faces' normals. Two edges
  * give an axis only if A's arc crosses the opposite of B's. B's arc meets the plane at right angles to A's edge at a
  * weighted mean of its ends, which, unlike a cross product, stays accurate as the edges become parallel.
  */
-function tryEdge(a: Hull, linkIndex: i32, b: Hull, toBeat: f32): f32 {
+function tryEdge(a: Hull, linkIndex: i32, blocks: usize, end: usize, toBeat: f32): f32 {
   const link = a.link(linkIndex)
   const start = toB.place(a.vertex(link.from))
   const span = toB.turn(a.vertex(link.to) - a.vertex(link.from))
   const intoLeft = cross(toB.turn(a.plane(link.left)), span)
   const intoRight = cross(span, toB.turn(a.plane(link.right)))
-  for (let first = 0; first < b.edgeCount; first += 4) {
-    const block = b.edgeBlock(first)
+  for (let at = blocks; at < end; at += offsetof<EdgeBlock>()) {
+    const block = changetype<EdgeBlock>(at)
     const left = dots(block.leftX, block.leftY, block.leftZ, span)
     const right = dots(block.rightX, block.rightY, block.rightZ, span)
     const x = block.leftX * magnitude(right) + block.rightX * magnitude(left)
@@ -80,34 +83,78 @@ function tryEdge(a: Hull, linkIndex: i32, b: Hull, toBeat: f32): f32 {
     toBeat = getX(mostLane(ranked))
     axis.kind = AxisKind.Edges
     axis.first = linkIndex
-    axis.second = load<i32>(changetype<usize>(block) + ((<usize>lane) << 2), offsetof<EdgeBlock>('link'))
+    axis.second = load<i32>(at + ((<usize>lane) << 2), offsetof<EdgeBlock>('link'))
     axis.gap = toBeat
     axis.normal = -toA.turn(unit(vector(laneOf(x, lane), laneOf(y, lane), laneOf(z, lane))))
   }
   return toBeat
 }
 
-/** @inline */
-function tryEdges(a: Hull, b: Hull, toBeat: f32): void {
-  const centre = toA.place(b.centroid)
-  for (let first = 0; first < a.edgeCount; first += 4) {
-    const block = a.edgeBlock(first)
+/**
+ * Lists the links of the edges that might beat a gap, and returns their number. No axis clears the other hull by more
+ * than it clears a ball inside that hull, which rules out most edges. `needed` is the gap plus the ball's radius.
+ */
+function listHopefulEdges(hull: Hull, centre: v128, needed: f32, links: usize): i32 {
+  let count = 0
+  for (let first = 0; first < hull.edgeCount; first += 4) {
+    const block = hull.edgeBlock(first)
     const x = splatX(centre) - block.startX
     const y = splatY(centre) - block.startY
     const z = splatZ(centre) - block.startZ
-    // No axis of an edge clears B by more than it clears the ball inside B, which rules out most edges.
     const aboveLeft = x * block.leftX + y * block.leftY + z * block.leftZ
     const aboveRight = x * block.rightX + y * block.rightY + z * block.rightZ
-    const needed = toBeat + b.innerRadius
-    const hopeful = f32x4.ge(most(aboveLeft, aboveRight), scale(block.bluntness, needed))
-    for (
-      let bits = (needed > 0 ? i32x4.bitmask(hopeful) : 15) & usedLanes(a.edgeCount - first);
-      bits;
-      bits &= bits - 1
-    ) {
-      const link = load<i32>(changetype<usize>(block) + ((<usize>ctz(bits)) << 2), offsetof<EdgeBlock>('link'))
-      toBeat = tryEdge(a, link, b, toBeat)
-    }
+    const hopeful = f32x4.ge(most(aboveLeft, aboveRight), least(splat(needed), scale(block.bluntness, needed)))
+    const bits = i32x4.bitmask(hopeful) & usedLanes(hull.edgeCount - first)
+    v128.store32_lane(links + ((<usize>count) << 2), block.link, 0)
+    count += bits & 1
+    v128.store32_lane(links + ((<usize>count) << 2), block.link, 1)
+    count += (bits >> 1) & 1
+    v128.store32_lane(links + ((<usize>count) << 2), block.link, 2)
+    count += (bits >> 2) & 1
+    v128.store32_lane(links + ((<usize>count) << 2), block.link, 3)
+    count += bits >> 3
+  }
+  return count
+}
+
+/** Writes four vectors as their x, y and z in three fields that stand in a row. @inline */
+function storeAcross(at: usize, p: v128, q: v128, r: v128, s: v128): void {
+  v128.store(at, joinLow(zipLow(p, q), zipLow(r, s)))
+  v128.store(at, joinHigh(zipLow(p, q), zipLow(r, s)), 16)
+  v128.store(at, joinLow(zipHigh(p, q), zipHigh(r, s)), 32)
+}
+
+/** Fills the fields of a block that `tryEdge` reads, from four link indices. @inline */
+function gatherEdges(hull: Hull, links: usize, block: usize): void {
+  const p = hull.link(load<i32>(links))
+  const q = hull.link(load<i32>(links, 4))
+  const r = hull.link(load<i32>(links, 8))
+  const s = hull.link(load<i32>(links, 12))
+  const left = block + offsetof<EdgeBlock>('leftX')
+  const right = block + offsetof<EdgeBlock>('rightX')
+  const start = block + offsetof<EdgeBlock>('startX')
+  storeAcross(left, hull.plane(p.left), hull.plane(q.left), hull.plane(r.left), hull.plane(s.left))
+  storeAcross(right, hull.plane(p.right), hull.plane(q.right), hull.plane(r.right), hull.plane(s.right))
+  storeAcross(start, hull.vertex(p.from), hull.vertex(q.from), hull.vertex(r.from), hull.vertex(s.from))
+  changetype<EdgeBlock>(block).link = v128.load(links)
+}
+
+/** @inline */
+function tryEdges(a: Hull, b: Hull, toBeat: f32): void {
+  const listBytes = <usize>(max(a.edgeCount, b.edgeCount) + 4) * 4
+  const blockBytes = <usize>((b.edgeCount + 3) >> 2) * offsetof<EdgeBlock>()
+  const blocks = scratch.reserve(blockBytes + listBytes)
+  const links = blocks + blockBytes
+  const countB = listHopefulEdges(b, toB.place(a.centroid), toBeat + a.innerRadius, links)
+  v128.store(links + ((<usize>countB) << 2), v128.load32_splat(links))
+  let end = blocks
+  for (let first = 0; first < countB; first += 4) {
+    gatherEdges(b, links + ((<usize>first) << 2), end)
+    end += offsetof<EdgeBlock>()
+  }
+  const countA = listHopefulEdges(a, toA.place(b.centroid), toBeat + b.innerRadius, links)
+  for (let index = 0; index < countA; index++) {
+    toBeat = tryEdge(a, load<i32>(links + ((<usize>index) << 2)), blocks, end, toBeat)
   }
 }
 

@@ -6,6 +6,7 @@ import { Vec3 } from '../maths/vec3'
 import { boundPoints } from './bounds'
 import { ConvexPolyhedron } from './convex-polyhedron'
 import { checkLength, sharedEncoding } from './dimensions'
+import { LEAST_SIZE } from './geometry/hull'
 import { symmetricMass } from './geometry/mass'
 import { length, type Point } from './geometry/points'
 import { Shape, SHAPE_TYPES } from './shape'
@@ -70,7 +71,7 @@ export class Box extends Shape {
   /** @internal */
   override encode(): readonly EncodedShape[] {
     return (this.#encoded ??= sharedEncoding(this.#half.join(), () =>
-      length(this.#half) > 1e-12 ? encodeBox(this.#solidHalf()) : encodeRound(0, 0),
+      length(this.#half) > LEAST_SIZE ? encodeBox(this.#solidHalf()) : encodeRound(0, 0),
     ))
   }
 

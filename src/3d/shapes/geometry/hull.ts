@@ -11,6 +11,9 @@ const COPLANAR = 3e-5
 const LEAST_THICKNESS = 4e-5
 const LEAST_WIDTH = 1e-6
 
+/** In 32 bits, the products of smaller lengths are zero. */
+export const LEAST_SIZE = 1e-7
+
 /** Points are rounded to whole multiples of the size over this, which makes exact arithmetic on them possible. */
 const GRID = 1099511627776
 
@@ -91,7 +94,7 @@ function solidFaces(points: readonly Point[], { corners, size, thickness }: Span
 export function hullOf(cloud: readonly Point[]): Hull | undefined {
   if (cloud.length < 3) return undefined
   const span = spanOf(cloud)
-  if (!(span.width > LEAST_WIDTH * span.size && span.size > 1e-12)) return undefined
+  if (!(span.width > LEAST_WIDTH * span.size && span.size > LEAST_SIZE)) return undefined
   const isFlat = span.thickness < 0.5 * LEAST_THICKNESS * span.size
   const solid = isFlat ? thicken(cloud, span) : cloud
   const solidSpan = isFlat ? spanOf(solid) : span

@@ -1,0 +1,35 @@
+import { dot, length } from '../../base/simd'
+import { Mesh } from './records'
+
+/** A slope, in radians, that counts as level. */
+export const LEVEL: f32 = 0.002
+
+/** Whether the mesh falls away all round the edge or corner of a triangle that is furthest along a direction. */
+export function isSummit(mesh: Mesh, triangle: i32, direction: v128): bool {
+  let top = mesh.vertexIndex(triangle, 0)
+  for (let corner = 1; corner < 3; corner++) {
+    const vertex = mesh.vertexIndex(triangle, corner)
+    if (dot(mesh.vertex(vertex) - mesh.vertex(top), direction) > 0) top = vertex
+  }
+  const summit = mesh.vertex(top)
+  let ridgeEnd = top
+  for (let corner = 0; corner < 3; corner++) {
+    const vertex = mesh.vertexIndex(triangle, corner)
+    const span = mesh.vertex(vertex) - summit
+    if (dot(span, direction) > -0.5 * LEVEL * length(span)) ridgeEnd = vertex
+  }
+  for (let use = mesh.firstUse(top), end = mesh.firstUse(top + 1); use < end; use++) {
+    const neighbour = mesh.use(use)
+    let adjoins = false
+    let rises = false
+    for (let corner = 0; corner < 3; corner++) {
+      const vertex = mesh.vertexIndex(neighbour, corner)
+      const span = mesh.vertex(vertex) - summit
+      const rise = dot(span, direction)
+      if (vertex === ridgeEnd) adjoins = true
+      if (rise * abs(rise) > LEVEL * LEVEL * dot(span, span)) rises = true
+    }
+    if (adjoins && rises) return false
+  }
+  return true
+}

@@ -1,0 +1,72 @@
+// The contacts that a shape makes with single triangles, and their merging into manifolds.
+import { List, LIST_BYTES } from '../../base/list'
+import { manifoldAt, MAX_MANIFOLDS } from '../../base/manifold'
+import { dot } from '../../base/simd'
+import { addCandidate, candidate, candidates, deepestGap, reduce } from './candidates'
+import { tolerances } from './pose'
+import { FAR, largestComponent } from './vectors'
+
+/** Normals this near share a manifold: 3.6° apart, or 0.8° for a sphere, which would rock between merged faces. */
+export const SAME_NORMAL: f32 = 0.998
+const SAME_NORMAL_FOR_SPHERE: f32 = 0.9999
+
+/** A triangle near the shape, and the contact that it makes. */
+@unmanaged
+export class Touch {
+  /** Facing the shape. */
+  plane!: v128
+  normal!: v128
+  triangle!: i32
+  /** 1 if the shape is behind the triangle. */
+  side!: i32
+  /** The height of the shape's lowest point above the plane. */
+  clearance!: f32
+  /** The least gap among its candidates, which run from `first` up to `end`. `FAR` if it has none. */
+  deepest!: f32
+  first!: i32
+  end!: i32
+  /** Nonzero if the candidates are final. */
+  settled!: i32
+  isUnderCentre!: i32
+}
+
+export const touches = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/** @inline */
+export function touchAt(index: i32): Touch {
+  return changetype<Touch>(touches.data + index * offsetof<Touch>())
+}
+
+/** @inline */
+export function claimCandidates(touch: Touch, first: i32): void {
+  touch.first = first
+  touch.end = candidates.length
+  touch.deepest = deepestGap(first)
+}
+
+/** Makes a manifold of the deepest touch and those like it, and so on. Every gap is lessened by `skin`. @inline */
+export function gatherManifolds(isSphere: bool, skin: f32): i32 {
+  const first = candidates.length
+  const shift = f32x4(0, 0, 0, skin)
+  let count = 0
+  while (count < MAX_MANIFOLDS && touches.length) {
+    let leader = touchAt(0)
+    for (let index = 1; index < touches.length; index++) {
+      if (touchAt(index).deepest < leader.deepest) leader = touchAt(index)
+    }
+    if (!(leader.deepest < FAR)) break
+    let isFlat = true
+    candidates.length = first
+    for (let index = 0; index < touches.length; index++) {
+      const touch = touchAt(index)
+      const alike = dot(touch.normal, leader.normal) > (isSphere ? SAME_NORMAL_FOR_SPHERE : SAME_NORMAL)
+      if (touch !== leader && !(alike && touch.deepest < FAR)) continue
+      touch.deepest = FAR
+      if (isSphere && touch !== leader) continue
+      if (largestComponent(touch.plane - leader.plane) > tolerances.tie) isFlat = false
+      for (let at = touch.first; at < touch.end; at++) addCandidate(candidate(at) - shift)
+    }
+    reduce(manifoldAt(count++), leader.normal, first, isFlat)
+  }
+  return count
+}
