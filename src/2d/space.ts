@@ -1,4 +1,4 @@
-import { KERNEL_BASE64 } from 'kernel-2d'
+import { KERNEL } from 'kernel-2d'
 import { KernelPool } from '../bridge/kernel-pool'
 import { acceptsNumber } from '../core/input'
 import { MAX_POSITION } from '../core/limits'
@@ -40,7 +40,7 @@ const vectorViews = defineViews(Vec2, 2)
 /** @internal */
 export const space: Space = {
   axes: 2,
-  pool: new KernelPool(KERNEL_BASE64, 2),
+  pool: new KernelPool(KERNEL, 2),
   StateVector: vectorViews[0],
   LinkedVector: vectorViews[1],
   noOrientation: NO_ANGLE,

@@ -1,4 +1,4 @@
-import { KERNEL_BASE64 } from 'kernel-3d'
+import { KERNEL } from 'kernel-3d'
 import { KernelPool } from '../bridge/kernel-pool'
 import { BODY_AXES, quaternionMatrix } from '../core/body/mass'
 import { acceptsVector } from '../core/input'
@@ -41,7 +41,7 @@ export const quaternionViews = defineViews(Quaternion, 4)
 /** @internal */
 export const space: Space = {
   axes: 3,
-  pool: new KernelPool(KERNEL_BASE64, 3),
+  pool: new KernelPool(KERNEL, 3),
   StateVector: vectorViews[0],
   LinkedVector: vectorViews[1],
   noOrientation: BODY_AXES,

@@ -1,22 +1,19 @@
-/** A module whose one function returns a vector constant. */
-const SIMD_PROBE = 'AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw=='
+import { type PackedKernel, unpackKernel } from './unpack'
 
-function decode(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64)
-  const bytes = new Uint8Array(text.length)
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i)
-  return bytes
-}
+/** A module whose one function returns a vector. */
+const SIMD_PROBE = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 10, 1, 8, 0, 65, 0, 253, 15, 253, 98, 11,
+]
 
 /** Compiles an embedded kernel, or says what stands in the way. */
-export function compileKernel(base64: string, name: string): WebAssembly.Module {
+export function compileKernel(packed: PackedKernel, name: string): WebAssembly.Module {
   if (typeof WebAssembly === 'undefined') {
     throw new Error('clatter-physics needs WebAssembly, which this runtime lacks or has turned off.')
   }
   try {
-    return new WebAssembly.Module(decode(base64))
+    return new WebAssembly.Module(unpackKernel(packed))
   } catch (cause) {
-    if (!WebAssembly.validate(decode(SIMD_PROBE))) {
+    if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
       throw new Error(
         'clatter-physics needs WebAssembly SIMD, which this runtime lacks. ' +
           'Use Chrome 91, Firefox 89, Safari 16.4, Node 20 or later.',

@@ -1,5 +1,6 @@
 import { compileKernel } from './compile'
 import type { KernelExports } from './exports'
+import type { PackedKernel } from './unpack'
 
 /** Chromium allows about 125 live memories in all. Beyond this many worlds of a dimension, they take turns. */
 const MAX_INSTANCES = 24
@@ -39,7 +40,7 @@ export class KernelPool {
   private pristine: Uint8Array | null = null
 
   constructor(
-    private readonly base64: string,
+    private readonly packed: PackedKernel,
     private readonly axes: number,
   ) {}
 
@@ -84,7 +85,7 @@ export class KernelPool {
 
   /** Null if the runtime has no room for another memory, and there is one to take over. */
   private instantiate(): Instance | null {
-    this.module ??= compileKernel(this.base64, this.name)
+    this.module ??= compileKernel(this.packed, this.name)
     const host = {
       memoryGrew: (): void => instance.tenant?.memoryGrew(),
       outOfMemory(): never {

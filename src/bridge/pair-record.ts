@@ -2,10 +2,13 @@ import { colliderIdOf } from './body-record'
 import type { Address } from './exports'
 import { PairField, PairFlag, PatchField, PatchPointField } from './generated/layout'
 import type { Heap } from './heap'
+import type { WorldRecord } from './world-record'
 
 // Bits of a pair's flags that the kernel leaves alone. They tell a veto or an override for one step from a lasting one.
 const VETOED_FOR_STEP = 1 << 24
 const OVERRIDDEN_FOR_STEP = 1 << 25
+
+const pointAt = (patch: Address, index: number): Address => patch + PatchField.SIZE + index * PatchPointField.SIZE
 
 /** One contact point. Vectors are in the world's frame. */
 export class ContactPoint {
@@ -27,7 +30,10 @@ export class PairRecord {
   /** Filled by `readPoints`, and longer than it says. */
   readonly points: ContactPoint[] = []
 
-  constructor(private readonly heap: Heap) {}
+  constructor(
+    private readonly heap: Heap,
+    private readonly world: WorldRecord,
+  ) {}
 
   at(address: Address): this {
     this.address = address
@@ -122,21 +128,27 @@ export class PairRecord {
   readPoints(slop: number): number {
     const { f32, i32 } = this.heap
     const { points } = this
-    const shorts = (patch: Address): number => i32[(patch + PatchField.count) >> 2] >>> (8 * (PatchField.count & 3))
+    // A probe's anchors are midway between the surfaces, and so are a pair's within the margin. Beyond it, they are
+    // already where the surfaces will meet.
+    const margin = this.serial === 0 ? Infinity : this.world.margin
     let count = 0
     for (let patch = this.integer(PairField.firstPatch); patch !== 0; patch = i32[(patch + PatchField.next) >> 2]) {
-      const size = shorts(patch) & 0xffff
+      const size = (i32[(patch + PatchField.count) >> 2] >>> (8 * (PatchField.count & 3))) & 0xffff
+      let least = Infinity
+      for (let i = 0; i < size; i++)
+        least = Math.min(least, f32[((pointAt(patch, i) + PatchPointField.anchorA) >> 2) + 3])
+      const share = least > margin ? 0 : 0.5
       for (let i = 0; i < size; i++) {
         const point = (points[count++] ??= new ContactPoint())
-        const at = patch + PatchField.SIZE + i * PatchPointField.SIZE
+        const at = pointAt(patch, i)
         const anchorA = (at + PatchPointField.anchorA) >> 2
         const anchorB = (at + PatchPointField.anchorB) >> 2
         point.gap = f32[anchorA + 3]
         point.force = f32[anchorB + 3]
         for (let axis = 0; axis < 3; axis++) {
           const normal = (point.normal[axis] = f32[((patch + PatchField.normal) >> 2) + axis])
-          point.armA[axis] = f32[anchorA + axis] - (normal * point.gap) / 2
-          point.armB[axis] = f32[anchorB + axis] + (normal * point.gap) / 2
+          point.armA[axis] = f32[anchorA + axis] - normal * point.gap * share
+          point.armB[axis] = f32[anchorB + axis] + normal * point.gap * share
           point.frictionForce[axis] = f32[((patch + PatchField.frictionForce) >> 2) + axis] / size
         }
         if (point.gap < points[0].gap) this.swap(0, count - 1)

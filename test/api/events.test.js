@@ -23,6 +23,22 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld }) => {
     near(speeds[0], Math.sqrt(2 * G * 2), G * DT * 1.5)
   })
 
+  test("a contact's arms end on the two surfaces, at any speed", () => {
+    for (const speed of [0.5, 5, 12, 300]) {
+      for (const shape of [ball(0.5), box(0.5)]) {
+        const world = new C.World()
+        addGround(world)
+        const body = add(world, shape, 1, 0, 0.57, { velocity: vec(0, -speed) })
+        const events = record(body, 'collide')
+        while (events.length === 0) world.step(DT)
+        const [{ contact }] = events
+        const [own, other] = contact.bi === body ? [contact.ri, contact.rj] : [contact.rj, contact.ri]
+        near(own.y, -0.5, 0.005)
+        near(other.y, 1, 0.005)
+      }
+    }
+  })
+
   test('the events of a step come in order', () => {
     const { world } = drop(0)
     const order = ['collide', 'beginContact', 'beginShapeContact', 'preStep', 'preSolve', 'postSolve', 'postStep']

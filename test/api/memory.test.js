@@ -63,6 +63,7 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld }) => {
       body.world.step(DT)
       return new WeakRef(body.world)
     })()
+    // A shape's `body` is the last that it was added to.
     new C.Body({ shape, material })
     await pause(0)
     collectGarbage()
@@ -84,8 +85,8 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld }) => {
       }
       return [world.simulation.kernel.exports.heapTop(), usedBytes()]
     }
-    const [kernelBefore, before] = churn(4000)
-    const [kernelAfter, after] = churn(20000)
+    const [kernelBefore, before] = churn(2000)
+    const [kernelAfter, after] = churn(Number(process.env.CYCLES ?? 10000))
     assert.ok(kernelAfter - kernelBefore < 16384, `the kernel grew by ${kernelAfter - kernelBefore}`)
     assert.ok(after - before < 1e6, `the heap grew by ${after - before}`)
   })

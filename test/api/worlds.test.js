@@ -205,6 +205,22 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld, spinning
     assert.ok(thorough.sweeps > 40 && content.sweeps < 20)
   })
 
+  test("a user's own solve is called in each step, with the equations that were added by hand", () => {
+    class Brake extends C.Solver {
+      solve() {
+        for (const { bi } of this.equations) bi.velocity.setZero()
+        return 1
+      }
+    }
+    const world = new C.World({ solver: new Brake() })
+    const body = add(world, ball(1), 1, 0, 0, { velocity: vec(60, 0) })
+    world.step(DT)
+    world.solver.addEquation(new C.Equation(body, new C.Body()))
+    world.step(DT)
+    near(body.position.x, 1, 1e-5)
+    assert.equal(world.solver.equations.length, 0)
+  })
+
   test("a user's broadphase decides which bodies get contacts", () => {
     class Picky extends C.NaiveBroadphase {
       needBroadphaseCollision(a, b) {

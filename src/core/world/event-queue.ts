@@ -51,6 +51,7 @@ export class EventQueue {
   wantsContacts = false
   wantsPreSolve = false
   wantsPostSolve = false
+  private worldWantsContacts = false
   private readonly record = new EventRecord()
   isDelivering = false
 
@@ -61,7 +62,9 @@ export class EventQueue {
     if (!target.hasListeners) return
     this.wantsPreSolve ||= target.hasAnyEventListener('preSolve')
     this.wantsPostSolve ||= target.hasAnyEventListener('postSolve')
-    this.wantsContacts ||= CONTACT_EVENTS.some((type) => target.hasAnyEventListener(type))
+    const wantsContacts = CONTACT_EVENTS.some((type) => target.hasAnyEventListener(type))
+    if (target === this.simulation.world) this.worldWantsContacts = wantsContacts
+    this.wantsContacts ||= wantsContacts
     this.simulation.record.reportsContacts = this.wantsContacts
   }
 
@@ -125,9 +128,11 @@ export class EventQueue {
     const a = colliders.byId[first]!
     const b = colliders.byId[second]!
     const begins = kind === EventKind.Begin
+    const wholeShapes = this.countPieces(a, b, begins)
+    if (!this.worldWantsContacts && !a.body.hasListeners && !b.body.hasListeners) return
     const collides = begins && wholeBodies && (this.isHeard('collide', a.body) || this.isHeard('collide', b.body))
     const contact = collides ? equations.forEvent(a, b, pair, serial) : null
-    this.pending.push({ begins, a, b, wholeBodies, wholeShapes: this.countPieces(a, b, begins), sensor, contact })
+    this.pending.push({ begins, a, b, wholeBodies, wholeShapes, sensor, contact })
   }
 
   /** Says whether these are the first pieces of their shapes to touch, or the last to part. */

@@ -92,7 +92,7 @@ export class Simulation {
   ) {
     this.kernel = new Kernel(space.pool, this)
     this.record = new WorldRecord(this.kernel)
-    this.pair = new PairRecord(this.kernel.heap)
+    this.pair = new PairRecord(this.kernel.heap, this.record)
     this.colliders = new Colliders(this)
     this.events = new EventQueue(this)
     this.equations = new ContactEquations(this)

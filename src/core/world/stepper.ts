@@ -3,6 +3,7 @@ import type { BodyBase } from '../body/body'
 import { ContactControl } from '../collision/contact-control'
 import { refuse } from '../input'
 import { GSSolver } from '../solver/gs-solver'
+import { Solver } from '../solver/solver'
 import { ContactRecords } from './contact-records'
 import type { Simulation } from './simulation'
 
@@ -162,6 +163,8 @@ export class Stepper {
     const { simulation } = this
     const { world, record, kernel } = simulation
     simulation.equations.commit()
+    if (world.solver.solve !== GSSolver.prototype.solve && world.solver.solve !== Solver.prototype.solve)
+      this.runOwnSolver(dt)
     world.joints.beforeSolve(dt)
     if (record.contactsOutdated) this.findContacts()
     this.lap('makeContactConstraints')
@@ -171,6 +174,19 @@ export class Stepper {
       world.solver.residual = record.residual
     }
     this.lap('solve')
+  }
+
+  /** A user's own `solve` takes the equations that were added by hand. Contacts and constraints stay the kernel's. */
+  private runOwnSolver(dt: number): void {
+    const { simulation } = this
+    const { world } = simulation
+    try {
+      world.solver.solve(dt, world)
+    } catch (error) {
+      simulation.errors.push(error)
+    }
+    world.solver.removeAllEquations()
+    simulation.flush()
   }
 
   private moveBodies(): void {
