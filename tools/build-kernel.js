@@ -7,6 +7,7 @@ import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { parseArgs } from 'node:util'
 import { layoutSource } from './kernel/layout.js'
+import { packKernel } from './kernel/pack.js'
 
 const root = join(dirname(fileURLToPath(import.meta.url)), '..')
 const generated = join(root, 'src/bridge/generated')
@@ -49,7 +50,7 @@ const generateKernel = (dimension, checked) => {
   return generate(`${name}.ts`, ['kernel/base', 'kernel/pipeline', `kernel/${dimension}d`], async (compileKernel) => {
     const { bytes } = await compileKernel({ dimension, checked, names: values.names })
     write(`${name}.wasm`, bytes)
-    return `export const KERNEL_BASE64: string = '${Buffer.from(bytes).toString('base64')}'\n`
+    return `export const KERNEL = ${JSON.stringify(packKernel(bytes), null, 2)}\n`
   })
 }
 

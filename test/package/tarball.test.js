@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, test } from 'node:test'
 import { build, createServer } from 'vite'
+import { packKernel } from '../../tools/kernel/pack.js'
 import { ENTRIES, ROOT } from '../../tools/package/entries.js'
 import { openPage } from '../browser/support.js'
 import { createProject, PROGRAMS, run, tool, withoutImports } from './support.js'
@@ -124,7 +125,9 @@ test('where bytes may not be compiled, the error says what to do, and the shippe
 })
 
 test('a bundle of one dimension carries one kernel, the shipped .wasm file', async () => {
-  const kernels = ['2d', '3d'].map((entry) => readFileSync(join(installed, `dist/kernel-${entry}.wasm`), 'base64'))
+  const kernels = ['2d', '3d'].map(
+    (entry) => packKernel(readFileSync(join(installed, `dist/kernel-${entry}.wasm`))).code,
+  )
   for (const [entry, expected] of [
     ['2d', [true, false]],
     ['matter', [true, false]],

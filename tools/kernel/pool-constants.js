@@ -27,6 +27,8 @@ export function assembleWithPooledConstants(moduleText, keepNames) {
   )
   const { BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, SIMD128 } = binaryen.Features
   pooled.setFeatures(BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt | SIMD128)
+  // With the busiest locals numbered first, functions look more alike and compress better.
+  pooled.runPasses(['reorder-locals'])
   binaryen.setDebugInfo(keepNames)
   return pooled.emitBinary()
 }
