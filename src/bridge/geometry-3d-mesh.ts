@@ -12,6 +12,10 @@ export interface TriangleMesh {
   readonly solid: Int32Array
 }
 
+// Math.min and Math.max are slower, since they look out for NaN and -0.
+const lesser = (a: number, b: number): number => (a < b ? a : b)
+const greater = (a: number, b: number): number => (a > b ? a : b)
+
 /** Reorders `items` from `start` up to `end` so that none before `split` has a greater key than any after it. */
 function partition(items: Int32Array, keys: Float32Array, start: number, end: number, split: number): void {
   let low = start
@@ -50,8 +54,8 @@ function buildTree({ positions, indices, solid }: TriangleMesh): number[] {
     let most = -Infinity
     // A sample is enough to find the longest side.
     for (let at = start, stride = 1 + ((end - start) >> 6); at < end; at += stride) {
-      least = Math.min(least, keys[items[at]])
-      most = Math.max(most, keys[items[at]])
+      least = lesser(least, keys[items[at]])
+      most = greater(most, keys[items[at]])
     }
     return most - least
   }
@@ -91,25 +95,25 @@ function fit(block: GeometryBlock, { positions, indices }: TriangleMesh): void {
   const stride = MeshNodeField.SIZE >> 2
   const lower = MeshNodeField.lowerX >> 2
   const upper = MeshNodeField.upperX >> 2
-  const leastAt = (at: number): number => Math.min(floats[at], floats[at + 1], floats[at + 2], floats[at + 3])
-  const mostAt = (at: number): number => Math.max(floats[at], floats[at + 1], floats[at + 2], floats[at + 3])
+  const leastAt = (at: number): number =>
+    lesser(lesser(floats[at], floats[at + 1]), lesser(floats[at + 2], floats[at + 3]))
+  const mostAt = (at: number): number =>
+    greater(greater(floats[at], floats[at + 1]), greater(floats[at + 2], floats[at + 3]))
   // The nodes end where the vertices begin.
   for (let node = vertices - stride; node >= nodes; node -= stride) {
-    for (let lane = 0; lane < 4; lane++) {
-      const child = integers[node + (MeshNodeField.children >> 2) + lane]
+    for (let slot = node; slot < node + 4; slot++) {
+      const child = integers[slot + (MeshNodeField.children >> 2)]
       for (let axis = 0; axis < 3; axis++) {
-        let least = Infinity
-        let most = -Infinity
-        if (child > 0) {
-          least = leastAt(nodes + child * stride + lower + 4 * axis)
-          most = mostAt(nodes + child * stride + upper + 4 * axis)
+        if (child < 0) {
+          const a = positions[3 * indices[3 * ~child] + axis]
+          const b = positions[3 * indices[3 * ~child + 1] + axis]
+          const c = positions[3 * indices[3 * ~child + 2] + axis]
+          floats[slot + lower + 4 * axis] = lesser(lesser(a, b), c)
+          floats[slot + upper + 4 * axis] = greater(greater(a, b), c)
+        } else {
+          floats[slot + lower + 4 * axis] = child ? leastAt(nodes + child * stride + lower + 4 * axis) : Infinity
+          floats[slot + upper + 4 * axis] = child ? mostAt(nodes + child * stride + upper + 4 * axis) : -Infinity
         }
-        for (let corner = 0; child < 0 && corner < 3; corner++) {
-          least = Math.min(least, positions[3 * indices[3 * ~child + corner] + axis])
-          most = Math.max(most, positions[3 * indices[3 * ~child + corner] + axis])
-        }
-        floats[node + lower + 4 * axis + lane] = least
-        floats[node + upper + 4 * axis + lane] = most
       }
     }
   }

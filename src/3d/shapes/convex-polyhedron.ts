@@ -1,13 +1,12 @@
-import { encodeHull } from '../../bridge/geometry-3d'
 import type { EncodedShape, MassData } from '../../core/shape'
 import { complaint, integer } from '../../core/validate'
 import type { Quaternion } from '../maths/quaternion'
 import { Vec3 } from '../maths/vec3'
 import { boundPoints } from './bounds'
-import { checkCoordinates, checkPoint, isList, NO_COLLIDERS } from './dimensions'
+import { ConvexSolid } from './convex-solid'
+import { checkCoordinates, checkPoint, isList, NO_COLLIDERS, recentValues } from './dimensions'
 import { type Hull, hullOf } from './geometry/hull'
-import { polytopeMass } from './geometry/mass'
-import { areaVector, dot, length, minus, type Point, pointsOf, times, unit } from './geometry/points'
+import { type Point, pointsOf } from './geometry/points'
 import { Shape, SHAPE_TYPES } from './shape'
 
 export interface ConvexPolyhedronOptions {
@@ -24,6 +23,9 @@ export interface ConvexPolyhedronOptions {
 
 const OWNER = 'ConvexPolyhedron'
 const MAX_POINTS = 1_000_000
+/** Polyhedra up to this size are compared with recent ones, since programs make the same one for many bodies. */
+const MAX_SHARED_POINTS = 128
+const recentSolid = recentValues<ConvexSolid>(32)
 
 function checkList(field: string, value: unknown, limit = MAX_POINTS): void {
   if (!isList(value)) throw new TypeError(complaint(OWNER, field, 'an array', value))
@@ -51,26 +53,6 @@ function solidHull(field: string, points: readonly Point[]): Hull {
   )
 }
 
-/** For each face of a hull, the given face that shares a vertex with it and is most nearly parallel, or -1. */
-function labelsOf(
-  hull: Hull,
-  points: readonly Point[],
-  faces: readonly number[][],
-  normals: readonly Point[],
-): number[] {
-  const facesAt = new Map<string, number[]>(hull.sources.map((source) => [points[source].join(), []]))
-  faces.forEach((face, index) => face.forEach((corner) => facesAt.get(points[corner].join())?.push(index)))
-  return hull.faces.map((face, index) => {
-    // The corner with the fewest faces, so that the tip of a cone is not searched for every side.
-    const [nearby = []] = face
-      .map((corner) => facesAt.get(points[hull.sources[corner]].join())!)
-      .filter((list) => list.length)
-      .sort((a, b) => a.length - b.length)
-    const alignment = (label: number): number => dot(normals[label], hull.planes[index])
-    return nearby.reduce((best, label) => (best < 0 || alignment(label) > alignment(best) ? label : best), -1)
-  })
-}
-
 /** A solid with flat faces. It collides as the convex hull of its vertices, with coplanar faces joined. */
 export class ConvexPolyhedron extends Shape {
   vertices: Vec3[]
@@ -78,10 +60,7 @@ export class ConvexPolyhedron extends Shape {
   /** Outward, however the faces are wound. */
   faceNormals: Vec3[] = []
   uniqueAxes: Vec3[] | null
-  #hull?: Hull
-  #mass?: MassData
-  #encode?: () => ArrayBuffer
-  #encoded?: readonly EncodedShape[]
+  #solid?: ConvexSolid
 
   constructor(options: ConvexPolyhedronOptions = {}) {
     super({ type: SHAPE_TYPES.CONVEXPOLYHEDRON })
@@ -108,7 +87,7 @@ export class ConvexPolyhedron extends Shape {
     const hull = solidHull('points', cloud)
     const shape = new ConvexPolyhedron()
     shape.vertices = hull.points.map((point) => new Vec3(...point))
-    shape.#adopt({ ...hull, sources: [...hull.points.keys()] }, hull.points, [])
+    shape.#adopt(new ConvexSolid({ ...hull, sources: [...hull.points.keys()] }, hull.points, []))
     return shape
   }
 
@@ -129,7 +108,7 @@ export class ConvexPolyhedron extends Shape {
   }
 
   override calculateWorldAABB(position: Vec3, quaternion: Quaternion, min: Vec3, max: Vec3): void {
-    boundPoints(this.#hull?.points ?? [], 0, position, quaternion, min, max)
+    boundPoints(this.#solid?.hull.points ?? [], 0, position, quaternion, min, max)
   }
 
   /** @internal */
@@ -139,41 +118,26 @@ export class ConvexPolyhedron extends Shape {
 
   /** @internal */
   override encode(): readonly EncodedShape[] {
-    return (this.#encoded ??= this.#encode ? [{ geometry: this.#encode() }] : NO_COLLIDERS)
+    return this.#solid?.encode() ?? NO_COLLIDERS
   }
 
   /** @internal */
   override massData(): MassData {
-    return this.#mass ?? super.massData()
+    return this.#solid?.mass ?? super.massData()
   }
 
   #build(): void {
     const points = checkVertices('vertices', this.vertices)
     const faces = checkFaces(this.faces, points.length)
-    if (points.length) return this.#adopt(solidHull('vertices', points), points, faces)
-    this.#hull = this.#mass = this.#encode = this.#encoded = undefined
-    this.faceNormals = []
-    this.boundingSphereRadius = 0
+    const make = (): ConvexSolid => new ConvexSolid(solidHull('vertices', points), points, faces)
+    if (!points.length) this.#adopt(undefined)
+    else this.#adopt(points.length > MAX_SHARED_POINTS ? make() : recentSolid(`${points};${faces.join(';')}`, make))
   }
 
-  #adopt(hull: Hull, points: readonly Point[], faces: number[][]): void {
-    const mass = polytopeMass(hull)
-    if (!faces.length) {
-      faces = hull.faces.map((face) => [...new Set(face.map((corner) => hull.sources[corner]))])
-      faces = faces.filter((face) => face.length > 2)
-      this.faces = faces.map((face) => [...face])
-    }
-    const normals = faces.map((face) => {
-      const normal = unit(areaVector(points, face))
-      const height = face.length ? dot(normal, minus(points[face[0]], mass.centre)) : 0
-      // In a flat shape the centroid is in the face, and only the winding can tell.
-      return height < -1e-6 * Math.sqrt(mass.inertia[0] + mass.inertia[1]) ? times(normal, -1) : normal
-    })
-    this.#hull = hull
-    this.#mass = mass
-    this.#encode = () => encodeHull(hull, mass.centre, labelsOf(hull, points, faces, normals))
-    this.#encoded = undefined
-    this.faceNormals = normals.map((normal) => new Vec3(...normal))
-    this.boundingSphereRadius = points.reduce((most, point) => Math.max(most, length(point)), 0)
+  #adopt(solid: ConvexSolid | undefined): void {
+    this.#solid = solid
+    if (solid && !this.faces.length) this.faces = solid.faces.map((face) => [...face])
+    this.faceNormals = solid?.normals.map(([x, y, z]) => new Vec3(x, y, z)) ?? []
+    this.boundingSphereRadius = solid?.reach ?? 0
   }
 }

@@ -16,6 +16,7 @@ export function checkCoordinate(owner: string, field: string, value: unknown): n
 
 export function checkPoint(owner: string, field: string, value: { x: number; y: number; z: number }): Point {
   const { x, y, z } = finiteVector(owner, field, value, 'xyz')
+  if (Math.abs(x) + Math.abs(y) + Math.abs(z) <= MAX_LENGTH) return [x, y, z]
   return [x, y, z].map((part, axis) => checkCoordinate(owner, `${field}.${'xyz'[axis]}`, part))
 }
 
@@ -31,17 +32,24 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value)
 }
 
-const RECENT_LIMIT = 256
-const recent = new Map<string, readonly EncodedShape[]>()
+/** A cache of up to `limit` values, which is emptied when it is full. */
+export function recentValues<T>(limit: number): (key: string, make: () => T) => T {
+  const recent = new Map<string, T>()
+  return (key, make) => {
+    let value = recent.get(key)
+    if (value === undefined) {
+      if (recent.size === limit) recent.clear()
+      recent.set(key, (value = make()))
+    }
+    return value
+  }
+}
+
+const recentEncoding = recentValues<readonly EncodedShape[]>(256)
 
 /** Lets shapes of equal dimensions share their bytes, so that a thousand equal boxes take the memory of one. */
 export function sharedEncoding(key: string, encode: () => ArrayBuffer): readonly EncodedShape[] {
-  let encoded = recent.get(key)
-  if (!encoded) {
-    if (recent.size === RECENT_LIMIT) recent.clear()
-    recent.set(key, (encoded = [{ geometry: encode() }]))
-  }
-  return encoded
+  return recentEncoding(key, () => [{ geometry: encode() }])
 }
 
 export const NO_COLLIDERS: readonly EncodedShape[] = []

@@ -1,0 +1,61 @@
+import { encodeHull } from '../../bridge/geometry-3d'
+import type { EncodedShape, MassData } from '../../core/shape'
+import type { Hull } from './geometry/hull'
+import { polytopeMass } from './geometry/mass'
+import { areaVector, dot, length, minus, type Point, times, unit } from './geometry/points'
+
+/** What worlds need of one state of a polyhedron. It never changes, so equal polyhedra may share it. */
+export class ConvexSolid {
+  readonly mass: MassData
+  /** The faces that were given, or else the hull's, as indices of `points`. */
+  readonly faces: readonly number[][]
+  /** Of `faces`, outward. */
+  readonly normals: readonly Point[]
+  /** The greatest distance from the origin. */
+  readonly reach: number
+  #encoded?: readonly EncodedShape[]
+
+  constructor(
+    readonly hull: Hull,
+    private readonly points: readonly Point[],
+    givenFaces: readonly number[][],
+  ) {
+    const { centre, inertia } = (this.mass = polytopeMass(hull))
+    // The rim of a flat hull has faces between two copies of one edge, which are left out.
+    this.faces = givenFaces.length
+      ? givenFaces
+      : hull.faces
+          .map((face) => [...new Set(face.map((corner) => hull.sources[corner]))])
+          .filter((face) => face.length > 2)
+    this.normals = this.faces.map((face) => {
+      const normal = unit(areaVector(points, face))
+      const height = face.length ? dot(normal, minus(points[face[0]], centre)) : 0
+      // In a flat shape the centroid is in the face, and only the winding can tell.
+      return height < -1e-6 * Math.sqrt(inertia[0] + inertia[1]) ? times(normal, -1) : normal
+    })
+    this.reach = points.reduce((most, point) => Math.max(most, length(point)), 0)
+  }
+
+  encode(): readonly EncodedShape[] {
+    return (this.#encoded ??= [{ geometry: encodeHull(this.hull, this.mass.centre, this.#labels()) }])
+  }
+
+  /** For each face of the hull, the one of `faces` that shares a vertex with it and is most nearly parallel, or -1. */
+  #labels(): number[] {
+    const { hull, normals } = this
+    const byPlace = new Map<string, number[]>()
+    const facesAt = this.points.map((point) => {
+      const place = point.join()
+      return byPlace.get(place) ?? byPlace.set(place, []).get(place)!
+    })
+    this.faces.forEach((face, index) => face.forEach((corner) => facesAt[corner].push(index)))
+    return hull.faces.map((face, index) => {
+      // The corner with the fewest faces, so that the tip of a cone is not searched for every side.
+      const nearby = face
+        .map((corner) => facesAt[hull.sources[corner]])
+        .reduce((fewest, list) => (list.length && (!fewest.length || list.length < fewest.length) ? list : fewest))
+      const alignment = (label: number): number => dot(normals[label], hull.planes[index])
+      return nearby.reduce((best, label) => (best < 0 || alignment(label) > alignment(best) ? label : best), -1)
+    })
+  }
+}
