@@ -68,6 +68,17 @@ test('a hinge on a slanted axis turns about that axis alone, and follows a new o
   near(wheel.vectorToWorldFrame(axis).distanceTo(UP), 0, 0.01)
 })
 
+test("a hinge's motor works when the axes point opposite ways", () => {
+  const { add, hook, join, run } = sceneOf(solid)
+  const wheel = add(6, 0, 0)
+  const hinge = join(new HingeConstraint(hook(0, 0), wheel, { axisA: UP.negate(), axisB: UP }))
+  hinge.enableMotor()
+  hinge.setMotorSpeed(-2)
+  run(1)
+  near(wheel.angularVelocity.distanceTo(UP.scale(2)), 0, 0.01)
+  near(hinge.angle, 2, 0.02)
+})
+
 test('a slider between turned bodies keeps them as they were', () => {
   const { add, join, run } = sceneOf(solid)
   const turned = (x, y, z) => ({ quaternion: new Quaternion().setFromEuler(x, y, z) })

@@ -5,7 +5,7 @@ import { ROOT, write } from './entries.js'
 
 const RELATIVE_IMPORT = /(\bfrom |\bdeclare module |\bimport\(|\bimport )(['"])(\.\.?(?:\/[^'"]*)?)\2/g
 
-/** Declarations by path under src, without the extension. */
+/** The compiler's program, and declarations by path under src, without the extension. */
 function emit(entries) {
   const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile)
   const program = ts.createProgram({
@@ -25,11 +25,13 @@ function emit(entries) {
     files.set(file.match(/\/types\/(.*)\.d\.ts$/)[1], text),
   )
   if (diagnostics.length) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({})))
-  return files
+  return { program, emitted: files }
 }
 
-export function writeTypes(entries, dirs) {
-  const emitted = emit(entries)
+/** The compiler's `program`, and the `declarations` that are published, by path. */
+export function compileTypes(entries) {
+  const { program, emitted } = emit(entries)
+  const declarations = new Map()
   const reached = new Set(entries.map(({ folder }) => `${folder}/index`))
   for (const path of reached) {
     // Node's resolution wants whole file names, which the sources leave out.
@@ -39,6 +41,11 @@ export function writeTypes(entries, dirs) {
       reached.add(target(whole))
       return `${keyword}'${whole}.js'`
     })
-    for (const dir of dirs) write(join(dir, `${path}.d.ts`), text)
+    declarations.set(path, text)
   }
+  return { program, declarations }
+}
+
+export function writeTypes({ declarations }, dirs) {
+  for (const dir of dirs) for (const [path, text] of declarations) write(join(dir, `${path}.d.ts`), text)
 }

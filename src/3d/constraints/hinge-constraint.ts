@@ -1,4 +1,4 @@
-import { RowKind } from '../../bridge/generated/layout'
+import { BodyType, RowKind } from '../../bridge/generated/layout'
 import type { JointOptions } from '../../core/constraints/joint'
 import { JointLimits, type JointLimitsOptions } from '../../core/constraints/joint-limits'
 import { idle, limitMotor, planTurningMotor } from '../../core/constraints/motor'
@@ -8,7 +8,7 @@ import type { Equation } from '../equations/equation'
 import { RotationalEquation } from '../equations/rotational-equation'
 import { RotationalMotorEquation } from '../equations/rotational-motor-equation'
 import { Vec3 } from '../maths/vec3'
-import { planRightAngle, referencesAcross, relativeRotation, twistOf } from './frames'
+import { planRightAngle, referencesAcross, relativeRotation, type TwistFrame, twistOf } from './frames'
 import { PointToPointConstraint } from './point-to-point-constraint'
 
 export type HingeConstraintOptions = JointOptions<Vec3> & {
@@ -119,20 +119,28 @@ export class HingeConstraint extends PointToPointConstraint {
   override planTurning(): Row[] {
     const frame = this.#planTwist()
     const twist = { kind: RowKind.Twist, ...frame, value: this.#angleOf(frame) }
-    const across = [frame.referenceA, frame.axisA.cross(frame.referenceA)]
+    const across = [new Vec3(), new Vec3()]
+    this.vector('axisA').tangents(across[0], across[1])
     return [
       { ...planTurningMotor(this, twist), isMeasured: true },
       ...this.#limits.planRows(twist),
-      ...across.map((axis, i) => planRightAngle(this, 3 + i, axis, frame.axisB)),
+      ...across.map((axis, i) => planRightAngle(this, 3 + i, axis, this.vector('axisB').unit())),
     ]
   }
 
-  #planTwist(): ReturnType<typeof referencesAcross> {
-    return referencesAcross(this.vector('axisA').unit(), this.vector('axisB').unit(), this.restRotation)
+  /** A hinge holds its axes in line either way round. If they are opposed, turns are counted about a dynamic body's. */
+  #planTwist(): TwistFrame {
+    const { bodyA, bodyB } = this
+    const [axisA, axisB] = [this.vector('axisA').unit(), this.vector('axisB').unit()]
+    if (bodyA.vectorToWorldFrame(axisA).dot(bodyB.vectorToWorldFrame(axisB)) < -1e-6) {
+      const reversed = bodyB.type === BodyType.Dynamic ? axisA : axisB
+      reversed.negate(reversed)
+    }
+    return referencesAcross(axisA, axisB, this.restRotation)
   }
 
   /** The poses give the angle within a turn, and the first row counts the whole turns. */
-  #angleOf(frame: ReturnType<typeof referencesAcross>): number {
+  #angleOf(frame: TwistFrame): number {
     const angle = twistOf(this.bodyA, this.bodyB, frame)
     const counted = this.jointLink?.measureOf(0) ?? this.startAngle
     return angle + 2 * Math.PI * Math.round((counted - angle) / (2 * Math.PI))

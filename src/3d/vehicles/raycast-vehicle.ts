@@ -22,6 +22,9 @@ export type RaycastVehicleOptions = {
 /** The share of its spin that a wheel in the air keeps from one step to the next. */
 const FREE_SPIN = 0.99
 
+/** A sleeping vehicle wakes when its suspension's force is off its weight by more than this share. */
+const PARKED_IMBALANCE = 0.05
+
 /** A car that is one body. Each wheel is a ray that finds the ground, with a spring and a tyre at its end. */
 export class RaycastVehicle {
   chassisBody: Body
@@ -90,11 +93,16 @@ export class RaycastVehicle {
     const { chassisBody: chassis, wheelInfos: wheels } = this
     const isBackwards = this.axisInWorld(this.indexForwardAxis).dot(chassis.velocity) < 0
     this.currentVehicleSpeedKmHour = (isBackwards ? -3.6 : 3.6) * chassis.velocity.length()
+    const wereOnGround = wheels.filter(({ isInContact }) => isInContact).length
     wheels.forEach((wheel, index) => {
       this.updateWheelTransform(index)
       this.castRay(wheel)
     })
     this.updateSuspension(timeStep)
+    if (chassis.sleepState === Body.SLEEPING) {
+      if (this.isParked(wereOnGround)) return
+      chassis.wakeUp()
+    }
     for (const wheel of wheels) this.carry(wheel)
     this.updateFriction(timeStep)
     for (const wheel of wheels) this.roll(wheel, timeStep)
@@ -197,6 +205,21 @@ export class RaycastVehicle {
 
   private axisInWorld(index: number): Vec3 {
     return this.chassisBody.vectorToWorldFrame(SPACE.axes[index])
+  }
+
+  /** Whether a sleeping chassis may sleep on: nothing drives it, and still ground carries it as before. */
+  private isParked(wereOnGround: number): boolean {
+    const { chassisBody: chassis, wheelInfos: wheels, world } = this
+    const grounded = wheels.filter(({ isInContact }) => isInContact)
+    if (grounded.length !== wereOnGround || wheels.some(({ engineForce }) => engineForce !== 0)) return false
+    if (!world || grounded.length === 0) return true
+    const weight = world.gravity.scale(chassis.mass * chassis.gravityScale)
+    let carried = 0
+    for (const { raycastResult: hit, suspensionForce, maxSuspensionForce } of grounded) {
+      if (hit.body!.getVelocityAtWorldPoint(hit.hitPointWorld).length() > chassis.sleepSpeedLimit) return false
+      carried += Math.min(suspensionForce, maxSuspensionForce)
+    }
+    return Math.abs(carried - weight.length()) <= PARKED_IMBALANCE * weight.length()
   }
 
   /** A force and not an impulse, so that it meets gravity in every substep and a parked car reads as still. */

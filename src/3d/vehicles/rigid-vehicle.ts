@@ -1,5 +1,6 @@
 import { acceptsNumber, describe } from '../../core/input'
 import { MAX_FORCE } from '../../core/limits'
+import { atan2, cos, sin } from '../../core/trig'
 import { Body } from '../body'
 import { HingeConstraint } from '../constraints/hinge-constraint'
 import { Quaternion } from '../maths/quaternion'
@@ -30,7 +31,7 @@ export class RigidVehicle {
   wheelAxes: Vec3[] = []
   /** The torque on each wheel, in every step. */
   wheelForces: number[] = []
-  private readonly steeringAxes: Vec3[] = []
+  private readonly steering: { vertical: Vec3; angle?: number }[] = []
   private readonly drive = (): void => this.wheelForces.forEach((torque, index) => this.applyWheelForce(torque, index))
 
   constructor(options: RigidVehicleOptions = {}) {
@@ -51,18 +52,24 @@ export class RigidVehicle {
     const hinge = new HingeConstraint(chassis, body, joint)
     this.constraints.push(hinge)
     this.wheelAxes.push(new Vec3().copy(axis))
-    this.steeringAxes.push(verticalOf(options.direction, hinge.axisA))
+    this.steering.push({ vertical: verticalOf(options.direction, hinge.axisA) })
     this.wheelForces.push(0)
     return this.wheelBodies.push(body) - 1
   }
 
-  /** Turns a wheel's axle about the vertical by so many radians. */
+  /**
+   * Turns a wheel's axle about the vertical by so many radians. Wheels that are given the same angle are linked as
+   * in a real car: the inner one turns further and the outer one less, so that neither has to scrub.
+   */
   setSteeringValue(value: number, wheelIndex: number): void {
-    const hinge = this.hingeAt(wheelIndex)
+    this.hingeAt(wheelIndex)
     if (!acceptsNumber(this, 'steering', value, -1e6, 1e6)) return
-    new Quaternion()
-      .setFromAxisAngle(this.steeringAxes[wheelIndex], value)
-      .vmult(this.wheelAxes[wheelIndex].unit(), hinge.axisA)
+    this.steering[wheelIndex].angle = value
+    this.steering.forEach(({ vertical, angle }, index) => {
+      if (angle === undefined) return
+      const turn = new Quaternion().setFromAxisAngle(vertical, this.linkedAngle(index, angle))
+      turn.vmult(this.wheelAxes[index].unit(), this.constraints[index].axisA)
+    })
   }
 
   /** Drives a wheel at so many radians per second about its axis, relative to the chassis. */
@@ -122,6 +129,22 @@ export class RigidVehicle {
   /** @internal */
   reject(error: Error): void {
     this.chassisBody.reject(error)
+  }
+
+  /** Ackermann's rule: every axle points at one centre, on the line of the wheels that are not steered. */
+  private linkedAngle(index: number, angle: number): number {
+    const middleOf = (wanted: number): Vec3 | undefined => {
+      const hinges = this.constraints.filter((_, i) => (this.steering[i].angle ?? 0) === wanted)
+      return hinges.length > 0
+        ? hinges.reduce((sum, { pivotA }) => sum.addScaledVector(1 / hinges.length, pivotA), new Vec3())
+        : undefined
+    }
+    const [steered, fixed] = [middleOf(angle)!, middleOf(0)]
+    const axle = this.wheelAxes[index].unit()
+    const wheelbase = fixed ? steered.vsub(fixed).dot(this.steering[index].vertical.cross(axle)) : 0
+    const offset = this.constraints[index].pivotA.vsub(steered).dot(axle)
+    if (Math.abs(wheelbase) <= 1e-6 * Math.abs(offset)) return angle
+    return atan2(sin(angle), cos(angle) + (offset / wheelbase) * sin(angle))
   }
 
   private hingeAt(index: number): RigidVehicle['constraints'][number] {

@@ -24,8 +24,8 @@ export const Body: typeof solid.Body & EventStatics = class Body extends solid.B
 
   static {
     standForParent(this)
-    ignoreWrites(this, ['index', 'world', 'aabb', 'boundingRadius', 'interpolatedPosition', 'interpolatedQuaternion'])
-    ignoreWrites(this, ['invMassSolve', 'invInertiaWorld', 'vlambda', 'wlambda'])
+    ignoreWrites(this, ['index', 'world', 'boundingRadius', 'interpolatedPosition', 'interpolatedQuaternion'])
+    ignoreWrites(this, ['invInertiaWorld', 'vlambda', 'wlambda'])
   }
 
   override aabbNeedsUpdate = false
@@ -34,6 +34,7 @@ export const Body: typeof solid.Body & EventStatics = class Body extends solid.B
   /** Few programs read the `init…` vectors, so they are numbers until then. */
   #startState: number[] = []
   #start: Start | null = null
+  #isReadyToSolve = false
 
   constructor(options?: solid.BodyOptions) {
     super(options)
@@ -68,12 +69,28 @@ export const Body: typeof solid.Body & EventStatics = class Body extends solid.B
     this.#startVectors.angularVelocity = value
   }
 
+  /** A body without shapes has an empty box at the world's origin. */
+  override get aabb(): solid.AABB {
+    const aabb = super.aabb
+    return this.core.placements.length > 0 ? aabb : aabb.copy(new solid.AABB())
+  }
+  override set aabb(_value: solid.AABB) {
+    warnOnce('Body: aabb is worked out by the engine, and was written.')
+  }
+
+  override get invMassSolve(): number {
+    return this.#isSolved ? this.invMass : 0
+  }
+  override set invMassSolve(value: number) {
+    if (value !== this.invMassSolve) warnOnce('Body: invMassSolve is worked out by the engine, and was written.')
+  }
+
   override get invInertiaSolve(): Vec3 {
-    return this.sleepState === Body.SLEEPING ? new Vec3() : this.invInertia.clone()
+    return this.#isSolved ? this.invInertia.clone() : new Vec3()
   }
 
   override get invInertiaWorldSolve(): Mat3 {
-    return this.sleepState === Body.SLEEPING ? new Mat3() : this.invInertiaWorld
+    return this.#isSolved ? this.invInertiaWorld : new Mat3()
   }
 
   override sleepTick(time: number): void {
@@ -84,7 +101,9 @@ export const Body: typeof solid.Body & EventStatics = class Body extends solid.B
 
   override updateInertiaWorld(): void {}
 
-  override updateSolveMassProperties(): void {}
+  override updateSolveMassProperties(): void {
+    this.#isReadyToSolve = true
+  }
 
   /** Programs call this after editing a shape in place. */
   override updateBoundingRadius(): void {
@@ -114,6 +133,10 @@ export const Body: typeof solid.Body & EventStatics = class Body extends solid.B
     }
     for (let i = 0; i < 4; i++) state[9 + i] = core.read(STATE.quaternion.slot + i)
     if (this.#start) this.#show(this.#start)
+  }
+
+  get #isSolved(): boolean {
+    return (this.#isReadyToSolve || this.world !== null) && this.sleepState !== Body.SLEEPING
   }
 
   get #startVectors(): Start {

@@ -41,6 +41,8 @@ export const COLLISION_TYPES = {
 
 export type CollisionType = (typeof COLLISION_TYPES)[keyof typeof COLLISION_TYPES]
 
+export type ConvexPolyhedronContactPoint = { point: solid.Vec3; normal: solid.Vec3; depth: number }
+
 function keyOf(bodyA: { id: number }, bodyB: { id: number }): string {
   return `${Math.max(bodyA.id, bodyB.id)}-${Math.min(bodyA.id, bodyB.id)}`
 }

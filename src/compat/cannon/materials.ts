@@ -1,8 +1,11 @@
 import * as solid from '../../3d'
 import { standForParent, warnOnce } from './leniency'
 
+/** cannon-es's types let any `name` through. */
+type MaterialClass = typeof solid.Material & (new (options?: Omit<solid.MaterialOptions, 'name'>) => Material)
+
 export type Material = solid.Material
-export const Material: typeof solid.Material = class Material extends solid.Material {
+export const Material: MaterialClass = class Material extends solid.Material {
   static {
     standForParent(this)
   }

@@ -1,6 +1,8 @@
 // The members that cannon-es has and `/3d` has not. They are declared on the types of `/3d`, because those are what
 // `world.bodies`, `contact.bi` and the like are typed as. At run time only the classes in this folder have them.
-import type { Mat3, Quaternion, RaycastResult, Vec3 } from '../../3d'
+import type { AABB, ContactEquation, FrictionEquation, Mat3, Material, Quaternion, RaycastResult, Vec3 } from '../../3d'
+import type * as solid from '../../3d'
+import type { RayOptions as AnyRayOptions } from './ray'
 
 declare module '../../3d/body' {
   interface Body {
@@ -13,7 +15,7 @@ declare module '../../3d/body' {
     set initQuaternion(value: Quaternion)
     get initAngularVelocity(): Vec3
     set initAngularVelocity(value: Vec3)
-    /** Zero while the body sleeps. */
+    /** Zero while the body sleeps, and outside a world until `updateSolveMassProperties` has been called. */
     get invInertiaSolve(): Vec3
     get invInertiaWorldSolve(): Mat3
     /** Nothing reads this or the next: bounds are never stale, and bodies wake at once. */
@@ -23,9 +25,19 @@ declare module '../../3d/body' {
     timeLastSleepy: number
     /** Puts the body to sleep if it has been slow in every call for `sleepTimeLimit`. A world needs no such call. */
     sleepTick(time: number): void
-    /** Has nothing to do, and nor has the next: these values are worked out when read. */
+    /** Has nothing to do: `invInertiaWorld` is worked out when read. */
     updateInertiaWorld(force?: boolean): void
     updateSolveMassProperties(): void
+    // Writing these is allowed and changes nothing.
+    get index(): number
+    set index(value: number)
+    get aabb(): AABB
+    set aabb(value: AABB)
+    get boundingRadius(): number
+    set boundingRadius(value: number)
+    get interpolatedPosition(): Vec3
+    set interpolatedPosition(value: Vec3)
+    set interpolatedQuaternion(value: Quaternion)
     integrate(dt: number, quatNormalize?: boolean, quatNormalizeFast?: boolean): void
   }
 }
@@ -37,9 +49,21 @@ declare module '../../3d/world' {
     quatNormalizeFast: boolean
     default_dt: number
     nextId: number
-    addBodyEvent: { type: 'addBody'; body: import('../../3d').Body | null }
-    removeBodyEvent: { type: 'removeBody'; body: import('../../3d').Body | null }
-    get idToBodyMap(): { [id: number]: import('../../3d').Body }
+    addBodyEvent: { type: 'addBody'; body: solid.Body | null }
+    removeBodyEvent: { type: 'removeBody'; body: solid.Body | null }
+    get idToBodyMap(): { [id: number]: solid.Body }
+    // Writing these is allowed and changes nothing.
+    get contacts(): ContactEquation[]
+    set contacts(value: ContactEquation[])
+    get frictionEquations(): FrictionEquation[]
+    set frictionEquations(value: FrictionEquation[])
+    get hasActiveBodies(): boolean
+    set hasActiveBodies(value: boolean)
+    get contactmaterials(): solid.ContactMaterial[]
+    set contactmaterials(value: solid.ContactMaterial[])
+    raycastAll(from: Vec3, to: Vec3, options?: AnyRayOptions, callback?: (result: RaycastResult) => void): boolean
+    raycastAny(from: Vec3, to: Vec3, options?: AnyRayOptions, result?: RaycastResult): boolean
+    raycastClosest(from: Vec3, to: Vec3, options?: AnyRayOptions, result?: RaycastResult): boolean
     /** The nearest front face if given a result, and every front face if given a callback. */
     rayTest(from: Vec3, to: Vec3, result: RaycastResult | ((result: RaycastResult) => void)): void
     /** One step that leaves `time` alone. */
@@ -48,6 +72,26 @@ declare module '../../3d/world' {
     collisionMatrixTick(): void
     /** Sends the events that are waiting for the next step, such as the ends of a removed body's contacts. */
     emitContactEvents(): void
+  }
+}
+
+declare module '../../3d/shapes/shape' {
+  // TypeScript leaves a class's accessors and methods out of `{ ...shape }`, and keeps an interface's members.
+  interface Shape {
+    type: solid.ShapeType | 0
+    get body(): solid.Body | null
+    set body(value: solid.Body | null)
+    get material(): Material | null
+    set material(value: Material | null)
+    get collisionResponse(): boolean
+    set collisionResponse(value: boolean)
+    get collisionFilterGroup(): number
+    set collisionFilterGroup(value: number)
+    get collisionFilterMask(): number
+    set collisionFilterMask(value: number)
+    get isTrigger(): boolean
+    set isTrigger(value: boolean)
+    update(): void
   }
 }
 

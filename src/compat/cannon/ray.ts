@@ -1,5 +1,5 @@
 import type * as solid from '../../3d'
-import { type AABB, type Body, type RaycastCallback, RaycastResult, Vec3, type World } from '../../3d'
+import { type AABB, type Body, type RaycastCallback, RaycastResult, Sphere, Vec3, type World } from '../../3d'
 import { crossingsOf, crossingsOfBody } from './crossings'
 
 export const RAY_MODES = { CLOSEST: 1, ANY: 2, ALL: 4 } as const
@@ -23,7 +23,7 @@ export class Ray {
   to: Vec3
   /** Of length 1, as of the last cast. */
   direction = new Vec3()
-  /** Nothing reads it: a ray that grazes a face is not dropped. */
+  /** `intersectBody` and the mode `ALL` drop a flat face that the ray meets at a sine below this. */
   precision = 0.0001
   checkCollisionResponse = true
   skipBackfaces = false
@@ -91,6 +91,8 @@ export class Ray {
   private report(hits: RaycastResult[]): void {
     const { result, mode } = this
     for (const hit of hits) {
+      const isGrazing = Math.abs(hit.hitNormalWorld.dot(this.direction)) < this.precision
+      if (isGrazing && !(hit.shape instanceof Sphere)) continue
       if (mode === RAY_MODES.CLOSEST && result.hasHit && result.distance <= hit.distance) return
       result.set(this.from, this.to, hit.hitNormalWorld, hit.hitPointWorld, hit.shape!, hit.body!, hit.distance)
       result.hitFaceIndex = hit.hitFaceIndex

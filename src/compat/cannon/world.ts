@@ -1,10 +1,12 @@
 import * as solid from '../../3d'
 import type { Body, RaycastCallback, RaycastResult, Vec3 } from '../../3d'
+import type { Dialect } from '../../core/saved/bodies'
 import { TreeBroadphase } from './broadphases'
 import { Narrowphase } from './collision'
 import { crossingsOf } from './crossings'
 import { ignoreWrites, standForParent, warnOnce } from './leniency'
 import { ContactMaterial, Material } from './materials'
+import { cannonDialect } from './saved'
 import { GSSolver } from './solvers'
 
 export interface WorldOptions extends solid.WorldOptions {
@@ -12,15 +14,30 @@ export interface WorldOptions extends solid.WorldOptions {
   quatNormalizeSkip?: number
 }
 
+interface WorldClass {
+  new (options?: WorldOptions): World
+  prototype: World
+  fromJSON(saved: string | object): World
+}
+
 /** cannon-es bounces at any speed. This is in metres per second, and low enough for a pool table. */
 const RESTITUTION_THRESHOLD = 0.05
 
 /** A world with cannon's defaults: its friction model, and no sleep. */
 export type World = solid.World
-export const World: { new (options?: WorldOptions): World; prototype: World } = class World extends solid.World {
+export const World: WorldClass = class World extends solid.World {
   static {
     standForParent(this)
     ignoreWrites(this, ['contacts', 'frictionEquations', 'hasActiveBodies', 'contactMaterialTable'])
+    // Listeners see the time at which the call to `step` began, as they do in cannon-es.
+    Object.defineProperty(this.prototype, 'time', {
+      get(): number {
+        return this.timeShown ?? this.timeReached
+      },
+      set(value: number): void {
+        this.timeReached = value
+      },
+    })
   }
 
   override quatNormalizeSkip: number
@@ -29,6 +46,7 @@ export const World: { new (options?: WorldOptions): World; prototype: World } = 
   override nextId = 0
   override addBodyEvent = { type: 'addBody' as const, body: null as Body | null }
   override removeBodyEvent = { type: 'removeBody' as const, body: null as Body | null }
+  declare timeShown: number | undefined
   #idToBodyMap: Record<number, Body> | null = null
 
   constructor(options: WorldOptions = {}) {
@@ -87,7 +105,11 @@ export const World: { new (options?: WorldOptions): World; prototype: World } = 
 
   override step(dt: number, elapsed?: number, maxSubSteps?: number): void {
     this.#followContactMaterials()
-    super.step(dt, elapsed, maxSubSteps)
+    this.#showing(this.time, () => super.step(dt, elapsed, maxSubSteps))
+  }
+
+  override snapshot(): solid.Snapshot {
+    return this.#showing(undefined, () => super.snapshot())
   }
 
   override internalStep(dt: number): void {
@@ -123,12 +145,26 @@ export const World: { new (options?: WorldOptions): World; prototype: World } = 
     this.simulation.flushAndReport()
   }
 
+  override get dialect(): Dialect {
+    return cannonDialect()
+  }
+
   override get listsSleepingContacts(): boolean {
     return false
   }
 
   override reject(error: Error): void {
     warnOnce(error)
+  }
+
+  #showing<T>(time: number | undefined, action: () => T): T {
+    const { timeShown } = this
+    this.timeShown = time
+    try {
+      return action()
+    } finally {
+      this.timeShown = timeShown
+    }
   }
 
   /** Programs from before `removeContactMaterial` splice the array. */
