@@ -10,6 +10,7 @@ export {
   distanceBetween,
   findPair,
   listData,
+  listDeadRanges,
   listMovedBodies,
   listPairs,
   listRegion,

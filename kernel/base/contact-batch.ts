@@ -68,7 +68,7 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   const kinds = v128.or(gatherField(BODIES_A, offsetof<Body>('kind')), gatherField(BODIES_B, offsetof<Body>('kind')))
   const bothDynamic = i32x4.eq(v128.and(kinds, i32x4.splat(0xff)), i32x4.splat(BodyType.Dynamic))
   let frequency = substep.frequency * choose(bothDynamic, splat(1), splat(2))
-  let dampingRatio = splat(CONTACT_DAMPING_RATIO)
+  let dampingRatio = splat(world.contactDampingRatio > 0 ? world.contactDampingRatio : CONTACT_DAMPING_RATIO)
   let soft = zero()
   const stiffness = gatherField(ELABORATE_PAIRS, offsetof<Pair>('stiffness'))
   if (v128.any_true(stiffness)) {

@@ -46,7 +46,7 @@ export class List {
   }
 
   /** Makes room for `bytes` of scratch data, keeping nothing, and returns its address. */
-  @inline reserve(bytes: usize): usize {
+  reserve(bytes: usize): usize {
     if (bytes > this.capacity) this.grow(bytes, 0)
     return this.data
   }

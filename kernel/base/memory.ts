@@ -8,7 +8,13 @@ const PAGE_BITS: usize = 16
 /** The heap stays below 2 GiB, so that addresses are positive in JavaScript. */
 const MAX_PAGES: i32 = 32767
 
+/** Lists leave blocks of this size and more behind as they grow. */
+export const LARGE: usize = 4096
+
 const TOP = memory.data(4, 4)
+/** The first and last address of what is left of a large free block that is being cut up for small ones. */
+const OFFCUT = memory.data(8, 4)
+const LARGE_FREE_BLOCKS = memory.data(4, 4)
 const FREE_LISTS = memory.data(128 * 4, 4)
 
 /** Sizes up to 16 grains have a class each. Above that there are four classes to each doubling. */
@@ -41,15 +47,43 @@ export function ensureRoom(bytes: usize): bool {
   return true
 }
 
+/** The first free block of a size that `nextSize` gave, or zero. Each block starts with the address of the next. */
+export function firstFreeBlock(size: usize): usize {
+  return load<usize>(freeListFor(size))
+}
+
+export function nextSize(size: usize): usize {
+  return roundedSize(size + 1)
+}
+
+/** @inline */
+function takeFreeBlock(size: usize): usize {
+  const list = freeListFor(size)
+  const block = load<usize>(list)
+  if (!block) return 0
+  store<usize>(list, load<usize>(block))
+  if (size >= LARGE) store<i32>(LARGE_FREE_BLOCKS, load<i32>(LARGE_FREE_BLOCKS) - 1)
+  return block
+}
+
+/** Cuts a small block from a large free one, or returns zero. */
+function takeOffcut(size: usize): usize {
+  for (let large = LARGE; load<usize>(OFFCUT) + size > load<usize>(OFFCUT, 4); large = nextSize(large)) {
+    if (!load<i32>(LARGE_FREE_BLOCKS)) return 0
+    const block = takeFreeBlock(large)
+    store<usize>(OFFCUT, block)
+    store<usize>(OFFCUT, block ? block + large : 0, 4)
+  }
+  store<usize>(OFFCUT, load<usize>(OFFCUT) + size)
+  return load<usize>(OFFCUT) - size
+}
+
 /** A block with undefined contents. */
 export function allocateRaw(bytes: usize): usize {
   const size = roundedSize(bytes)
-  const list = freeListFor(size)
-  const block = load<usize>(list)
-  if (block) {
-    store<usize>(list, load<usize>(block))
-    return block
-  }
+  let block = takeFreeBlock(size)
+  if (!block && size <= 16 * GRAIN) block = takeOffcut(size)
+  if (block) return block
   if (!ensureRoom(size)) outOfMemory()
   const top = heapTop()
   store<usize>(TOP, top + size)
@@ -67,7 +101,9 @@ export function allocate(bytes: usize): usize {
 
 /** `bytes` is the size that was asked for. The first four bytes of the block are overwritten. */
 export function release(block: usize, bytes: usize): void {
-  const list = freeListFor(roundedSize(bytes))
+  const size = roundedSize(bytes)
+  const list = freeListFor(size)
+  if (size >= LARGE) store<i32>(LARGE_FREE_BLOCKS, load<i32>(LARGE_FREE_BLOCKS) + 1)
   store<usize>(block, load<usize>(list))
   store<usize>(list, block)
 }

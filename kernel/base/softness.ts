@@ -19,6 +19,8 @@ export class Substep {
   /** The least bias speed, which is negative. */
   pushOut!: v128
   slop!: v128
+  /** A metre in the world's units. */
+  meter!: v128
   /** The sum of |Δλ| in this sweep, by lane. */
   change!: v128
   jointBiasRate!: v128

@@ -39,7 +39,6 @@ function setFlag(body: Body, flag: BodyFlag, on: bool): void {
   body.flags = <u16>((body.flags & ~flag) | (on ? flag : 0))
 }
 
-/** @inline */
 function isNonzero(a: usize, b: usize): bool {
   return v128.any_true(magnitude(loadVector(a)) + magnitude(loadVector(b)))
 }

@@ -1,4 +1,7 @@
 // What the API reads to explain, draw and report: none of it changes the simulation.
+import { drives, slots } from './solver/slots'
+import { contactBatches, pinBatches, rowBatches } from './solver/batches'
+import { firstFreeBlock, heapTop, LARGE, nextSize } from '../base/memory'
 import { allAxes, boundsOf, collide, findParts, partOf, rotate } from 'dimension'
 import { List, LIST_BYTES } from '../base/list'
 import { found, foundParts, manifoldAt, MAX_MANIFOLDS } from '../base/manifold'
@@ -23,6 +26,8 @@ import { distanceFrom } from './queries/shapes'
 import { fellAsleep } from './sleep'
 import { canBeSolved } from './solver/graph'
 import { awakeBodies, bodies } from './tables'
+
+const MOST_DEAD_RANGES = 128
 
 const listed = changetype<List>(memory.data(LIST_BYTES, 4))
 const probe = changetype<Pair>(memory.data(offsetof<Pair>(), 16))
@@ -105,6 +110,29 @@ export function listRegion(body: Body): i32 {
   listVector(bucketOf(lower))
   listVector(bucketOf(upper))
   return body.firstCollider ? listed.length : 0
+}
+
+function listScratch(list: List): void {
+  listed.push<usize>(list.data)
+  listed.push<usize>(list.capacity)
+}
+
+export function listDeadRanges(): i32 {
+  // The list must not grow on the way, since that could take a block that it has just called dead.
+  listed.length = 0
+  listed.reserve(8 * MOST_DEAD_RANGES)
+  listScratch(contactBatches)
+  listScratch(pinBatches)
+  listScratch(rowBatches)
+  listScratch(slots)
+  listScratch(drives)
+  for (let size = LARGE; size < heapTop(); size = nextSize(size)) {
+    for (let block = firstFreeBlock(size); block && listed.length < 2 * MOST_DEAD_RANGES; block = load<usize>(block)) {
+      listed.push<usize>(block + 4)
+      listed.push<usize>(size - 4)
+    }
+  }
+  return listed.length >> 1
 }
 
 export function findPair(a: Collider, b: Collider): Pair | null {

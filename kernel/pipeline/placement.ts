@@ -53,7 +53,6 @@ export class Paths {
 
 export const paths = changetype<Paths>(memory.data(offsetof<Paths>(), 16))
 
-/** @inline */
 function turned(rotation: v128, turn: v128, time: f32): v128 {
   return v128.any_true(turn) ? compose(rotationBy(scale(turn, time)), rotation) : rotation
 }

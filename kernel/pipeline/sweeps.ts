@@ -19,7 +19,7 @@ import { isSensing, nextPairOf } from './contacts/pairs'
 import { halfSpaceReaches, paths, placement } from './placement'
 import { awakeBodies, colliderWithId } from './tables'
 import { found } from '../base/manifold'
-import { rotate } from 'dimension'
+import { rotate, rotationBy } from 'dimension'
 
 /** Holding one body back may put it in the way of the next. This many such knock-on rounds are followed. */
 const ROUNDS = 6
@@ -28,8 +28,31 @@ const suspects = changetype<List>(memory.data(LIST_BYTES, 4))
 const heldBack = changetype<List>(memory.data(LIST_BYTES, 4))
 const neighbours = changetype<List>(memory.data(LIST_BYTES, 4))
 
-/** The share of its motion that each body keeps in this round, by its place in the awake set. */
-const shares = changetype<List>(memory.data(LIST_BYTES, 4))
+/** A body this many times as heavy as another carries it along, so a bullet does not stall the lorry that it hits. */
+const CARRIER_MASS_RATIO: f32 = 8
+
+/** A body's first hit in this round. */
+@unmanaged
+class Hold {
+  /** How far it is carried after that. */
+  carry!: v128
+  /** From 0 to 1, which is no hit. */
+  time!: f32
+  /** Of the collider that it hits, which settles a tie. */
+  id!: i32
+  /** It cannot give way to a carrier. */
+  backed!: bool
+}
+
+const HOLD: usize = 32
+
+/** By the bodies' places in the awake set. */
+const holds = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/** @inline */
+function holdOf(body: Body): Hold {
+  return changetype<Hold>(holds.data + <usize>body.awakeIndex * HOLD)
+}
 
 /** @inline */
 function travelOf(body: Body): v128 {
@@ -41,17 +64,35 @@ function turnOf(body: Body): v128 {
   return body.awakeIndex < 0 ? zero() : body.turn
 }
 
-/** Whether this change of course is enough to cross something. @inline */
+/** Whether this change of course is enough to cross something. */
 function strays(body: Body, travel: v128, turn: v128): bool {
   const safe = greater(0.2 * world.slop, SAFE_TRAVEL_SHARE * body.innerRadius)
   const distance = length(travel)
   return distance + length(turn) * body.lever > safe && distance + swingOf(body, turn) > safe
 }
 
-function holdBack(body: Body, time: f32): void {
+/** Stops a body where it hits a collider. If that `carries` it, it moves with the collider from then on. */
+function holdBack(body: Body, obstacle: Collider, time: f32, carries: bool): void {
   if (body.kind !== BodyType.Dynamic || body.awakeIndex < 0) return
-  if (shares.at<f32>(body.awakeIndex) === 1 && time < 1) heldBack.push<Body>(body)
-  shares.set<f32>(body.awakeIndex, lesser(shares.at<f32>(body.awakeIndex), time))
+  const hold = holdOf(body)
+  if (time >= 1 || time > hold.time || (time === hold.time && obstacle.id >= hold.id)) return
+  if (hold.time === 1) heldBack.push<Body>(body)
+  const carrier = obstacle.body
+  hold.time = time
+  hold.id = obstacle.id
+  hold.backed = !carries
+  hold.carry = zero()
+  if (!carries) return
+  const arm = offsetBetween(carrier, body) + scale(body.travel - travelOf(carrier), time)
+  const swung = carrier.lever > 0 ? rotate(rotationBy(scale(turnOf(carrier), 1 - time)), arm) - arm : zero()
+  hold.carry = scale(travelOf(carrier), 1 - time) + swung
+}
+
+/** Whether one body is to go on its way and take the other along. */
+function carries(carrier: Body, load: Body): bool {
+  if (carrier.awakeIndex < 0 || load.flags & BodyFlag.Backed || load.kind !== BodyType.Dynamic || load.awakeIndex < 0)
+    return false
+  return carrier.kind === BodyType.Kinematic || carrier.mass > load.mass * CARRIER_MASS_RATIO
 }
 
 /** Whether the solver kept the shapes apart itself. Its gaps are exact but for turning. */
@@ -88,13 +129,16 @@ function sweepPair(first: Collider, second: Collider, surely: bool): void {
   const time = timeOfImpact(a, b, -safe, true)
   if (time === NEVER) return
 
-  // Only a body that is running into the other is held back, so a bullet does not stall the lorry that it hits.
+  if (carries(a.body, b.body)) return holdBack(b.body, a, time, true)
+  if (carries(b.body, a.body)) return holdBack(a.body, b, time, true)
+
+  // Only a body that is running into the other is held back.
   const normal = rotate(placement.frame, found.normal)
   const approachA = greater(0, dot(normal, travelOf(a.body))) + swingA
   const approachB = greater(0, -dot(normal, travelOf(b.body))) + swingB
   const unsure = (a.geometry.flags & GeometryFlag.Parts) !== 0
-  if (unsure || approachA * 3 >= approachB) holdBack(a.body, time)
-  if (unsure || approachB * 3 >= approachA) holdBack(b.body, time)
+  if (unsure || approachA * 3 >= approachB) holdBack(a.body, b, time, false)
+  if (unsure || approachB * 3 >= approachA) holdBack(b.body, a, time, false)
 }
 
 function sweepBody(body: Body): void {
@@ -120,12 +164,16 @@ function shortenPaths(): void {
   suspects.length = 0
   while (heldBack.length) {
     const body = heldBack.pop<Body>()
-    const share = shares.at<f32>(body.awakeIndex)
-    shares.set<f32>(body.awakeIndex, 1)
-    if (strays(body, scale(body.travel, 1 - share), scale(body.turn, 1 - share))) suspects.push<Body>(body)
-    body.travel = scale(body.travel, share)
-    body.turn = scale(body.turn, share)
-    body.progress *= share
+    const hold = holdOf(body)
+    const travel = scale(body.travel, hold.time) + hold.carry
+    const turn = scale(body.turn, hold.time)
+    if (strays(body, travel - body.travel, turn - body.turn)) suspects.push<Body>(body)
+    body.travel = travel
+    body.turn = turn
+    body.progress *= hold.time
+    hold.time = 1
+    if (hold.backed) body.flags |= <u16>BodyFlag.Backed
+    else coverMotion(body, travel, swingOf(body, turn))
     // The gaps that the solver left are those of the whole path.
     for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) pair.knownOffset = withW(pair.knownOffset, 0)
   }
@@ -136,6 +184,7 @@ export function sweepStrays(): void {
   for (let i = 0; i < awakeBodies.length; i++) {
     const body = awakeBodies.at<Body>(i)
     body.progress = 1
+    body.flags &= ~(<u16>BodyFlag.Backed)
     if (
       body.flags & BodyFlag.Suspect ||
       strays(body, body.travel - body.expectedTravel, body.turn - body.expectedTurn)
@@ -145,7 +194,7 @@ export function sweepStrays(): void {
     }
   }
   if (!suspects.length) return
-  while (shares.length < awakeBodies.length) shares.push<f32>(1)
+  while (holds.length < awakeBodies.length) changetype<Hold>(holds.append(HOLD)).time = 1
   // A round's results are applied together at its end, so they do not depend on the shape of the trees.
   for (let round = 0; round < ROUNDS && suspects.length; round++) {
     for (let i = 0; i < suspects.length; i++) sweepBody(suspects.at<Body>(i))

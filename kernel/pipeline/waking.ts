@@ -24,7 +24,7 @@ export function isDormant(body: Body): bool {
   return body.awakeIndex < 0 && body.kind === BodyType.Dynamic
 }
 
-/** Whether a body keeps what it touches awake: it is dynamic and awake, or kinematic and moving. @inline */
+/** Whether a body keeps what it touches awake: it is dynamic and awake, or kinematic and moving. */
 export function stirs(body: Body): bool {
   return (
     body.awakeIndex >= 0 &&

@@ -71,6 +71,8 @@ export interface KernelExports {
   listPairs(selection: number): number
   /** Lists the ids of the bodies that are awake, or fell asleep in the last step. Returns how many. */
   listMovedBodies(): number
+  /** Lists memory that need not be kept between phases, as (address, bytes), which may be 0. Call before `heapTop`. */
+  listDeadRanges(): number
   /** Lists the boxes of the trees' nodes, each as seven floats: lower x y z, upper x y z, depth. Returns how many. */
   listTreeNodes(): number
   /** Lists the first and last grid bucket of a body's enlarged bounds: x y z, x y z. Returns 0 if it has no shapes. */

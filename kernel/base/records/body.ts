@@ -137,4 +137,6 @@ export const enum BodyFlag {
   OnSeams = 32,
   /** Static, with a velocity that drags what it touches. */
   Conveyor = 64,
+  /** A sweep has stopped it against something in this step, so nothing may carry it further. */
+  Backed = 128,
 }

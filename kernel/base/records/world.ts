@@ -27,6 +27,9 @@ export class World {
   frictionGravity!: f32
   /** Slower impacts do not bounce. In the world's units. */
   restitutionThreshold!: f32
+  /** How overlaps are undone. Zero stands for `CONTACT_DAMPING_RATIO` and `PUSH_OUT_SPEED`. In the world's units. */
+  contactDampingRatio!: f32
+  pushOutSpeed!: f32
   /** Records in order of (first, second), in a block from `allocate`. Record 0 is the default rule, with ids of 0. */
   rules!: ContactRule
   ruleCount!: i32

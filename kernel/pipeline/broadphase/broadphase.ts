@@ -12,7 +12,7 @@ import { destroyPair } from '../contacts/pairs'
 import { expectAllMotion } from '../expectation'
 import { halfSpaceReaches } from '../placement'
 import { colliders, colliderWithId } from '../tables'
-import { createProposedPairs, propose, proposeNew } from './candidates'
+import { createProposedPairs, propose, proposeAll, proposeNew } from './candidates'
 import { searchGrid } from './grid'
 import { markMoved, movedColliders, unboundedColliders } from './proxies'
 import { sweepAndPrune } from './sweep-and-prune'
@@ -33,7 +33,7 @@ function searchTrees(mover: Collider): void {
   neighbours.length = 0
   movingTree.collect(mover.fatLower, mover.fatUpper, neighbours)
   if (mover.flags & ColliderFlag.InMovingTree) staticTree.collect(mover.fatLower, mover.fatUpper, neighbours)
-  for (let i = 0; i < neighbours.length; i++) propose(mover, neighbours.at<i32>(i))
+  proposeAll(mover, neighbours)
 }
 
 /** Tests a collider against every bounded one. */

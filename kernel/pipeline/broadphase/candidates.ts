@@ -38,7 +38,6 @@ function secondOf(key: u64): Collider {
   return colliderWithId(<i32>key)
 }
 
-/** @inline */
 function passesSieve(key: u64): bool {
   const mixed = (key + <u64>world.stepCount) * 0x9e3779b97f4a7c15
   return !((((mixed ^ (mixed >> 32)) * 0x9e3779b97f4a7c15) >> 32) & candidates.sieve)
@@ -79,12 +78,20 @@ export function proposeNew(a: Collider, b: Collider): void {
 /**
  * Proposes a collider that has moved and one whose enlarged bounds overlap its own. Where both have moved, only the
  * proposal from the lesser id counts.
- * @inline
  */
 export function propose(mover: Collider, otherId: i32): void {
   if (otherId === mover.id || pairSet.find(keyFor(mover.id, otherId))) return
   const other = colliderWithId(otherId)
   if (otherId > mover.id || !(other.flags & ColliderFlag.Moved)) proposeNew(mover, other)
+}
+
+/** The same for a list of ids. Most have a pair already, and this finds that out without a call. */
+export function proposeAll(mover: Collider, others: List): void {
+  const id = mover.id
+  for (let i = 0; i < others.length; i++) {
+    const other = others.at<i32>(i)
+    if (other !== id && !pairSet.find(keyFor(id, other))) propose(mover, other)
+  }
 }
 
 /** Makes the proposed pairs, and says whether that was all of them. */

@@ -27,7 +27,7 @@ const entries = changetype<List>(memory.data(LIST_BYTES, 4))
 const heads = changetype<List>(memory.data(LIST_BYTES, 4))
 const oversizeMovers = changetype<List>(memory.data(LIST_BYTES, 4))
 
-/** The bucket that holds a point, as whole numbers. @inline */
+/** The bucket that holds a point, as whole numbers. */
 export function bucketOf(point: v128): v128 {
   const scaled = f32x4.floor(point / splat(world.cellSize))
   return i32x4.trunc_sat_f32x4_s(least(splat(LAST_BUCKET), most(splat(-LAST_BUCKET), scaled)))
@@ -50,7 +50,6 @@ function entryAt(index: i32): Entry {
   return changetype<Entry>(entries.data + <usize>index * ENTRY)
 }
 
-/** @inline */
 function meet(mover: Collider, other: Collider): void {
   if (boxesOverlap(mover.fatLower, mover.fatUpper, other.fatLower, other.fatUpper)) propose(mover, other.id)
 }

@@ -34,7 +34,6 @@ export const unboundedColliders = changetype<List>(memory.data(LIST_BYTES, 4))
 
 const FILED = ColliderFlag.InStaticTree | ColliderFlag.InMovingTree | ColliderFlag.InUnboundedList
 
-/** @inline */
 export function markMoved(collider: Collider): void {
   if (collider.flags & ColliderFlag.Moved) return
   movedColliders.push<i32>(collider.id)
@@ -106,7 +105,7 @@ export function coverMotion(body: Body, travel: v128, swing: f32): void {
   for (let collider = body.firstCollider; collider; collider = collider!.next) coverCollider(collider, travel, swing)
 }
 
-/** Lists the ids of the bounded colliders whose enlarged bounds overlap a box. @inline */
+/** Lists the ids of the bounded colliders whose enlarged bounds overlap a box. */
 export function collectBounded(lower: v128, upper: v128, ids: List): void {
   ids.length = 0
   staticTree.refresh()

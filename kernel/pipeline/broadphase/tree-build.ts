@@ -21,7 +21,6 @@ import {
 const ITEM: usize = 32
 const items = changetype<List>(memory.data(LIST_BYTES, 4))
 
-/** @inline */
 export function addItem(child: usize, lower: v128, upper: v128): void {
   const item = items.append(ITEM)
   v128.store(item, i32x4.replace_lane(lower, 3, <i32>child))

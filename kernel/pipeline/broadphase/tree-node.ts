@@ -1,5 +1,4 @@
 // A node of a bounding volume tree with four children, whose boxes are tested together.
-// @inline-all
 import { AXES } from 'dimension'
 import { allocateRaw, release } from '../../base/memory'
 import { joinHigh, joinLow, least, most, splat, splatX, splatY, splatZ, zero, zipHigh, zipLow } from '../../base/simd'
@@ -28,35 +27,42 @@ export const EMPTY: f32 = 3e38
 
 // A place is a node's address plus the number of one of its slots.
 
+/** @inline */
 export function nodeOf(place: usize): Node {
   return changetype<Node>(place & ~3)
 }
 
+/** @inline */
 export function placeIn(node: Node, slot: i32): usize {
   return changetype<usize>(node) + <usize>slot
 }
 
+/** @inline */
 function laneOf(place: usize): usize {
   return (place & ~3) + ((place & 3) << 2)
 }
 
+/** @inline */
 export function childAt(place: usize): usize {
   return load<usize>(laneOf(place), offsetof<Node>('children'))
 }
 
+/** @inline */
 export function isLeaf(child: usize): bool {
   return (child & 1) !== 0
 }
 
+/** @inline */
 export function leafFor(id: i32): usize {
   return <usize>((id << 1) | 1)
 }
 
+/** @inline */
 export function idOfLeaf(child: usize): i32 {
   return <i32>(child >> 1)
 }
 
-/** One bit for each slot that is in use. */
+/** One bit for each slot that is in use. @inline */
 export function usedSlots(node: Node): i32 {
   return i32x4.bitmask(i32x4.ne(node.children, i32x4.splat(0)))
 }
@@ -111,7 +117,7 @@ export function upperOf(node: Node): v128 {
   return most(joinLow(xy, z), joinHigh(xy, z))
 }
 
-/** One bit for each slot whose box overlaps this one. */
+/** One bit for each slot whose box overlaps this one. @inline */
 export function overlappingSlots(node: Node, lower: v128, upper: v128): i32 {
   let mask = v128.and(
     v128.and(f32x4.le(node.lowerX, splatX(upper)), f32x4.le(splatX(lower), node.upperX)),

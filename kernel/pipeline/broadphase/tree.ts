@@ -68,7 +68,7 @@ export class Tree extends List {
   }
 
   /** Makes the tree fit to be searched. */
-  @inline refresh(): void {
+  refresh(): void {
     const root = this.root
     if (this.length || (root !== null && root.dirty)) this.catchUp()
   }
@@ -93,7 +93,7 @@ export class Tree extends List {
     return this.changes > CHANGES_PER_REBUILD * this.looseNodes
   }
 
-  @inline private markUpwards(from: Node): void {
+  private markUpwards(from: Node): void {
     this.changes++
     for (let node = from; !node.dirty; node = nodeOf(node.place)) {
       this.looseNodes += i32(!node.loose)

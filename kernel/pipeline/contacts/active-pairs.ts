@@ -1,5 +1,4 @@
 // The pairs that the narrowphase looks at: those with an awake body, and those that an edit has made stale.
-// @inline-all
 import { List, LIST_BYTES } from '../../base/list'
 import { Collider } from '../../base/records/collider'
 import { Pair } from '../../base/records/pair'
@@ -16,6 +15,7 @@ export class ActivePair {
 
 export const activePairs = changetype<List>(memory.data(LIST_BYTES, 4))
 
+/** @inline */
 export function activePairAt(index: i32): ActivePair {
   assert(<u32>index < <u32>activePairs.length)
   return changetype<ActivePair>(activePairs.data + <usize>index * offsetof<ActivePair>())

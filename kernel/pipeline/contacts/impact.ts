@@ -18,7 +18,6 @@ export const NEVER: f32 = 2
 /** A grazing, spinning shape makes small leaps. After this many it is taken to have hit, which errs on the safe side. */
 const MOST_LEAPS = 48
 
-/** @inline */
 function swingAlong(body: Body, turn: v128, normal: v128, lever: f32): f32 {
   return lesser(swingOf(body, turn), length(cross(turn, normal)) * lever)
 }

@@ -1,7 +1,7 @@
 // Computes a pair's patches afresh. Shapes that are close get them where they stand. Shapes that are apart but will
 // hit in this step get those of the moment of impact, so the solver stops them there, and a near miss gets none.
 import { contactColours, leaveGraph } from '../solver/graph'
-import { allAxes, collide, rotate } from 'dimension'
+import { allAxes, collide, rotate, unrotate } from 'dimension'
 import { found, manifoldAt } from '../../base/manifold'
 import { Body, BodyFlag } from '../../base/records/body'
 import { GeometryFlag } from '../../base/records/codes'
@@ -87,11 +87,13 @@ function suspect(pair: Pair): void {
   body.flags |= <u16>BodyFlag.Suspect
 }
 
-/** Shapes with one centre have no direction to part in. Each pair gets its own, so that they do not form a column. */
+/** Shapes with one centre have no direction to part in. Each pair gets its own, mostly sideways, so that no tower forms. */
 function nudgeFor(pair: Pair): v128 {
   let bits = i32x4.mul(i32x4.splat(pair.serial), i32x4(0x2545f491, 0x4f6cdd1d, 0x1b873593, 0))
   bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x2c1b3c6d))
-  return f32x4.convert_i32x4_s(bits) * allAxes(4.6e-10)
+  const nudge = f32x4.convert_i32x4_s(bits) * allAxes(4.6e-10)
+  const square = dot(world.gravity, world.gravity)
+  return square > 1e-20 ? nudge - scale(world.gravity, (dot(nudge, world.gravity) * 0.8) / square) : nudge
 }
 
 /** Moves the anchors from the middle of the gap to where the bodies will have met, so that the hit keeps angular momentum. */
@@ -145,7 +147,7 @@ export function refreshPatches(pair: Pair, offset: v128, travel: f32, swing: f32
   const margin = world.margin + lesser(travel, safe)
   place(a, b, pair.bodyA.rotation, pair.bodyB.rotation, offset)
   if (!v128.any_true(f32x4.ne(placement.translation, zero())))
-    placement.translation = scale(nudgeFor(pair), 0.01 * safe)
+    placement.translation = unrotate(placement.frame, scale(nudgeFor(pair), safe * 0.1))
   const count = collideAtPlacement(pair, margin)
   const gap = count ? leastGapOf(count) : found.gap
   let allowance: f32 = 0

@@ -31,7 +31,6 @@ export function riderOf(pair: Pair): Body | null {
   return dynamicA ? pair.bodyA : pair.bodyB
 }
 
-/** @inline */
 function noteGroundChange(pair: Pair, added: i32): void {
   const rider = riderOf(pair)
   if (!rider || pair.flags & PairFlag.Sensor) return

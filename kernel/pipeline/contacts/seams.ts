@@ -6,7 +6,7 @@ import { List, LIST_BYTES } from '../../base/list'
 import { found } from '../../base/manifold'
 import { offsetBetween } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
-import { PairFlag } from '../../base/records/codes'
+import { GeometryFlag, PairFlag } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { Patch, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
@@ -35,31 +35,35 @@ function upOf(rider: Body, patch: Patch): v128 {
   return patch.bodyA === rider ? -patch.normal : patch.normal
 }
 
-/** How high a point of the ground's surface is along `up`, above the rider's origin. */
-function heightOf(rider: Body, patch: Patch, index: i32, up: v128): f32 {
-  const point = pointOf(patch, index)
-  const anchor = patch.bodyA === rider ? point.anchorA : point.anchorB
-  return dot(anchor, up) - 0.5 * getW(point.anchorA) * dot(upOf(rider, patch), up)
+/** @inline */
+function groundOf(rider: Body, patch: Patch): Collider {
+  return patch.bodyA === rider ? patch.pair.colliderB : patch.pair.colliderA
 }
 
-/** Whether the patch's points lie in the plane of `floor`, and its piece of ground is wholly beneath that plane. */
+/** How far a patch's piece of ground rises along `up`, above the rider's origin. */
+function topOf(rider: Body, patch: Patch, up: v128): f32 {
+  const ground = groundOf(rider, patch)
+  if (ground.geometry.flags & GeometryFlag.Parts) {
+    const point = pointOf(patch, 0)
+    return (
+      dot(patch.bodyA === rider ? point.anchorA : point.anchorB, up) - 0.5 * lesser(world.margin, getW(point.anchorA))
+    )
+  }
+  const base = ground.body
+  const origin = dot(offsetBetween(rider, base) + shapeOrigin(ground, base.rotation), up)
+  if (ground.geometry.flags) return origin
+  boundsOf(ground.geometry, compose(rotationToX(up), shapeRotation(ground, base.rotation)))
+  return origin + getX(found.upper)
+}
+
+/** Whether the patch's piece of ground comes up to the plane of `floor`, and no higher. */
 function liesInFloor(rider: Body, patch: Patch, floor: Patch): bool {
   const shape = shapeOn(rider, patch)
-  const ground = shape === patch.pair.colliderA ? patch.pair.colliderB : patch.pair.colliderA
   const up = upOf(rider, floor)
-  if (shape !== shapeOn(rider, floor) || ground.geometry.flags) return false
+  if (shape !== shapeOn(rider, floor) || groundOf(rider, patch).geometry.flags) return false
   if (dot(up, upOf(rider, patch)) > (shape.geometry.rounding > 0 ? PARALLEL_ROUND : PARALLEL_FACES)) return false
-
-  const tolerance = lesser(world.slop, 0.1 * shape.geometry.innerRadius)
-  const level = heightOf(rider, floor, 0, up)
-  const lowest = level - 2 * tolerance + lesser(0, leastGapIn(floor))
-  for (let i = 0; i < <i32>patch.count; i++) if (heightOf(rider, patch, i, up) < lowest) return false
-
-  const base = ground.body
-  boundsOf(ground.geometry, compose(rotationToX(up), shapeRotation(ground, base.rotation)))
-  return (
-    dot(offsetBetween(rider, base) + shapeOrigin(ground, base.rotation), up) + getX(found.upper) <= level + tolerance
-  )
+  const step = topOf(rider, patch, up) - topOf(rider, floor, up)
+  return step <= lesser(world.slop, 0.1 * shape.geometry.innerRadius) && step > -world.margin
 }
 
 function isOnSeam(rider: Body, patch: Patch): bool {

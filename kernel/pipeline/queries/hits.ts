@@ -88,7 +88,7 @@ function sortHits(byDistance: bool): void {
     memory.copy(hits.data + <usize>i * HIT, unsorted.data + <usize>keyAt(keys, i) * HIT, HIT)
 }
 
-/** Returns how many hits there are. @inline */
+/** Returns how many hits there are. */
 export function finishQuery(): i32 {
   if (hits.length > 1) {
     sortHits(false)

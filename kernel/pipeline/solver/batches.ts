@@ -36,7 +36,6 @@ const FILLER_PAIR = memory.data(offsetof<Pair>(), 16)
 const WAITING = memory.data((MAX_POINTS + 1) * 16, 16)
 const WAITING_COUNTS = memory.data((MAX_POINTS + 1) * 4, 4)
 
-/** @inline */
 function append(list: List, bytes: usize): Batch {
   const used = <usize>list.length
   if (used + bytes > list.capacity) list.grow(used + bytes, used)

@@ -1,4 +1,6 @@
 // Restitution, in a pass of its own after the substeps: a point that was hit leaves at a share of its impact speed.
+// Where the blow passed on through bodies that bore no load, as in Newton's cradle, it is played through as a series
+// of hits between two bodies, and each point leaves at the speed that the series gives it.
 import { angularAt, applyInertia, linearAt, storeTwist, TWIST_BYTES } from 'dimension'
 import { List, LIST_BYTES } from '../../base/list'
 import { loadVector, offsetBetween, spinOf, velocityOf } from '../../base/precise'
@@ -6,23 +8,35 @@ import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
 import { Patch, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { cross, dot, getW, greater, lesser, reciprocal, scale, splatX, splatY, xyz, zero } from '../../base/simd'
+import { cross, dot, getW, greater, lesser, scale, xyz, zero } from '../../base/simd'
 import { forgetForces } from '../contacts/patches'
 import { accelerationOf } from '../expectation'
 
-/** Points of one face lean on each other, so it takes a few sweeps for them to leave together. */
-const SWEEPS = 8
+/** The points of a face, or of a row of balls, lean on each other. Their sweeps end here if they have not agreed. */
+const MOST_SWEEPS = 40
+
+/** They have agreed when no speed changes by more than this share of the fastest. */
+const AGREEMENT: f32 = 2e-4
+
+/** A lone point whose force would change a speed by less than this share of the restitution threshold in a step is idle. */
+const IDLE_SHARE: f32 = 0.05
 
 @unmanaged
 class Bounce {
+  /** The angular Jacobians. */
+  armA!: v128
+  armB!: v128
   patch!: Patch
   point!: i32
-  /** Towards each other: first at the start of the step, then what the point is to leave at. */
+  /** Towards each other, at the impact. */
   speed!: f32
-  /** Towards each other. */
-  acceleration!: f32
+  /** The speed at which the point is to open. */
+  target!: f32
   startGap!: f32
+  mass!: f32
   impulse!: f32
+  /** A lone point between two dynamic bodies, which can pass a blow on. */
+  relays!: i32
 }
 
 const bounces = changetype<List>(memory.data(LIST_BYTES, 4))
@@ -41,19 +55,18 @@ export function noteBouncy(patch: Patch): void {
   if (patch.pair.restitution <= 0 || patch.pair.flags & PairFlag.Vetoed) return
   const a = patch.bodyA
   const b = patch.bodyB
+  const relays = patch.count === 1 && (a.kind | b.kind) === BodyType.Dynamic
   for (let i = 0; i < <i32>patch.count; i++) {
     const point = pointOf(patch, i)
     const speed = dot(patch.normal, startVelocityAt(a, point.anchorA) - startVelocityAt(b, point.anchorB))
-    if (!(speed > world.restitutionThreshold)) continue
+    const idle = getW(point.anchorB) * <f32>world.dt <= IDLE_SHARE * world.restitutionThreshold * lesser(a.mass, b.mass)
+    if (!(speed > world.restitutionThreshold || (relays && idle))) continue
     const bounce = changetype<Bounce>(bounces.append(offsetof<Bounce>()))
     bounce.patch = patch
     bounce.point = i
     bounce.speed = speed
-    const pull =
-      accelerationOf(a, (a.flags & BodyFlag.Forced) !== 0) - accelerationOf(b, (b.flags & BodyFlag.Forced) !== 0)
-    bounce.acceleration = dot(patch.normal, pull)
     bounce.startGap = getW(point.anchorA)
-    bounce.impulse = 0
+    bounce.relays = i32(relays)
   }
 }
 
@@ -62,49 +75,135 @@ function shareOfSlip(body: Body): f32 {
   return body.kind === BodyType.Dynamic ? body.lever * body.lever : 1e20
 }
 
-function rebound(bounce: Bounce): void {
+function pullOn(body: Body): v128 {
+  return accelerationOf(body, (body.flags & BodyFlag.Forced) !== 0)
+}
+
+/** Completes a bounce now that the bodies have moved, and says whether its point was hit at all. */
+function prepare(bounce: Bounce): bool {
   const patch = bounce.patch
-  const a = patch.bodyA.solverSlot
-  const b = patch.bodyB.solverSlot
-  const normal = patch.normal
   const point = pointOf(patch, bounce.point)
+  const gap = getW(point.anchorA)
+  if (patch.impulse <= 0 || gap > world.slop) return false
+  const a = patch.bodyA
+  const b = patch.bodyB
+  const normal = patch.normal
+  if (bounce.speed > world.restitutionThreshold) {
+    // It went on gaining speed until it arrived: v² = u² + 2 a s.
+    const gained = dot(normal, pullOn(a) - pullOn(b)) * (bounce.startGap - gap) * 2
+    bounce.speed = sqrt<f32>(greater(0, bounce.speed * bounce.speed + gained))
+  }
+  bounce.target = restitutionOf(patch) * bounce.speed
+  bounce.impulse = 0
+
   // The bodies have moved on since the anchors were one point. Making them one again keeps angular momentum.
-  const apart =
-    offsetBetween(patch.bodyA, patch.bodyB) +
-    linearAt(b + TWIST_BYTES) -
-    linearAt(a + TWIST_BYTES) +
-    xyz(point.anchorB - point.anchorA)
-  const shares = f32x4(shareOfSlip(patch.bodyA), shareOfSlip(patch.bodyB), 0, 0)
-  const unit = reciprocal(splatX(shares) + splatY(shares))
-  const armA = cross(xyz(point.anchorA) + apart * splatX(shares) * unit, normal)
-  const armB = cross(xyz(point.anchorB) - apart * splatY(shares) * unit, normal)
-  const pushA = normal * patch.bodyA.inverseMass
-  const pushB = normal * patch.bodyB.inverseMass
-  const twirlA = applyInertia(patch.bodyA, armA)
-  const twirlB = applyInertia(patch.bodyB, armB)
-  const response = dot(normal, pushA + pushB) + dot(armA, twirlA) + dot(armB, twirlB)
-  if (!(response > 1e-30)) return
-  const parting = dot(normal, linearAt(b) - linearAt(a)) + dot(armB, angularAt(b)) - dot(armA, angularAt(a))
-  const push = greater(-bounce.impulse, (bounce.speed - parting) / response)
-  bounce.impulse += push
-  patch.impulse += push
-  storeTwist(a, linearAt(a) - scale(pushA, push), angularAt(a) - scale(twirlA, push))
-  storeTwist(b, linearAt(b) + scale(pushB, push), angularAt(b) + scale(twirlB, push))
+  const travel = linearAt(b.solverSlot + TWIST_BYTES) - linearAt(a.solverSlot + TWIST_BYTES)
+  const shares = shareOfSlip(a) + shareOfSlip(b)
+  const apart = scale(
+    offsetBetween(a, b) + travel + xyz(point.anchorB - point.anchorA),
+    shares > 1e-30 ? 1 / shares : 0,
+  )
+  const armA = (bounce.armA = cross(xyz(point.anchorA) + scale(apart, shareOfSlip(a)), normal))
+  const armB = (bounce.armB = cross(xyz(point.anchorB) - scale(apart, shareOfSlip(b)), normal))
+  const linear = dot(normal, normal * (a.inverseMass + b.inverseMass))
+  const response = linear + dot(armA, applyInertia(a, armA)) + dot(armB, applyInertia(b, armB))
+  bounce.mass = 1 / response
+  return response > 1e-30
+}
+
+/** @inline */
+function restitutionOf(patch: Patch): f32 {
+  return lesser(1e3, patch.pair.restitution)
+}
+
+/** How fast the point opens, given the addresses of the two velocities. */
+function partingOf(bounce: Bounce, a: usize, b: usize): f32 {
+  const linear = dot(bounce.patch.normal, linearAt(b) - linearAt(a))
+  return linear + dot(bounce.armB, angularAt(b)) - dot(bounce.armA, angularAt(a))
+}
+
+function push(body: Body, velocity: usize, normal: v128, arm: v128, impulse: f32): void {
+  const linear = linearAt(velocity) + scale(normal * body.inverseMass, impulse)
+  storeTwist(velocity, linear, angularAt(velocity) + scale(applyInertia(body, arm), impulse))
+}
+
+function pushApart(bounce: Bounce, a: usize, b: usize, impulse: f32): void {
+  const patch = bounce.patch
+  push(patch.bodyA, a, patch.normal, bounce.armA, -impulse)
+  push(patch.bodyB, b, patch.normal, bounce.armB, impulse)
+}
+
+/** Room for a change of velocity. The body's `travel` and `turn` are free until the solver stores them. @inline */
+function scratchOf(body: Body): usize {
+  return changetype<usize>(body) + offsetof<Body>('travel')
+}
+
+/** Sets the targets of the relaying points. One that no blow reaches is left with no impulse. */
+function playThrough(): void {
+  for (let i = 0; i < bounces.length; i++) {
+    const patch = bounceAt(i).patch
+    if (bounceAt(i).relays) patch.bodyA.travel = patch.bodyA.turn = patch.bodyB.travel = patch.bodyB.turn = zero()
+  }
+  for (let sweep = 0, hits = 1; sweep < MOST_SWEEPS && hits > 0; sweep++) {
+    hits = 0
+    for (let i = 0; i < bounces.length; i++) {
+      const bounce = bounceAt(i)
+      if (!bounce.relays) continue
+      const a = scratchOf(bounce.patch.bodyA)
+      const b = scratchOf(bounce.patch.bodyB)
+      const speed = bounce.speed - partingOf(bounce, a, b)
+      bounce.target = -speed
+      if (!(speed > world.restitutionThreshold)) continue
+      bounce.target = restitutionOf(bounce.patch) * speed
+      bounce.impulse = (speed + bounce.target) * bounce.mass
+      pushApart(bounce, a, b, bounce.impulse)
+      hits++
+    }
+  }
+}
+
+/** Returns the greatest change of speed. */
+function sweepBounces(): f32 {
+  let change: f32 = 0
+  for (let i = 0; i < bounces.length; i++) {
+    const bounce = bounceAt(i)
+    const a = bounce.patch.bodyA.solverSlot
+    const b = bounce.patch.bodyB.solverSlot
+    const impulse = greater(-bounce.impulse, (bounce.target - partingOf(bounce, a, b)) * bounce.mass)
+    bounce.impulse += impulse
+    pushApart(bounce, a, b, impulse)
+    change = greater(change, abs<f32>(impulse) / bounce.mass)
+  }
+  return change
+}
+
+/** @inline */
+function keepAt(index: i32, bounce: Bounce): void {
+  for (let at: usize = 0; at < offsetof<Bounce>(); at += 16) {
+    v128.store(changetype<usize>(bounceAt(index)) + at, v128.load(changetype<usize>(bounce) + at))
+  }
 }
 
 /** Runs after the patches have their final gaps and impulses. */
 export function applyBounces(): void {
-  let hits = 0
+  let kept = 0
+  for (let i = 0; i < bounces.length; i++) if (prepare(bounceAt(i))) keepAt(kept++, bounceAt(i))
+  bounces.length = kept
+  playThrough()
+  let fastest: f32 = 0
+  kept = 0
   for (let i = 0; i < bounces.length; i++) {
     const bounce = bounceAt(i)
-    const gap = getW(pointOf(bounce.patch, bounce.point).anchorA)
-    if (bounce.patch.impulse <= 0 || gap > world.slop) continue
-    // It went on gaining speed until it arrived: v² = u² + 2 a s.
-    const square = bounce.speed * bounce.speed + 2 * bounce.acceleration * (bounce.startGap - gap)
-    bounce.speed = lesser(1e3, bounce.patch.pair.restitution) * sqrt<f32>(greater(0, square))
-    memory.copy(changetype<usize>(bounceAt(hits++)), changetype<usize>(bounce), offsetof<Bounce>())
+    if (bounce.relays && bounce.impulse === 0) continue
+    bounce.impulse = 0
+    fastest = greater(fastest, bounce.target)
+    keepAt(kept++, bounce)
   }
-  for (let sweep = 0; sweep < SWEEPS; sweep++) for (let i = 0; i < hits; i++) rebound(bounceAt(i))
-  for (let i = 0; i < hits; i++) forgetForces(bounceAt(i).patch)
+  bounces.length = kept
+  for (let sweep = 0; sweep < MOST_SWEEPS && sweepBounces() > AGREEMENT * fastest;) sweep++
+  for (let i = 0; i < kept; i++) {
+    bounceAt(i).patch.impulse += bounceAt(i).impulse
+    forgetForces(bounceAt(i).patch)
+  }
   bounces.length = 0
 }

@@ -5,17 +5,17 @@ import { ContactBatch } from '../../base/contact-batch'
 import { splat } from '../../base/simd'
 import { substep } from '../../base/softness'
 
-/** A change of speed of this many times the push-out speed, so 1.5 m/s, is a hit. */
-const HIT: f32 = 0.5
+/** A change of speed of this many m/s is a hit. */
+const HIT: f32 = 1.5
 
-/** A hit is settled once a pass changes speeds by less than this, in the same measure. */
-const SETTLED: f32 = 0.05
+/** A hit is settled once a pass changes speeds by less than this. */
+const SETTLED: f32 = 0.15
 
 const MOST_PASSES = 6
 
 /** @inline */
 function exceeds(batch: ContactBatch, change: v128, limit: f32): bool {
-  return v128.any_true(f32x4.gt(change * batch.linearResponse, substep.pushOut * splat(-limit)))
+  return v128.any_true(f32x4.gt(change * batch.linearResponse, substep.meter * splat(limit)))
 }
 
 function settleFriction(batch: ContactBatch, relax: bool): void {

@@ -85,7 +85,7 @@ function applyImpulse(batch: Batch, row: WideRow, lane: i32, impulse: f32): void
   addTwists(laneAt(slotsOfA(batch), lane), laneAt(slotsOfB(batch), lane), twistsOf(row, lane) + RESPONSE, impulse)
 }
 
-/** Adds multiples of two twists that lie side by side to those at `a` and `b`. @inline */
+/** Adds multiples of two twists that lie side by side to those at `a` and `b`. */
 function addTwists(a: usize, b: usize, responses: usize, impulse: f32): void {
   for (let part: usize = 0; part < TWIST_BYTES; part += 16) {
     v128.store(a + part, v128.load(a + part) + scale(v128.load(responses + part), impulse))

@@ -24,8 +24,8 @@ const UNCONSTRAINED: usize = 2 * TWIST_BYTES
 /** Shared by all bodies that do not move. Impulses leave it at zero. */
 export const STILL_SLOT = memory.data(64, 64)
 
-const slots = changetype<List>(memory.data(LIST_BYTES, 4))
-const drives = changetype<List>(memory.data(LIST_BYTES, 4))
+export const slots = changetype<List>(memory.data(LIST_BYTES, 4))
+export const drives = changetype<List>(memory.data(LIST_BYTES, 4))
 
 /** The body of each slot. */
 const members = changetype<List>(memory.data(LIST_BYTES, 4))
