@@ -57,10 +57,10 @@ export interface MaterialFields {
 
 /** A material's address serves as its id. */
 export class MaterialBlocks<Material extends MaterialFields> extends SharedBlocks<Material> {
-  /** Writes every material afresh, and says whether any had changed. */
-  refresh(): boolean {
-    let changed = false
-    for (const [material, address] of this.addresses) changed = this.write(material, address) || changed
+  /** Writes every material afresh, and returns the ids of those that had changed. */
+  refresh(): Address[] {
+    const changed = []
+    for (const [material, address] of this.addresses) if (this.write(material, address)) changed.push(address)
     return changed
   }
 

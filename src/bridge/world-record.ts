@@ -23,8 +23,22 @@ export interface RuleFields {
   readonly frictionRelaxation: number
 }
 
+const RULE_WORDS = ContactRuleField.SIZE >> 2
+
+/** A change of gravity wakes every body, and so should any other that may upset all that rests. */
+const WAKES_ALL = WorldEdit.Gravity
+
+function materialsOfRulesMissing(rules: Int32Array, from: Int32Array): number[] {
+  const split = (words: Int32Array): Int32Array[] =>
+    Array.from({ length: words.length / RULE_WORDS }, (_, i) => words.subarray(i * RULE_WORDS, (i + 1) * RULE_WORDS))
+  const present = new Set(split(from).map(String))
+  return split(rules)
+    .filter((rule) => !present.has(String(rule)))
+    .flatMap((rule) => [rule[ContactRuleField.first >> 2], rule[ContactRuleField.second >> 2]])
+}
+
 function encodeRules(rules: readonly RuleFields[]): Int32Array {
-  const i32 = new Int32Array((rules.length * ContactRuleField.SIZE) >> 2)
+  const i32 = new Int32Array(rules.length * RULE_WORDS)
   const f32 = new Float32Array(i32.buffer)
   rules.forEach((rule, index) => {
     const at = index * ContactRuleField.SIZE
@@ -58,8 +72,8 @@ export class WorldRecord {
     this.putFloat(WorldField.unitsPerMeter, fields.unitsPerMeter, WorldEdit.Scale)
     this.putInteger(WorldField.allowSleep, +fields.allowSleep, WorldEdit.AllowSleep)
     this.putInteger(WorldField.mixRule, fields.mixRule, WorldEdit.Materials)
-    this.putInteger(WorldField.frictionModel, fields.frictionModel, WorldEdit.Materials)
-    this.putFloat(WorldField.frictionGravity, frictionGravity, WorldEdit.Materials)
+    this.putInteger(WorldField.frictionModel, fields.frictionModel, WorldEdit.Materials | WAKES_ALL)
+    this.putFloat(WorldField.frictionGravity, frictionGravity, WorldEdit.Materials | WAKES_ALL)
     this.putFloat(WorldField.restitutionThreshold, restitutionThreshold, 0)
   }
 
@@ -77,21 +91,26 @@ export class WorldRecord {
     f32[(this.address + WorldField.tolerance) >> 2] = tolerance
   }
 
-  /** The rules must be in the kernel's order. */
-  writeRules(rules: readonly RuleFields[]): void {
+  /** The rules must be in the kernel's order. Returns the ids of the materials whose rules have changed. */
+  writeRules(rules: readonly RuleFields[]): number[] {
     const words = encodeRules(rules)
     const count = this.integer(WorldField.ruleCount)
     let block = this.integer(WorldField.rules)
+    const old = this.heap.i32.slice(block >> 2, (block >> 2) + count * RULE_WORDS)
+    if (count === rules.length && words.every((word, i) => word === old[i])) return []
     if (count !== rules.length) {
-      const old = block
+      const previous = block
       block = this.kernel.exports.allocate(words.byteLength)
-      if (old !== 0) this.kernel.exports.release(old, count * ContactRuleField.SIZE)
-      this.putInteger(WorldField.rules, block, WorldEdit.Materials)
-      this.putInteger(WorldField.ruleCount, rules.length, WorldEdit.Materials)
+      if (previous !== 0) this.kernel.exports.release(previous, old.byteLength)
+      this.putInteger(WorldField.rules, block, 0)
+      this.putInteger(WorldField.ruleCount, rules.length, 0)
     }
-    const { i32 } = this.heap
-    if (words.some((word, i) => word !== i32[(block >> 2) + i])) this.materialsChanged()
-    i32.set(words, block >> 2)
+    this.heap.i32.set(words, block >> 2)
+    this.materialsChanged()
+    if (count === 0) return []
+    const ids = [...materialsOfRulesMissing(words, old), ...materialsOfRulesMissing(old, words)]
+    if (ids.includes(0)) this.edits |= WAKES_ALL
+    return ids
   }
 
   materialsChanged(): void {

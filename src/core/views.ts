@@ -4,6 +4,9 @@ import type { Heap } from '../bridge/heap'
 import { acceptsVector, type Components, isWithin, type Owner, refuseNumber } from './input'
 import type { Vector } from './vocabulary'
 
+/** Node's console calls the method of this name. Without one, it would show accessors and not their values. */
+export const INSPECT: unique symbol = Symbol.for('nodejs.util.inspect.custom')
+
 const NAMES = ['x', 'y', 'z', 'w']
 
 /** A vector quantity that can be written. */
@@ -177,6 +180,7 @@ function disguise(
   const { set, copy } = Base.prototype
   // `new vector.constructor()` is a common way to make another.
   Object.defineProperties(View.prototype, { set: method(set), copy: method(copy), constructor: method(Maths) })
+  Object.defineProperty(View.prototype, INSPECT, method(Maths.prototype.clone))
 }
 
 /** The two kinds of view for a maths class with so many components. */

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { inspect } from 'node:util'
 import * as solid from 'clatter-physics/3d'
 import { DT, G, inBothDimensions, near, run } from '../support/kit.js'
 
@@ -14,6 +15,7 @@ inBothDimensions(
       assert.ok(position instanceof vec().constructor)
       assert.deepEqual({ ...position }, plain)
       assert.deepEqual(structuredClone(position), plain)
+      assert.match(inspect(body), /position: Vec. { x: 1, y: 2/)
       assert.equal(JSON.stringify(position), JSON.stringify(plain))
       const world = makeWorld()
       world.addBody(body)

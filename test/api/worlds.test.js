@@ -149,6 +149,28 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld, spinning
       near(slide(setUp), stopsAfter(friction), 0.05 * stopsAfter(friction), `slide at ${friction}`)
   })
 
+  test('a sleeper on a slope slides once its friction is taken away', () => {
+    const ways = [
+      (world) => (world.defaultContactMaterial.friction = 0),
+      (_, material) => (material.friction = 0),
+      (world, material) => world.addContactMaterial(new C.ContactMaterial(material, material, { friction: 0 })),
+    ]
+    for (const oil of ways) {
+      const world = makeWorld({ gravity: vec(1, -G) })
+      const material = new C.Material()
+      addGround(world, { material })
+      const crate = add(world, box(0.5), 1, 0, 0.5, { material })
+      run(world, 1.5)
+      assert.equal(crate.sleepState, C.Body.SLEEPING)
+      world.addContactMaterial(new C.ContactMaterial(new C.Material(), new C.Material()))
+      world.step(DT)
+      assert.equal(crate.sleepState, C.Body.SLEEPING)
+      oil(world, material)
+      run(world, 0.5)
+      near(crate.velocity.x, 0.5, 0.02)
+    }
+  })
+
   test("cannon's friction model grips at once, by frictionGravity if there is one", () => {
     assert.ok(slide(({ world }) => (world.frictionModel = 'cannon')) < 0.5)
     assert.ok(

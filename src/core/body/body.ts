@@ -3,7 +3,7 @@ import { BodyEdit, BodyType as KernelBodyType, SleepState } from '../../bridge/g
 import { acceptsNumber, acceptsVector, isWithin, refuseNumber } from '../input'
 import { MAX_FORCE, MAX_OFFSET, MAX_STEP } from '../limits'
 import type { Material } from '../materials/material'
-import type { StateQuantity } from '../views'
+import { INSPECT, type StateQuantity } from '../views'
 import type { Vector, Vocabulary } from '../vocabulary'
 import { BODY_TYPES, type BodyType } from './body-settings'
 import { BODY_SLEEP_STATES, BodyState } from './body-state'
@@ -121,6 +121,13 @@ export abstract class BodyBase<T extends Vocabulary = Vocabulary> extends BodySt
 
   /** @internal Turns it by its spin. */
   abstract turnFor(dt: number): void
+
+  /** @internal */
+  [INSPECT](): object {
+    const { type, mass, position, velocity, sleepState } = this
+    const shapes = this.core.placements.map(({ shape }) => shape.errorLabel)
+    return { ...this, type, mass, position, velocity, sleepState, shapes }
+  }
 
   /** @internal */
   override listenersChanged(): void {

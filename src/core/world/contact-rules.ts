@@ -1,3 +1,5 @@
+import { SLEEP_STATE } from '../../bridge/body-record'
+import { BodyType, SleepState } from '../../bridge/generated/layout'
 import type { RuleFields } from '../../bridge/world-record'
 import { type ContactMaterial, RIGID_STIFFNESS } from '../materials/contact-material'
 import type { Material } from '../materials/material'
@@ -20,6 +22,19 @@ function ruleOf(source: ContactMaterial, first: number, second: number): RuleFie
   }
 }
 
+/** What rested on the old friction may not rest on the new. */
+function wakeUsersOf({ colliders, kernel, events }: Simulation, ids: ReadonlySet<number>): void {
+  const changed = new Set<Material | null>()
+  for (const [material, id] of colliders.materials.addresses) if (ids.has(id)) changed.add(material)
+  for (const collider of colliders.byId) {
+    if (collider === null || !(changed.has(collider.material) || changed.has(collider.bodyMaterial))) continue
+    const { core, address } = collider
+    const isAwake = core.settings.type === BodyType.Dynamic && core.read(SLEEP_STATE) !== SleepState.Sleeping
+    if (!isAwake) kernel.exports.colliderEdited(address)
+  }
+  events.drain()
+}
+
 /** Tells the kernel the present values of all materials and contact materials. Only a real change counts as an edit. */
 export function writeMaterials(simulation: Simulation): void {
   const { record, settings, kernel } = simulation
@@ -35,6 +50,11 @@ export function writeMaterials(simulation: Simulation): void {
   for (const material of simulation.ruleMaterials) materials.release(material)
   simulation.ruleMaterials = held
   const sorted = [...rules.values()].sort((a, b) => a.first - b.first || a.second - b.second)
-  record.writeRules([ruleOf(settings.defaultContactMaterial, 0, 0), ...sorted])
-  if (materials.refresh()) record.materialsChanged()
+  const changed = new Set([
+    ...record.writeRules([ruleOf(settings.defaultContactMaterial, 0, 0), ...sorted]),
+    ...materials.refresh(),
+  ])
+  if (changed.size === 0) return
+  record.materialsChanged()
+  wakeUsersOf(simulation, changed)
 }
