@@ -152,6 +152,26 @@ test('listeners see the time at which the step began', () => {
   assert.equal(world.time, 0.5)
 })
 
+test('a body that is dragged by a static one can be thrown', () => {
+  const { add, hook, join, run, vec, world } = sceneOf(CANNON)
+  const [hand, crate] = [hook(0, 0), add(5, 0, 0)]
+  const pin = join(new CANNON.PointToPointConstraint(crate, vec(0, 0), hand, vec(0, 0)))
+  run(0.5, () => (hand.position.x += 6 * DT))
+  near(crate.position.y, 0, 0.001)
+  world.removeConstraint(pin)
+  near(crate.velocity.x, 6, 1)
+})
+
+test("a contact's first body is the one with the simpler shape, or else the older one", () => {
+  const { add, ball, run, world } = sceneOf(CANNON)
+  const stack = [add(0, 0, 0), add(1, 0, 1), add(1, 0, 2, { shape: ball(0.5) })]
+  const sides = ({ bi, bj, ni }) => `${stack.indexOf(bi)} ${stack.indexOf(bj)} ${Math.round(ni.y)}`
+  const seen = new Set()
+  stack[1].addEventListener('collide', ({ contact }) => seen.add(sides(contact)))
+  run(0.2)
+  for (const list of [seen, new Set(world.contacts.map(sides))]) assert.deepEqual([...list].sort(), ['0 1 1', '2 1 -1'])
+})
+
 test('a bouncy ball comes to rest', () => {
   const { add, ball, run, world } = sceneOf(CANNON)
   world.defaultContactMaterial.restitution = 0.8

@@ -4,7 +4,14 @@ import { STATE } from '../../core/body/quantities'
 import type { Conventions } from '../../core/solver/dimension'
 import { ignoreWrites, standForParent, warnOnce } from './leniency'
 
-const CONVENTIONS: Conventions = { maxForce: 1e6, boundsAreImpulses: true, wheelsLoadGround: false }
+const CONVENTIONS: Conventions = {
+  maxForce: 1e6,
+  boundsAreImpulses: true,
+  wheelsLoadGround: false,
+  // Programs drag a body by moving a static one that it is joined to, and throw it by letting go. A rigid joint would
+  // move it without giving it any speed. This spring is as stiff, and closes a gap at cannon's rate of 15 per second.
+  anchorSpring: { hertz: 60, damping: 12 },
+}
 
 interface Start {
   position: Vec3

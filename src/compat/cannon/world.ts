@@ -23,6 +23,12 @@ interface WorldClass {
 /** cannon-es bounces at any speed. This is in metres per second, and low enough for a pool table. */
 const RESTITUTION_THRESHOLD = 0.05
 
+/** Of two shapes, the one of lower rank is a contact's first. */
+function rankOf({ type }: solid.Shape): number {
+  const { PARTICLE, CYLINDER, CONVEXPOLYHEDRON } = solid.Shape.types
+  return type === PARTICLE ? 0 : type === CYLINDER ? CONVEXPOLYHEDRON + 1 : type
+}
+
 /** A world with cannon's defaults: its friction model, and no sleep. */
 export type World = solid.World
 export const World: WorldClass = class World extends solid.World {
@@ -147,6 +153,21 @@ export const World: WorldClass = class World extends solid.World {
 
   override get dialect(): Dialect {
     return cannonDialect()
+  }
+
+  /** Programs that assume which way `ni` points rely on cannon's choice of `bi`. */
+  override orient(contact: solid.ContactEquation): solid.ContactEquation {
+    const { bi, bj, si, sj, ri, rj, ni } = contact
+    if ((rankOf(si) - rankOf(sj) || bi.index - bj.index) < 0) return contact
+    return Object.assign(contact, {
+      bi: bj,
+      bj: bi,
+      si: sj,
+      sj: si,
+      ri: rj,
+      rj: ri,
+      ni: ni.set(0 - ni.x, 0 - ni.y, 0 - ni.z),
+    })
   }
 
   override get listsSleepingContacts(): boolean {

@@ -45,7 +45,9 @@ export class ContactEquations {
     this.recall(this.contactLoans)
     this.contactsVersion = simulation.version
     contacts.length = 0
-    this.eachPoint((a, b, point) => contacts.push(this.lend(this.contactLoans, this.makeContact(a, b, point))))
+    this.eachPoint((a, b, point) =>
+      contacts.push(this.lend(this.contactLoans, simulation.world.orient(this.makeContact(a, b, point)))),
+    )
     return contacts
   }
 
@@ -71,7 +73,7 @@ export class ContactEquations {
     // A sensor's pair may keep no points.
     if (!isLive || pair.readPoints(0) === 0) pair.at(kernel.exports.probePair(a.address, b.address, 16 * record.margin))
     if (pair.colliderA !== a.id) [a, b] = [b, a]
-    const contact = this.makeContact(a, b, pair.readPoints(0) > 0 ? pair.points[0] : null)
+    const contact = this.simulation.world.orient(this.makeContact(a, b, pair.readPoints(0) > 0 ? pair.points[0] : null))
     if (!isLive) return contact
     pair.at(address)
     return this.lend(this.eventLoans, contact)

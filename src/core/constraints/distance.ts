@@ -75,7 +75,7 @@ export abstract class DistanceBase<D extends Dimension> extends Joint<D> {
     const measure = { kind: RowKind.Distance, equation: 0 }
     const spring = this.springIfSet
     const mode = spring || !this.#limits.isSet ? RowMode.Hold : RowMode.Off
-    const rod: Row = { ...measure, mode, target: this.distance, ...spring?.softness }
+    const rod: Row = { ...measure, mode, target: this.distance, ...(spring?.softness ?? this.anchorSpring) }
     return {
       anchorA: this.vector('pivotA'),
       anchorB: this.vector('pivotB'),

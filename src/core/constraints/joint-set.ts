@@ -67,30 +67,9 @@ export class JointSet {
     }
   }
 
-  /** Runs users' own constraints and equations. What they throw is left for the end of the step. */
   beforeSolve(dt: number): void {
     if (dt !== this.dt) this.changeStep(dt)
-    const { solver, simulation } = this.world
-    if (this.scripted.size > 0 || solver.equations.length > 0) {
-      const attempt = (action: () => void): void => {
-        try {
-          action()
-        } catch (error) {
-          simulation.errors.push(error)
-        }
-      }
-      for (const { constraint } of [...this.scripted]) {
-        if (constraint.isEnabled && constraint.hasOwnUpdate) attempt(() => constraint.update())
-      }
-      simulation.flush()
-      const equations = [...solver.equations]
-      solver.removeAllEquations()
-      for (const link of this.scripted) {
-        link.raw = link.constraint.rawEquations
-        if (link.constraint.isEnabled) equations.push(...(link.raw ?? []))
-      }
-      for (const equation of equations) attempt(() => this.give(equation, dt))
-    }
+    if (this.scripted.size > 0 || this.world.solver.equations.length > 0) this.runScripts(dt)
     this.rawRows.dropOthers()
   }
 
@@ -212,6 +191,29 @@ export class JointSet {
       const { madeEquations, bodyA } = link.constraint
       if (link.written && (madeEquations || conventionsOf(bodyA).boundsAreImpulses)) link.write(dt, false)
     }
+  }
+
+  /** Runs users' own constraints and equations. What they throw is left for the end of the step. */
+  private runScripts(dt: number): void {
+    const { solver, simulation } = this.world
+    const attempt = (action: () => void): void => {
+      try {
+        action()
+      } catch (error) {
+        simulation.errors.push(error)
+      }
+    }
+    for (const { constraint } of [...this.scripted]) {
+      if (constraint.isEnabled && constraint.hasOwnUpdate) attempt(() => constraint.update())
+    }
+    simulation.flush()
+    const equations = [...solver.equations]
+    solver.removeAllEquations()
+    for (const link of this.scripted) {
+      link.raw = link.constraint.rawEquations
+      if (link.constraint.isEnabled) equations.push(...(link.raw ?? []))
+    }
+    for (const equation of equations) attempt(() => this.give(equation, dt))
   }
 
   private give(equation: EquationBase, dt: number): void {

@@ -1,6 +1,6 @@
-import { RowMode } from '../../bridge/generated/layout'
+import { BodyType, RowMode } from '../../bridge/generated/layout'
 import { acceptsObject, type Components, describe, refuse } from '../input'
-import { conventionsOf, type VectorLike } from '../solver/dimension'
+import { type Conventions, conventionsOf, type VectorLike } from '../solver/dimension'
 import type { EquationBase } from '../solver/equation'
 import { Constraint, type ConstraintOptions, type Dimension, isBody, type SavedConstraint } from './constraint'
 import type { Plan, Row } from './plan'
@@ -155,6 +155,14 @@ export abstract class Joint<D extends Dimension> extends Constraint<D> {
   /** @internal */
   get springIfSet(): JointSpring | undefined {
     return this.#spring?.isSet ? this.#spring : undefined
+  }
+
+  /** @internal What takes the place of a rigid pin or rod, if anything does. */
+  get anchorSpring(): Conventions['anchorSpring'] {
+    const { bodyA, bodyB } = this
+    return bodyA.type === BodyType.Dynamic && bodyB.type === BodyType.Dynamic
+      ? undefined
+      : conventionsOf(bodyA).anchorSpring
   }
 
   /** @internal */

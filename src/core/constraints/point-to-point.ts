@@ -53,6 +53,7 @@ export abstract class PointToPointBase<D extends Dimension> extends Joint<D> {
   override planRows(): Plan {
     const { axes } = this.space
     const spring = this.springIfSet
+    const softness = spring?.softness ?? this.anchorSpring
     const equations = this.hasOwnUpdate ? axes.map((_, i) => this.equationAt(i)) : this.builtInEquations
     const maxForce = equations?.[0].maxForce ?? this.maxForce
     const isAlike = (equation: D['Equation']): boolean =>
@@ -63,12 +64,12 @@ export abstract class PointToPointBase<D extends Dimension> extends Joint<D> {
     const isPin =
       (!spring || spring.frequency > 0) && maxForce >= 0 && (equations?.slice(0, axes.length).every(isAlike) ?? true)
     const slides = axes.map((axisA, equation): Row => {
-      return isPin ? UNUSED_ROW : { kind: RowKind.WorldSlide, mode: RowMode.Hold, axisA, equation, ...spring?.softness }
+      return isPin ? UNUSED_ROW : { kind: RowKind.WorldSlide, mode: RowMode.Hold, axisA, equation, ...softness }
     })
     return {
       anchorA: this.vector('pivotA'),
       anchorB: this.vector('pivotB'),
-      pin: isPin ? { maxForce, hertz: spring?.frequency ?? 0, dampingRatio: spring?.dampingRatio ?? 0 } : undefined,
+      pin: isPin ? { maxForce, hertz: softness?.hertz ?? 0, dampingRatio: softness?.damping ?? 0 } : undefined,
       rows: [...this.planTurning(), ...slides],
     }
   }

@@ -64,6 +64,8 @@ export interface Conventions {
   readonly boundsAreImpulses: boolean
   /** Whether the ground feels a raycast vehicle's weight and drive. */
   readonly wheelsLoadGround: boolean
+  /** If given, pins and rods hold on to a body that is not dynamic with this spring, and not rigidly. */
+  readonly anchorSpring?: { readonly hertz: number; readonly damping: number }
 }
 
 const NATIVE: Conventions = { maxForce: Infinity, boundsAreImpulses: false, wheelsLoadGround: true }

@@ -220,6 +220,11 @@ export abstract class WorldBase<T extends Vocabulary = Vocabulary> extends World
     }))
   }
 
+  /** @internal May swap the two sides of a contact that a user is about to see. */
+  orient(contact: T['Contact']): T['Contact'] {
+    return contact
+  }
+
   /** @internal Whether `contacts` includes those of sleeping bodies. */
   get listsSleepingContacts(): boolean {
     return true
