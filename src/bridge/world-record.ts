@@ -83,6 +83,12 @@ export class WorldRecord {
     this.putInteger(WorldField.sweepAxis, sweepAxis, WorldEdit.Broadphase)
   }
 
+  /** How briskly overlaps are undone. Zero is the kernel's own figure. */
+  writeRecovery(dampingRatio: number, pushOutSpeed: number): void {
+    this.heap.f32[(this.address + WorldField.contactDampingRatio) >> 2] = dampingRatio
+    this.heap.f32[(this.address + WorldField.pushOutSpeed) >> 2] = pushOutSpeed
+  }
+
   writeStep(dt: number, substeps: number, iterations: number, tolerance: number): void {
     const { f32, f64, i32 } = this.heap
     f64[(this.address + WorldField.dt) >> 3] = dt

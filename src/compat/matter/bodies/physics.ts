@@ -2,14 +2,15 @@
 import { Body as RigidBody } from '../../../2d/body'
 import { Vec2 } from '../../../2d/maths/vec2'
 import { Circle, Polygon, type Shape } from '../../../2d/shapes'
-import { MAX_FORCE, MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS } from '../../../core/limits'
+import { MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS } from '../../../core/limits'
 import { Material } from '../../../core/materials/material'
 import { log, pow } from '../../../core/trig'
 import { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
-import { acceptsVector, refuse } from '../support/input'
+import { refuse } from '../support/input'
 import type { Loose } from '../support/loose'
-import { BASE_RATE, FORCE_SCALE, RESTING_MOTION } from '../support/units'
+import { BASE_RATE, RESTING_MOTION } from '../support/units'
+import { hasOwnDrag } from './loads'
 import { type BodyState, Edit, type Solid, STATE } from './state'
 
 /**
@@ -19,9 +20,6 @@ import { type BodyState, Edit, type Solid, STATE } from './state'
 const GRIP = { turning: 9.8, upright: 14, static: 11.5 }
 /** No box in matter-js stops much sooner than this makes it. */
 const MOST_GRIP = 5
-
-/** The engine's damping is a share lost per second, which for a greater `frictionAir` is too near 1 to tell apart. */
-const MOST_NATIVE_DRAG = 0.3
 
 const materials = new Map<string, Material>()
 
@@ -101,8 +99,6 @@ export function applySurface(state: BodyState): void {
   applySensors(state)
 }
 
-const hasOwnDrag = ({ frictionAir }: BodyState): boolean => frictionAir < 0 || frictionAir > MOST_NATIVE_DRAG
-
 export function applyDynamics(state: BodyState, allowsSleep: boolean): void {
   const { rigid, frictionAir, timeScale, sleepThreshold } = state
   const fallsAsleep = state.isFrozen && allowsSleep && !state.isStatic
@@ -139,29 +135,4 @@ export function applyFilter({ rigid, filter }: BodyState): boolean {
   rigid.collisionFilterMask = mask
   rigid.collisionFamily = group
   return true
-}
-
-/** Hands over the force and torque for one step, which is `stride` base updates long, and clears them. */
-export function applyLoads(state: BodyState, stride: number): void {
-  const { rigid, force, torque } = state
-  if (hasOwnDrag(state) && !state.isHeld && !state.isSleeping) applyDrag(state, stride)
-  if (torque === 0 && (!force || (force.x === 0 && force.y === 0))) return
-  if (!state.isHeld) {
-    const scaled = (load: number): number =>
-      Common.clamp(load * FORCE_SCALE * rigid.gravityScale, -MAX_FORCE, MAX_FORCE)
-    if (force && acceptsVector(state.body, 'force', force))
-      rigid.force.set(rigid.force.x + scaled(force.x), rigid.force.y + scaled(force.y))
-    rigid.torque += scaled(torque)
-  }
-  if (force) force.x = force.y = 0
-  state.torque = 0
-}
-
-function applyDrag(state: BodyState, stride: number): void {
-  const { rigid, timeScale } = state
-  const [drag, ownStride] = [Common.clamp(state.frictionAir, -1, 1), stride * timeScale]
-  const kept = drag === 1 ? 0 : Math.min(pow(1 - drag, ownStride), 1e6)
-  state.setVelocity(state.velocityX * kept, state.velocityY * kept)
-  state.setSpin(state.spin * kept)
-  rigid.gravityScale = Common.clamp((timeScale * timeScale * (1 - kept)) / (drag * ownStride), 0, 1e6)
 }

@@ -23,11 +23,12 @@ export function setPosition(state: BodyState, position: Vector): boolean {
 
 export function setAngle(state: BodyState, angle: number): boolean {
   if (!acceptsNumber(state.body, 'angle', angle)) return false
-  if (state.root !== state) {
-    Vertices.rotate(state.outline.points, angle - state.rigid.angle, state.offset)
+  if (state.root === state) state.turnTo(+angle)
+  else {
+    Vertices.rotate(state.outline.points, angle - state.angle, state.offset)
+    state.angleOffset = angle - state.root.angle
     state.reshaped()
   }
-  state.turnTo(+angle)
   return true
 }
 

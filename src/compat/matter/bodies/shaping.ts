@@ -32,14 +32,14 @@ export function setVertices(state: BodyState, vertices: Vector[]): void {
 
 /** Makes a body a part of `root`, or with itself as the root a whole body again, where it now stands. */
 function reparent(part: BodyState, root: BodyState): void {
-  const [from, position] = [part.root, Vector.clone(part.position)]
+  const { root: from, position, angle } = part
   const points = part.outline.points.map((point) => toWorld(from, point))
   from.edited(Edit.Geometry)
   part.root = root
   part.body.parent = root.body
-  part.rigid.position.set(position.x, position.y)
+  Object.assign(part.rigid, { position, angle })
   part.offset = toLocal(root, position)
-  part.parentAngleAtJoin = root.rigid.angle
+  part.angleOffset = angle - root.angle
   part.outline.points = points.map((point) => toLocal(root, point))
   part.reshaped()
 }

@@ -35,12 +35,6 @@ export const STATE = Symbol('state')
 
 export const stateOf = (body: Body): BodyState => (body as Loose)[STATE]
 
-/** How far a part is really turned. Its own `angle` does not follow its parent's. */
-export function turnOf(part: Body): number {
-  const state = stateOf(part)
-  return state.root === state ? part.angle : part.angle + state.root.rigid.angle - state.parentAngleAtJoin
-}
-
 export const limited = (speed: number): number => Common.clamp(speed, -MAX_SPEED, MAX_SPEED)
 
 /**
@@ -54,10 +48,10 @@ export class BodyState {
   host: Simulation | null = null
   edits: number = Edit.All
 
-  /** The compound that it is a part of, or else itself. `outline` and `offset` are in that body's frame. */
+  /** The compound that it is a part of, or else itself. `outline`, `offset` and `angleOffset` are in that body's frame. */
   root: BodyState = this
   offset: Vector = { x: 0, y: 0 }
-  parentAngleAtJoin = 0
+  angleOffset = 0
   readonly outline = new Outline([])
   circleRadius = 0
   shape: Shape | null = null
@@ -137,7 +131,7 @@ export class BodyState {
   }
 
   get angle(): number {
-    return this.core.read(ORIENTATION + 2)
+    return this.root === this ? this.core.read(ORIENTATION + 2) : this.root.angle + this.angleOffset
   }
 
   /** A copy. */
@@ -191,6 +185,7 @@ export class BodyState {
   /** For a whole body. */
   moveTo(x: number, y: number): void {
     this.beforeMove()
+    if (this.core.simulation) this.host?.nudges.note(Math.abs(x - this.x) + Math.abs(y - this.y))
     this.rigid.position = new Vec2(x, y)
     this.host?.placements.keepPosition(this)
   }
@@ -198,6 +193,7 @@ export class BodyState {
   /** For a whole body. */
   turnTo(angle: number): void {
     this.beforeMove()
+    if (this.core.simulation) this.host?.nudges.note(Math.abs(angle - this.angle) * Math.sqrt(this.area))
     this.rigid.angle = angle
     this.host?.placements.keepAngle(this)
   }

@@ -58,8 +58,10 @@ export function readCollision({ record, isSwapped }: Meeting, collision: Collisi
   const [a, b] = [stateOf(collision.bodyA), stateOf(collision.bodyB)]
   const { normal, tangent, penetration, supports } = collision
   const { gap, normal: forward } = record.points[0]
-  normal.x = (isSwapped ? forward[0] : -forward[0]) + 0
-  normal.y = (isSwapped ? forward[1] : -forward[1]) + 0
+  // The engine's normal is of unit length only to seven digits.
+  const length = Math.sqrt(forward[0] * forward[0] + forward[1] * forward[1]) * (isSwapped ? 1 : -1)
+  normal.x = forward[0] / length + 0
+  normal.y = forward[1] / length + 0
   tangent.x = -normal.y
   tangent.y = normal.x
   collision.depth = Math.max(0, -gap)
@@ -70,10 +72,7 @@ export function readCollision({ record, isSwapped }: Meeting, collision: Collisi
   collision.parentB = b.root.body
   collision.supportCount = count
 
-  const surface = ({ root }: BodyState, arm: number[]): Vector => ({
-    x: root.position.x + arm[0],
-    y: root.position.y + arm[1],
-  })
+  const surface = ({ root }: BodyState, arm: number[]): Vector => ({ x: root.x + arm[0], y: root.y + arm[1] })
   for (let i = 0; i < count; i++) {
     const { armA, armB } = record.points[i]
     const [onA, onB] = [surface(a, isSwapped ? armB : armA), surface(b, isSwapped ? armA : armB)]

@@ -1,5 +1,5 @@
 import type { Body } from '../bodies/body'
-import { type BodyState, stateOf, turnOf } from '../bodies/state'
+import { type BodyState, stateOf } from '../bodies/state'
 import { Vector } from '../geometry/vector'
 
 /**
@@ -21,7 +21,7 @@ export class End {
   get point(): Vector | null {
     const { body, given } = this
     if (!body || !given) return given
-    const angle = turnOf(body)
+    const angle = body.angle
     // As in matter-js, turning a static body by hand leaves the offset alone.
     if (angle !== this.knownAngle && !body.isStatic && (given.x !== 0 || given.y !== 0)) {
       this.wasWritten = this.isEdited
@@ -34,7 +34,7 @@ export class End {
 
   set point(point: Vector | null) {
     this.given = point
-    this.knownAngle = this.body ? turnOf(this.body) : 0
+    this.knownAngle = this.body?.angle ?? 0
     this.wasWritten = true
   }
 

@@ -1,7 +1,8 @@
 import type { World } from '../../../2d/world'
 import { MAX_STEP, MIN_STEP } from '../../../core/limits'
 import type { Body } from '../bodies/body'
-import { applyDynamics, applyFilter, applyGeometry, applyLoads, applySurface } from '../bodies/physics'
+import { applyLoads } from '../bodies/loads'
+import { applyDynamics, applyFilter, applyGeometry, applySurface } from '../bodies/physics'
 import { type BodyState, Edit, stateOf } from '../bodies/state'
 import { Composite } from '../composites/composite'
 import { Links } from '../constraints/links'
@@ -10,6 +11,7 @@ import { refuse } from '../support/input'
 import { BASE_DELTA, BASE_RATE } from '../support/units'
 import type { Engine } from './engine'
 import { Members } from './members'
+import { Nudges } from './nudges'
 import { Placements } from './placements'
 import { applySettings, createWorld } from './settings'
 import { Tracker } from './tracker'
@@ -21,6 +23,7 @@ export class Simulation {
   readonly world: World = createWorld()
 
   readonly placements = new Placements()
+  readonly nudges = new Nudges()
   /** Bodies with edits, and bodies with plain fields that must be looked at. Either may hold some that have left. */
   edited: BodyState[] = []
   watched: BodyState[] = []
@@ -83,10 +86,12 @@ export class Simulation {
     for (const state of this.watched) {
       if (state.host !== this) continue
       if (applyFilter(state)) this.revision++
-      if (seconds > 0) applyLoads(state, seconds * BASE_RATE)
+      if (seconds > 0) applyLoads(state, world.gravity, seconds)
     }
     this.links.follow(Composite.allConstraints(engine.world), (pace * BASE_RATE) / world.solver.substeps)
-    if (seconds > 0) this.placements.rewind()
+    if (seconds === 0) return
+    this.placements.rewind()
+    this.nudges.apply(world, seconds)
   }
 
   /** For queries, which see shapes and poses at once. */

@@ -1,6 +1,6 @@
 // Draws bodies and constraints.
 import type { Body } from '../bodies/body'
-import { turnOf } from '../bodies/state'
+
 import { Constraint } from '../constraints/constraint'
 import { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
@@ -15,7 +15,7 @@ function drawSprite(render: Render, part: Body, context: Context): void {
   const [width, height] = [image.width * xScale, image.height * yScale]
   context.save()
   context.translate(part.position.x, part.position.y)
-  context.rotate(turnOf(part))
+  context.rotate(part.angle)
   context.drawImage(image, -xOffset * width, -yOffset * height, width, height)
   context.restore()
 }
