@@ -10,6 +10,8 @@ export default typescript.config(
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     rules: { eqeqeq: ['error', 'smart'], '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
   },
+  // AssemblyScript has 64-bit integers.
+  { files: ['kernel/**'], rules: { 'no-loss-of-precision': 'off' } },
   {
     files: ['**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },

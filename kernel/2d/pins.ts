@@ -80,8 +80,11 @@ function prepareSide(side: Side, batch: Pins, bodies: usize, anchor: usize): voi
 function linearise(batch: Pins, x: v128, y: v128): void {
   const a = sideOf(batch, 0)
   const b = sideOf(batch, 1)
-  batch.errorX = batch.offsetX + (b.armX - a.armX) + x
-  batch.errorY = batch.offsetY + (b.armY - a.armY) + y
+  const errorX = batch.offsetX + (b.armX - a.armX) + x
+  const errorY = batch.offsetY + (b.armY - a.armY) + y
+  const shrink = shrinkTo(batch.longestError, errorX * errorX + errorY * errorY)
+  batch.errorX = errorX * shrink
+  batch.errorY = errorY * shrink
   const alongX = a.x + b.x + a.turn * a.armY * a.armY + b.turn * b.armY * b.armY
   const alongY = a.y + b.y + a.turn * a.armX * a.armX + b.turn * b.armX * b.armX
   // Scaled to a unit trace and padded, so that neither extreme masses nor a locked axis make it singular.

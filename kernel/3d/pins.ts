@@ -150,6 +150,10 @@ function linearise(batch: PinBatch, travel: Wide): void {
     offset.z + (armB.z - armA.z) + travel.z,
   )
 
+  const error = part(batch, Part.Error)
+  const shrink = shrinkTo(batch.longestError, wideDot(error, error))
+  setWide(error, error.x * shrink, error.y * shrink, error.z * shrink)
+
   const diagonal = part(batch, Part.Mass)
   const products = part(batch, Part.Mass + 1)
   const inverseMass = part(batch, Part.InverseMass)

@@ -51,6 +51,12 @@ export class List {
     return this.data
   }
 
+  /** Makes room for more 32-bit items. */
+  reserveMore(count: i32): void {
+    const used = (<usize>this.length) << 2
+    if (used + ((<usize>count) << 2) > this.capacity) this.grow(used + ((<usize>count) << 2), used)
+  }
+
   grow(bytes: usize, kept: usize): void {
     const capacity = max<usize>(64, bytes + (bytes >> 1))
     const data = allocateRaw(capacity)

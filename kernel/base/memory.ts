@@ -41,7 +41,7 @@ export function ensureRoom(bytes: usize): bool {
   const pages = memory.size()
   if (needed <= pages) return true
   if (needed > MAX_PAGES) return false
-  const wanted = min(MAX_PAGES, needed + (needed >> 1))
+  const wanted = min(MAX_PAGES, needed + min(needed >> 1, 32 + (needed >> 4)))
   if (memory.grow(wanted - pages) < 0 && memory.grow(needed - pages) < 0) return false
   memoryGrew()
   return true

@@ -1,9 +1,10 @@
 // What the pin rows of both dimensions share.
+import { Body } from './records/body'
 import { offsetBetween } from './precise'
 import { Joint } from './records/joint'
-import { choose, least, splat, where, zero } from './simd'
+import { choose, least, most, splat, where, zero } from './simd'
 import { biasRateOf, massScaleOf, substep } from './softness'
-import { HUGE } from './tolerances'
+import { HUGE, JOINT_CLOSING_SPEED } from './tolerances'
 import { Batch, BODIES_A, BODIES_B, bodyInLane, gatherField } from './wide'
 
 /** Four pins: joints that hold two anchors together. */
@@ -14,6 +15,8 @@ export class PinBatch extends Batch {
   relaxBiasRate!: v128
   relaxMassScale!: v128
   maxImpulse!: v128
+  /** A longer error is corrected as if it were this long. */
+  longestError!: v128
 }
 
 export function preparePinSprings(batch: PinBatch): void {
@@ -25,6 +28,12 @@ export function preparePinSprings(batch: PinBatch): void {
   batch.massScale = choose(soft, massScaleOf(frequency, dampingRatio), substep.jointMassScale)
   batch.relaxBiasRate = where(soft, batch.biasRate)
   batch.relaxMassScale = choose(soft, batch.massScale, splat(1))
+  const size = least(gatherField(BODIES_A, offsetof<Body>('reach')), gatherField(BODIES_B, offsetof<Body>('reach')))
+  batch.longestError = choose(
+    soft,
+    splat(HUGE),
+    (most(substep.meter, size) * splat(JOINT_CLOSING_SPEED)) / substep.jointBiasRate,
+  )
   batch.maxImpulse = least(splat(HUGE), gatherField(joints, offsetof<Joint>('pinMaxForce')) * substep.duration)
 }
 

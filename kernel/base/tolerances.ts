@@ -45,6 +45,12 @@ export const EMBEDDED_STEPS: i32 = 120
 /** Joints are less damped than contacts, so that they close quickly. */
 export const JOINT_DAMPING_RATIO: f32 = 2
 
+/**
+ * Greatest speed at which a rigid joint closes an error: in m/s, or in sizes a second for bodies over a metre, or in
+ * rad/s. Any faster, and a joint that starts far from closed turns its bodies too far in a substep to be linear.
+ */
+export const JOINT_CLOSING_SPEED: f32 = 15
+
 /** Greatest speed, in m/s, at which an overlap is pushed apart. */
 export const PUSH_OUT_SPEED: f32 = 3
 

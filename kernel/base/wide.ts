@@ -82,8 +82,7 @@ export class Batch {
   slotsB!: v128
   /** The most points or rows that any lane has. */
   count!: i32
-  /** Its size with whatever follows the record. */
-  bytes!: usize
+  next!: Batch | null
   /** Whether a lane has rolling resistance. */
   rolls!: bool
 }

@@ -1,6 +1,6 @@
 // What the API reads to explain, draw and report: none of it changes the simulation.
 import { drives, slots } from './solver/slots'
-import { contactBatches, pinBatches, rowBatches } from './solver/batches'
+import { pages } from './solver/batch-store'
 import { firstFreeBlock, heapTop, LARGE, nextSize } from '../base/memory'
 import { allAxes, boundsOf, collide, findParts, partOf, rotate } from 'dimension'
 import { List, LIST_BYTES } from '../base/list'
@@ -120,10 +120,8 @@ function listScratch(list: List): void {
 export function listDeadRanges(): i32 {
   // The list must not grow on the way, since that could take a block that it has just called dead.
   listed.length = 0
-  listed.reserve(8 * MOST_DEAD_RANGES)
-  listScratch(contactBatches)
-  listScratch(pinBatches)
-  listScratch(rowBatches)
+  listed.reserve(<usize>(4 * pages.length + 8 * MOST_DEAD_RANGES + 16))
+  for (let i = 0; i < pages.length; i++) listed.push<usize>(pages.at<usize>(i))
   listScratch(slots)
   listScratch(drives)
   for (let size = LARGE; size < heapTop(); size = nextSize(size)) {

@@ -20,7 +20,7 @@ import {
 } from './broadphase/tree-node'
 import { refusalOf } from './contacts/filters'
 import { keyFor, pairSet } from './contacts/pair-set'
-import { activePairAt, activePairs } from './contacts/active-pairs'
+import { activePairAt } from './contacts/active-pairs'
 import { nextPairOf } from './contacts/pairs'
 import { riderOf } from './contacts/patches'
 import { canBeSolved, census, colourList, contactColours, jointColours, OVERFLOW } from './solver/graph'

@@ -1,4 +1,4 @@
-import { type Body, DistanceConstraint, Sphere, Vec3, type World } from 'clatter-physics/3d'
+import { type Body, DistanceConstraint, Vec3, type World } from 'clatter-physics/3d'
 import { countAwake, type Scene, type Stage } from '../scene'
 import { add, addFloor, createWorld, cuboid } from './parts'
 
@@ -29,9 +29,7 @@ export const bridge: Scene<Stage<World> & { cargo: Body[] }> = {
       }
     }
 
-    const cargo = [-3, -1.5, 0, 1.5, 3].map((x, i) =>
-      add(world, i === 2 ? new Sphere(0.4) : cuboid(0.9, 0.9, 0.9), x, 0.6, 0, 15),
-    )
+    const cargo = [-3, -1.5, 0, 1.5, 3].map((x) => add(world, cuboid(0.9, 0.9, 0.9), x, 0.6, 0, 15))
     return { world, cargo, report: () => countAwake(world) }
   },
 }

@@ -140,11 +140,8 @@ function settleBeneathFloor(mesh: Mesh, touch: Touch, b: Geometry, noise: f32): 
     if (floor === touch || topOf(mesh, touch.triangle, floor.plane) > noise) continue
     const hidden =
       dot(floor.plane, touch.plane) < SAME_NORMAL && topOf(mesh, floor.triangle, touch.plane) > tolerances.tie
-    if (
-      hidden ||
-      (!touch.settled && touch.deepest < floor.clearance - lesser(tolerances.shallow, safeDepth(b) + noise))
-    )
-      touch.deepest = FAR
+    const tooDeep = touch.deepest < floor.clearance - lesser(tolerances.shallow, safeDepth(b) + noise)
+    if (hidden || (tooDeep && !touch.settled)) touch.deepest = FAR
     beneath = true
   }
   return beneath
@@ -161,15 +158,8 @@ function touchRim(mesh: Mesh, touch: Touch, b: Geometry, margin: f32): void {
     touch.deepest = FAR
     return
   }
-  if (!touch.isUnderCentre && dot(axis.normal, touch.plane) < 0) {
-    // A long, thin shape can have its centre behind the plane of a triangle that its end lies on.
-    const first = candidates.length
-    touch.side ^= 1
-    touch.plane = -touch.plane
-    touch.normal = xyz(touch.plane)
-    clipToFace(triangle, touch.side, b, margin)
-    claimCandidates(touch, first)
-  }
+  // A long, thin shape can have its centre behind the plane of a triangle whose edge it lies on.
+  if (!touch.isUnderCentre && dot(axis.normal, touch.plane) < 0) touch.deepest = FAR
   const flat = axis.kind === AxisKind.FaceOfA || dot(axis.normal, touch.plane) > 1 - LEVEL * LEVEL
   if (flat && touch.deepest < FAR) return
   // A face axis without points says little, so it is judged by the axis that replaces it.
@@ -185,7 +175,7 @@ function touchRim(mesh: Mesh, touch: Touch, b: Geometry, margin: f32): void {
     }
   }
   // Points much deeper than the overlap belong to a part of the shape that has gone round the triangle.
-  if (touch.deepest < 2 * lesser(gap, 0) - lesser(tolerances.shallow, safeDepth(b))) touch.deepest = FAR
+  if (touch.deepest < 2 * lesser(gap, 0) - lesser(4 * tolerances.tie, safeDepth(b))) touch.deepest = FAR
 }
 
 export function collideMesh(mesh: Mesh, b: Geometry, rotation: v128, margin: f32): i32 {

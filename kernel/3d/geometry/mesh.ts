@@ -1,11 +1,11 @@
 // Finds a mesh's triangles, and presents one as a hull.
 import { foundParts } from '../../base/manifold'
 import { Geometry } from '../../base/records/geometry'
-import { cross, dot, joinHigh, joinLow, least, most, scale, splat, splatW, splatX, splatY } from '../../base/simd'
-import { splatZ, withW, zipHigh, zipLow } from '../../base/simd'
+import { cross, dot, joinHigh, joinLow, least, most, scale, splatW, splatX, splatY, splatZ } from '../../base/simd'
+import { withW, zipHigh, zipLow } from '../../base/simd'
 import { GeometryKind } from './codes'
 import { EdgeBlock, Hull, Mesh, PlaneBlock } from './records'
-import { largestComponent, storeVector, unit } from './vectors'
+import { storeVector, unit } from './vectors'
 
 /** Nodes still to visit. A balanced tree of two million triangles has 11 levels, and each leaves three at most. */
 export const NODE_STACK = memory.data(64 * 4, 4)
@@ -64,10 +64,8 @@ function describeTriangle(): void {
 
 /** The plane of a triangle's front. @inline */
 export function planeThrough(p: v128, q: v128, r: v128): v128 {
-  const normal = cross(q - p, r - p)
-  // Scaled first, since the square of a very small or very large area is beyond 32 bits.
-  const direction = unit(normal / splat(largestComponent(normal)))
-  return withW(direction, dot(direction, p))
+  const normal = unit(cross(q - p, r - p))
+  return withW(normal, dot(normal, p))
 }
 
 /** Valid until the next call. */

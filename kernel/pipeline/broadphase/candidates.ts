@@ -14,8 +14,8 @@ import { colliders, colliderWithId } from '../tables'
 const PAIRS_PER_COLLIDER = 32
 const SPARE_PAIRS = 32768
 
-/** Memory that a pair may come to need, with its patch and its solver rows. */
-const BYTES_PER_PAIR: usize = 1536
+/** Memory that a pair may come to need, with its patch. */
+const BYTES_PER_PAIR: usize = 512
 
 /** The list holds keys of new pairs. */
 @unmanaged

@@ -85,7 +85,7 @@ export class Tree extends List {
       const collider = this.pop<Collider>()
       addItem(leafFor(collider.id), collider.fatLower, collider.fatUpper)
     }
-    this.root = root = buildFromItems()
+    this.root = buildFromItems()
     this.looseNodes = this.changes = 0
   }
 

@@ -4,22 +4,18 @@ import { keep, PREFETCH_RUN, touchLines } from '../../base/prefetch'
 import { choose } from '../../base/simd'
 import { contactBatchBytes, MAX_POINTS, PIN_BATCH_BYTES, prepareContacts, preparePins } from 'dimension'
 import { ContactBatch } from '../../base/contact-batch'
-import { List, LIST_BYTES } from '../../base/list'
+import { List } from '../../base/list'
 import { PinBatch } from '../../base/pin-batch'
 import { Body } from '../../base/records/body'
 import { BodyType, JointOption, PairFlag } from '../../base/records/codes'
 import { Joint } from '../../base/records/joint'
 import { Constraint, Pair, Patch } from '../../base/records/pair'
 import { Batch, BODIES_A, BODIES_B, ELABORATE_PAIRS, gatherField, laneAt, PAIRS } from '../../base/wide'
+import { appendBatch, clearBatches, contactBatches, pinBatches, rowBatches } from './batch-store'
 import { noteBouncy } from './bounce'
 import { colourList, contactColours, jointColours, OVERFLOW } from './graph'
 import { prepareRows, rowBatchBytes } from './joint-rows'
 import { STILL_SLOT } from './slots'
-
-/** Batches end to end. The length is in bytes. */
-export const contactBatches = changetype<List>(memory.data(LIST_BYTES, 4))
-export const pinBatches = changetype<List>(memory.data(LIST_BYTES, 4))
-export const rowBatches = changetype<List>(memory.data(LIST_BYTES, 4))
 
 const enum Stream {
   Contacts,
@@ -35,15 +31,6 @@ const FILLER_PAIR = memory.data(offsetof<Pair>(), 16)
 /** Batches being filled, one for each number of points or rows so that no lane waits on a longer one. */
 const WAITING = memory.data((MAX_POINTS + 1) * 16, 16)
 const WAITING_COUNTS = memory.data((MAX_POINTS + 1) * 4, 4)
-
-function append(list: List, bytes: usize): Batch {
-  const used = <usize>list.length
-  if (used + bytes > list.capacity) list.grow(used + bytes, used)
-  list.length += <i32>bytes
-  const batch = changetype<Batch>(list.data + used)
-  batch.bytes = bytes
-  return batch
-}
 
 /** Makes a batch of the `filled` constraints at `lanes`. */
 function emit(stream: Stream, lanes: usize, filled: i32): void {
@@ -72,12 +59,14 @@ function emit(stream: Stream, lanes: usize, filled: i32): void {
       choose(i32x4.eq(elaborate, i32x4.splat(0)), i32x4.splat(<i32>FILLER_PAIR), v128.load(PAIRS)),
     )
     const rolls = v128.any_true(gatherField(ELABORATE_PAIRS, offsetof<Pair>('rollingResistance')))
-    batch = append(contactBatches, contactBatchBytes(count, rolls))
+    batch = appendBatch(contactBatches, contactBatchBytes(count, rolls))
     batch.rolls = rolls
     if (v128.any_true(gatherField(PAIRS, offsetof<Pair>('restitution')))) {
       for (let lane = 0; lane < filled; lane++) noteBouncy(changetype<Patch>(laneAt(lanes, lane)))
     }
-  } else batch = stream === Stream.Pins ? append(pinBatches, PIN_BATCH_BYTES) : append(rowBatches, rowBatchBytes(count))
+  } else
+    batch =
+      stream === Stream.Pins ? appendBatch(pinBatches, PIN_BATCH_BYTES) : appendBatch(rowBatches, rowBatchBytes(count))
   batch.count = count
   batch.constraints = v128.load(lanes)
   batch.slotsA = gatherField(BODIES_A, offsetof<Body>('solverSlot'))
@@ -150,7 +139,7 @@ function pack(stream: Stream, colours: usize, tier: i32): void {
 
 /** Makes the batches of a tier, or of everything for -1. Preparing them applies the last step's impulses. */
 export function prepareBatches(tier: i32): void {
-  contactBatches.length = pinBatches.length = rowBatches.length = 0
+  clearBatches()
   pack(Stream.Rows, jointColours, tier)
   pack(Stream.Pins, jointColours, tier)
   pack(Stream.Contacts, contactColours, tier)

@@ -18,7 +18,7 @@ import { Joint, JointRow, rowOf } from '../../base/records/joint'
 import { world } from '../../base/records/world'
 import { cross, dot, getX, greater, length, lesser, magnitude, scale, splat, zero } from '../../base/simd'
 import { biasRateOf, clampBetween, curvatureFactor, massScaleOf, substep } from '../../base/softness'
-import { HUGE } from '../../base/tolerances'
+import { HUGE, JOINT_CLOSING_SPEED } from '../../base/tolerances'
 import { Batch, laneAt, slotsOfA, slotsOfB, sumEach } from '../../base/wide'
 
 /**
@@ -198,7 +198,10 @@ function setSpring(lane: Lane, joint: Joint, row: JointRow, mass: f32): void {
     bias = error * lesser(1 / h, row.stiffness / resistance)
     massScale = (h * resistance) / (mass + h * resistance)
   } else {
-    bias = error * getX(substep.jointBiasRate)
+    const size =
+      row.kind > RowKind.Distance ? <f32>1 : greater(world.unitsPerMeter, lesser(joint.bodyA.reach, joint.bodyB.reach))
+    const fastest = JOINT_CLOSING_SPEED * size
+    bias = greater(-fastest, lesser(fastest, error * getX(substep.jointBiasRate)))
     massScale = getX(substep.jointMassScale)
     if (row.kind === RowKind.Distance) bias += curvatureOf(joint, row.value)
     rigid = true

@@ -2,33 +2,22 @@
 // moves them, and relaxes: solves again without the bias, so that closing an error leaves no speed behind.
 import { carryPins, solvePins, storeContacts, storePins } from 'dimension'
 import { ContactBatch } from '../../base/contact-batch'
-import { List } from '../../base/list'
 import { PinBatch } from '../../base/pin-batch'
 import { Body } from '../../base/records/body'
 import { world } from '../../base/records/world'
 import { splat, sumOfLanes, zero } from '../../base/simd'
 import { biasRateOf, massScaleOf, substep } from '../../base/softness'
 import { JOINT_DAMPING_RATIO, PUSH_OUT_SPEED, STIFFNESS_PER_SUBSTEP } from '../../base/tolerances'
-import { Batch } from '../../base/wide'
 import { expectAllMotion } from '../expectation'
 import { forgetAllForces, reviewJoints } from '../joints'
 import { awakeBodies } from '../tables'
-import { contactBatches, pinBatches, prepareBatches, rowBatches } from './batches'
+import { contactBatches, pinBatches, rowBatches } from './batch-store'
+import { prepareBatches } from './batches'
 import { applyBounces } from './bounce'
 import { relaxContacts, solveContacts } from './contact-sweeps'
 import { carryRows, solveRows, storeRows } from './joint-rows'
 import { accelerate, displace, loadBodies, runaways, storeBodies } from './slots'
 import { assignTiers, clearTiers, refinementOf, TIERS } from './tiers'
-
-/** @inline */
-function endOf(batches: List): usize {
-  return batches.data + <usize>batches.length
-}
-
-/** @inline */
-function after(batch: usize): usize {
-  return batch + changetype<Batch>(batch).bytes
-}
 
 function setSubstep(count: i32): void {
   const duration = <f32>(world.dt / count)
@@ -44,16 +33,16 @@ function setSubstep(count: i32): void {
 
 function beginLaterSubstep(): void {
   accelerate()
-  for (let at = rowBatches.data; at < endOf(rowBatches); at = after(at)) carryRows(changetype<Batch>(at))
-  for (let at = pinBatches.data; at < endOf(pinBatches); at = after(at)) carryPins(changetype<PinBatch>(at))
+  for (let batch = rowBatches.first; batch; batch = batch!.next) carryRows(batch)
+  for (let batch = pinBatches.first; batch; batch = batch!.next) carryPins(changetype<PinBatch>(batch))
 }
 
 function sweep(relax: bool): void {
-  for (let at = rowBatches.data; at < endOf(rowBatches); at = after(at)) solveRows(changetype<Batch>(at), relax)
-  for (let at = pinBatches.data; at < endOf(pinBatches); at = after(at)) solvePins(changetype<PinBatch>(at), relax)
-  const end = endOf(contactBatches)
-  if (relax) for (let at = contactBatches.data; at < end; at = after(at)) relaxContacts(changetype<ContactBatch>(at))
-  else for (let at = contactBatches.data; at < end; at = after(at)) solveContacts(changetype<ContactBatch>(at))
+  for (let batch = rowBatches.first; batch; batch = batch!.next) solveRows(batch, relax)
+  for (let batch = pinBatches.first; batch; batch = batch!.next) solvePins(changetype<PinBatch>(batch), relax)
+  if (relax)
+    for (let batch = contactBatches.first; batch; batch = batch!.next) relaxContacts(changetype<ContactBatch>(batch))
+  else for (let batch = contactBatches.first; batch; batch = batch!.next) solveContacts(changetype<ContactBatch>(batch))
 }
 
 /** Returns the sweeps used. The first is always made, and the `spare` ones while the impulses still change. */
@@ -68,10 +57,9 @@ function solveWithBias(spare: i32): i32 {
 }
 
 function storeConstraints(): void {
-  for (let at = rowBatches.data; at < endOf(rowBatches); at = after(at)) storeRows(changetype<Batch>(at))
-  for (let at = pinBatches.data; at < endOf(pinBatches); at = after(at)) storePins(changetype<PinBatch>(at))
-  for (let at = contactBatches.data; at < endOf(contactBatches); at = after(at))
-    storeContacts(changetype<ContactBatch>(at))
+  for (let batch = rowBatches.first; batch; batch = batch!.next) storeRows(batch)
+  for (let batch = pinBatches.first; batch; batch = batch!.next) storePins(changetype<PinBatch>(batch))
+  for (let batch = contactBatches.first; batch; batch = batch!.next) storeContacts(changetype<ContactBatch>(batch))
 }
 
 function solveTier(tier: i32, alone: bool): void {
