@@ -19,7 +19,7 @@ project.install(tarball, ...['three', '@types/three'].map((peer) => `${peer}@${d
 
 /** A page whose `console.log` also fills the list `printed`. */
 const html = (body) =>
-  `<!doctype html><script>printed = []; console.log = (...v) => printed.push(v.join(' '))</script>${body}`
+  `<!doctype html><link rel="icon" href="data:,"><script>printed = []; console.log = (...v) => printed.push(v.join(' '))</script>${body}`
 const MODULE_PAGE = html('<script type="module" src="/main.js"></script>')
 
 async function assertPrints(page, output) {
@@ -162,7 +162,7 @@ test('the types stand alone and leave out the bridge', () => {
   project.run(tool('tsc'), '--noEmit', '--strict', '--module', 'node16', '--target', 'es2022', 'types.mts', 'types.cts')
   const files = readdirSync(join(installed, 'dist/esm/types'), { recursive: true })
   assert.deepEqual(
-    files.filter((file) => file.includes('generated')),
+    files.filter((file) => file.includes('bridge')),
     [],
   )
 })
@@ -179,6 +179,7 @@ describe('a package that imports the originals follows the switch', () => {
       version: '1.0.0',
       dependencies: { 'cannon-es': '^0.20.0', 'matter-js': '^0.20.0' },
     },
+    'add-on/index.d.ts': `export const World: unknown, Matter: unknown`,
     'add-on/index.js': `module.exports = { World: require('cannon-es').World, Matter: require('matter-js') }`,
   }
 
@@ -198,9 +199,8 @@ describe('a package that imports the originals follows the switch', () => {
     const imported = `
       import { World } from 'cannon-es'
       import Matter, { Engine } from 'matter-js'
-      import * as cannon from '${name}/cannon'
-      import ours from '${name}/matter'
-      console.log(World === cannon.World, Matter === ours, Engine === ours.Engine)`
+      import addOn from 'add-on'
+      console.log(World === addOn.World, Matter === addOn.Matter, Engine === Matter.Engine)`
     assert.equal(game.node('main.mjs', imported), 'true true true')
     game.write({ 'main.mts': imported })
     game.run(tool('tsc'), '--noEmit', '--strict', '--module', 'node16', '--target', 'es2022', 'main.mts')

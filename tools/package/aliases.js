@@ -16,24 +16,15 @@ export function writeAlias({ name, replaces, hasDefault }, dir) {
       description: `Forwards to ${target}`,
       license: 'MIT',
       private: true,
+      // No `exports`, as in the originals: then a program that imports and a plugin that requires get the same copy.
       main: './index.js',
       module: './index.mjs',
       types: './index.d.ts',
-      exports: {
-        '.': {
-          // Bundlers take this for `import` and `require` alike, so a plugin and the program get the same copy.
-          module: './index.mjs',
-          import: './index.mjs',
-          require: './index.js',
-        },
-        './package.json': './package.json',
-      },
       // Optional, or npm would look for it in the registry.
       peerDependencies: { 'clatter-physics': '*' },
       peerDependenciesMeta: { 'clatter-physics': { optional: true } },
     },
     'index.mjs': forward,
-    'index.d.mts': forward,
     'index.js': `module.exports = require('${target}')\n`,
     'index.d.ts': forward,
   }

@@ -1,5 +1,5 @@
 // Bundles the entry points as ES modules, as CommonJS and as scripts.
-import { join } from 'node:path'
+import { join, normalize } from 'node:path'
 import { build } from 'rolldown'
 import { ROOT, write } from './entries.js'
 
@@ -19,17 +19,22 @@ for (const key of ['__esModule', ...Object.keys(exports)]) {
 }
 module.exports = exports.default;`
 
+/** `sources` is text to use in place of files' own, by path. */
+const readFrom = (sources) => ({ name: 'sources', load: (id) => sources?.get(normalize(id)) })
+
 /** Names a shared chunk after the most specific engine folder in it. */
-function chunkName({ moduleIds }) {
+function chunkName({ name, moduleIds }) {
+  if (/^kernel-[23]d$/.test(name)) return `shared/${name}.js`
   const holds = (folder) => moduleIds.some((id) => id.replaceAll('\\', '/').includes(`/src/${folder}/`))
   return `shared/${['3d', '2d', 'core', 'draw'].find(holds) ?? 'helpers'}.js`
 }
 
 /** Code used by several entries goes in shared chunks, so a class is the same object whichever entry exports it. */
-export async function bundleModules(entries, format, dir) {
+export async function bundleModules(entries, format, dir, sources) {
   const exportsItsDefault = (chunk) => format === 'cjs' && chunk.isEntry && chunk.exports.includes('default')
   await build({
     ...INPUT,
+    plugins: [readFrom(sources)],
     input: Object.fromEntries(entries.map(({ name, source }) => [name, source])),
     external: ['three'],
     write: dir !== undefined,
@@ -41,6 +46,8 @@ export async function bundleModules(entries, format, dir) {
       comments: { jsdoc: false },
       minifyInternalExports: false,
       chunkFileNames: chunkName,
+      // On its own, a kernel's text comes first in a user's bundle. In the middle it would keep gzip from seeing the repeats in the code around it.
+      codeSplitting: { groups: [{ name: (id) => id.match(/kernel-[23]d(?=\.ts$)/)?.[0] }] },
       footer: (chunk) => (exportsItsDefault(chunk) ? EXPORT_THE_DEFAULT : ''),
     },
   })
@@ -48,9 +55,10 @@ export async function bundleModules(entries, format, dir) {
 }
 
 /** One minified file that defines one global. */
-export async function bundleScript({ name, source, global, hasDefault }, dir) {
+export async function bundleScript({ name, source, global, hasDefault }, dir, sources) {
   await build({
     ...INPUT,
+    plugins: [readFrom(sources)],
     input: source,
     output: {
       file: join(dir, `${name}.js`),

@@ -20,7 +20,7 @@ export class Heightfield extends shapes.Heightfield {
   /** Whether `getConvexTrianglePillar` keeps what it makes. */
   cacheEnabled = true
   /** The result of `getConvexTrianglePillar`. Programs draw terrain from it; collisions do not use it. */
-  pillarConvex = new ConvexPolyhedron()
+  pillarConvex: ConvexPolyhedron = new ConvexPolyhedron()
   pillarOffset = new Vec3()
   #pillars = new Map<string, HeightfieldPillar>()
 
