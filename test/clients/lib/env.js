@@ -1,0 +1,92 @@
+// Command line, location of the third-party packages, the module under test, and the report.
+import { existsSync, readFileSync, realpathSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join, resolve } from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import { parseArgs } from 'node:util'
+import { isMainThread } from 'node:worker_threads'
+
+const CLIENTS = fileURLToPath(new URL('..', import.meta.url))
+export const clientPath = (...parts) => join(CLIENTS, 'node_modules', ...parts)
+export const clientRequire = createRequire(join(CLIENTS, 'package.json'))
+export const read = (file) => readFileSync(file, 'utf8')
+export const say = (line) => process.stdout.write(`${line}\n`)
+export const isEntry = (url) => isMainThread && url === pathToFileURL(realpathSync(process.argv[1])).href
+
+export function die(message) {
+  process.stderr.write(`${message}\n`)
+  process.exit(2)
+}
+
+export function options() {
+  const [flag, text] = [{ type: 'boolean' }, { type: 'string' }]
+  const usage = 'usage: (--product DIR | --reference | --calibrate) [--only REGEX] [--verbose]'
+  let values
+  try {
+    values = parseArgs({
+      options: { product: text, reference: flag, calibrate: flag, only: text, verbose: flag },
+    }).values
+  } catch (error) {
+    die(`${error.message}\n${usage}`)
+  }
+  if ([values.product, values.reference, values.calibrate].filter(Boolean).length !== 1) die(usage)
+  if (!existsSync(clientPath('cannon-es'))) die(`no packages in ${CLIENTS}: run "npm run test:clients" once`)
+  return { ...values, only: new RegExp(values.only ?? '') }
+}
+
+/** Evaluates a CommonJS file afresh, with some of its dependencies replaced. */
+export function loadCommonJs(source, replaced = {}) {
+  const module = { exports: {} }
+  const require = (name) => replaced[name] ?? clientRequire(name)
+  new Function('module', 'exports', 'require', source).call(module.exports, module, module.exports, require)
+  return module.exports
+}
+
+/** The original library. matter-js keeps global state (seed, ids, plugins), so each call gives a new copy. */
+export const original = (api) =>
+  api === 'cannon' ? clientRequire('cannon-es') : loadCommonJs(read(clientPath('matter-js/build/matter.js')))
+
+function exportTarget(entry) {
+  if (!entry || typeof entry === 'string') return entry
+  const usable = ([condition]) => Array.isArray(entry) || ['node', 'import', 'default'].includes(condition)
+  return Object.entries(entry)
+    .filter(usable)
+    .map(([, value]) => exportTarget(value))
+    .find(Boolean)
+}
+
+/** The namespace that `import * as ns from 'clatter-physics/<api>'` gives. */
+export async function productNamespace(api, dir) {
+  const target = exportTarget(JSON.parse(read(join(dir, 'package.json'))).exports?.[`./${api}`])
+  if (!target) throw new Error(`${dir} does not export ./${api}`)
+  return import(pathToFileURL(resolve(dir, target)))
+}
+
+/** What a program calls CANNON or Matter: the product's if a folder is given, else the original. */
+export async function library(api, dir) {
+  if (!dir) return original(api)
+  const namespace = await productNamespace(api, dir)
+  return api === 'matter' ? (namespace.default ?? namespace) : namespace
+}
+
+export const brief = (error) =>
+  String(error?.message ?? error)
+    .replace(/\s+/g, ' ')
+    .slice(0, 240)
+
+export function reporter({ verbose }) {
+  let [passed, failed] = [0, 0]
+  return {
+    record(name, problem) {
+      if (problem) failed++
+      else passed++
+      if (problem) say(`FAIL ${name}: ${problem}`)
+      else if (verbose) say(`ok   ${name}`)
+    },
+    skip: (name, reason) => verbose && say(`skip ${name}: ${reason}`),
+    finish() {
+      say(`${passed} passed, ${failed} failed`)
+      process.exitCode = failed || !passed ? 1 : 0
+    },
+  }
+}

@@ -1,0 +1,47 @@
+// Installs the third-party programs, then runs every runner on the built package. An argument picks runs by name.
+import { spawnSync } from 'node:child_process'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+const here = fileURLToPath(new URL('.', import.meta.url))
+const root = join(here, '../..')
+
+const RUNS = [
+  'surface.js',
+  'cannon-suite.js',
+  'cannon-types.js',
+  'cannon-twins.js',
+  'cases.js --entry 3d cases/cannon-reports.js',
+  'cases.js --entry cannon cases/cannon-reports.js cases/cannon-feel.js',
+  'addons.js',
+  'cannon-demos.js',
+  'matter-examples.js',
+]
+
+function install() {
+  const lock = readFileSync(join(here, 'package-lock.json'), 'utf8')
+  const stamp = join(here, 'node_modules/.installed')
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return
+  const { status } = spawnSync('npm ci --no-audit --no-fund', { cwd: here, stdio: 'inherit', shell: true })
+  if (status !== 0) process.exit(1)
+  writeFileSync(stamp, lock)
+}
+
+if (!existsSync(join(root, 'dist'))) {
+  console.error('There is no built package. Run `npm run build` first.')
+  process.exit(2)
+}
+install()
+
+const chosen = RUNS.filter((run) => new RegExp(process.argv[2] ?? '').test(run))
+const failed = chosen.filter((run) => {
+  console.log(`\n${run}`)
+  return (
+    spawnSync(process.execPath, [...run.split(' '), '--product', root], { cwd: here, stdio: 'inherit' }).status !== 0
+  )
+})
+console.log(
+  `\n${chosen.length - failed.length} of ${chosen.length} runs passed${failed.map((run) => `\nFAILED ${run}`).join('')}`,
+)
+process.exitCode = failed.length > 0 || chosen.length === 0 ? 1 : 0
