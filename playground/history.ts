@@ -37,7 +37,8 @@ export class History {
   }
 
   #record(): void {
-    if (this.#moments.push(this.world.snapshot()) > this.#capacity) this.#moments.shift()
+    const oldest = this.#moments.length === this.#capacity ? this.#moments.shift() : undefined
+    this.#moments.push(this.world.snapshot(oldest))
     this.position = this.#moments.length - 1
     this.#stepsSince = 0
   }

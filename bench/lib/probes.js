@@ -59,11 +59,13 @@ export function snapshot(job, createWorld) {
   }
   repeat(scene.settle ?? scene.frames / 2, step)
   let saved
-  const rounds = times(60, () => [
-    timed(() => (saved = world.snapshot())),
-    timed(step),
-    timed(() => world.restore(saved)),
-  ])
-  const [snapshotMs, stepMs, restoreMs] = times(3, (column) => median(rounds.map((round) => round[column])))
-  return { bodies: scene.bodies.length, snapshotMs, restoreMs, stepMs }
+  const actions = {
+    snapshotMs: () => (saved = world.snapshot()),
+    reusingMs: () => world.snapshot(saved),
+    stepMs: step,
+    restoreMs: () => world.restore(saved),
+  }
+  const rounds = times(60, () => Object.values(actions).map(timed))
+  const medians = Object.keys(actions).map((name, column) => [name, median(rounds.map((round) => round[column]))])
+  return { bodies: scene.bodies.length, ...Object.fromEntries(medians) }
 }

@@ -57,7 +57,10 @@ export function snapshot(settings) {
   const rows = [...ownRuns(settings, named('small', 'pile', 'joints', 'sleeping'))].map((job) => {
     const runs = times(settings.repeats, () => launchOrThrow({ ...job, probe: 'snapshot' }))
     const middle = (key) => [key, median(runs.map((run) => run[key]))]
-    return { ...label(job), ...Object.fromEntries(['bodies', 'snapshotMs', 'restoreMs', 'stepMs'].map(middle)) }
+    return {
+      ...label(job),
+      ...Object.fromEntries(['bodies', 'snapshotMs', 'reusingMs', 'restoreMs', 'stepMs'].map(middle)),
+    }
   })
   return { rows: printRows(rows) }
 }

@@ -14,6 +14,14 @@ interface Lease {
   instance: Instance | null
 }
 
+/** A world's memory without its free blocks and scratch. */
+export interface KernelImage {
+  /** The start and end of each part that is kept. The last end is the top of the heap. */
+  readonly ranges: readonly number[]
+  /** Those parts, one after another. */
+  readonly bytes: Uint8Array
+}
+
 let collected: FinalizationRegistry<Lease> | undefined
 
 function endLease({ pool, instance }: Lease): void {
@@ -62,26 +70,32 @@ export class Kernel implements Tenant {
     if (needed > MAX_BYTES || !this.exports.ensureRoom(needed)) throw outOfMemoryError()
   }
 
-  /** A copy of the whole state, in `spare` if that is large enough. */
-  save(spare: ArrayBuffer | null): Uint8Array<ArrayBuffer> {
-    const state = this.heap.bytes(0, this.exports.heapTop())
-    if (spare === null) return state.slice()
+  /** A copy of the whole state, in the memory of an old one if that is large enough. */
+  save(old: KernelImage | null): KernelImage {
+    const ranges = this.liveRanges()
+    let size = 0
+    for (let i = 0; i < ranges.length; i += 2) size += ranges[i + 1] - ranges[i]
     // A world that is being saved again and again may well be growing.
-    const buffer = spare.byteLength >= state.length ? spare : new ArrayBuffer(Math.ceil(state.length * 1.25))
-    const copy = new Uint8Array(buffer, 0, state.length)
-    copy.set(state)
-    return copy
+    const bytes = old && old.bytes.length >= size ? old.bytes : new Uint8Array(old ? Math.ceil(size * 1.25) : size)
+    for (let i = 0, at = 0; i < ranges.length; at += ranges[i + 1] - ranges[i], i += 2) {
+      bytes.set(this.heap.bytes(ranges[i], ranges[i + 1] - ranges[i]), at)
+    }
+    return { ranges, bytes }
   }
 
   /** Makes room for `load`, or throws. */
-  prepareToLoad(length: number): void {
+  prepareToLoad({ ranges }: KernelImage): void {
     const { exports } = this
-    if (!exports.ensureRoom(Math.max(0, length - exports.heapTop()))) throw outOfMemoryError()
+    if (!exports.ensureRoom(Math.max(0, ranges[ranges.length - 1] - exports.heapTop()))) throw outOfMemoryError()
   }
 
-  load(bytes: Uint8Array): void {
-    this.prepareToLoad(bytes.length)
-    this.heap.bytes(0, bytes.length).set(bytes)
+  load(image: KernelImage): void {
+    const { ranges, bytes } = image
+    this.prepareToLoad(image)
+    const memory = new Uint8Array(this.heap.f64.buffer)
+    for (let i = 0, at = 0; i < ranges.length; i += 2) {
+      memory.set(bytes.subarray(at, (at += ranges[i + 1] - ranges[i])), ranges[i])
+    }
   }
 
   memoryGrew(): void {
@@ -95,6 +109,16 @@ export class Kernel implements Tenant {
     this.parkedLength = length
     this.heap.moveTo(this.parked.buffer)
     this.running = this.lease.instance = null
+  }
+
+  private liveRanges(): number[] {
+    const { exports } = this
+    const count = exports.listDeadRanges()
+    const first = exports.listData() >> 2
+    const { i32 } = this.heap
+    const dead = Array.from({ length: count }, (_, i) => [i32[first + 2 * i], i32[first + 2 * i + 1]])
+    dead.sort((a, b) => a[0] - b[0])
+    return [0, ...dead.flatMap(([start, length]) => [start, start + length]), exports.heapTop()]
   }
 
   private resume(): KernelExports {

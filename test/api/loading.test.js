@@ -4,7 +4,7 @@ import { test } from 'node:test'
 import { Body, useKernelModule, Vec2, World } from 'clatter-physics/2d'
 
 const moduleOf = (name) =>
-  new WebAssembly.Module(readFileSync(new URL(`../../src/bridge/generated/${name}.wasm`, import.meta.url)))
+  new WebAssembly.Module(readFileSync(new URL(`../../src/bridge/generated/${name}-checked.wasm`, import.meta.url)))
 
 function forbidCompiling(t) {
   t.mock.method(WebAssembly, 'Module', function () {

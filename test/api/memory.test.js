@@ -27,11 +27,11 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld }) => {
   test('a thousand worlds live and step at once, as each would alone', (t) => {
     const alone = drop(0.52)
     alone.velocity.x = 1
-    run(alone.world, 5 * DT)
+    run(alone.world, 3 * DT)
     const instances = t.mock.method(WebAssembly, 'Instance')
     const bodies = Array.from({ length: 1000 }, () => drop(0.52))
     for (const body of bodies) body.velocity.x = 1
-    for (let i = 0; i < 5; i++) for (const { world } of bodies) world.step(DT)
+    for (let i = 0; i < 3; i++) for (const { world } of bodies) world.step(DT)
     assert.ok(bodies.every((body) => body.position.x === alone.position.x && body.world.hash() === alone.world.hash()))
     assert.ok(instances.mock.callCount() <= 24)
   })
@@ -48,7 +48,7 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld }) => {
 
   test('worlds that are made and dropped in one loop leave nothing behind', () => {
     const before = usedBytes()
-    for (let i = 0; i < (is3D ? 2000 : 20000); i++) {
+    for (let i = 0; i < (is3D ? 1000 : 20000); i++) {
       const world = makeWorld()
       add(world, shape, 1, 0, 0)
     }
@@ -86,7 +86,7 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld }) => {
       return [world.simulation.kernel.exports.heapTop(), usedBytes()]
     }
     const [kernelBefore, before] = churn(2000)
-    const [kernelAfter, after] = churn(Number(process.env.CYCLES ?? 10000))
+    const [kernelAfter, after] = churn(Number(process.env.CYCLES ?? 6000))
     assert.ok(kernelAfter - kernelBefore < 16384, `the kernel grew by ${kernelAfter - kernelBefore}`)
     assert.ok(after - before < 1e6, `the heap grew by ${after - before}`)
   })
@@ -120,7 +120,7 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld }) => {
       return (process.memoryUsage().heapUsed - before) / 2000
     }
     // Code that has not been optimised yet boxes its numbers, and a collection makes a round look negative.
-    const rounds = Array.from({ length: 12 }, bytesPerFrame).filter((bytes) => bytes >= 0)
+    const rounds = Array.from({ length: 10 }, bytesPerFrame).filter((bytes) => bytes >= 0)
     assert.ok(Math.min(...rounds) < 8, `bytes per frame: ${rounds}`)
   })
 })

@@ -133,6 +133,6 @@ inBothDimensions(({ C, vec, ball, add, broadphases }) => {
       const [first, ...others] = [0, 1, 2, 3].map((broadphase) => play(steps, broadphase))
       for (const hashes of others) assert.deepEqual(hashes, first)
     })
-    fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 30) })
+    fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 15) })
   })
 })

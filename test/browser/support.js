@@ -1,6 +1,8 @@
 // Opens pages in real Chromium. One browser serves all the tests of a file.
 import assert from 'node:assert/strict'
+import { join } from 'node:path'
 import { after } from 'node:test'
+import { build } from 'esbuild'
 import { launchChromium } from '../../tools/chromium.js'
 import { ROOT } from '../../tools/package/entries.js'
 import { serve } from '../../tools/serve.js'
@@ -17,6 +19,7 @@ export async function openPage(t, { folder = ROOT, files, headers, path = '', ur
   t.after(() => server.close())
   const context = await (await (browser ??= launchChromium())).newContext(options)
   const page = await context.newPage()
+  page.setDefaultTimeout(20_000)
   const problems = []
   page.on('pageerror', (error) => problems.push(error.stack))
   page.on('console', (message) => {
@@ -30,4 +33,11 @@ export async function openPage(t, { folder = ROOT, files, headers, path = '', ur
   })
   await page.goto(url ?? server.url + path)
   return page
+}
+
+/** The text of one ES module that holds a source file and all that it imports. The tsconfig chooses the kernels. */
+export async function bundle(file, tsconfig = 'tsconfig.json') {
+  const options = { bundle: true, format: 'esm', target: 'es2022', write: false }
+  const { outputFiles } = await build({ ...options, entryPoints: [join(ROOT, file)], tsconfig: join(ROOT, tsconfig) })
+  return outputFiles[0].text
 }

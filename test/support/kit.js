@@ -29,7 +29,7 @@ export function record(target, ...types) {
   return events
 }
 
-function kitFor(C, dimension) {
+export function kitFor(C, dimension) {
   const is3D = dimension === 3
   const vec = (x = 0, y = 0, z = 0) => (is3D ? new C.Vec3(x, y, z) : new C.Vec2(x, y))
   const rotation = (angle) => (is3D ? new C.Quaternion().setFromAxisAngle(vec(0, 0, 1), angle) : angle)

@@ -1,4 +1,5 @@
 import { hashState } from '../../bridge/body-record'
+import type { KernelImage } from '../../bridge/kernel'
 import { CONTACT_MATERIAL_FIELDS } from '../materials/contact-material'
 import { MATERIAL_FIELDS } from '../materials/material'
 import { SHAPE_FIELDS } from '../shape'
@@ -13,7 +14,7 @@ export class Snapshot {
   /** The world's `stepnumber` when it was taken. */
   readonly stepnumber!: number
   readonly #simulation: Simulation
-  #bytes: Uint8Array<ArrayBuffer> | null = null
+  #image: KernelImage | null = null
   #census!: Census
   #restoreRest!: Undo
 
@@ -34,7 +35,7 @@ export class Snapshot {
     simulation.flush()
     simulation.events.drain()
     simulation.equations.commit()
-    this.#bytes = simulation.kernel.save(this.#bytes?.buffer ?? null)
+    this.#image = simulation.kernel.save(this.#image)
     this.#census = simulation.census ??= new Census(simulation)
     this.#restoreRest = saveWorld(simulation, this.#census)
     return Object.assign(this, { time, stepnumber })
@@ -45,9 +46,9 @@ export class Snapshot {
     const simulation = this.#simulation
     const taken = this.#census.findTaken()
     if (taken) return `${taken.errorLabel} is now in another world. Remove it from that one first`
-    simulation.kernel.prepareToLoad(this.#bytes!.length)
+    simulation.kernel.prepareToLoad(this.#image!)
     this.#census.dismissNewcomers()
-    simulation.kernel.load(this.#bytes!)
+    simulation.kernel.load(this.#image!)
     this.#census.reinstate()
     this.#restoreRest()
     simulation.discardEdits()

@@ -8,6 +8,8 @@ export const MAX_TRIANGLES = 4_000_000
 
 /** A triangle whose height is less than this share of its length has no normal that 32 bits can find. */
 const THINNEST = 1e-6
+/** Nor has one whose area is too small to square. */
+const LEAST_AREA = 1e-18
 
 function mix(a: number, b: number): number {
   const product = Math.imul(a ^ (a >>> 15), 0x85ebca6b) + b
@@ -44,7 +46,7 @@ function hasArea(positions: Float32Array, a: number, b: number, c: number): bool
   ]
   const [x, y, z] = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx]
   const longest = Math.max(ux * ux + uy * uy + uz * uz, vx * vx + vy * vy + vz * vz)
-  return Math.sqrt(x * x + y * y + z * z) > THINNEST * longest + 1e-24
+  return Math.sqrt(x * x + y * y + z * z) > THINNEST * longest + LEAST_AREA
 }
 
 /** Joins the vertices that are at the same place, drops the unused ones, and finds the triangles that have an area. */
