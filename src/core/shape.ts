@@ -1,4 +1,4 @@
-import { acceptsBits, acceptsFlag, acceptsObject, ownAccessors, refuse } from './input'
+import { acceptsBits, acceptsFlag, acceptsObject, refuse } from './input'
 import { Material } from './materials/material'
 import { sharedEdits } from './shared-edits'
 
@@ -57,7 +57,6 @@ export abstract class ShapeBase<Body = unknown> {
     this.id = nextId++
     if (!acceptsObject(this, 'options', options)) options = {}
     this.type = options.type ?? 0
-    exposeFields(this)
     if (options.material !== undefined) this.material = options.material
     if (options.collisionResponse !== undefined) this.collisionResponse = options.collisionResponse
     if (options.collisionFilterGroup !== undefined) this.collisionFilterGroup = options.collisionFilterGroup
@@ -187,5 +186,3 @@ export const SHAPE_FIELDS = [
   'collisionFilterMask',
   'isTrigger',
 ] as const
-
-const exposeFields = ownAccessors(ShapeBase.prototype, SHAPE_FIELDS)

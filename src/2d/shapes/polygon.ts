@@ -1,6 +1,7 @@
 import { acceptsObject, refuse } from '../../core/input'
 import type { Vec2 } from '../maths/vec2'
 import { decompose } from './decompose'
+import { Figure } from './figure'
 import { distance } from './outline'
 import { MIN_SIZE, Shape } from './shape'
 
@@ -28,11 +29,13 @@ export class Polygon extends Shape {
 
   /** @internal */
   override rebuild(): void {
-    const radius = this.checkSize('radius', this.radius, 0)
+    const rounding = this.checkSize('radius', this.radius, 0) < MIN_SIZE ? 0 : this.radius
     const points = this.copyPoints(this.vertices, 3, MAX_VERTICES)
-    const size = points.reduce((most, point) => Math.max(most, distance(points[0], point)), 0)
-    if (size < MIN_SIZE) refuse(this, 'the span of vertices', `at least ${MIN_SIZE}`, size, RangeError)
-    const { outline, parts } = decompose(points, `Polygon ${this.id}: vertices`)
-    this.define(outline, radius < MIN_SIZE ? 0 : radius, parts)
+    this.define(points, rounding, () => {
+      const size = points.reduce((most, point) => Math.max(most, distance(points[0], point)), 0)
+      if (size < MIN_SIZE) refuse(this, 'the span of vertices', `at least ${MIN_SIZE}`, size, RangeError)
+      const { outline, parts } = decompose(points, `Polygon ${this.id}: vertices`)
+      return new Figure(outline, rounding, parts)
+    })
   }
 }

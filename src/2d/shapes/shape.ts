@@ -1,25 +1,25 @@
-import { encodeHull } from '../../bridge/geometry-2d'
 import { acceptsNumber, acceptsVector, isWithin, refuse } from '../../core/input'
 import { MAX_OFFSET } from '../../core/limits'
+import { recentValues } from '../../core/recent-values'
 import { type EncodedShape, type MassData, ShapeBase } from '../../core/shape'
 import { cos, sin } from '../../core/trig'
 import type { Body } from '../body'
 import { Vec2 } from '../maths/vec2'
-import { massOf } from './mass'
+import { Figure } from './figure'
 import type { Point } from './outline'
 
 /** The least radius or half extent. */
 export const MIN_SIZE = 1e-6
 
+/** Outlines up to this size are compared with recent ones. */
+const MAX_SHARED_POINTS = 64
+const recentFigure = recentValues<Figure>(256)
+
 /** The base of the 2D shapes. Each but the plane is an outline, which may be a point or a line, grown by a radius. */
 export class Shape extends ShapeBase<Body> {
   static readonly types = { CIRCLE: 1, PLANE: 2, BOX: 4, POLYGON: 16, CHAIN: 256, CAPSULE: 512 } as const
 
-  #outline: readonly Point[] = []
-  #parts: readonly (readonly Point[])[] | undefined
-  #rounding = 0
-  #encoded: EncodedShape[] | undefined
-  #mass: MassData | undefined
+  #figure?: Figure
 
   /** The area. */
   volume(): number {
@@ -33,13 +33,14 @@ export class Shape extends ShapeBase<Body> {
 
   /** Writes the corners of the box around the shape at a pose into `min` and `max`. */
   calculateWorldAABB(position: Vec2, angle: number, min: Vec2, max: Vec2): void {
+    const { outline = [], rounding = 0 } = this.#figure ?? {}
     const cosine = cos(angle)
     const sine = sin(angle)
     let left = Infinity
     let bottom = Infinity
     let right = -Infinity
     let top = -Infinity
-    for (const point of this.#outline) {
+    for (const point of outline) {
       const x = position.x + cosine * point.x - sine * point.y
       const y = position.y + sine * point.x + cosine * point.y
       left = Math.min(left, x)
@@ -47,8 +48,8 @@ export class Shape extends ShapeBase<Body> {
       bottom = Math.min(bottom, y)
       top = Math.max(top, y)
     }
-    min.set(left - this.#rounding, bottom - this.#rounding)
-    max.set(right + this.#rounding, top + this.#rounding)
+    min.set(left - rounding, bottom - rounding)
+    max.set(right + rounding, top + rounding)
   }
 
   /** The same as `update()`. */
@@ -56,29 +57,27 @@ export class Shape extends ShapeBase<Body> {
     this.update()
   }
 
-  /** @internal Takes geometry that has been checked. `parts` are convex, and needed only if the outline is not. */
-  protected define(outline: readonly Point[], rounding: number, parts?: readonly (readonly Point[])[]): void {
-    this.#outline = outline
-    this.#rounding = rounding
-    this.#parts = parts
-    this.#encoded = this.#mass = undefined
+  /** @internal Takes points that have been checked. `make` is needed if they are not a convex outline as they stand. */
+  protected define(points: readonly Point[], rounding: number, make = () => new Figure(points, rounding)): void {
+    if (points.length > MAX_SHARED_POINTS) this.#figure = make()
+    else {
+      const key = [this.type, rounding]
+      for (const { x, y } of points) key.push(x, y)
+      this.#figure = recentFigure(key, make)
+    }
     let reach = 0
-    for (const { x, y } of outline) reach = Math.max(reach, x * x + y * y)
+    for (const { x, y } of points) reach = Math.max(reach, x * x + y * y)
     this.boundingSphereRadius = Math.sqrt(reach) + rounding
   }
 
   /** @internal */
   override encode(dynamic: boolean): readonly EncodedShape[] {
-    if (!this.#outline.length) return super.encode(dynamic)
-    return (this.#encoded ??= (this.#parts ?? [this.#outline]).map((part) => {
-      const { centre } = part === this.#outline ? this.massData() : massOf(part, 0)
-      return { geometry: encodeHull(part, this.#rounding, centre) }
-    }))
+    return this.#figure?.encoded ?? super.encode(dynamic)
   }
 
   /** @internal */
   override massData(): MassData {
-    return (this.#mass ??= this.#outline.length ? massOf(this.#outline, this.#rounding) : super.massData())
+    return this.#figure?.mass ?? super.massData()
   }
 
   /** @internal */

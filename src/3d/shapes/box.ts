@@ -5,7 +5,7 @@ import type { Quaternion } from '../maths/quaternion'
 import { Vec3 } from '../maths/vec3'
 import { boundPoints } from './bounds'
 import { ConvexPolyhedron } from './convex-polyhedron'
-import { checkLength, sharedEncoding } from './dimensions'
+import { checkLength, sharedSolid, type Solid } from './dimensions'
 import { LEAST_SIZE } from './geometry/hull'
 import { symmetricMass } from './geometry/mass'
 import { length, type Point } from './geometry/points'
@@ -17,7 +17,7 @@ const THINNEST = 1e-6
 export class Box extends Shape {
   halfExtents: Vec3
   #half!: Point
-  #encoded?: readonly EncodedShape[]
+  #known?: Solid
   #polyhedron?: ConvexPolyhedron
 
   constructor(halfExtents: Vec3) {
@@ -64,21 +64,27 @@ export class Box extends Shape {
       checkLength('Box', 'halfExtents.y', y),
       checkLength('Box', 'halfExtents.z', z),
     ]
-    this.#encoded = this.#polyhedron = undefined
+    this.#known = this.#polyhedron = undefined
     this.boundingSphereRadius = length(this.#half)
   }
 
   /** @internal */
   override encode(): readonly EncodedShape[] {
-    return (this.#encoded ??= sharedEncoding(this.#half.join(), () =>
-      length(this.#half) > LEAST_SIZE ? encodeBox(this.#solidHalf()) : encodeRound(0, 0),
-    ))
+    return this.#solid.encoded
   }
 
   /** @internal */
   override massData(): MassData {
-    const [x, y, z] = this.#half
-    return symmetricMass(8 * x * y * z, (y * y + z * z) / 3, (z * z + x * x) / 3, (x * x + y * y) / 3)
+    return this.#solid.mass
+  }
+
+  get #solid(): Solid {
+    return (this.#known ??= sharedSolid(this.#half, () => {
+      const [x, y, z] = this.#half
+      const geometry = length(this.#half) > LEAST_SIZE ? encodeBox(this.#solidHalf()) : encodeRound(0, 0)
+      const mass = symmetricMass(8 * x * y * z, (y * y + z * z) / 3, (z * z + x * x) / 3, (x * x + y * y) / 3)
+      return { encoded: [{ geometry }], mass }
+    }))
   }
 
   #solidHalf(): Point {

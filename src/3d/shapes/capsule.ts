@@ -3,9 +3,19 @@ import type { EncodedShape, MassData } from '../../core/shape'
 import type { Quaternion } from '../maths/quaternion'
 import type { Vec3 } from '../maths/vec3'
 import { boundPoints } from './bounds'
-import { checkLength, sharedEncoding } from './dimensions'
+import { checkLength, sharedSolid, type Solid } from './dimensions'
 import { symmetricMass } from './geometry/mass'
 import { Shape, SHAPE_TYPES } from './shape'
+
+function massOf(radius: number, half: number): MassData {
+  const square = radius * radius
+  const equivalentLength = 2 * half + (4 / 3) * radius
+  const tube = half ? (2 * half) / equivalentLength : 0
+  const caps = 1 - tube
+  // Each cap's centroid is 3/8 of the radius beyond the end of the tube.
+  const across = tube * (square / 4 + (half * half) / 3) + caps * (0.4 * square + half * half + 0.75 * half * radius)
+  return symmetricMass(Math.PI * square * equivalentLength, across, (tube / 2 + 0.4 * caps) * square, across)
+}
 
 /** A cylinder along y with a half sphere on each end. */
 export class Capsule extends Shape {
@@ -14,7 +24,7 @@ export class Capsule extends Shape {
   length: number
   #radius = 0
   #half = 0
-  #encoded?: readonly EncodedShape[]
+  #known?: Solid
 
   constructor(radius = 0.5, length = 1) {
     super({ type: SHAPE_TYPES.CAPSULE })
@@ -33,26 +43,24 @@ export class Capsule extends Shape {
     const radius = checkLength('Capsule', 'radius', this.radius)
     this.#half = checkLength('Capsule', 'length', this.length) / 2
     this.#radius = radius
-    this.#encoded = undefined
+    this.#known = undefined
     this.boundingSphereRadius = radius + this.#half
   }
 
   /** @internal */
   override encode(): readonly EncodedShape[] {
-    const key = `${this.#radius} ${this.#half}`
-    return (this.#encoded ??= sharedEncoding(key, () => encodeRound(this.#radius, this.#half)))
+    return this.#solid.encoded
   }
 
   /** @internal */
   override massData(): MassData {
-    const radius = this.#radius
-    const half = this.#half
-    const square = radius * radius
-    const equivalentLength = 2 * half + (4 / 3) * radius
-    const tube = half ? (2 * half) / equivalentLength : 0
-    const caps = 1 - tube
-    // Each cap's centroid is 3/8 of the radius beyond the end of the tube.
-    const across = tube * (square / 4 + (half * half) / 3) + caps * (0.4 * square + half * half + 0.75 * half * radius)
-    return symmetricMass(Math.PI * square * equivalentLength, across, (tube / 2 + 0.4 * caps) * square, across)
+    return this.#solid.mass
+  }
+
+  get #solid(): Solid {
+    return (this.#known ??= sharedSolid([this.#radius, this.#half], () => ({
+      encoded: [{ geometry: encodeRound(this.#radius, this.#half) }],
+      mass: massOf(this.#radius, this.#half),
+    })))
   }
 }

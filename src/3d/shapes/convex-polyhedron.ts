@@ -1,10 +1,11 @@
+import { recentValues } from '../../core/recent-values'
 import type { EncodedShape, MassData } from '../../core/shape'
 import { complaint, integer } from '../../core/validate'
 import type { Quaternion } from '../maths/quaternion'
 import { Vec3 } from '../maths/vec3'
 import { boundPoints } from './bounds'
 import { ConvexSolid } from './convex-solid'
-import { checkCoordinates, checkPoint, isList, NO_COLLIDERS, recentValues } from './dimensions'
+import { checkCoordinates, checkPoint, isList, NO_COLLIDERS } from './dimensions'
 import { type Hull, hullOf } from './geometry/hull'
 import { type Point, pointsOf } from './geometry/points'
 import { Shape, SHAPE_TYPES } from './shape'
@@ -131,7 +132,8 @@ export class ConvexPolyhedron extends Shape {
     const faces = checkFaces(this.faces, points.length)
     const make = (): ConvexSolid => new ConvexSolid(solidHull('vertices', points), points, faces)
     if (!points.length) this.#adopt(undefined)
-    else this.#adopt(points.length > MAX_SHARED_POINTS ? make() : recentSolid(`${points};${faces.join(';')}`, make))
+    else if (points.length > MAX_SHARED_POINTS) this.#adopt(make())
+    else this.#adopt(recentSolid([points.length, ...points.flat(), ...faces.flatMap((face) => [-1, ...face])], make))
   }
 
   #adopt(solid: ConvexSolid | undefined): void {

@@ -1,5 +1,6 @@
 // Checks and caches for the numbers that describe a shape.
-import type { EncodedShape } from '../../core/shape'
+import { recentValues } from '../../core/recent-values'
+import type { EncodedShape, MassData } from '../../core/shape'
 import { finite, finiteVector, inRange, nonNegative } from '../../core/validate'
 import type { Point } from './geometry/points'
 
@@ -32,24 +33,13 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value)
 }
 
-/** A cache of up to `limit` values, which is emptied when it is full. */
-export function recentValues<T>(limit: number): (key: string, make: () => T) => T {
-  const recent = new Map<string, T>()
-  return (key, make) => {
-    let value = recent.get(key)
-    if (value === undefined) {
-      if (recent.size === limit) recent.clear()
-      recent.set(key, (value = make()))
-    }
-    return value
-  }
+/** What worlds need of a shape that a few dimensions describe. */
+export interface Solid {
+  readonly encoded: readonly EncodedShape[]
+  readonly mass: MassData
 }
 
-const recentEncoding = recentValues<readonly EncodedShape[]>(256)
-
-/** Lets shapes of equal dimensions share their bytes, so that a thousand equal boxes take the memory of one. */
-export function sharedEncoding(key: string, encode: () => ArrayBuffer): readonly EncodedShape[] {
-  return recentEncoding(key, () => [{ geometry: encode() }])
-}
+/** Finds a solid by its dimensions, so that a thousand equal boxes take the memory of one. */
+export const sharedSolid = recentValues<Solid>(256)
 
 export const NO_COLLIDERS: readonly EncodedShape[] = []

@@ -1,4 +1,5 @@
-import { ShapeBase } from '../../core/shape'
+import { ownAccessors } from '../../core/input'
+import { SHAPE_FIELDS, ShapeBase, type ShapeOptions } from '../../core/shape'
 import type { Body } from '../body'
 import type { Quaternion } from '../maths/quaternion'
 import { Vec3 } from '../maths/vec3'
@@ -18,9 +19,17 @@ export const SHAPE_TYPES = {
 
 export type ShapeType = (typeof SHAPE_TYPES)[keyof typeof SHAPE_TYPES]
 
+/** Programs written for cannon spread a shape into a message for a worker. */
+const exposeFields = ownAccessors(ShapeBase.prototype, SHAPE_FIELDS)
+
 /** The base of every 3D shape. After editing a shape's geometry in place, call `update()`. */
 export class Shape extends ShapeBase<Body> {
   static types = SHAPE_TYPES
+
+  constructor(options?: ShapeOptions) {
+    super(options)
+    exposeFields(this)
+  }
 
   /** The same as `update()`. */
   updateBoundingSphereRadius(): void {

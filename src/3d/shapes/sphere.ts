@@ -1,13 +1,13 @@
 import { encodeRound } from '../../bridge/geometry-3d'
 import type { EncodedShape, MassData } from '../../core/shape'
-import { checkLength, sharedEncoding } from './dimensions'
+import { checkLength, sharedSolid, type Solid } from './dimensions'
 import { symmetricMass } from './geometry/mass'
 import { Shape, SHAPE_TYPES } from './shape'
 
 export class Sphere extends Shape {
   radius: number
   #radius = 0
-  #encoded?: readonly EncodedShape[]
+  #known?: Solid
 
   constructor(radius = 1) {
     super({ type: SHAPE_TYPES.SPHERE })
@@ -18,17 +18,24 @@ export class Sphere extends Shape {
   /** @internal */
   override rebuild(): void {
     this.boundingSphereRadius = this.#radius = checkLength('Sphere', 'radius', this.radius)
-    this.#encoded = undefined
+    this.#known = undefined
   }
 
   /** @internal */
   override encode(): readonly EncodedShape[] {
-    return (this.#encoded ??= sharedEncoding(`${this.#radius}`, () => encodeRound(this.#radius, 0)))
+    return this.#solid.encoded
   }
 
   /** @internal */
   override massData(): MassData {
-    const square = this.#radius * this.#radius
-    return symmetricMass((4 / 3) * Math.PI * square * this.#radius, 0.4 * square, 0.4 * square, 0.4 * square)
+    return this.#solid.mass
+  }
+
+  get #solid(): Solid {
+    return (this.#known ??= sharedSolid([this.#radius], () => {
+      const square = this.#radius * this.#radius
+      const mass = symmetricMass((4 / 3) * Math.PI * square * this.#radius, 0.4 * square, 0.4 * square, 0.4 * square)
+      return { encoded: [{ geometry: encodeRound(this.#radius, 0) }], mass }
+    }))
   }
 }

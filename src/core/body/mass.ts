@@ -1,4 +1,4 @@
-import type { ShapeBase } from '../shape'
+import type { MassData } from '../shape'
 import type { Space } from '../vocabulary'
 import { ORIGIN, type Placement } from './placement'
 
@@ -20,9 +20,6 @@ export const BODY_AXES: readonly number[] = [0, 0, 0, 1]
 /** A half space has no volume to speak of. */
 const MAX_VOLUME = 1e36
 const MAX_JACOBI_TURNS = 32
-
-/** Most bodies are one shape at their origin, and many share it. */
-const centred = new WeakMap<ShapeBase, { revision: number; distribution: Distribution }>()
 
 /** Matrices are nine numbers, row by row. Returns M T Mᵀ. */
 export function turnTensor(m: readonly number[], tensor: readonly number[]): number[] {
@@ -108,10 +105,7 @@ export function distributionOf(placements: readonly Placement[], space: Space): 
   if (placements.length !== 1 || first.offset !== ORIGIN || first.orientation !== space.noOrientation) {
     return combine(placements, space)
   }
-  let entry = centred.get(first.shape)
-  if (entry?.revision !== first.shape.revision) {
-    entry = { revision: first.shape.revision, distribution: combine(placements, space) }
-    centred.set(first.shape, entry)
-  }
-  return entry.distribution
+  // Most bodies are one shape at their origin, and equal shapes share their mass data.
+  const mass: MassData & { centred?: Distribution } = first.shape.massData()
+  return (mass.centred ??= combine(placements, space))
 }

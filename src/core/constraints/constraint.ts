@@ -1,6 +1,6 @@
 import { EventTarget } from '../event-target'
 import { acceptsNumber, acceptsObject, describe, refuse } from '../input'
-import { type Angular, type BodyLike, rejectAs, type VectorLike } from '../solver/dimension'
+import { type Angular, axesOf, type BodyLike, rejectAs, type VectorLike } from '../solver/dimension'
 import type { EquationBase } from '../solver/equation'
 import type { Link } from './link'
 import type { Plan } from './plan'
@@ -220,7 +220,7 @@ export class Constraint<D extends Dimension = Dimension> extends EventTarget {
   }
 
   #acceptsBody(field: string, body: unknown, other: BodyLike): boolean {
-    if (!isBody(body) || (isBody(other) && typeof body.position.z !== typeof other.position.z)) {
+    if (!isBody(body) || (isBody(other) && axesOf(body) !== axesOf(other))) {
       return refuse(this, field, "a Body of the other's dimension", body)
     }
     if (body === other) this.reject(new RangeError(`${this.errorLabel}: bodyA and bodyB must be different bodies.`))

@@ -1,6 +1,6 @@
 import { BodyType, RowMode } from '../../bridge/generated/layout'
 import { acceptsObject, type Components, describe, refuse } from '../input'
-import { type Conventions, conventionsOf, type VectorLike } from '../solver/dimension'
+import { axesOf, type Conventions, conventionsOf, type VectorLike } from '../solver/dimension'
 import type { EquationBase } from '../solver/equation'
 import { Constraint, type ConstraintOptions, type Dimension, isBody, type SavedConstraint } from './constraint'
 import type { Plan, Row } from './plan'
@@ -42,7 +42,7 @@ export abstract class Joint<D extends Dimension> extends Constraint<D> {
     if (!isBody(bodyB)) throw new TypeError(`${this.errorLabel}: bodyB must be a Body, got ${describe(bodyB)}.`)
     const { axes } = (this as Joint<D>).space
     const [axis] = axes
-    if (typeof bodyA.position.z !== typeof axis.z) {
+    if (axesOf(bodyA) !== axes.length) {
       throw new TypeError(`${this.errorLabel}: its bodies must be ${axes.length}D bodies.`)
     }
     this.jointSettings.maxForce = conventionsOf(bodyA).maxForce

@@ -1,7 +1,7 @@
 import { RowMode } from '../../bridge/generated/layout'
 import * as joints from '../../bridge/joints'
 import type { Components } from '../input'
-import type { BodyLike, VectorLike } from '../solver/dimension'
+import { axesOf, type BodyLike, type VectorLike } from '../solver/dimension'
 import type { EquationBase } from '../solver/equation'
 import type { Attachment } from './anchors'
 import { type Constraint, isBody } from './constraint'
@@ -102,8 +102,7 @@ export class Link {
     if (!this.written) return 0
     const { attachment, isPinned, places, rows } = this.written
     const { heap } = this.set.anchors.kernel
-    const axes = this.constraint.bodyA.position.z === undefined ? 2 : 3
-    if (isPinned && equation < axes) return joints.pinForceOf(heap, attachment.address, equation)
+    if (isPinned && equation < axesOf(this.constraint.bodyA)) return joints.pinForceOf(heap, attachment.address, equation)
     return places.reduce((sum, place, i) => {
       const { equation: owner, sign = 1 } = rows[place]
       return owner === equation ? sum + sign * joints.rowForceOf(heap, attachment.address, i) : sum

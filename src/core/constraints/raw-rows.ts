@@ -2,7 +2,7 @@ import { RowKind, RowMode, SleepState } from '../../bridge/generated/layout'
 import { type JointPlan, rowForceOf, type RowPlan, writeJoint, writeRow } from '../../bridge/joints'
 import { acceptsNumber, acceptsVector, type Components, refuse } from '../input'
 import { MAX_FORCE } from '../limits'
-import { type Angular, type BodyLike, conventionsOf } from '../solver/dimension'
+import { axesOf, type Angular, type BodyLike, conventionsOf } from '../solver/dimension'
 import { EquationBase } from '../solver/equation'
 import type { Anchors, Attachment } from './anchors'
 import { isBody } from './constraint'
@@ -28,7 +28,7 @@ export function asVector(angular: Angular): Components {
 function evaluate(equation: EquationBase, dt: number): RowPlan | null {
   const target = equation.computeB(dt) + equation.computeGW() + dt * equation.computeGiMf()
   const { jacobianElementA: a, jacobianElementB: b, bi, bj } = equation
-  const size = bi.position.z === undefined ? 2 : 3
+  const size = axesOf(bi)
   for (const [name, { spatial, rotational }] of [
     ['jacobianElementA', a],
     ['jacobianElementB', b],

@@ -75,6 +75,11 @@ export function conventionsOf(body: BodyLike): Conventions {
   return (body as { conventions?: Conventions }).conventions ?? NATIVE
 }
 
+/** @internal 2 or 3. */
+export function axesOf(body: BodyLike): number {
+  return (body as { core?: { space: { axes: number } } }).core?.space.axes ?? (body.position.z === undefined ? 2 : 3)
+}
+
 /** @internal Bad input to a joint is treated as bad input to its first body would be. */
 export function rejectAs(body: BodyLike | undefined, error: Error): void {
   const owner = body as Partial<Owner> | undefined

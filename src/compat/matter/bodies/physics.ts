@@ -4,6 +4,7 @@ import { Vec2 } from '../../../2d/maths/vec2'
 import { Circle, Polygon, type Shape } from '../../../2d/shapes'
 import { MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS } from '../../../core/limits'
 import { Material } from '../../../core/materials/material'
+import { recentValues } from '../../../core/recent-values'
 import { log, pow } from '../../../core/trig'
 import { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
@@ -21,7 +22,7 @@ const GRIP = { turning: 9.8, upright: 14, static: 11.5 }
 /** No box in matter-js stops much sooner than this makes it. */
 const MOST_GRIP = 5
 
-const materials = new Map<string, Material>()
+const recentMaterial = recentValues<Material>(256)
 
 /** The body or part that a shape was made for. */
 export const partOf = (shape: Shape): BodyState | undefined => (shape as Loose)[STATE]
@@ -34,11 +35,9 @@ export function gripOf(state: BodyState, friction: number): number {
 }
 
 function materialOf(state: BodyState): Material {
-  const options = { friction: gripOf(state, state.friction), restitution: Math.min(state.restitution, 1000) }
-  const key = `${options.friction} ${options.restitution}`
-  if (materials.size > 256) materials.clear()
-  if (!materials.has(key)) materials.set(key, new Material(options))
-  return materials.get(key)!
+  const friction = gripOf(state, state.friction)
+  const restitution = Math.min(state.restitution, 1000)
+  return recentMaterial([friction, restitution], () => new Material({ friction, restitution }))
 }
 
 /** Edits the part's shape in place if it is still of the same kind, so that its contacts last. Returns its offset. */
@@ -48,10 +47,7 @@ function fitShape(part: BodyState): Vector {
   try {
     if (disc && shape instanceof Circle) shape.radius = disc.radius
     else if (!disc && shape instanceof Polygon) shape.vertices = outline.hull.map(({ x, y }) => new Vec2(x, y))
-    else
-      part.shape = Object.defineProperty(disc ? new Circle(disc.radius) : new Polygon(outline.hull), STATE, {
-        value: part,
-      })
+    else part.shape = Object.assign(disc ? new Circle(disc.radius) : new Polygon(outline.hull), { [STATE]: part })
     if (part.shape === shape) shape!.update()
   } catch {
     refuse(part.body, 'the area of a body that is to collide', 'above zero and finite', part.area)

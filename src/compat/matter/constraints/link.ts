@@ -25,8 +25,9 @@ type Joint = DistanceConstraint | PointToPointConstraint | ShortLeverJoint
 const isUsable = ({ x, y }: Vector): boolean => Math.abs(x) <= MAX_OFFSET && Math.abs(y) <= MAX_OFFSET
 
 /** A write wakes the bodies, so rounding must not cause one. */
-function movePivot(pivot: Vec2, wanted: Vector): void {
-  if (Vector.magnitudeSquared(Vector.sub(pivot, wanted)) > 1e-12) pivot.set(wanted.x, wanted.y)
+function movePivot(joint: Joint, field: 'pivotA' | 'pivotB', wanted: Vector): void {
+  const pivot = joint instanceof ShortLeverJoint ? joint[field] : joint.vector(field)
+  if (Vector.magnitudeSquared(Vector.sub(pivot, wanted)) > 1e-12) joint[field] = new Vec2(wanted.x, wanted.y)
 }
 
 export class Link {
@@ -104,13 +105,13 @@ export class Link {
     }
 
     const joint = this.jointBetween(first?.rigid ?? ground, second?.rigid ?? ground, !dragged && slack > 0)
-    movePivot(joint.pivotA, pivotA)
-    movePivot(joint.pivotB, pivotB)
+    movePivot(joint, 'pivotA', pivotA)
+    movePivot(joint, 'pivotB', pivotB)
     if (!(joint instanceof PointToPointConstraint)) joint.distance = Math.min(this.length, MAX_OFFSET)
     const spring = springOf(this.stiffness, this.damping, joint instanceof ShortLeverJoint ? 0 : substep)
     if (joint instanceof ShortLeverJoint) Object.assign(joint, { spring, leverage: 1 - slack })
     else {
-      if (spring || joint.spring.frequency > 0) joint.spring = spring ?? {}
+      if (spring || joint.springIfSet) joint.spring = spring ?? {}
       if (dragged) joint.maxForce = this.isDragged || spring ? STRONGEST_DRAG * dragged.rigid.mass : Infinity
     }
     return (!!dragged && slack > 0) || roots.some((root) => root?.isStatic)

@@ -24,8 +24,8 @@ class Row extends Equation {
 
 export class ShortLeverJoint extends Constraint {
   /** Each in its own body's frame. */
-  readonly pivotA = new Vec2()
-  readonly pivotB = new Vec2()
+  pivotA = new Vec2()
+  pivotB = new Vec2()
   distance = 0
   spring: Spring | null = null
   /** The share of the torque that acts. */
