@@ -1,7 +1,7 @@
 // What the contact rows of both dimensions share.
 // @inline-all
 import { Body } from './records/body'
-import { BodyType, PairFlag } from './records/codes'
+import { BodyType, FrictionModel, PairFlag } from './records/codes'
 import { Pair, Patch, PatchPoint, pointOf } from './records/pair'
 import { world } from './records/world'
 import { choose, least, most, splat, where, zero } from './simd'
@@ -92,7 +92,8 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   batch.widestGap = splat(HUGE)
   batch.relaxWidestGap = substep.slop
   batch.friction = gatherField(PAIRS, offsetof<Pair>('friction'))
-  batch.nominalImpulse = gatherField(ELABORATE_PAIRS, offsetof<Pair>('nominalLoad')) * supports * substep.duration
+  batch.nominalImpulse = gatherField(ELABORATE_PAIRS, offsetof<Pair>('nominalLoad')) * substep.duration
+  if (world.frictionModel === FrictionModel.Cannon) batch.nominalImpulse *= supports
   const creep = gatherField(ELABORATE_PAIRS, offsetof<Pair>('frictionCreep')) * slidingMass
   batch.creep = creep / (creep + substep.duration)
   batch.totalImpulse = zero()

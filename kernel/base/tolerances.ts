@@ -62,3 +62,6 @@ export const RUNAWAY_TURN: f32 = 1e4
 
 /** Stands for infinity wherever the value may be multiplied by zero. */
 export const HUGE: f32 = 1e30
+
+/** In m/s, for `FrictionModel.Matter`. A pile's contacts tremble more slowly, and a player along a wall goes faster. */
+export const STICKING_SPEED: f32 = 0.25

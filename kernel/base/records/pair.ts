@@ -87,7 +87,7 @@ export class Pair {
   /** Zero for a rigid contact. */
   stiffness!: f32
   relaxation!: f32
-  /** With `FrictionModel.Cannon`, the friction force of each point for a coefficient of 1. */
+  /** The friction force for a coefficient of 1: of each point in `FrictionModel.Cannon`, and of a patch in `Matter`. */
   nominalLoad!: f32
   /** Creep speed for each unit of friction force. */
   frictionCreep!: f32

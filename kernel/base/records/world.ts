@@ -23,7 +23,7 @@ export class World {
   mixRule!: i32
   /** A `FrictionModel`. */
   frictionModel!: i32
-  /** The magnitude of the gravity in `FrictionModel.Cannon`. */
+  /** The magnitude of the gravity in the models other than Coulomb's. */
   frictionGravity!: f32
   /** Slower impacts do not bounce. In the world's units. */
   restitutionThreshold!: f32
