@@ -1,5 +1,6 @@
 // What the API reads to explain, draw and report: none of it changes the simulation.
 import { drives, slots } from './solver/slots'
+import { nodes, owners } from './solver/groups'
 import { pages } from './solver/batch-store'
 import { firstFreeBlock, heapTop, LARGE, nextSize } from '../base/memory'
 import { allAxes, boundsOf, collide, findParts, partOf, rotate } from 'dimension'
@@ -120,10 +121,12 @@ function listScratch(list: List): void {
 export function listDeadRanges(): i32 {
   // The list must not grow on the way, since that could take a block that it has just called dead.
   listed.length = 0
-  listed.reserve(<usize>(4 * pages.length + 8 * MOST_DEAD_RANGES + 16))
+  listed.reserve(<usize>(4 * pages.length + 8 * MOST_DEAD_RANGES + 32))
   for (let i = 0; i < pages.length; i++) listed.push<usize>(pages.at<usize>(i))
   listScratch(slots)
   listScratch(drives)
+  listScratch(nodes)
+  listScratch(owners)
   for (let size = LARGE; size < heapTop(); size = nextSize(size)) {
     for (let block = firstFreeBlock(size); block && listed.length < 2 * MOST_DEAD_RANGES; block = load<usize>(block)) {
       listed.push<usize>(block + 4)

@@ -1,5 +1,5 @@
-// An island is a set of dynamic bodies joined by constraints. None is stored: one is gathered when it is needed, by
-// a search that gives up as soon as it cannot succeed. A round of searches visits each body once at most.
+// An island is a set of dynamic bodies joined by constraints. None is stored: one is gathered when it may be ready to
+// sleep, by a search that gives up as soon as it cannot succeed. A round of searches visits each body once at most.
 import { List, LIST_BYTES } from '../base/list'
 import { Body } from '../base/records/body'
 import { BodyType, JointOption, PairFlag, SleepState } from '../base/records/codes'
@@ -29,29 +29,28 @@ export function isReadyToSleep(body: Body): bool {
 }
 
 /** Returns false if the neighbour spoils the search. */
-function visit(neighbour: Body, forSleep: bool): bool {
-  if (neighbour.kind !== BodyType.Dynamic) return !(forSleep && stirs(neighbour))
+function visit(neighbour: Body): bool {
+  if (neighbour.kind !== BodyType.Dynamic) return !stirs(neighbour)
   if (neighbour.stamp === world.lastStamp || neighbour.awakeIndex < 0) return true
   // An earlier search of this round that reached it gave up, or else it would have reached this body too.
-  if (!isUnsearched(neighbour) || (forSleep && !isReadyToSleep(neighbour))) return false
+  if (!isUnsearched(neighbour) || !isReadyToSleep(neighbour)) return false
   neighbour.stamp = world.lastStamp
   island.push<Body>(neighbour)
   return true
 }
 
-/** Gathers the island of an awake body. Gives up beyond `limit` bodies or, `forSleep`, at one that is not ready. */
-export function gatherIsland(seed: Body, forSleep: bool, limit: i32): bool {
+/** Gathers the island of an awake body, unless it has one that is not ready to sleep. */
+export function gatherIsland(seed: Body): bool {
   seed.stamp = ++world.lastStamp
   island.length = 0
   island.push<Body>(seed)
   for (let i = 0; seed.kind === BodyType.Dynamic && i < island.length; i++) {
-    if (island.length > limit) return false
     const body = island.at<Body>(i)
     for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
-      if (pair.firstPatch && !(pair.flags & PairFlag.Sensor) && !visit(partnerIn(pair, body), forSleep)) return false
+      if (pair.firstPatch && !(pair.flags & PairFlag.Sensor) && !visit(partnerIn(pair, body))) return false
     }
     for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) {
-      if (joint.applied & JointOption.Enabled && !visit(joint.bodyA === body ? joint.bodyB : joint.bodyA, forSleep))
+      if (joint.applied & JointOption.Enabled && !visit(joint.bodyA === body ? joint.bodyB : joint.bodyA))
         return false
     }
   }

@@ -42,7 +42,7 @@ export function updateSleep(): void {
   beginSearches()
   for (let i = 0; i < ready.length; i++) {
     const seed = ready.at<Body>(i)
-    if (!isUnsearched(seed) || !gatherIsland(seed, true, i32.MAX_VALUE)) continue
+    if (!isUnsearched(seed) || !gatherIsland(seed)) continue
     for (let k = 0; k < island.length; k++) {
       putToSleep(island.at<Body>(k))
       fellAsleep.push<i32>(island.at<Body>(k).id)

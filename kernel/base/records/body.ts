@@ -41,8 +41,6 @@ export class Body extends BodyState {
 
   /** The `BodyType` in force. */
   kind!: u8
-  /** Which group of islands it is solved with: see `tiers.ts`. */
-  tier!: u8
   flags!: u16
   /** Its place in the list of awake bodies, or -1. */
   awakeIndex!: i32

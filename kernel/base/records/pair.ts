@@ -9,7 +9,7 @@ export class Constraint {
   /** Its place in its colour's list, or -1 while it is not being solved. */
   graphIndex!: i32
   colour!: u8
-  /** The tier that it asks for: see `tiers.ts`. */
+  /** The tier that it asks for: see `groups.ts`. */
   demand!: u8
   /** Points of a patch, or rows of a joint. */
   count!: u16

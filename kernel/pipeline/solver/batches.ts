@@ -13,14 +13,15 @@ import { Constraint, Pair, Patch } from '../../base/records/pair'
 import { Batch, BODIES_A, BODIES_B, ELABORATE_PAIRS, gatherField, laneAt, PAIRS } from '../../base/wide'
 import { appendBatch, clearBatches, contactBatches, pinBatches, rowBatches } from './batch-store'
 import { noteBouncy } from './bounce'
-import { colourList, contactColours, jointColours, OVERFLOW } from './graph'
+import { contactColours, jointColours, listInTurn, OVERFLOW } from './graph'
+import { Group } from './groups'
 import { prepareRows, rowBatchBytes } from './joint-rows'
 import { STILL_SLOT } from './slots'
 
 const enum Stream {
-  Contacts,
-  Pins,
   Rows,
+  Pins,
+  Contacts,
 }
 
 /** Stands in an empty lane, as a patch or as a joint. It has no points, and its bodies have no mass. */
@@ -107,8 +108,7 @@ function isQueued(body: Body): bool {
 }
 
 /** @inline */
-function belongs(stream: Stream, constraint: Constraint, tier: i32): bool {
-  if (tier >= 0 && <i32>(constraint.bodyA.tier | constraint.bodyB.tier) !== tier) return false
+function belongs(stream: Stream, constraint: Constraint): bool {
   if (stream === Stream.Pins) return (changetype<Joint>(constraint).applied & JointOption.Pinned) !== 0
   return constraint.count > 0
 }
@@ -121,26 +121,26 @@ function prefetchPatches(list: List, first: i32): void {
   keep(touched)
 }
 
-function pack(stream: Stream, colours: usize, tier: i32): void {
-  for (let turn = 0; turn <= OVERFLOW; turn++) {
-    // The overflow goes first, so that the ground is still last.
-    const list = colourList(colours, turn ? turn - 1 : OVERFLOW)
-    if (!list.length) continue
-    for (let i = 0; i < list.length; i++) {
-      if (stream === Stream.Contacts && i % PREFETCH_RUN === 0) prefetchPatches(list, i)
-      const constraint = list.at<Constraint>(i)
-      if (!belongs(stream, constraint, tier)) continue
-      if (!turn && (isQueued(constraint.bodyA) || isQueued(constraint.bodyB))) flush(stream)
-      enqueue(stream, turn && stream !== Stream.Pins ? min(<i32>constraint.count, MAX_POINTS) : 0, constraint)
-    }
-    flush(stream)
+function pack(stream: Stream, list: List): void {
+  let colour = OVERFLOW
+  for (let i = 0; i < list.length; i++) {
+    if (stream === Stream.Contacts && i % PREFETCH_RUN === 0) prefetchPatches(list, i)
+    const constraint = list.at<Constraint>(i)
+    if (!belongs(stream, constraint)) continue
+    const overflows = <i32>constraint.colour === OVERFLOW
+    if (overflows ? isQueued(constraint.bodyA) || isQueued(constraint.bodyB) : <i32>constraint.colour !== colour) flush(stream)
+    colour = <i32>constraint.colour
+    enqueue(stream, overflows || stream === Stream.Pins ? 0 : min(<i32>constraint.count, MAX_POINTS), constraint)
   }
+  if (list.length) flush(stream)
 }
 
-/** Makes the batches of a tier, or of everything for -1. Preparing them applies the last step's impulses. */
-export function prepareBatches(tier: i32): void {
+/** Makes the batches of a group, or of everything. Preparing them applies the last step's impulses. */
+export function prepareBatches(group: Group | null): void {
   clearBatches()
-  pack(Stream.Rows, jointColours, tier)
-  pack(Stream.Pins, jointColours, tier)
-  pack(Stream.Contacts, contactColours, tier)
+  for (let stream = Stream.Rows; stream <= Stream.Contacts; stream++) {
+    const colours = stream === Stream.Contacts ? contactColours : jointColours
+    if (group) pack(stream, stream === Stream.Contacts ? group.contacts : group.joints)
+    else for (let turn = 0; turn <= OVERFLOW; turn++) pack(stream, listInTurn(colours, turn))
+  }
 }

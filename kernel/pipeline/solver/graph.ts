@@ -34,6 +34,11 @@ export function colourList(colours: usize, colour: i32): List {
   return changetype<List>(colours + <usize>(colour * LIST_BYTES))
 }
 
+/** The overflow is solved first, so that the ground is still last. @inline */
+export function listInTurn(colours: usize, turn: i32): List {
+  return colourList(colours, turn ? turn - 1 : OVERFLOW)
+}
+
 /** Whether it has a dynamic body, and none that is asleep. @inline */
 export function canBeSolved(constraint: Constraint): bool {
   const a = constraint.bodyA

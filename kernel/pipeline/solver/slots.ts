@@ -11,7 +11,6 @@ import { RUNAWAY_SPEED, RUNAWAY_TURN } from '../../base/tolerances'
 import { decay } from '../../base/trig'
 import { addEvent } from '../events'
 import { accelerationOf, angularAccelerationOf } from '../expectation'
-import { awakeBodies } from '../tables'
 
 /** A slot is a velocity and the displacement so far. */
 const SLOT: usize = 2 * TWIST_BYTES
@@ -26,9 +25,6 @@ export const STILL_SLOT = memory.data(64, 64)
 
 export const slots = changetype<List>(memory.data(LIST_BYTES, 4))
 export const drives = changetype<List>(memory.data(LIST_BYTES, 4))
-
-/** The body of each slot. */
-const members = changetype<List>(memory.data(LIST_BYTES, 4))
 
 /** Bodies that blew up in this step. */
 export const runaways = changetype<List>(memory.data(LIST_BYTES, 4))
@@ -74,20 +70,13 @@ function loadBody(body: Body, slot: usize, drive: usize): void {
   body.solverSlot = slot
 }
 
-/** Loads the awake bodies of a tier. Kinematic ones are in every tier. */
-export function loadBodies(tier: i32): void {
-  let slot = slots.reserve(<usize>awakeBodies.length * SLOT)
-  let drive = drives.reserve(<usize>awakeBodies.length * DRIVE)
-  members.length = 0
+/** Gives each of the bodies a slot. */
+export function loadBodies(members: List): void {
+  let slot = slots.reserve(<usize>members.length * SLOT)
+  let drive = drives.reserve(<usize>members.length * DRIVE)
+  slots.length = members.length
   memory.fill(STILL_SLOT, 0, 64)
-  for (let i = 0; i < awakeBodies.length; i++) {
-    const body = awakeBodies.at<Body>(i)
-    if (<i32>body.tier !== tier && body.kind === BodyType.Dynamic) continue
-    members.push<Body>(body)
-    loadBody(body, slot, drive)
-    slot += SLOT
-    drive += DRIVE
-  }
+  for (let i = 0; i < members.length; i++, slot += SLOT, drive += DRIVE) loadBody(members.at<Body>(i), slot, drive)
 }
 
 /**
@@ -95,7 +84,7 @@ export function loadBodies(tier: i32): void {
  * just what they changed its velocity by in the last substep, so that is added instead, with no pass over them.
  */
 export function accelerate(): void {
-  const end = slots.data + <usize>members.length * SLOT
+  const end = slots.data + <usize>slots.length * SLOT
   for (let slot = slots.data, drive = drives.data; slot < end; slot += SLOT, drive += DRIVE) {
     for (let part: usize = 0; part < TWIST_BYTES; part += 16) {
       const velocity = v128.load(slot + part)
@@ -109,7 +98,7 @@ export function accelerate(): void {
 
 export function displace(): void {
   const h = substep.duration
-  const end = slots.data + <usize>members.length * SLOT
+  const end = slots.data + <usize>slots.length * SLOT
   for (let slot = slots.data; slot < end; slot += SLOT) {
     for (let part: usize = 0; part < TWIST_BYTES; part += 16) {
       v128.store(slot + part, v128.load(slot + part, TWIST_BYTES) + v128.load(slot + part) * h, TWIST_BYTES)
@@ -128,7 +117,7 @@ function freeFlightCorrection(body: Body, push: v128, dt: f32): v128 {
 }
 
 /** Gives the bodies their new velocities, and the motion that `moveBodies` is to carry out. */
-export function storeBodies(): void {
+export function storeBodies(members: List): void {
   const dt = <f32>world.dt
   for (let i = 0; i < members.length; i++) {
     const body = members.at<Body>(i)

@@ -16,9 +16,9 @@ import { contactBatches, pinBatches, rowBatches } from './batch-store'
 import { prepareBatches } from './batches'
 import { applyBounces } from './bounce'
 import { relaxContacts, solveContacts } from './contact-sweeps'
+import { formGroups, Group, groupAt, GROUPS, refinementOf } from './groups'
 import { carryRows, solveRows, storeRows } from './joint-rows'
 import { accelerate, displace, loadBodies, runaways, storeBodies } from './slots'
-import { assignTiers, clearTiers, refinementOf, TIERS } from './tiers'
 
 function setSubstep(count: i32): void {
   const duration = <f32>(world.dt / count)
@@ -64,12 +64,16 @@ function storeConstraints(): void {
   for (let batch = contactBatches.first; batch; batch = batch!.next) storeContacts(changetype<ContactBatch>(batch))
 }
 
-function solveTier(tier: i32, alone: bool): void {
-  const substeps = world.substeps * refinementOf(tier)
-  const spare = max(0, world.iterations - 2 * world.substeps) * refinementOf(tier)
+/** Null is everything. */
+function solveGroup(group: Group | null, refinement: i32): void {
+  const members = group ? group.bodies : awakeBodies
+  if (!members.length) return
+  const substeps = world.substeps * refinement
+  const spare = max(0, world.iterations - 2 * world.substeps) * refinement
+  const earlierResidual = world.residual
   setSubstep(substeps)
-  loadBodies(tier)
-  prepareBatches(alone ? -1 : tier)
+  loadBodies(members)
+  prepareBatches(group)
   let sweeps = 0
   for (let i = 0; i < substeps; i++) {
     if (i > 0) beginLaterSubstep()
@@ -80,8 +84,9 @@ function solveTier(tier: i32, alone: bool): void {
   }
   storeConstraints()
   applyBounces()
-  storeBodies()
-  world.sweepsUsed = sweeps
+  storeBodies(members)
+  world.residual += earlierResidual
+  world.sweepsUsed = max(world.sweepsUsed, sweeps / refinement)
 }
 
 export function solve(): void {
@@ -89,9 +94,8 @@ export function solve(): void {
   world.sweepsUsed = 0
   world.residual = 0
   if (!awakeBodies.length) return
-  const tiers = assignTiers()
-  for (let tier = TIERS - 1; tier >= 0; tier--) if (tiers & (1 << tier)) solveTier(tier, tiers === 1)
-  clearTiers()
+  if (!formGroups()) solveGroup(null, 1)
+  else for (let index = 0; index < GROUPS; index++) solveGroup(groupAt(index), refinementOf(index))
   reviewJoints()
   while (runaways.length) forgetAllForces(runaways.pop<Body>())
 }
