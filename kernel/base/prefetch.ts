@@ -1,8 +1,12 @@
 // WebAssembly has no prefetch. But loads in a tight loop wait for memory together, where work on one record at a time
 // would wait for each in turn. So the long loops first touch a run of records, and then work through it.
 // @inline-all
+import { Body } from './records/body'
 
 export const PREFETCH_RUN: i32 = 32
+
+/** Fewer bodies than this stay in the cache, and touching them would only cost time. */
+export const MANY_BODIES: i32 = 4096
 
 const SINK = memory.data(4, 4)
 
@@ -18,4 +22,9 @@ export function touchLines(address: usize, bytes: usize): usize {
 /** Stops the optimiser from dropping the loads. */
 export function keep(touched: usize): void {
   store<usize>(SINK, touched)
+}
+
+/** The three lines that the narrowphase and the solver read. */
+export function touchBody(body: Body): usize {
+  return touchLines(changetype<usize>(body) + offsetof<Body>('positionX'), 192)
 }

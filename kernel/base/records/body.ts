@@ -66,8 +66,6 @@ export class Body extends BodyState {
   travel!: v128
   /** How far it turned in this step, as a rotation vector. */
   turn!: v128
-  /** Half extents of a box about the origin, in the body's frame, that holds the cores of its shapes. */
-  span!: v128
   /** The address of its velocity in the solver. */
   solverSlot!: usize
   /** One bit for each colour in which it has a constraint. */
@@ -76,6 +74,8 @@ export class Body extends BodyState {
   innerRadius!: f32
   /** How many of its constraints are being solved. */
   constraintCount!: i32
+  /** Half extents of a box about the origin, in the body's frame, that holds the cores of its shapes. */
+  span!: v128
   /** How many patches it has with bodies that are not dynamic. */
   groundPatches!: i32
   /** Seconds spent below the sleep speed. */

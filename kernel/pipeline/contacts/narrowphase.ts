@@ -1,5 +1,5 @@
 // Brings every active pair up to date: its patches, whether it touches, and whether it goes on at all.
-import { keep, PREFETCH_RUN, touchLines } from '../../base/prefetch'
+import { keep, MANY_BODIES, PREFETCH_RUN, touchBody, touchLines } from '../../base/prefetch'
 import { turnBetween } from 'dimension'
 import { List, LIST_BYTES } from '../../base/list'
 import { offsetBetween } from '../../base/precise'
@@ -12,6 +12,7 @@ import { RECYCLE_STEPS } from '../../base/tolerances'
 import { sumEach } from '../../base/wide'
 import { proxiesOverlap } from '../broadphase/broadphase'
 import { halfSpaceReaches } from '../placement'
+import { awakeBodies } from '../tables'
 import { isDormant, releaseLulled, stirs, wake, wakeLulledByJoints } from '../waking'
 import { expectedOpening, refreshPatches } from './manifolds'
 import { mixMaterials } from './materials'
@@ -127,6 +128,9 @@ function updateRun(first: i32): i32 {
   for (let at = RUN; at < end; at += 4) {
     const patch = changetype<usize>(load<Pair>(at).firstPatch)
     touched ^= touchLines(patch ? patch : RUN, PATCH_SIZE)
+  }
+  for (let at = RUN; at < end && awakeBodies.length >= MANY_BODIES; at += 4) {
+    touched ^= touchBody(load<Pair>(at).bodyA) ^ touchBody(load<Pair>(at).bodyB)
   }
   keep(touched)
   for (let at = RUN; at < end; at += 4) {

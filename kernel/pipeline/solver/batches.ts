@@ -1,6 +1,6 @@
 // Packs the constraints of each colour into batches of four, and prepares them.
 import { PATCH_SIZE } from '../contacts/patches'
-import { keep, PREFETCH_RUN, touchLines } from '../../base/prefetch'
+import { keep, MANY_BODIES, PREFETCH_RUN, touchBody, touchLines } from '../../base/prefetch'
 import { choose } from '../../base/simd'
 import { contactBatchBytes, MAX_POINTS, PIN_BATCH_BYTES, prepareContacts, preparePins } from 'dimension'
 import { ContactBatch } from '../../base/contact-batch'
@@ -16,7 +16,7 @@ import { noteBouncy } from './bounce'
 import { contactColours, jointColours, listInTurn, OVERFLOW } from './graph'
 import { Group } from './groups'
 import { prepareRows, rowBatchBytes } from './joint-rows'
-import { STILL_SLOT } from './slots'
+import { slots, STILL_SLOT } from './slots'
 
 const enum Stream {
   Rows,
@@ -118,6 +118,9 @@ function prefetchPatches(list: List, first: i32): void {
   let touched: usize = 0
   for (let i = first; i < end; i++) touched ^= touchLines(list.at<usize>(i), PATCH_SIZE)
   for (let i = first; i < end; i++) touched ^= touchLines(changetype<usize>(list.at<Patch>(i).pair), 1)
+  for (let i = first; i < end && slots.length >= MANY_BODIES; i++) {
+    touched ^= touchBody(list.at<Patch>(i).bodyA) ^ touchBody(list.at<Patch>(i).bodyB)
+  }
   keep(touched)
 }
 
