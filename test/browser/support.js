@@ -31,7 +31,8 @@ export async function openPage(t, { folder = ROOT, files, headers, path = '', ur
     await context.close()
     assert.deepEqual(problems, [], 'the console is clean')
   })
-  await page.goto(url ?? server.url + path)
+  // Some pages do all their work before they count as loaded.
+  await page.goto(url ?? server.url + path, { timeout: 120_000 })
   return page
 }
 
