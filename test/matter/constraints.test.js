@@ -15,6 +15,17 @@ test('a body dragged by a pointer stops at a wall that the pointer passes', () =
   }
 })
 
+test('a body that is given a velocity as a pointer lets go keeps that one', () => {
+  const s = scene({ gravity: 0 })
+  const [box, pointer] = [s.box(0, 0, 30, 30, { frictionAir: 0 }), { x: 0, y: 0 }]
+  const link = s.link({ pointA: pointer, bodyB: box, length: 0 })
+  s.run(10, () => (pointer.x += 10))
+  Composite.remove(s.world, link)
+  Body.setVelocity(box, { x: 0, y: 3 })
+  s.run(2)
+  assert.deepEqual({ ...box.velocity }, { x: 0, y: 3 })
+})
+
 test('a rope keeps its length under a weight sixty times a link', () => {
   const s = scene()
   let last = null

@@ -197,6 +197,79 @@ const FEEL = {
       ],
     ]),
   ),
+  ...Object.fromEntries(
+    [0.2, 3].map((gravity) => [
+      `a slide under gravity ${gravity}`,
+      [
+        1.1,
+        (s, { Body }) => {
+          s.engine.gravity.y = gravity
+          s.floor()
+          const box = s.box(0, -20, 40, 40, { inertia: Infinity })
+          s.run(30)
+          Body.setVelocity(box, { x: 10, y: 0 })
+          s.run(100)
+          return box.position.x
+        },
+      ],
+    ]),
+  ),
+  'a walk along a wall while pressing into it': [
+    1.15,
+    (s, { Body }) => {
+      s.engine.gravity.y = 0
+      s.floor()
+      const player = s.box(0, -20, 30, 30, { inertia: Infinity })
+      s.run(60, () => Body.setVelocity(player, { x: 3, y: 3 }))
+      return player.position.x
+    },
+  ],
+  'the speed along the floor after a slanting bounce': [
+    1.1,
+    (s, { Body }) => {
+      s.floor()
+      const ball = s.ball(0, -100, 15, { restitution: 0.8 })
+      Body.setVelocity(ball, { x: 8, y: 8 })
+      s.run(20)
+      return ball.velocity.x
+    },
+  ],
+  ...Object.fromEntries(
+    [
+      [0.01, 8],
+      [0.05, 4],
+    ].map(([stiffness, updates]) => [
+      `a shot from a sling of stiffness ${stiffness}`,
+      [
+        1.1,
+        (s) => {
+          s.engine.gravity.y = 0
+          const rock = s.box(-80, 0, 30, 30)
+          const sling = s.link({ pointA: { x: 0, y: 0 }, bodyB: rock, length: 0.01, damping: 0.01, stiffness })
+          s.run(updates)
+          sling.bodyB = null
+          s.run(10)
+          return rock.velocity.x
+        },
+      ],
+    ]),
+  ),
+  ...Object.fromEntries(
+    [0.2, 1].map((stiffness) => [
+      `a throw by a mouse of stiffness ${stiffness}`,
+      [
+        1.05,
+        (s, { MouseConstraint }) => {
+          const [box, mouse] = [s.box(0, 0, 40, 40), { position: { x: 0, y: 0 }, button: 0, sourceEvents: {} }]
+          s.add(MouseConstraint.create(s.engine, { mouse, constraint: { stiffness } }))
+          s.run(20, () => (mouse.position.x += 12))
+          mouse.button = -1
+          s.run(5)
+          return box.velocity.x
+        },
+      ],
+    ]),
+  ),
   'the spin from a push off centre': [
     1.02,
     (s, { Body }) => {

@@ -119,10 +119,10 @@ class Fields {
   }
 
   get anglePrev(): number {
-    return this.angle - this.angularVelocity * views.lastStride(this[STATE])
+    return this.angle - this.angularVelocity * this[STATE].lastStride
   }
   set anglePrev(value: number) {
-    this.angularVelocity = (this.angle - value) / views.lastStride(this[STATE])
+    this.angularVelocity = (this.angle - value) / this[STATE].lastStride
   }
 
   get force(): Vector {

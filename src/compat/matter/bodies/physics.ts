@@ -15,10 +15,10 @@ import { hasOwnDrag } from './loads'
 import { type BodyState, Edit, type Solid, STATE } from './state'
 
 /**
- * Coulomb's coefficient for each unit of `friction`, from how far boxes slide in matter-js: those that can turn slide
- * further than those that cannot. A static body meets both kinds.
+ * The engine's coefficient for each unit of `friction`, from how far bodies slide in matter-js: polygons that can turn
+ * slide further than circles and those that cannot. A static body meets both kinds.
  */
-const GRIP = { turning: 9.8, upright: 14, static: 11.5 }
+const GRIP = { loose: 9.8, firm: 14, static: 11.5 }
 /** No box in matter-js stops much sooner than this makes it. */
 const MOST_GRIP = 5
 
@@ -28,10 +28,8 @@ const recentMaterial = recentValues<Material>(256)
 export const partOf = (shape: Shape): BodyState | undefined => (shape as Loose)[STATE]
 
 export function gripOf(state: BodyState, friction: number): number {
-  return Math.min(
-    MOST_GRIP,
-    friction * GRIP[state.isStatic ? 'static' : state.inertia === Infinity ? 'upright' : 'turning'],
-  )
+  const isFirm = state.inertia === Infinity || !!state.circleRadius
+  return Math.min(MOST_GRIP, friction * (state.isStatic ? GRIP.static : isFirm ? GRIP.firm : GRIP.loose))
 }
 
 function materialOf(state: BodyState): Material {

@@ -5,11 +5,11 @@ import { ORIENTATION, POSITION, VELOCITY } from '../../../bridge/body-record'
 import { MAX_SPEED } from '../../../core/limits'
 import type { Simulation } from '../engine/simulation'
 import type { Bounds } from '../geometry/bounds'
-import type { Vector } from '../geometry/vector'
+import { Vector } from '../geometry/vector'
 import type { Vertex } from '../geometry/vertices'
 import { Common } from '../support/common'
 import type { Loose } from '../support/loose'
-import { BASE_RATE } from '../support/units'
+import { BASE_DELTA, BASE_RATE } from '../support/units'
 import type { Body, ICollisionFilter } from './body'
 import { type Frame, Outline, toWorld } from './outline'
 
@@ -85,6 +85,8 @@ export class BodyState {
   movedFrom: Frame | null = null
   /** Its velocity is only that of its last move, and ends when the moves do. */
   isPacedByMoves = false
+  /** The last step before its position or velocity was written. */
+  writtenAfter = -1
 
   /** Plain objects, made on first use. From then on the body is `isWatched`, and each update looks at them. */
   force: Vector | null = null
@@ -113,6 +115,15 @@ export class BodyState {
 
   get isSleeping(): boolean {
     return this.isFrozen || (this.rigid.sleepState === RigidBody.SLEEPING && !this.isStatic)
+  }
+
+  /** The last update's length, in base updates. */
+  get lastStride(): number {
+    return this.body.deltaTime / BASE_DELTA
+  }
+
+  private get lastStep(): number {
+    return this.host?.world.stepnumber ?? -1
   }
 
   /** The parts that collide: those of a compound, or else the body itself. */
@@ -161,6 +172,7 @@ export class BodyState {
     const rate = BASE_RATE * this.timeScale
     this.writtenX = x
     this.writtenY = y
+    this.writtenAfter = this.lastStep
     this.isPacedByMoves = false
     if (this.isHeld) this.edited(Edit.Drive)
     else this.rigid.velocity = new Vec2(limited(x * rate), limited(y * rate))
@@ -187,6 +199,7 @@ export class BodyState {
     this.beforeMove()
     if (this.core.simulation) this.host?.nudges.note(Math.abs(x - this.x) + Math.abs(y - this.y))
     this.rigid.position = new Vec2(x, y)
+    this.writtenAfter = this.lastStep
     this.host?.placements.keepPosition(this)
   }
 
@@ -196,6 +209,16 @@ export class BodyState {
     if (this.core.simulation) this.host?.nudges.note(Math.abs(angle - this.angle) * Math.sqrt(this.area))
     this.rigid.angle = angle
     this.host?.placements.keepAngle(this)
+  }
+
+  /**
+   * When a pointer lets go, the body flies on as it moved in the last update. Its own velocity will not do: a stiff
+   * joint has brought it to the pointer, and to rest, before the update ends.
+   */
+  coast(): void {
+    if (!this.host || this.isHeld || this.isSleeping || this.writtenAfter === this.lastStep) return
+    const { x, y } = Vector.div(Vector.sub(this.position, this.rigid.previousPosition), this.lastStride)
+    this.setVelocity(x, y)
   }
 
   reshaped(): void {

@@ -3,7 +3,6 @@ import type { Bounds } from '../geometry/bounds'
 import type { Vector } from '../geometry/vector'
 import type { Vertex } from '../geometry/vertices'
 import { acceptsVector } from '../support/input'
-import { BASE_DELTA } from '../support/units'
 import { toLocal } from './outline'
 import { setPosition } from './placing'
 import { type BodyState, STATE } from './state'
@@ -50,12 +49,9 @@ export function setVelocity(state: BodyState, velocity: Vector): void {
   if (acceptsVector(state.body, 'velocity', velocity)) state.setVelocity(+velocity.x, +velocity.y)
 }
 
-/** The last update's length, in base updates. */
-export const lastStride = ({ body }: BodyState): number => body.deltaTime / BASE_DELTA
-
 export function setPreviousPosition(state: BodyState, previous: Vector): void {
-  const [{ x, y }, stride] = [state.position, lastStride(state)]
-  setVelocity(state, { x: (x - previous?.x) / stride, y: (y - previous?.y) / stride })
+  const { x, y, lastStride } = state
+  setVelocity(state, { x: (x - previous?.x) / lastStride, y: (y - previous?.y) / lastStride })
 }
 
 export const positionView = viewsOf(
@@ -80,10 +76,10 @@ export const velocityView = viewsOf(
 
 export const previousView = viewsOf(
   function () {
-    return this[STATE].x - this[STATE].velocityX * lastStride(this[STATE])
+    return this[STATE].x - this[STATE].velocityX * this[STATE].lastStride
   },
   function () {
-    return this[STATE].y - this[STATE].velocityY * lastStride(this[STATE])
+    return this[STATE].y - this[STATE].velocityY * this[STATE].lastStride
   },
   (view, value) => setPreviousPosition(view[STATE], value),
 )

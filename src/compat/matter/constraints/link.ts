@@ -47,6 +47,9 @@ export class Link {
   private jointKind = ''
   /** An end in the world has been moved by hand. */
   private isDragged = false
+  /** The body that such an end carries, and the step before the joint took hold of it. */
+  private carried: BodyState | null = null
+  private madeAfter = 0
 
   constructor(private readonly constraint: Constraint) {}
 
@@ -109,6 +112,7 @@ export class Link {
     movePivot(joint, 'pivotB', pivotB)
     if (!(joint instanceof PointToPointConstraint)) joint.distance = Math.min(this.length, MAX_OFFSET)
     const spring = springOf(this.stiffness, this.damping, joint instanceof ShortLeverJoint ? 0 : substep)
+    this.carried = this.isDragged ? dragged : null
     if (joint instanceof ShortLeverJoint) Object.assign(joint, { spring, leverage: 1 - slack })
     else {
       if (spring || joint.springIfSet) joint.spring = spring ?? {}
@@ -118,8 +122,11 @@ export class Link {
   }
 
   private release(): void {
-    if (this.joint) this.owner!.host.world.removeConstraint(this.joint)
-    this.joint = null
+    if (!this.joint) return
+    const { world } = this.owner!.host
+    if (this.carried?.rigid.world === world && world.stepnumber > this.madeAfter) this.carried.coast()
+    world.removeConstraint(this.joint)
+    this.joint = this.carried = null
   }
 
   private jointBetween(bodyA: RigidBody, bodyB: RigidBody, hasShortLever: boolean): Joint {
@@ -128,6 +135,7 @@ export class Link {
     if (this.joint?.bodyA === bodyA && this.joint.bodyB === bodyB && kind === this.jointKind) return this.joint
     this.release()
     this.jointKind = kind
+    this.madeAfter = this.owner!.host.world.stepnumber
     if (hasShortLever) this.joint = new ShortLeverJoint(bodyA, bodyB, isPin)
     else if (isPin) this.joint = new PointToPointConstraint(bodyA, new Vec2(), bodyB, new Vec2())
     else this.joint = new DistanceConstraint(bodyA, bodyB, 1)

@@ -10,12 +10,12 @@ export interface Spring {
 
 /**
  * The spring that matter-js's stiffness and damping amount to at 60 Hz, fitted to its sag, period and decay. Null if
- * they are rigid. `substep` is in base updates: the solver damps a spring by ω² × substep / 2 by itself.
+ * they are rigid. `substep` is in base updates: the solver damps a spring by ω² × substep by itself.
  */
 export function springOf(stiffness: number, damping: number, substep: number): Spring | null {
   if (stiffness >= RIGID_STIFFNESS) return null
   const squaredRate = Math.max(6.7 * stiffness * (1 + 2 * stiffness), 1e-10)
-  const decay = Math.max(0, 2.3 * stiffness + 1.7 * damping - (squaredRate * substep) / 2)
+  const decay = Math.max(0, 2.3 * stiffness + 1.7 * damping - squaredRate * substep)
   const rate = Math.sqrt(squaredRate)
   return { frequency: (rate * BASE_RATE) / (2 * Math.PI), dampingRatio: decay / rate }
 }

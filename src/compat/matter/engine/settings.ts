@@ -1,6 +1,7 @@
 // Turns an engine's settings into those of the world underneath.
+import { Vec2 } from '../../../2d/maths/vec2'
 import { World } from '../../../2d/world'
-import { MixRule } from '../../../bridge/generated/layout'
+import { FrictionModel, MixRule } from '../../../bridge/generated/layout'
 import { MAX_SPEED } from '../../../core/limits'
 import { Resolver } from '../collision/legacy'
 import { Common } from '../support/common'
@@ -20,7 +21,9 @@ const SLOWEST_BOUNCE = 6
 const DEFAULT_RESTING_THRESHOLD = 2
 
 export function createWorld(): World {
-  const world = new World({ unitsPerMeter: PIXELS_PER_METER })
+  // Sliding friction is as under the default gravity, whatever the engine's own.
+  const world = new World({ unitsPerMeter: PIXELS_PER_METER, frictionGravity: new Vec2(0, 10 * PIXELS_PER_METER) })
+  world.simulation.settings.frictionModel = FrictionModel.Matter
   world.mixRule = MixRule.LeastFrictionMostRestitution
   return world
 }
