@@ -2,8 +2,8 @@
 // impulse P changes its rate by K P, where K = 1/mA + 1/mB + rA⊥ rA⊥ᵀ / IA + rB⊥ rB⊥ᵀ / IB.
 import { offsetIn, PinBatch, preparePinSprings } from '../base/pin-batch'
 import { Joint } from '../base/records/joint'
-import { magnitude, reciprocal, splat, zero } from '../base/simd'
-import { curvatureFactor, shrinkTo, substep } from '../base/softness'
+import { joinHigh, joinLow, magnitude, reciprocal, splat, zero, zipHigh, zipLow } from '../base/simd'
+import { curvatureFactor, seldomShrinkTo, substep } from '../base/softness'
 import { QUARTER_TURN, sine } from '../base/trig'
 import {
   BODIES_A,
@@ -11,6 +11,7 @@ import {
   bodyInLane,
   gather,
   gatherField,
+  laneAt,
   scatter,
   scatterField,
   slotsOfA,
@@ -48,10 +49,7 @@ class Pins extends PinBatch {
 
 export const PIN_BATCH_BYTES: usize = offsetof<Pins>() + 2 * offsetof<Side>()
 
-const velocityA = changetype<Wide>(memory.data(64, 16))
-const velocityB = changetype<Wide>(memory.data(64, 16))
 const first = changetype<Wide>(memory.data(64, 16))
-const second = changetype<Wide>(memory.data(64, 16))
 
 /** @inline */
 function sideOf(batch: Pins, index: i32): Side {
@@ -82,7 +80,7 @@ function linearise(batch: Pins, x: v128, y: v128): void {
   const b = sideOf(batch, 1)
   const errorX = batch.offsetX + (b.armX - a.armX) + x
   const errorY = batch.offsetY + (b.armY - a.armY) + y
-  const shrink = shrinkTo(batch.longestError, errorX * errorX + errorY * errorY)
+  const shrink = seldomShrinkTo(batch.longestError, errorX * errorX + errorY * errorY)
   batch.errorX = errorX * shrink
   batch.errorY = errorY * shrink
   const alongX = a.x + b.x + a.turn * a.armY * a.armY + b.turn * b.armY * b.armY
@@ -99,9 +97,19 @@ function linearise(batch: Pins, x: v128, y: v128): void {
 }
 
 /** @inline */
-function push(slots: usize, side: Side, velocity: Wide, x: v128, y: v128): void {
-  const spin = velocity.z + side.turn * (side.armX * y - side.armY * x)
-  scatter(slots, 0, velocity.x + side.x * x, velocity.y + side.y * y, spin, zero())
+function addInLane(slots: usize, lane: i32, change: v128): void {
+  v128.store(laneAt(slots, lane), vectorIn(slots, lane, 0) + change)
+}
+
+/** @inline */
+function push(slots: usize, side: Side, x: v128, y: v128): void {
+  const spin = side.turn * (side.armX * y - side.armY * x)
+  const low = zipLow(side.x * x, side.y * y)
+  const high = zipHigh(side.x * x, side.y * y)
+  addInLane(slots, 0, joinLow(low, zipLow(spin, zero())))
+  addInLane(slots, 1, joinHigh(low, zipLow(spin, zero())))
+  addInLane(slots, 2, joinLow(high, zipHigh(spin, zero())))
+  addInLane(slots, 3, joinHigh(high, zipHigh(spin, zero())))
 }
 
 /** Also applies the impulse that the last step ended with. */
@@ -117,16 +125,24 @@ export function preparePins(shared: PinBatch): void {
   gather(first, changetype<usize>(batch), offsetof<Joint>('pinForce'))
   const x = (batch.impulseX = first.x * substep.duration)
   const y = (batch.impulseY = first.y * substep.duration)
-  gather(velocityA, slotsOfA(batch), 0)
-  gather(velocityB, slotsOfB(batch), 0)
-  push(slotsOfA(batch), sideOf(batch, 0), velocityA, -x, -y)
-  push(slotsOfB(batch), sideOf(batch, 1), velocityB, x, y)
+  push(slotsOfA(batch), sideOf(batch, 0), -x, -y)
+  push(slotsOfB(batch), sideOf(batch, 1), x, y)
+}
+
+function sineOfAny(angle: v128): v128 {
+  return sine(angle)
 }
 
 /** Turns an arm with its body. (x, y) is the impulse on that body so far. @inline */
 function followBody(side: Side, angle: v128, x: v128, y: v128): void {
-  const sin = sine(angle)
-  const cos = sine(angle + splat(QUARTER_TURN))
+  const square = angle * angle
+  // Within half a radian, which is nearly always, the series need no reduction and few terms.
+  let sin = angle + angle * square * (splat(-1 / 6.0) + square * (splat(1 / 120.0) + square * splat(-1 / 5040.0)))
+  let cos = splat(1) + square * (splat(-0.5) + square * (splat(1 / 24.0) + square * splat(-1 / 723.0)))
+  if (v128.any_true(f32x4.gt(square, splat(0.25)))) {
+    sin = sineOfAny(angle)
+    cos = sineOfAny(angle + splat(QUARTER_TURN))
+  }
   const armX = cos * side.startX - sin * side.startY
   const armY = sin * side.startX + cos * side.startY
   side.carry = side.turn * ((armX - side.armX) * y - (armY - side.armY) * x)
@@ -134,40 +150,50 @@ function followBody(side: Side, angle: v128, x: v128, y: v128): void {
   side.armY = armY
 }
 
+/** B's vector less A's in this lane and the next, as x, x, y, y. @inline */
+function relativePlanar(batch: Pins, lane: i32, offset: usize): v128 {
+  return zipLow(
+    vectorIn(slotsOfB(batch), lane, offset) - vectorIn(slotsOfA(batch), lane, offset),
+    vectorIn(slotsOfB(batch), lane + 1, offset) - vectorIn(slotsOfA(batch), lane + 1, offset),
+  )
+}
+
 /** The relax pass follows the bodies' move, and the next substep's solve reuses what it worked out. */
 export function solvePins(shared: PinBatch, relax: bool): void {
   const batch = changetype<Pins>(shared)
   const a = sideOf(batch, 0)
   const b = sideOf(batch, 1)
-  gather(velocityA, slotsOfA(batch), 0)
-  gather(velocityB, slotsOfB(batch), 0)
   if (relax) {
-    gather(first, slotsOfA(batch), DISPLACEMENT)
-    gather(second, slotsOfB(batch), DISPLACEMENT)
-    followBody(a, first.z, -batch.impulseX, -batch.impulseY)
-    followBody(b, second.z, batch.impulseX, batch.impulseY)
-    linearise(batch, second.x - first.x, second.y - first.y)
+    followBody(a, gatherField(slotsOfA(batch), DISPLACEMENT + SPIN), -batch.impulseX, -batch.impulseY)
+    followBody(b, gatherField(slotsOfB(batch), DISPLACEMENT + SPIN), batch.impulseX, batch.impulseY)
+    const moved01 = relativePlanar(batch, 0, DISPLACEMENT)
+    const moved23 = relativePlanar(batch, 2, DISPLACEMENT)
+    linearise(batch, joinLow(moved01, moved23), joinHigh(moved01, moved23))
   }
   const biasRate = relax ? batch.relaxBiasRate : batch.biasRate
   const massScale = relax ? batch.relaxMassScale : batch.massScale
-  const squareA = velocityA.z * velocityA.z
-  const squareB = velocityB.z * velocityB.z
-  const inwardA = relax ? zero() : squareA * curvatureFactor(squareA)
-  const inwardB = relax ? zero() : squareB * curvatureFactor(squareB)
-  const biasX = biasRate * batch.errorX + (inwardA * a.armX - inwardB * b.armX)
-  const biasY = biasRate * batch.errorY + (inwardA * a.armY - inwardB * b.armY)
-  const speedX = velocityB.x - velocityA.x - (velocityB.z * b.armY - velocityA.z * a.armY) + biasX
-  const speedY = velocityB.y - velocityA.y + (velocityB.z * b.armX - velocityA.z * a.armX) + biasY
+  const spinA = gatherField(slotsOfA(batch), SPIN)
+  const spinB = gatherField(slotsOfB(batch), SPIN)
+  const velocity01 = relativePlanar(batch, 0, 0)
+  const velocity23 = relativePlanar(batch, 2, 0)
+  let speedX = joinLow(velocity01, velocity23) - (spinB * b.armY - spinA * a.armY) + biasRate * batch.errorX
+  let speedY = joinHigh(velocity01, velocity23) + (spinB * b.armX - spinA * a.armX) + biasRate * batch.errorY
+  if (!relax) {
+    const inwardA = spinA * spinA * curvatureFactor(spinA * spinA)
+    const inwardB = spinB * spinB * curvatureFactor(spinB * spinB)
+    speedX += inwardA * a.armX - inwardB * b.armX
+    speedY += inwardA * a.armY - inwardB * b.armY
+  }
   const totalX = massScale * (batch.impulseX - (batch.massX * speedX + batch.massXY * speedY))
   const totalY = massScale * (batch.impulseY - (batch.massXY * speedX + batch.massY * speedY))
-  const shrink = shrinkTo(batch.maxImpulse, totalX * totalX + totalY * totalY)
+  const shrink = seldomShrinkTo(batch.maxImpulse, totalX * totalX + totalY * totalY)
   const x = totalX * shrink - batch.impulseX
   const y = totalY * shrink - batch.impulseY
   batch.impulseX += x
   batch.impulseY += y
   if (!relax) substep.change += magnitude(x) + magnitude(y)
-  push(slotsOfA(batch), a, velocityA, -x, -y)
-  push(slotsOfB(batch), b, velocityB, x, y)
+  push(slotsOfA(batch), a, -x, -y)
+  push(slotsOfB(batch), b, x, y)
 }
 
 /** Completes a later substep's warm start, which repeated the impulse at the arms of the substep before. */

@@ -3,7 +3,7 @@
 import { offsetIn, PinBatch, preparePinSprings } from '../base/pin-batch'
 import { Joint } from '../base/records/joint'
 import { magnitude, most, reciprocal, splat, zero } from '../base/simd'
-import { curvatureFactor, shrinkTo, substep } from '../base/softness'
+import { curvatureFactor, seldomShrinkTo, substep } from '../base/softness'
 import { QUARTER_TURN, sine } from '../base/trig'
 import {
   BODIES_A,
@@ -151,7 +151,7 @@ function linearise(batch: PinBatch, travel: Wide): void {
   )
 
   const error = part(batch, Part.Error)
-  const shrink = shrinkTo(batch.longestError, wideDot(error, error))
+  const shrink = seldomShrinkTo(batch.longestError, wideDot(error, error))
   setWide(error, error.x * shrink, error.y * shrink, error.z * shrink)
 
   const diagonal = part(batch, Part.Mass)
@@ -263,7 +263,7 @@ export function solvePins(batch: PinBatch, relax: bool): void {
     massScale * (impulse.y - first.y),
     massScale * (impulse.z - first.z),
   )
-  const shrink = shrinkTo(batch.maxImpulse, wideDot(first, first))
+  const shrink = seldomShrinkTo(batch.maxImpulse, wideDot(first, first))
   setWide(first, first.x * shrink - impulse.x, first.y * shrink - impulse.y, first.z * shrink - impulse.z)
   addScaled(impulse, first, splat(1))
   if (!relax) substep.change += magnitude(first.x) + magnitude(first.y) + magnitude(first.z)

@@ -58,3 +58,8 @@ export function clampBetween(value: v128, lower: v128, upper: v128): v128 {
 export function shrinkTo(limit: v128, square: v128): v128 {
   return least(splat(1), limit / f32x4.sqrt(most(splat(1 / HUGE), square)))
 }
+
+/** The same, for a limit that is seldom reached. */
+export function seldomShrinkTo(limit: v128, square: v128): v128 {
+  return i32x4.all_true(f32x4.lt(square, limit * limit)) ? splat(1) : shrinkTo(limit, square)
+}

@@ -120,6 +120,8 @@ export function everything(axes, P) {
     .addShape(shapes[0], v(-0.5, 0))
     .addShape(ghost)
   compound.inertia = spin(4)
+  // A loaded world meets the shapes in the order of their bodies. This makes the original do so too.
+  world.overlapPoint(v(0, 0, 0))
   compound.applyForce(v(1, 2, 3), v(0, 1))
   add({
     type: P.Body.KINEMATIC,

@@ -122,7 +122,7 @@ export class HingeConstraint extends PointToPointConstraint {
     const across = [new Vec3(), new Vec3()]
     this.vector('axisA').tangents(across[0], across[1])
     return [
-      { ...planTurningMotor(this, twist), isMeasured: true },
+      { ...planTurningMotor(this, twist), ...twist, isMeasured: true },
       ...this.#limits.planRows(twist),
       ...across.map((axis, i) => planRightAngle(this, 3 + i, axis, this.vector('axisB').unit())),
     ]

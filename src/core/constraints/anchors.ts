@@ -18,6 +18,8 @@ interface Anchor {
   readonly users: number
 }
 
+const NO_BODIES: readonly BodyLike[] = []
+
 export function coreOf(body: BodyLike): BodyCore {
   return (body as unknown as { core: BodyCore }).core
 }
@@ -39,17 +41,15 @@ export class Anchors {
 
   /** Null if there is nothing to solve: neither body is in the world, or a dynamic one has been taken out of it. */
   attach(bodyA: BodyLike, bodyB: BodyLike, rowCount: number): Attachment | null {
-    const isInside = [bodyA, bodyB].map((body) => coreOf(body).simulation === this.simulation())
-    if (!isInside[0] && !isInside[1]) return null
-    const outsider = !isInside[0] ? bodyA : !isInside[1] ? bodyB : null
-    if (outsider?.type === BodyType.Dynamic && this.departed.has(outsider)) return null
+    const isAInside = coreOf(bodyA).simulation === this.simulation()
+    const isBInside = coreOf(bodyB).simulation === this.simulation()
+    if (!isAInside && !isBInside) return null
     // An equation on one body alone pushes against an anchor in that body's place.
-    if (bodyA === bodyB) isInside[0] = false
-    const [a, b] = [bodyA, bodyB].map((body, i) => (isInside[i] ? coreOf(body).address : this.acquire(body)))
-    return {
-      address: createJoint(this.kernel, a, b, rowCount),
-      anchored: [bodyA, bodyB].filter((_, i) => !isInside[i]),
-    }
+    const outsider = !isAInside || bodyA === bodyB ? bodyA : !isBInside ? bodyB : null
+    if (outsider?.type === BodyType.Dynamic && bodyA !== bodyB && this.departed.has(outsider)) return null
+    const a = outsider === bodyA ? this.acquire(bodyA) : coreOf(bodyA).address
+    const b = isBInside ? coreOf(bodyB).address : this.acquire(bodyB)
+    return { address: createJoint(this.kernel, a, b, rowCount), anchored: outsider ? [outsider] : NO_BODIES }
   }
 
   detach({ address, anchored }: Attachment): void {

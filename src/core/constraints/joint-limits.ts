@@ -1,7 +1,7 @@
 import { RowMode } from '../../bridge/generated/layout'
 import { acceptsNumber, acceptsObject } from '../input'
 import type { Constraint } from './constraint'
-import type { Row } from './plan'
+import { type Row, UNUSED_ROW } from './plan'
 import { LARGEST_SETTING } from './watched-vector'
 
 export type JointLimitsOptions = { lower?: number; upper?: number }
@@ -56,8 +56,8 @@ export class JointLimits {
     const { lower, upper } = this
     const lowerMode = lower === upper ? RowMode.Hold : RowMode.AtLeast
     return [
-      { ...measure, mode: lower > -Infinity ? lowerMode : RowMode.Off, target: zero + lower },
-      { ...measure, mode: upper < Infinity && upper > lower ? RowMode.AtMost : RowMode.Off, target: zero + upper },
+      lower > -Infinity ? { ...measure, mode: lowerMode, target: zero + lower } : UNUSED_ROW,
+      upper < Infinity && upper > lower ? { ...measure, mode: RowMode.AtMost, target: zero + upper } : UNUSED_ROW,
     ]
   }
 

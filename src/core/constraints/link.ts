@@ -54,9 +54,10 @@ export class Link {
     if (!isBody(bodyB) || bodyA === bodyB) return
     const plan = constraint.planJoint(dt)
     const rows = isEnabled ? plan.rows : plan.rows.map((row) => ({ ...row, mode: RowMode.Off }))
-    const places = rows
-      .map((_, place) => place)
-      .filter((place) => rows[place].mode !== RowMode.Off || rows[place].isMeasured || old?.places.includes(place))
+    const places: number[] = []
+    for (let place = 0; place < rows.length; place++) {
+      if (rows[place].mode !== RowMode.Off || rows[place].isMeasured || old?.places.includes(place)) places.push(place)
+    }
     const attachment =
       old?.places.length === places.length ? old.attachment : anchors.attach(bodyA, bodyB, places.length)
     if (!attachment) return
@@ -102,7 +103,8 @@ export class Link {
     if (!this.written) return 0
     const { attachment, isPinned, places, rows } = this.written
     const { heap } = this.set.anchors.kernel
-    if (isPinned && equation < axesOf(this.constraint.bodyA)) return joints.pinForceOf(heap, attachment.address, equation)
+    if (isPinned && equation < axesOf(this.constraint.bodyA))
+      return joints.pinForceOf(heap, attachment.address, equation)
     return places.reduce((sum, place, i) => {
       const { equation: owner, sign = 1 } = rows[place]
       return owner === equation ? sum + sign * joints.rowForceOf(heap, attachment.address, i) : sum
