@@ -204,7 +204,7 @@ function setSpring(lane: Lane, joint: Joint, row: JointRow, mass: f32): void {
     bias = greater(-fastest, lesser(fastest, error * getX(substep.jointBiasRate)))
     massScale = getX(substep.jointMassScale)
     // A row sees only a limb's inertia about its centre, so a limit that bears a whole body would give too much.
-    if (row.kind > RowKind.Distance && row.mode !== RowMode.Hold) massScale = 0.75 + 0.25 * massScale
+    if (row.kind > RowKind.Distance && row.mode !== RowMode.Hold) massScale = 0.5 + 0.5 * massScale
     if (row.kind === RowKind.Distance) bias += curvatureOf(joint, row.value)
     rigid = true
   }
