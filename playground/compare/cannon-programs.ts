@@ -35,17 +35,18 @@ export function pile(CANNON: Library): Program {
 export function wall(CANNON: Library): Program {
   const { Body, Box, Sphere, Vec3 } = CANNON
   const world = createWorld(CANNON)
-  world.addBody(new Body({ shape: new Box(new Vec3(0.04, 2.5, 3)), position: new Vec3(2, 2.5, 0) }))
-  world.addBody(new Body({ shape: new Box(new Vec3(1.5, 2.5, 3)), position: new Vec3(7, 2.5, 0) }))
+  world.addBody(new Body({ shape: new Box(new Vec3(0.04, 2, 1.5)), position: new Vec3(0, 2, 0) }))
+  world.addBody(new Body({ shape: new Box(new Vec3(1.5, 2, 1.5)), position: new Vec3(6, 2, 0) }))
+  world.defaultContactMaterial.restitution = 0.03
 
   const balls: Original.Body[] = []
   world.addEventListener('postStep', () => {
     if (world.stepnumber % 15 !== 1 || balls.length === 60) return
     const i = balls.length
-    const position = new Vec3(-5, 1.5 + 0.5 * (i % 5), ((i * 7) % 9) / 2 - 2)
+    const position = new Vec3(-7, 1.5 + 0.5 * (i % 5), ((i * 7) % 9) / 4 - 1)
     balls.push(new Body({ mass: 1, shape: new Sphere(0.2), position, velocity: new Vec3(60 + (i % 7) * 5, 0, 0) }))
     world.addBody(balls[i])
   })
-  const through = (): number => balls.filter((ball) => ball.position.x > 2).length
+  const through = (): number => balls.filter((ball) => ball.position.x > 0).length
   return { world, report: () => `${through()} of ${balls.length} balls went through` }
 }

@@ -10,7 +10,7 @@ import { sideBySide } from './comparison'
 const MOST_BODIES = 400
 const STATIC_COLOR = new Color('#465367')
 const COLORS = ['#4cc9b0', '#f6bd60', '#6ea8fe', '#f08a9b'].map((color) => new Color(color))
-const FOCUSES = { pile: { x: 0, y: 2, width: 13, height: 11 }, wall: { x: 2.5, y: 2, width: 14, height: 11 } }
+const FOCUSES = { pile: { x: 0, y: 2, width: 13, height: 11 }, wall: { x: 0.5, y: 2, width: 15, height: 11 } }
 
 /** `drawWorld` takes only our own worlds, so both sides are drawn here, from what cannon's API offers. */
 function place(bodies: Original.Body[], boxes: InstancedMesh, spheres: InstancedMesh): void {

@@ -47,8 +47,9 @@ export class Graph {
         context.fillRect(step * width, (y -= height), width, height)
       })
     })
-    context.fillStyle = '#e6ebf2'
     context.font = '22px system-ui, sans-serif'
+    context.clearRect(0, 0, context.measureText(`${top} ms`).width + 24, 40)
+    context.fillStyle = '#e6ebf2'
     context.fillText(`${top} ms`, 12, 28)
     this.#means.forEach((cell, phase) => {
       cell.textContent = `${(sum(steps.map((times) => times[phase])) / (steps.length || 1)).toFixed(2)} ms`
