@@ -20,7 +20,8 @@ function fingerprint(folders) {
     const files = readdirSync(join(root, folder), { recursive: true }).filter((file) => /\.[jt]s$/.test(file))
     for (const file of files.sort()) hash.update(readFileSync(join(root, folder, file)))
   }
-  return hash.update(readFileSync(join(root, 'kernel/index.ts'))).digest('hex')
+  for (const file of ['kernel/index.ts', 'kernel/unpack.ts']) hash.update(readFileSync(join(root, file)))
+  return hash.digest('hex')
 }
 
 function write(name, contents) {
@@ -54,9 +55,16 @@ const generateKernel = (dimension, checked) => {
   })
 }
 
+const generateUnpacker = () =>
+  generate('unpacker.ts', [], async (compileKernel) => {
+    const { bytes } = await compileKernel({ dimension: 2, checked: false, entry: 'kernel/unpack.ts' })
+    return `export const UNPACKER = [${bytes}]\n`
+  })
+
 mkdirSync(generated, { recursive: true })
 const wants = (part) => !values.only || values.only === part
 try {
+  await generateUnpacker()
   await generateLayout('layout.ts', 'kernel/base/records', 3)
   for (const dimension of values.dimension ? [Number(values.dimension)] : [3, 2]) {
     await generateLayout(`layout-${dimension}d.ts`, `kernel/${dimension}d/geometry`, dimension)

@@ -13,6 +13,7 @@ export function compileKernel(packed: PackedKernel, name: string): WebAssembly.M
   try {
     return new WebAssembly.Module(unpackKernel(packed))
   } catch (cause) {
+    if (cause instanceof RangeError) throw cause
     if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
       throw new Error(
         'clatter-physics needs WebAssembly SIMD, which this runtime lacks. ' +

@@ -1,3 +1,5 @@
+import { UNPACKER } from './generated/unpacker'
+
 /** A kernel as tools/kernel/pack.js writes it. The last three strings each spell a list of numbers. */
 export interface PackedKernel {
   readonly byteLength: number
@@ -12,38 +14,25 @@ export interface PackedKernel {
   readonly locals: string
 }
 
-const LOCAL_GET = 0x20
-const LOCAL_SYMBOLS = 3
+/** The exports of `kernel/unpack.ts`. */
+interface Unpacker {
+  readonly memory: WebAssembly.Memory
+  textStart(): number
+  unpack(alphabet: number, phrases: number, code: number, locals: number, singles: number): number
+}
+
+const PAGE = 1 << 16
 
 export function unpackKernel(kernel: PackedKernel): Uint8Array<ArrayBuffer> {
-  const { alphabet, singles } = kernel
-  const digits = new Uint8Array(128)
-  for (let i = 0; i < alphabet.length; i++) digits[alphabet.charCodeAt(i)] = i
-
-  const [phrases, code, locals] = [kernel.phrases, kernel.code, kernel.locals].map((text) => {
-    const numbers = new Uint16Array(text.length)
-    let count = 0
-    for (let i = 0; i < text.length;) {
-      const digit = digits[text.charCodeAt(i++)]
-      numbers[count++] =
-        digit < singles ? digit : singles + (digit - singles) * alphabet.length + digits[text.charCodeAt(i++)]
-    }
-    return numbers.subarray(0, count)
-  })
-
-  const starts = [0, 0, 0]
-  for (let at = 0; at < phrases.length; at += phrases[at] + 1) starts.push(at)
-
-  const bytes = new Uint8Array(kernel.byteLength)
-  for (let i = 0, length = 0, local = 0; i < code.length; i++) {
-    const symbol = code[i]
-    if (symbol < LOCAL_SYMBOLS) {
-      bytes[length++] = LOCAL_GET + symbol
-      bytes[length++] = locals[local++]
-    } else {
-      let at = starts[symbol]
-      for (const end = at + phrases[at]; at < end;) bytes[length++] = phrases[++at]
-    }
-  }
-  return bytes
+  const { byteLength, alphabet, singles, phrases, code, locals } = kernel
+  const text = alphabet + phrases + code + locals
+  const module = new WebAssembly.Module(new Uint8Array(UNPACKER))
+  const unpacker = new WebAssembly.Instance(module).exports as unknown as Unpacker
+  unpacker.memory.grow(Math.ceil((3 * text.length + byteLength) / PAGE) + 1)
+  const memory = new Uint8Array(unpacker.memory.buffer, unpacker.textStart())
+  // jsdom has no TextEncoder.
+  if (typeof TextEncoder === 'function') new TextEncoder().encodeInto(text, memory)
+  else for (let i = 0; i < text.length; i++) memory[i] = text.charCodeAt(i)
+  const start = unpacker.unpack(alphabet.length, phrases.length, code.length, locals.length, singles)
+  return new Uint8Array(memory.buffer, start, byteLength)
 }

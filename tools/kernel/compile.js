@@ -30,11 +30,12 @@ function readSource(file, dimension) {
 
 /**
  * Returns the module's bytes and text, and the layout of its records. `entry` is relative to the project's root.
- * It must import `kernel/base/host`, unless it only lists records. A `checked` build keeps assertions and function names.
+ * It must import `kernel/base/host`, unless it only lists records or is the unpacker.
+ * A `checked` build keeps assertions and function names.
  */
 export async function compileKernel({ dimension, checked, entry = 'kernel/index.ts', names = false }) {
   const transform = new KernelTransform()
-  const abort = entry.endsWith('/records.ts') ? '' : 'kernel/base/host/abort'
+  const abort = /\/(records|unpack)\.ts$/.test(entry) ? '' : 'kernel/base/host/abort'
   const flags = `--runtime stub --enable simd --disableWarning 112 --use abort=${abort} --memoryBase ${POOL_END}`
   const level = checked ? '-O1 --debug -o out.wasm' : '-O3 --noAssert --lowMemoryUnused -t out.wast'
   let output
