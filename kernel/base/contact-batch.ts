@@ -92,9 +92,10 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   batch.widestGap = splat(HUGE)
   batch.relaxWidestGap = substep.slop
   batch.friction = gatherField(PAIRS, offsetof<Pair>('friction'))
+  const stepRate = splat(<f32>(1 / world.dt))
   batch.nominalImpulse = gatherField(ELABORATE_PAIRS, offsetof<Pair>('nominalLoad')) * substep.duration
-  if (world.frictionModel === FrictionModel.Cannon) batch.nominalImpulse *= supports
-  const creep = gatherField(ELABORATE_PAIRS, offsetof<Pair>('frictionCreep')) * slidingMass
+  if (world.frictionModel === FrictionModel.Cannon) batch.nominalImpulse *= supports * stepRate
+  const creep = gatherField(ELABORATE_PAIRS, offsetof<Pair>('frictionCreep')) * slidingMass * stepRate
   batch.creep = creep / (creep + substep.duration)
   batch.totalImpulse = zero()
 }

@@ -43,8 +43,11 @@ export const ragdoll: Scene = {
     add(world, new Plane(), 0, 0)
     for (let step = 0; step < 8; step++) add(world, rectangle(0.6, 3.2 - 0.4 * step), 0.6 * step - 4, 1.6 - 0.2 * step)
     for (let i = 0; i < 4; i++) {
-      for (const part of addRagdoll(world, i - 4, 3.4 + 0.5 * i))
+      for (const part of addRagdoll(world, i - 4, 3.4 + 0.5 * i)) {
+        // Hinges have no friction, so without this a hanging arm would swing for minutes.
+        part.angularDamping = 0.8
         part.velocity.set(1 + 0.6 * (part.position.y - 3.4), 0)
+      }
     }
     return { world, report: () => countAwake(world) }
   },

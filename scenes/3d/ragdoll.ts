@@ -55,6 +55,8 @@ export const ragdoll: Scene = {
       add(world, cuboid(6, 2.1 - 0.3 * step, 0.45), 0, 1.05 - 0.15 * step, 0.45 * step - 2.5)
     for (let i = 0; i < 5; i++) {
       for (const part of addRagdoll(world, new Vec3(i - 2, 2.3 + 0.3 * i, -2.5))) {
+        // Joints have no friction, so without this a hanging arm would swing for minutes.
+        part.angularDamping = 0.8
         part.velocity.set(0.2 * (2 - i), 0, 0.5 + 0.8 * (part.position.y - 2.3))
       }
     }

@@ -229,4 +229,15 @@ inBothDimensions((engine, scene) => {
     run(2)
     near(crate.position.x, 1.45, 0.1)
   })
+
+  test('a chain of short rods that is stretched between two hooks comes to rest', () => {
+    const { add, box, hook, join, run, vec } = scene()
+    const options = { shape: box(0.2, 0.05), collisionFilterMask: 0, linearDamping: 0.5, angularDamping: 0.5 }
+    const links = Array.from({ length: 10 }, (_, i) => add(1, 0.2 + 0.4 * i, 0, options))
+    const chain = [hook(-0.2, 0), ...links, hook(5.4, 0)]
+    const rod = { distance: 0.02, pivotA: vec(0.2, 0), pivotB: vec(-0.2, 0) }
+    chain.slice(1).forEach((body, i) => join(new DistanceConstraint(chain[i], body, rod)))
+    run(8)
+    for (const link of links) near(link.velocity.length(), 0, 0.3, 'speed')
+  })
 })

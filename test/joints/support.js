@@ -1,14 +1,9 @@
-import assert from 'node:assert/strict'
 import { describe } from 'node:test'
 import * as flat from 'clatter-physics/2d'
 import * as solid from 'clatter-physics/3d'
+import { DT, G, near } from '../support/kit.js'
 
-export const DT = 1 / 60
-export const G = 10
-
-export function near(value, wanted, tolerance, what = 'value') {
-  assert.ok(Math.abs(value - wanted) <= tolerance, `${what} is ${value}, not ${wanted} ± ${tolerance}`)
-}
+export { DT, G, near }
 
 /** A world with motion in the xy plane, and words for what differs between the dimensions. */
 export function sceneOf(engine, options = {}) {

@@ -155,4 +155,31 @@ inBothDimensions(({ is3D, add, addGround, ball, box, inertiaOf, makeWorld, spinn
     near(ladder.pointToWorldFrame(foot).y, 0, 0.005)
     near(ladder.velocity.length(), 0, 0.01)
   })
+
+  test("cannon's friction follows the length of the step, whatever it was when the contact began", () => {
+    const [usual, hurried] = [1 / 60, 1e-4].map((firstStep) => {
+      const world = worldOf(0.001, 0, { frictionModel: 'cannon' })
+      addGround(world)
+      const crate = add(world, box(0.5, 0.1, 0.5), 1, 0, 0.1)
+      world.step(firstStep)
+      crate.velocity.x = 3
+      run(world, 0.5)
+      return crate.velocity.x
+    })
+    assert.ok(usual < 2.9)
+    near(hurried, usual, 0.02)
+  })
+
+  test('equal shapes share their geometry, and an edit to one leaves the other alone', () => {
+    const world = worldOf(0.5, 0)
+    addGround(world)
+    const [grown, same] = [-2, 2].map((x) => add(world, box(0.5), 1, x, 0.5))
+    run(world, 0.1)
+    grown.shapes[0].halfExtents.y = 0.6
+    grown.shapes[0].update()
+    run(world, 1)
+    near(grown.position.y, 0.6, 0.003)
+    near(same.position.y, 0.5, 0.003)
+    near(inertiaOf(same), 1 / 6, 1e-9)
+  })
 })

@@ -87,9 +87,9 @@ export class Pair {
   /** Zero for a rigid contact. */
   stiffness!: f32
   relaxation!: f32
-  /** The friction force for a coefficient of 1: of each point in `FrictionModel.Cannon`, and of a patch in `Matter`. */
+  /** Friction for a coefficient of 1: a point's impulse in a step in `FrictionModel.Cannon`, a patch's force in `Matter`. */
   nominalLoad!: f32
-  /** Creep speed for each unit of friction force. */
+  /** Creep in a step for each unit of friction force. */
   frictionCreep!: f32
   /** The step in which a user's broadphase last proposed it. */
   proposed!: i32

@@ -74,7 +74,7 @@ export class Tree extends List {
   }
 
   private catchUp(): void {
-    let root = this.root
+    const root = this.root
     if (root && root.dirty) refit(root)
     while (root && this.length && this.length * 8 < this.leaves && !this.needsRebuild())
       this.descend(this.pop<Collider>(), root)

@@ -60,13 +60,11 @@ export function mixMaterials(pair: Pair): void {
   pair.stiffness = rule.stiffness
   pair.relaxation = rule.relaxation
 
-  const dt = <f32>world.dt
-  const creepDamping = rule.frictionStiffness * dt * (0.25 + rule.frictionRelaxation)
-  pair.frictionCreep = creepDamping > 1e-12 ? 1 / creepDamping : 0
+  const creepDamping = rule.frictionStiffness * (0.25 + rule.frictionRelaxation)
+  pair.frictionCreep = creepDamping > 1e-10 ? 1 / creepDamping : 0
   const inverseMass = inverseMassOf(pair.bodyA) + inverseMassOf(pair.bodyB)
-  const nominal = world.frictionModel !== FrictionModel.Coulomb && inverseMass > 0 && dt > 0
-  const period: f32 = world.frictionModel === FrictionModel.Cannon ? dt : 1
-  pair.nominalLoad = nominal ? greater(1e-20, world.frictionGravity / (inverseMass * period)) : 0
+  const nominal = world.frictionModel !== FrictionModel.Coulomb && inverseMass > 0
+  pair.nominalLoad = nominal ? greater(1e-20, world.frictionGravity / inverseMass) : 0
   const conveys = (pair.bodyA.flags | pair.bodyB.flags) & BodyFlag.Conveyor
   const elaborate = conveys || pair.rollingResistance + pair.stiffness + pair.frictionCreep + pair.nominalLoad > 0
   pair.flags = (pair.flags & ~PairFlag.Elaborate) | (elaborate ? PairFlag.Elaborate : 0)

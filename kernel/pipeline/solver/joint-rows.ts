@@ -201,7 +201,10 @@ function setSpring(lane: Lane, joint: Joint, row: JointRow, mass: f32): void {
     const size =
       row.kind > RowKind.Distance ? <f32>1 : greater(world.unitsPerMeter, lesser(joint.bodyA.reach, joint.bodyB.reach))
     const fastest = JOINT_CLOSING_SPEED * size
-    bias = greater(-fastest, lesser(fastest, error * getX(substep.jointBiasRate)))
+    // A rod's tension over its length is a sideways stiffness that the solver does not see. Beyond a strain of a
+    // fifth, that would shake a chain of short rods for ever, so they pull no harder.
+    const pull = row.kind === RowKind.Distance ? lesser(error, row.value * 0.2) : error
+    bias = greater(-fastest, lesser(fastest, pull * getX(substep.jointBiasRate)))
     massScale = getX(substep.jointMassScale)
     // A row sees only a limb's inertia about its centre, so a limit that bears a whole body would give too much.
     if (row.kind > RowKind.Distance && row.mode !== RowMode.Hold) massScale = 0.5 + 0.5 * massScale
