@@ -2,8 +2,8 @@
 // impulse P changes its rate by K P, where K = 1/mA + 1/mB + rA⊥ rA⊥ᵀ / IA + rB⊥ rB⊥ᵀ / IB.
 import { offsetIn, PinBatch, preparePinSprings } from '../base/pin-batch'
 import { Joint } from '../base/records/joint'
-import { joinHigh, joinLow, magnitude, reciprocal, splat, zero, zipHigh, zipLow } from '../base/simd'
-import { curvatureFactor, seldomShrinkTo, substep } from '../base/softness'
+import { joinHigh, joinLow, magnitude, reciprocal, splat, where, zero, zipHigh, zipLow } from '../base/simd'
+import { curvatureFactor, flings, seldomShrinkTo, substep } from '../base/softness'
 import { QUARTER_TURN, sine } from '../base/trig'
 import {
   BODIES_A,
@@ -112,6 +112,11 @@ function push(slots: usize, side: Side, x: v128, y: v128): void {
   addInLane(slots, 3, joinHigh(high, zipHigh(spin, zero())))
 }
 
+function applyImpulse(batch: Pins, x: v128, y: v128): void {
+  push(slotsOfA(batch), sideOf(batch, 0), -x, -y)
+  push(slotsOfB(batch), sideOf(batch, 1), x, y)
+}
+
 /** Also applies the impulse that the last step ended with. */
 export function preparePins(shared: PinBatch): void {
   const batch = changetype<Pins>(shared)
@@ -125,8 +130,7 @@ export function preparePins(shared: PinBatch): void {
   gather(first, changetype<usize>(batch), offsetof<Joint>('pinForce'))
   const x = (batch.impulseX = first.x * substep.duration)
   const y = (batch.impulseY = first.y * substep.duration)
-  push(slotsOfA(batch), sideOf(batch, 0), -x, -y)
-  push(slotsOfB(batch), sideOf(batch, 1), x, y)
+  applyImpulse(batch, x, y)
 }
 
 function sineOfAny(angle: v128): v128 {
@@ -201,6 +205,13 @@ export function carryPins(shared: PinBatch): void {
   const batch = changetype<Pins>(shared)
   scatterField(slotsOfA(batch), SPIN, gatherField(slotsOfA(batch), SPIN) + sideOf(batch, 0).carry)
   scatterField(slotsOfB(batch), SPIN, gatherField(slotsOfB(batch), SPIN) + sideOf(batch, 1).carry)
+  const dropped = flings(magnitude(sideOf(batch, 0).carry) + magnitude(sideOf(batch, 1).carry))
+  if (!v128.any_true(dropped)) return
+  const x = where(dropped, batch.impulseX)
+  const y = where(dropped, batch.impulseY)
+  batch.impulseX -= x
+  batch.impulseY -= y
+  applyImpulse(batch, -x, -y)
 }
 
 export function storePins(shared: PinBatch): void {

@@ -2,8 +2,8 @@
 // impulse P changes its rate by K P, where K = 1/mA + 1/mB − [rA]× IA⁻¹ [rA]× − [rB]× IB⁻¹ [rB]×.
 import { offsetIn, PinBatch, preparePinSprings } from '../base/pin-batch'
 import { Joint } from '../base/records/joint'
-import { magnitude, most, reciprocal, splat, zero } from '../base/simd'
-import { curvatureFactor, seldomShrinkTo, substep } from '../base/softness'
+import { magnitude, most, reciprocal, splat, where, zero } from '../base/simd'
+import { curvatureFactor, flings, seldomShrinkTo, substep } from '../base/softness'
 import { QUARTER_TURN, sine } from '../base/trig'
 import {
   BODIES_A,
@@ -274,10 +274,18 @@ export function solvePins(batch: PinBatch, relax: bool): void {
 export function carryPins(batch: PinBatch): void {
   gather(spinA, slotsOfA(batch), SPIN)
   gather(spinB, slotsOfB(batch), SPIN)
-  addScaled(spinA, part(batch, Part.CarryA), splat(1))
-  addScaled(spinB, part(batch, Part.CarryB), splat(1))
+  const a = part(batch, Part.CarryA)
+  const b = part(batch, Part.CarryB)
+  addScaled(spinA, a, splat(1))
+  addScaled(spinB, b, splat(1))
   scatter(slotsOfA(batch), SPIN, spinA.x, spinA.y, spinA.z, zero())
   scatter(slotsOfB(batch), SPIN, spinB.x, spinB.y, spinB.z, zero())
+  const dropped = where(flings(f32x4.sqrt(wideDot(a, a) + wideDot(b, b))), splat(-1))
+  if (!v128.any_true(dropped)) return
+  const impulse = part(batch, Part.Impulse)
+  setWide(first, impulse.x * dropped, impulse.y * dropped, impulse.z * dropped)
+  addScaled(impulse, first, splat(1))
+  applyImpulse(batch, first)
 }
 
 export function storePins(batch: PinBatch): void {

@@ -6,7 +6,7 @@
 // with biasRate = ω / (2ζ + hω) and massScale = hω(2ζ + hω) / (1 + hω(2ζ + hω)).
 // @inline-all
 import { least, most, splat } from './simd'
-import { HUGE } from './tolerances'
+import { HUGE, MOST_CARRIED_TURN } from './tolerances'
 
 /** The substep that is being solved. Numbers are repeated in all four lanes. */
 @unmanaged
@@ -48,6 +48,11 @@ export function massScaleOf(frequency: v128, dampingRatio: v128): v128 {
 export function curvatureFactor(spinSquared: v128): v128 {
   const h = substep.duration
   return h / (splat(2) + splat(8) * h * h * spinSquared)
+}
+
+/** The lanes in which a joint's impulse must be dropped, given the size of the spin that carrying it over would add. */
+export function flings(carriedSpin: v128): v128 {
+  return f32x4.gt(carriedSpin, splat(MOST_CARRIED_TURN) * substep.rate)
 }
 
 export function clampBetween(value: v128, lower: v128, upper: v128): v128 {

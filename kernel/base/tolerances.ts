@@ -51,6 +51,12 @@ export const JOINT_DAMPING_RATIO: f32 = 2
  */
 export const JOINT_CLOSING_SPEED: f32 = 15
 
+/**
+ * A joint's impulse is carried into the next substep, by when its lever has turned. If that alone would turn a body by
+ * more than so many radians, the impulse is dropped: it would fling the body further each time, without bound.
+ */
+export const MOST_CARRIED_TURN: f32 = 0.5
+
 /** Greatest speed, in m/s, at which an overlap is pushed apart. */
 export const PUSH_OUT_SPEED: f32 = 3
 

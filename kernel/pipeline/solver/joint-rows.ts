@@ -17,7 +17,7 @@ import { RowKind, RowMode } from '../../base/records/codes'
 import { Joint, JointRow, rowOf } from '../../base/records/joint'
 import { world } from '../../base/records/world'
 import { cross, dot, getX, greater, length, lesser, magnitude, scale, splat, zero } from '../../base/simd'
-import { biasRateOf, clampBetween, curvatureFactor, massScaleOf, substep } from '../../base/softness'
+import { biasRateOf, clampBetween, curvatureFactor, flings, massScaleOf, substep } from '../../base/softness'
 import { HUGE, JOINT_CLOSING_SPEED } from '../../base/tolerances'
 import { Batch, laneAt, slotsOfA, slotsOfB, sumEach } from '../../base/wide'
 
@@ -258,13 +258,26 @@ export function prepareRows(batch: Batch): void {
     }
   }
   updateRows(batch, true)
-  carryRows(batch)
+  addCarries(batch)
 }
 
 /** Completes a warm start: in the first substep the whole of it, and later what the rows' turning has changed. */
-export function carryRows(batch: Batch): void {
+function addCarries(batch: Batch): void {
   for (let lane = 0; lane < 4; lane++)
     addTwists(laneAt(slotsOfA(batch), lane), laneAt(slotsOfB(batch), lane), carryOf(batch, lane), 1)
+}
+
+export function carryRows(batch: Batch): void {
+  addCarries(batch)
+  for (let lane = 0; lane < 4; lane++) {
+    const carry = carryOf(batch, lane)
+    if (!v128.any_true(flings(magnitude(angularAt(carry)) + magnitude(angularAt(carry + TWIST_BYTES))))) continue
+    for (let i = 0; i < batch.count; i++) {
+      const row = wideRowAt(batch, i)
+      applyImpulse(batch, row, lane, -laneOf(row, lane).impulse())
+      laneOf(row, lane).set(offsetof<WideRow>('impulse'), 0)
+    }
+  }
 }
 
 /** The terms of one lane's rate, yet to be summed. @inline */
