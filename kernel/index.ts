@@ -5,6 +5,7 @@ export { findPairs, proposePair } from './pipeline/broadphase/broadphase'
 export { colliderEdited, createCollider, destroyCollider } from './pipeline/colliders'
 export { refusalOf } from './pipeline/contacts/filters'
 export { updateContacts } from './pipeline/contacts/narrowphase'
+export { endNextTouch } from './pipeline/contacts/pairs'
 export { clearEvents, eventCount, eventData } from './pipeline/events'
 export {
   distanceBetween,

@@ -3,7 +3,7 @@
 /** The memory has grown, which detaches every typed array on it. */
 export declare function memoryGrew(): void
 
-/** The memory cannot grow. Throws. */
+/** The memory cannot grow. Throws, and the API then empties the kernel, so the caller need not tidy up first. */
 export declare function outOfMemory(): void
 
 /** Checked builds only. `message` and `file` point at UTF-16 text, whose byte length stands just before it. Throws. */

@@ -1,6 +1,7 @@
 // The allocator. All of its state is in linear memory, like the rest of the kernel's, so a copy of the bytes below
 // `heapTop()` is a copy of the world.
 import { memoryGrew, outOfMemory } from './host'
+import { world } from './records/world'
 
 /** Blocks start on cache lines. */
 const GRAIN: usize = 64
@@ -80,6 +81,7 @@ function takeOffcut(size: usize): usize {
 
 /** A block with undefined contents. */
 export function allocateRaw(bytes: usize): usize {
+  if (!ASC_NO_ASSERT && world.failingAllocation && !--world.failingAllocation) outOfMemory()
   const size = roundedSize(bytes)
   let block = takeFreeBlock(size)
   if (!block && size <= 16 * GRAIN) block = takeOffcut(size)

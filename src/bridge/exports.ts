@@ -64,6 +64,8 @@ export interface KernelExports {
   eventCount(): number
   /** Ids in events mean something only until another body or collider is made, so drain after each destruction. */
   clearEvents(): void
+  /** Before the kernel is emptied: returns a body's pair after `previous`, or its first for 0, having ended its touch. */
+  endNextTouch(body: Address, previous: Address): Address
 
   /** Where the last `list…` call left its 32-bit items. */
   listData(): Address

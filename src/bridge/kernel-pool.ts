@@ -12,6 +12,8 @@ export interface Tenant {
   /** When it last used the instance, by `KernelPool.clock`. */
   readonly lastUse: number
   memoryGrew(): void
+  /** An allocation has failed, in the middle of whatever the kernel was doing. */
+  spoil(): void
   /** It must copy its state out. */
   evict(): void
 }
@@ -67,9 +69,8 @@ export class KernelPool {
     if (instance === null) {
       instance = this.instances.reduce((a, b) => (b.tenant!.lastUse < a.tenant!.lastUse ? b : a))
       instance.tenant!.evict()
-      const { buffer } = instance.exports.memory
-      const fresh = buffer.byteLength > MAX_REUSED_BYTES ? this.instantiate() : null
-      if (fresh === null) new Uint8Array(buffer).set(this.pristine!)
+      const fresh = instance.exports.memory.buffer.byteLength > MAX_REUSED_BYTES ? this.instantiate() : null
+      if (fresh === null) this.reset(instance.exports)
       else {
         this.discard(instance)
         instance = fresh
@@ -77,6 +78,10 @@ export class KernelPool {
     }
     instance.tenant = tenant
     return instance
+  }
+
+  reset({ memory }: KernelExports): void {
+    new Uint8Array(memory.buffer).set(this.pristine!)
   }
 
   discard(instance: Instance): void {
@@ -89,6 +94,7 @@ export class KernelPool {
     const host = {
       memoryGrew: (): void => instance.tenant?.memoryGrew(),
       outOfMemory(): never {
+        instance.tenant?.spoil()
         throw outOfMemoryError()
       },
       assertionFailed(message: number, file: number, line: number): never {

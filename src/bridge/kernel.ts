@@ -22,6 +22,9 @@ export interface KernelImage {
   readonly bytes: Uint8Array
 }
 
+/** Stands in for a kernel that must not run. It has no events, no pairs and no room. */
+const INERT = /* @__PURE__ */ new Proxy({}, { get: () => () => 0 }) as KernelExports
+
 let collected: FinalizationRegistry<Lease> | undefined
 
 function endLease({ pool, instance }: Lease): void {
@@ -35,6 +38,10 @@ function endLease({ pool, instance }: Lease): void {
 export class Kernel implements Tenant {
   readonly heap: Heap
   lastUse = 0
+  /** It has been refused memory since it was last emptied. */
+  isFull = false
+  /** That happened in the middle of a change, so only the bodies' state can be trusted. */
+  isSpoilt = false
   private readonly pool: KernelPool
   private readonly lease: Lease
   private running: KernelExports | null
@@ -55,7 +62,7 @@ export class Kernel implements Tenant {
 
   /** Do not keep the result while user code runs, which may use other worlds. */
   get exports(): KernelExports {
-    return this.running ?? this.resume()
+    return this.running ?? (this.isSpoilt ? INERT : this.resume())
   }
 
   /** Marks it as in use, so that others are parked first. */
@@ -67,7 +74,26 @@ export class Kernel implements Tenant {
   reserve(bytes: number): void {
     // The allocator rounds a size up by as much as a quarter.
     const needed = bytes * 1.25 + HEADROOM
-    if (needed > MAX_BYTES || !this.exports.ensureRoom(needed)) throw outOfMemoryError()
+    if (needed <= MAX_BYTES && this.exports.ensureRoom(needed)) return
+    this.isFull = true
+    throw outOfMemoryError()
+  }
+
+  spoil(): void {
+    this.isFull = this.isSpoilt = true
+    this.running = null
+  }
+
+  /** The real exports, spoilt or not, to save what can be saved before `reset`. */
+  reopen(): KernelExports {
+    this.running = this.lease.instance?.exports ?? this.resume()
+    this.isFull = this.isSpoilt = false
+    return this.running
+  }
+
+  /** Back to its first state. It keeps the memory that it has. */
+  reset(): void {
+    this.pool.reset(this.exports)
   }
 
   /** A copy of the whole state, in the memory of an old one if that is large enough. */
@@ -103,7 +129,7 @@ export class Kernel implements Tenant {
   }
 
   evict(): void {
-    const length = this.running!.heapTop()
+    const length = this.lease.instance!.exports.heapTop()
     if (this.parked === null || this.parked.length < length) this.parked = new Uint8Array(length)
     this.parked.set(this.heap.bytes(0, length))
     this.parkedLength = length

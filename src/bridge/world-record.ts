@@ -27,6 +27,8 @@ const RULE_WORDS = ContactRuleField.SIZE >> 2
 
 /** A change of gravity wakes every body, and so should any other that may upset all that rests. */
 const WAKES_ALL = WorldEdit.Gravity
+const ALL_EDITS =
+  WorldEdit.Gravity | WorldEdit.Scale | WorldEdit.Broadphase | WorldEdit.Materials | WorldEdit.AllowSleep
 
 function materialsOfRulesMissing(rules: Int32Array, from: Int32Array): number[] {
   const split = (words: Int32Array): Int32Array[] =>
@@ -59,12 +61,20 @@ function encodeRules(rules: readonly RuleFields[]): Int32Array {
 export class WorldRecord {
   private readonly heap: Heap
   private readonly address: Address
-  private edits: number =
-    WorldEdit.Gravity | WorldEdit.Scale | WorldEdit.Broadphase | WorldEdit.Materials | WorldEdit.AllowSleep
+  private edits: number = ALL_EDITS
 
   constructor(private readonly kernel: Kernel) {
     this.heap = kernel.heap
     this.address = kernel.exports.worldRecord()
+  }
+
+  /** Empties the kernel but for the settings, which stand before the rules. A step may be running on them. */
+  resetKernel(): void {
+    const settings = this.heap.bytes(this.address, WorldField.rules)
+    const kept = settings.slice()
+    this.kernel.reset()
+    settings.set(kept)
+    this.edits = ALL_EDITS
   }
 
   writeSettings(fields: WorldFields, frictionGravity: number, restitutionThreshold: number): void {

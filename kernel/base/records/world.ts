@@ -35,6 +35,8 @@ export class World {
   ruleCount!: i32
   /** Whether `EventKind.Begin` and `End` are written. The other kinds always are. */
   reportsContacts!: i32
+  /** Checked builds only, for tests: counts down to an allocation that fails. */
+  failingAllocation!: i32
 
   // For the API to read.
 
@@ -42,7 +44,7 @@ export class World {
   /** The summed change of impulse in the last sweep that was measured. */
   residual!: f32
   awakeBodies!: i32
-  /** Counts up when a body's contacts were cut short for want of memory or at the limit on pairs. */
+  /** Counts up when a body's contacts were cut short at the limit on pairs. */
   droppedPairs!: i32
   /** Nonzero while edits have left pairs that `findPairs` and `updateContacts` have not seen. */
   contactsOutdated!: i32

@@ -1,6 +1,5 @@
 // Broadphases propose pairs here. Whatever order they come in, the same pairs are made in the same order.
 import { List } from '../../base/list'
-import { ensureRoom } from '../../base/memory'
 import { BodyType, Refusal } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
 import { world } from '../../base/records/world'
@@ -13,9 +12,6 @@ import { colliders, colliderWithId } from '../tables'
 /** Thousands of bodies in one place would make millions of pairs. Beyond this many, the rest wait their turn. */
 const PAIRS_PER_COLLIDER = 32
 const SPARE_PAIRS = 32768
-
-/** Memory that a pair may come to need, with its patch. */
-const BYTES_PER_PAIR: usize = 512
 
 /** The list holds keys of new pairs. */
 @unmanaged
@@ -97,12 +93,11 @@ export function proposeAll(mover: Collider, others: List): void {
 /** Makes the proposed pairs, and says whether that was all of them. */
 export function createProposedPairs(): bool {
   sortKeys(candidates)
-  const fits = ensureRoom(<usize>min(candidates.length, 1 << 20) * BYTES_PER_PAIR)
-  for (let i = 0; fits && i < candidates.length; i++) {
+  for (let i = 0; i < candidates.length; i++) {
     const key = keyAt(candidates, i)
     if (i === 0 || key !== keyAt(candidates, i - 1)) createPair(firstOf(key), secondOf(key))
   }
-  const complete = fits && !candidates.sieve
+  const complete = !candidates.sieve
   world.droppedPairs += i32(!complete)
   candidates.length = candidates.crowd = 0
   candidates.sieve = 0

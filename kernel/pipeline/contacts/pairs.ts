@@ -99,6 +99,12 @@ export function toggleTouching(pair: Pair): void {
   if (!begins) liftOverrides(pair)
 }
 
+export function endNextTouch(body: Body, previous: Pair | null): Pair | null {
+  const pair = previous ? nextPairOf(previous, body) : body.firstPair
+  if (pair && pair.flags & PairFlag.Touching) toggleTouching(pair)
+  return pair
+}
+
 /** Ends a veto, and any friction or bounce that the API chose. @inline */
 export function liftOverrides(pair: Pair): void {
   if (pair.flags & PairFlag.Overridden) pair.materialRevision = 0

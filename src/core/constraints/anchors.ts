@@ -43,7 +43,7 @@ export class Anchors {
   attach(bodyA: BodyLike, bodyB: BodyLike, rowCount: number): Attachment | null {
     const isAInside = coreOf(bodyA).simulation === this.simulation()
     const isBInside = coreOf(bodyB).simulation === this.simulation()
-    if (!isAInside && !isBInside) return null
+    if ((!isAInside && !isBInside) || this.simulation().isUnpacked) return null
     // An equation on one body alone pushes against an anchor in that body's place.
     const outsider = !isAInside || bodyA === bodyB ? bodyA : !isBInside ? bodyB : null
     if (outsider?.type === BodyType.Dynamic && bodyA !== bodyB && this.departed.has(outsider)) return null
@@ -62,6 +62,10 @@ export class Anchors {
         this.kernel.exports.destroyBody(address)
       }
     }
+  }
+
+  forget(): void {
+    this.anchors.clear()
   }
 
   follow(): void {

@@ -40,7 +40,9 @@ export class JointSet {
   remove(constraint: Constraint): void {
     const index = this.constraints.lastIndexOf(constraint)
     if (index >= 0) this.constraints.splice(index, 1)
-    if (constraint?.jointLink?.set === this) this.unlink(constraint.jointLink)
+    if (constraint?.jointLink?.set !== this) return
+    this.world.simulation.unpackIfFull()
+    this.unlink(constraint.jointLink)
   }
 
   bodyAdded(body: BodyLike): void {
@@ -89,6 +91,17 @@ export class JointSet {
   broke(jointId: number): void {
     const link = this.byId[jointId]
     if (link) this.break(link.constraint)
+  }
+
+  /** The kernel has been emptied. The next flush makes every joint again. */
+  forgetKernel(): void {
+    this.anchors.forget()
+    this.rawRows.forget()
+    this.byId = []
+    for (const link of this.links) {
+      link.written = null
+      link.edited()
+    }
   }
 
   /** Call it after `flush`, along with the copy of the kernel's memory. */

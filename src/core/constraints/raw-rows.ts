@@ -97,6 +97,11 @@ export class RawRows {
     for (const [equation, { bodyA, bodyB }] of this.rows) if (bodyA === body || bodyB === body) this.drop(equation)
   }
 
+  forget(): void {
+    this.rows.clear()
+    this.given.clear()
+  }
+
   readForces(): void {
     if (this.rows.size === 0) return
     const { heap } = this.anchors.kernel

@@ -53,6 +53,8 @@ export class EventQueue {
   wantsPostSolve = false
   private worldWantsContacts = false
   private readonly record = new EventRecord()
+  /** How many of the kernel's events are done with. Making a contact for one may run out of memory. */
+  private drained = 0
   isDelivering = false
 
   constructor(private readonly simulation: Simulation) {}
@@ -68,13 +70,15 @@ export class EventQueue {
     this.simulation.record.reportsContacts = this.wantsContacts
   }
 
-  /** Runs no user code. */
-  drain(): void {
+  /** Runs no user code. `collide` needs the pairs' points, so it is left out if those cannot be read. */
+  drain(canReadPairs = true): void {
     const { kernel } = this.simulation
     const count = kernel.exports.eventCount()
     if (count === 0) return
     const data = kernel.exports.eventData()
-    for (let i = 0; i < count; i++) this.resolve(this.record.read(kernel.heap, data, i))
+    for (; this.drained < count; this.drained++)
+      this.resolve(this.record.read(kernel.heap, data, this.drained), canReadPairs)
+    this.drained = 0
     kernel.exports.clearEvents()
   }
 
@@ -106,9 +110,9 @@ export class EventQueue {
     throw first
   }
 
-  private resolve(event: EventRecord): void {
+  private resolve(event: EventRecord, canReadPairs: boolean): void {
     const { simulation } = this
-    if (event.kind === EventKind.Begin || event.kind === EventKind.End) return this.resolveTouch(event)
+    if (event.kind === EventKind.Begin || event.kind === EventKind.End) return this.resolveTouch(event, canReadPairs)
     if (event.kind === EventKind.JointBroke) return simulation.world.joints.broke(event.first)
     // The joints' fixed anchors are bodies that only the kernel has.
     const body = simulation.bodiesById[event.first]?.body
@@ -123,15 +127,19 @@ export class EventQueue {
     }
   }
 
-  private resolveTouch({ kind, first, second, pair, serial, wholeBodies, sensor }: EventRecord): void {
+  private resolveTouch(
+    { kind, first, second, pair, serial, wholeBodies, sensor }: EventRecord,
+    canReadPairs: boolean,
+  ): void {
     const { colliders, equations } = this.simulation
     const a = colliders.byId[first]!
     const b = colliders.byId[second]!
     const begins = kind === EventKind.Begin
+    const collides =
+      canReadPairs && begins && wholeBodies && (this.isHeard('collide', a.body) || this.isHeard('collide', b.body))
+    const contact = collides ? equations.forEvent(a, b, pair, serial) : null
     const wholeShapes = this.countPieces(a, b, begins)
     if (!this.worldWantsContacts && !a.body.hasListeners && !b.body.hasListeners) return
-    const collides = begins && wholeBodies && (this.isHeard('collide', a.body) || this.isHeard('collide', b.body))
-    const contact = collides ? equations.forEvent(a, b, pair, serial) : null
     this.pending.push({ begins, a, b, wholeBodies, wholeShapes, sensor, contact })
   }
 

@@ -25,6 +25,7 @@ import { Colliders } from './colliders'
 import { writeMaterials } from './contact-rules'
 import { EventQueue } from './event-queue'
 import { PoseWriter } from './poses'
+import { repack, unpack } from './repacking'
 import { Roster } from './roster'
 import type { WorldBase } from './world'
 
@@ -81,6 +82,8 @@ export class Simulation {
   census: Census | null = null
   stepCount = 0
   isStepping = false
+  /** Memory has run out, and some bodies are not in the kernel. */
+  isUnpacked = false
   /** How far the poses to draw are from the present ones towards the previous. */
   lag = 0
 
@@ -115,6 +118,7 @@ export class Simulation {
   flush(): void {
     this.kernel.touch()
     if (this.roster.isTamperedWith) this.world.adoptBodies([...this.roster.bodies])
+    if (this.isUnpacked || this.kernel.isSpoilt) repack(this)
     if (this.settingsEdited || this.seenMaterialEdits !== sharedEdits.materials) this.flushSettings()
     if (this.seenShapeEdits !== sharedEdits.shapes) {
       this.colliders.findEditedShapes()
@@ -153,8 +157,24 @@ export class Simulation {
     if (record.commit()) this.events.drain()
   }
 
-  /** If it throws, nothing has changed. */
+  /** If it throws, the body has not been added. */
   addBody(core: BodyCore): void {
+    if (this.isUnpacked || this.kernel.isSpoilt) repack(this)
+    try {
+      this.install(core)
+    } catch (error) {
+      if (core.simulation === this) {
+        this.roster.add(core)
+        this.removeBody(core)
+      }
+      throw error
+    }
+    this.roster.add(core)
+    this.events.watch(core.body)
+  }
+
+  /** Gives a body its record and its colliders in the kernel. */
+  install(core: BodyCore): void {
     const { kernel } = this
     if (this.settingsEdited) this.flushSettings()
     this.colliders.reserveFor(core.placements, core.settings.type === BodyType.Dynamic)
@@ -166,30 +186,35 @@ export class Simulation {
     returnPrivateState(core)
     core.enter(this, address)
     this.bodiesById[bodyIdOf(kernel.heap, address)] = core
-    this.roster.add(core)
     this.census = null
     this.poses.note(core)
     this.tellKernel(core, NEW_BODY)
     this.colliders.update(core)
     if (isAsleep) kernel.exports.bodyEdited(address, BodyEdit.Sleep)
     this.events.drain()
-    this.events.watch(core.body)
+  }
+
+  /** Call it before taking something out. Room that is freed in a full kernel is of use only once it is repacked. */
+  unpackIfFull(): void {
+    if (this.kernel.isFull) unpack(this)
   }
 
   removeBody(core: BodyCore): void {
     const { kernel, events } = this
+    this.unpackIfFull()
     const { address, colliders } = core
-    const id = bodyIdOf(kernel.heap, address)
     core.leave()
+    this.roster.remove(core)
+    this.census = null
+    this.poses.noteAll()
+    if (address === 0) return
+    const id = bodyIdOf(kernel.heap, address)
     kernel.exports.destroyBody(address)
     events.drain()
     for (const collider of colliders) this.colliders.forget(collider)
     this.bodiesById[id] = null
-    this.roster.remove(core)
-    this.census = null
-    this.poses.noteAll()
     // Without steps, a queue of bodies that have come and gone would grow for ever.
-    if (this.editedCount > 2 * this.roster.members.size + 64) this.flushBodies()
+    if (!this.isUnpacked && this.editedCount > 2 * this.roster.members.size + 64) this.flushBodies()
   }
 
   discardEdits(): void {

@@ -46,6 +46,7 @@ export class Snapshot {
     const simulation = this.#simulation
     const taken = this.#census.findTaken()
     if (taken) return `${taken.errorLabel} is now in another world. Remove it from that one first`
+    simulation.unpackIfFull()
     simulation.kernel.prepareToLoad(this.#image!)
     this.#census.dismissNewcomers()
     simulation.kernel.load(this.#image!)
@@ -56,6 +57,7 @@ export class Snapshot {
     simulation.equations.forgetAll()
     simulation.record.reportsContacts = simulation.events.wantsContacts
     simulation.settingsEdited = true
+    simulation.isUnpacked = false
     simulation.version++
     return null
   }
