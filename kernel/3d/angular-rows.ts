@@ -34,8 +34,8 @@ export function measureAngle(
     return arctangent(sine, cosine)
   }
   // Take the swing out by carrying B's reference along the shortest arc from b to a. Twist has no meaning once the
-  // axes are opposite, so the row lets go near there.
-  if (cosine < -0.99) {
+  // axes are opposite, so the row lets go near there. Nor may a NaN get into the count of whole turns.
+  if (!(cosine >= -0.99)) {
     found.normal = zero()
     return row.value
   }

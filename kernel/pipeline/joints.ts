@@ -3,8 +3,8 @@ import { allocate, release } from '../base/memory'
 import { Body } from '../base/records/body'
 import { EventKind, JointOption } from '../base/records/codes'
 import { Joint, JOINT_BYTES, ROW_BYTES, rowOf } from '../base/records/joint'
-import { Patch } from '../base/records/pair'
-import { length, zero } from '../base/simd'
+import { Patch, pointOf } from '../base/records/pair'
+import { length, xyz, zero } from '../base/simd'
 import { nextPairOf } from './contacts/pairs'
 import { forgetForces } from './contacts/patches'
 import { refilter } from './edits'
@@ -84,11 +84,15 @@ export function reviewJoints(): void {
   }
 }
 
-/** Keeps the forces of a body that blew up from being applied again. */
+/** Keeps the forces and gaps of a body that blew up from being used again. */
 export function forgetAllForces(body: Body): void {
   for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) unload(joint)
   for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
     pair.knownOffset = zero()
-    for (let patch: Patch | null = pair.firstPatch; patch; patch = patch!.next) forgetForces(patch)
+    for (let patch: Patch | null = pair.firstPatch; patch; patch = patch!.next) {
+      forgetForces(patch)
+      patch.impulse = 0
+      for (let i = 0; i < <i32>patch.count; i++) pointOf(patch, i).anchorA = xyz(pointOf(patch, i).anchorA)
+    }
   }
 }

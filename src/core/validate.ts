@@ -47,6 +47,12 @@ export function integer(owner: Owner, field: string, value: unknown, low = -Infi
   return inRange(owner, field, value, low, high)
 }
 
+/** A default value covers options that are left out, but not null. */
+export function optionsOf<T extends object>(owner: Owner, options: T): T {
+  if (typeof options === 'object' && options !== null) return options
+  throw new TypeError(complaint(owner, 'options', 'an object', options))
+}
+
 export function instance<T>(
   owner: Owner,
   field: string,

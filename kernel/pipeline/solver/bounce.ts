@@ -184,6 +184,10 @@ function keepAt(index: i32, bounce: Bounce): void {
   }
 }
 
+export function forgetBounces(): void {
+  bounces.length = 0
+}
+
 /** Runs after the patches have their final gaps and impulses. */
 export function applyBounces(): void {
   let kept = 0

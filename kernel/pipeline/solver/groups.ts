@@ -80,6 +80,11 @@ function rootOf(node: Node): Node {
   return node
 }
 
+/** A number below that of the awake bodies, which the dynamic bodies of one island share. Groups must be formed. */
+export function islandOf(body: Body): i32 {
+  return <i32>((changetype<usize>(rootOf(nodeAt(body.awakeIndex))) - nodes.data) / offsetof<Node>())
+}
+
 function linkIslands(colours: usize): void {
   for (let turn = 0; turn <= OVERFLOW; turn++) {
     const list = listInTurn(colours, turn)
@@ -138,7 +143,8 @@ function dealBodies(groupSize: i32): void {
   }
   for (let index = 0; index <= open; index++) {
     const bodies = groupAt(index).bodies
-    for (let i = 0; i < kinematic.length && (bodies.length > 0 || index === open); i++) bodies.push<Body>(kinematic.at<Body>(i))
+    for (let i = 0; i < kinematic.length && (bodies.length > 0 || index === open); i++)
+      bodies.push<Body>(kinematic.at<Body>(i))
   }
   store<i32>(WAS_WORTH_SPLITTING, i32(4 * largest < 3 * census.constraints))
 }
@@ -157,11 +163,11 @@ function dealConstraints(colours: usize, next: i32): i32 {
 }
 
 /** Fills the groups, unless everything had better be solved together. Says whether it did. */
-export function formGroups(): bool {
+export function formGroups(anyway: bool): bool {
   const bytesEach = (<i32>contactBatchBytes(2, false)) >> 2
   const isLarge = census.constraints > LARGE_WORLD_BYTES / bytesEach
   const isDue = load<i32>(WAS_WORTH_SPLITTING) || !(world.stepCount & (RETRY_STEPS - 1))
-  if (!census.demanding && !(isLarge && isDue)) return false
+  if (!anyway && !census.demanding && !(isLarge && isDue)) return false
 
   owners.length = kinematic.length = 0
   for (let i = 0; i < 3 * GROUPS; i++) changetype<List>(GROUP_LISTS + <usize>(i * LIST_BYTES)).length = 0

@@ -26,6 +26,9 @@ export const STILL_SLOT = memory.data(64, 64)
 export const slots = changetype<List>(memory.data(LIST_BYTES, 4))
 export const drives = changetype<List>(memory.data(LIST_BYTES, 4))
 
+/** The slots that several islands may use: the still one, and those of kinematic bodies. */
+export const sharedSlots = changetype<List>(memory.data(LIST_BYTES, 4))
+
 /** Bodies that blew up in this step. */
 export const runaways = changetype<List>(memory.data(LIST_BYTES, 4))
 
@@ -35,7 +38,7 @@ function isSane(velocity: v128, spin: v128, dt: f32): bool {
   return i32x4.all_true(v128.and(slowEnough, f32x4.lt(magnitude(scale(spin, dt)), splat(RUNAWAY_TURN))))
 }
 
-function stop(body: Body): void {
+export function stop(body: Body): void {
   storeVector(velocityOf(body), zero())
   storeVector(spinOf(body), zero())
   body.travel = body.turn = zero()
@@ -59,7 +62,7 @@ function loadBody(body: Body, slot: usize, drive: usize): void {
   if (body.kind === BodyType.Dynamic) {
     spin = gyrate(body, spin, body.rotation, 0.5 * dt)
     if (body.linearDecay + body.angularDecay < 0) damping = decay(f32x4(body.linearDecay, body.angularDecay, 0, 0) * h)
-  }
+  } else sharedSlots.push<usize>(slot)
   storeTwist(drive, push * h, twirl * h)
   storeTwist(drive + DAMPING, splatX(damping), splatY(damping))
   velocity = velocity * splatX(damping) + push * h
@@ -76,6 +79,8 @@ export function loadBodies(members: List): void {
   let drive = drives.reserve(<usize>members.length * DRIVE)
   slots.length = members.length
   memory.fill(STILL_SLOT, 0, 64)
+  sharedSlots.length = 0
+  sharedSlots.push<usize>(STILL_SLOT)
   for (let i = 0; i < members.length; i++, slot += SLOT, drive += DRIVE) loadBody(members.at<Body>(i), slot, drive)
 }
 

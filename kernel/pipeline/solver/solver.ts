@@ -14,11 +14,15 @@ import { forgetAllForces, reviewJoints } from '../joints'
 import { awakeBodies } from '../tables'
 import { contactBatches, pinBatches, rowBatches } from './batch-store'
 import { prepareBatches } from './batches'
-import { applyBounces } from './bounce'
+import { applyBounces, forgetBounces } from './bounce'
 import { relaxContacts, solveContacts } from './contact-sweeps'
 import { formGroups, Group, groupAt, GROUPS, refinementOf } from './groups'
 import { carryRows, solveRows, storeRows } from './joint-rows'
+import { hasSpread, part, selectPart, stopPart } from './quarantine'
 import { accelerate, displace, loadBodies, runaways, storeBodies } from './slots'
+
+/** Halvings in the search for the islands of a group that blew up. It takes 20 to find one in a million. */
+const MOST_SPLITS = 256
 
 function setSubstep(count: i32): void {
   const duration = <f32>(world.dt / count)
@@ -64,10 +68,10 @@ function storeConstraints(): void {
   for (let batch = contactBatches.first; batch; batch = batch!.next) storeContacts(changetype<ContactBatch>(batch))
 }
 
-/** Null is everything. */
-function solveGroup(group: Group | null, refinement: i32): void {
+/** Null is everything. Returns false, having stored nothing, if one island may have spoilt the others. */
+function solveGroup(group: Group | null, refinement: i32): bool {
   const members = group ? group.bodies : awakeBodies
-  if (!members.length) return
+  if (!members.length) return true
   const substeps = world.substeps * refinement
   const spare = max(0, world.iterations - 2 * world.substeps) * refinement
   const earlierResidual = world.residual
@@ -82,11 +86,28 @@ function solveGroup(group: Group | null, refinement: i32): void {
     displace()
     sweep(true)
   }
+  if (hasSpread()) {
+    forgetBounces()
+    world.residual = earlierResidual
+    return false
+  }
   storeConstraints()
   applyBounces()
   storeBodies(members)
   world.residual += earlierResidual
   world.sweepsUsed = max(world.sweepsUsed, sweeps / refinement)
+  return true
+}
+
+/** Solves a range of a group's islands. Returns how many splits are left: without any, a part is stopped whole. */
+function solveInParts(group: Group, refinement: i32, first: i32, count: i32, splits: i32): i32 {
+  selectPart(group, first, count)
+  if (solveGroup(part, refinement)) return splits
+  const half = splits > 0 ? count >> 1 : 0
+  if (!half) stopPart()
+  // An empty range still moves the kinematic bodies.
+  splits = solveInParts(group, refinement, first, half, splits - i32(half > 0))
+  return half ? solveInParts(group, refinement, first + half, count - half, splits) : splits
 }
 
 export function solve(): void {
@@ -94,8 +115,12 @@ export function solve(): void {
   world.sweepsUsed = 0
   world.residual = 0
   if (!awakeBodies.length) return
-  if (!formGroups()) solveGroup(null, 1)
-  else for (let index = 0; index < GROUPS; index++) solveGroup(groupAt(index), refinementOf(index))
+  const isGrouped = formGroups(false) || (!solveGroup(null, 1) && formGroups(true))
+  for (let index = 0; isGrouped && index < GROUPS; index++) {
+    const group = groupAt(index)
+    if (!solveGroup(group, refinementOf(index)))
+      solveInParts(group, refinementOf(index), 0, awakeBodies.length, MOST_SPLITS)
+  }
   reviewJoints()
   while (runaways.length) forgetAllForces(runaways.pop<Body>())
 }

@@ -3,6 +3,7 @@ import type { JointOptions } from '../../core/constraints/joint'
 import { JointLimits, type JointLimitsOptions } from '../../core/constraints/joint-limits'
 import { idle, limitMotor, planTurningMotor } from '../../core/constraints/motor'
 import type { Row } from '../../core/constraints/plan'
+import { optionsOf } from '../../core/validate'
 import type { Body } from '../body'
 import type { Equation } from '../equations/equation'
 import { RotationalMotorEquation } from '../equations/rotational-motor-equation'
@@ -20,7 +21,10 @@ export class HingeConstraint extends PointToPointConstraint {
   restAngle = this.bodyB.angle - this.bodyA.angle
 
   constructor(bodyA: Body, bodyB: Body, options: HingeConstraintOptions = {}) {
-    super(bodyA, undefined, bodyB, undefined, { ...options, collideConnected: options.collideConnected ?? false })
+    super(bodyA, undefined, bodyB, undefined, {
+      ...optionsOf('Constraint', options),
+      collideConnected: options.collideConnected ?? false,
+    })
     if (options.limits !== undefined) this.limits = options.limits
   }
 

@@ -1,6 +1,7 @@
 import { RowKind, RowMode } from '../../bridge/generated/layout'
 import type { JointOptions } from '../../core/constraints/joint'
 import type { Row } from '../../core/constraints/plan'
+import { optionsOf } from '../../core/validate'
 import type { Body } from '../body'
 import type { Equation } from '../equations/equation'
 import { ConeEquation, RotationalEquation } from '../equations/rotational-equation'
@@ -19,7 +20,10 @@ export type ConeTwistConstraintOptions = JointOptions<Vec3> & {
 /** A ball joint whose axes stay within a cone and twist only so far, as a shoulder does. */
 export class ConeTwistConstraint extends PointToPointConstraint {
   constructor(bodyA: Body, bodyB: Body, options: ConeTwistConstraintOptions = {}) {
-    super(bodyA, undefined, bodyB, undefined, { ...options, collideConnected: options.collideConnected ?? false })
+    super(bodyA, undefined, bodyB, undefined, {
+      ...optionsOf('Constraint', options),
+      collideConnected: options.collideConnected ?? false,
+    })
     this.defineVector('axisA', new Vec3(), options.axisA)
     this.defineVector('axisB', new Vec3(), options.axisB)
     this.angle = this.twistAngle = 0

@@ -3,6 +3,7 @@ import type { JointOptions } from '../../core/constraints/joint'
 import { JointLimits, type JointLimitsOptions } from '../../core/constraints/joint-limits'
 import { idle, limitMotor, planTurningMotor } from '../../core/constraints/motor'
 import type { Row } from '../../core/constraints/plan'
+import { optionsOf } from '../../core/validate'
 import type { Body } from '../body'
 import type { Equation } from '../equations/equation'
 import { RotationalEquation } from '../equations/rotational-equation'
@@ -27,7 +28,10 @@ export class HingeConstraint extends PointToPointConstraint {
   startAngle = 0
 
   constructor(bodyA: Body, bodyB: Body, options: HingeConstraintOptions = {}) {
-    super(bodyA, undefined, bodyB, undefined, { ...options, collideConnected: options.collideConnected ?? false })
+    super(bodyA, undefined, bodyB, undefined, {
+      ...optionsOf('Constraint', options),
+      collideConnected: options.collideConnected ?? false,
+    })
     for (const field of ['axisA', 'axisB'] as const) {
       this.defineVector(field, new Vec3(1, 0, 0), options[field], true)
       this.vector(field).normalize()

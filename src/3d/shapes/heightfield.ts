@@ -1,6 +1,6 @@
 import { encodeMesh, reshapeMesh, type TriangleMesh } from '../../bridge/geometry-3d-mesh'
 import type { EncodedShape, MassData } from '../../core/shape'
-import { complaint, finite, inRange, integer } from '../../core/validate'
+import { complaint, finite, inRange, integer, optionsOf } from '../../core/validate'
 import type { Quaternion } from '../maths/quaternion'
 import { Vec3 } from '../maths/vec3'
 import { boundPoints, cornersOfBox } from './bounds'
@@ -89,7 +89,7 @@ export class Heightfield extends Shape {
   constructor(data: number[][], options: HeightfieldOptions = {}) {
     super({ type: SHAPE_TYPES.HEIGHTFIELD })
     this.data = data
-    this.elementSize = options.elementSize ?? 1
+    this.elementSize = optionsOf(OWNER, options).elementSize ?? 1
     this.rebuild()
     this.minValue = finite(OWNER, 'minValue', options.minValue ?? this.minValue)
     this.maxValue = finite(OWNER, 'maxValue', options.maxValue ?? this.maxValue)

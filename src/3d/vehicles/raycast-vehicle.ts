@@ -8,6 +8,7 @@ import { Quaternion } from '../maths/quaternion'
 import type { Transform } from '../maths/transform'
 import type { Vec3 } from '../maths/vec3'
 import type { World } from '../world'
+import { acceptsWorld } from './accepts-world'
 import { type Footprint, footprintOf, grip, push } from './tyres'
 import { WheelInfo, type WheelInfoOptions } from './wheel-info'
 
@@ -74,6 +75,7 @@ export class RaycastVehicle {
   }
 
   addToWorld(world: World): void {
+    if (!acceptsWorld(this, world)) return
     this.world?.removeEventListener('preStep', this.preStepCallback)
     world.addBody(this.chassisBody)
     for (const constraint of this.constraints) world.addConstraint(constraint)
@@ -82,6 +84,7 @@ export class RaycastVehicle {
   }
 
   removeFromWorld(world: World): void {
+    if (!acceptsWorld(this, world)) return
     for (const constraint of this.constraints) world.removeConstraint(constraint)
     world.removeBody(this.chassisBody)
     world.removeEventListener('preStep', this.preStepCallback)

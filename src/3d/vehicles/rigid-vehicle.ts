@@ -1,6 +1,7 @@
 import { acceptsNumber, describe } from '../../core/input'
 import { MAX_FORCE } from '../../core/limits'
 import { atan2, cos, sin } from '../../core/trig'
+import { optionsOf } from '../../core/validate'
 import { Body } from '../body'
 import { HingeConstraint } from '../constraints/hinge-constraint'
 import { Quaternion } from '../maths/quaternion'
@@ -8,6 +9,7 @@ import { Vec3 } from '../maths/vec3'
 import { Box } from '../shapes/box'
 import { Sphere } from '../shapes/sphere'
 import type { World } from '../world'
+import { acceptsWorld } from './accepts-world'
 
 export type RigidVehicleOptions = { coordinateSystem?: Vec3; chassisBody?: Body }
 
@@ -35,7 +37,8 @@ export class RigidVehicle {
   private readonly drive = (): void => this.wheelForces.forEach((torque, index) => this.applyWheelForce(torque, index))
 
   constructor(options: RigidVehicleOptions = {}) {
-    this.chassisBody = options.chassisBody ?? this.makeBody({ mass: 1, shape: new Box(new Vec3(5, 0.5, 2)) })
+    this.chassisBody =
+      optionsOf('RigidVehicle', options).chassisBody ?? this.makeBody({ mass: 1, shape: new Box(new Vec3(5, 0.5, 2)) })
     if (!(this.chassisBody instanceof Body))
       throw new TypeError(`RigidVehicle: chassisBody must be a Body, got ${describe(this.chassisBody)}.`)
     if (options.coordinateSystem) this.coordinateSystem.copy(options.coordinateSystem)
@@ -44,7 +47,8 @@ export class RigidVehicle {
   /** Puts the wheel in its place on the chassis, and returns its index. */
   addWheel(options: RigidWheelOptions = {}): number {
     const { chassisBody: chassis } = this
-    const { body = this.makeBody({ mass: 1, shape: new Sphere(1.2) }), position, axis = new Vec3(0, 0, 1) } = options
+    const { body = this.makeBody({ mass: 1, shape: new Sphere(1.2) }), position } = optionsOf('RigidVehicle', options)
+    const axis = options.axis ?? new Vec3(0, 0, 1)
     const joint = { pivotA: position, axisA: axis, axisB: axis }
     // Made first to check the options, while nothing has been changed.
     body.position = new HingeConstraint(chassis, body, joint).getWorldPivotA()
@@ -105,12 +109,14 @@ export class RigidVehicle {
   }
 
   addToWorld(world: World): void {
+    if (!acceptsWorld(this, world)) return
     for (const body of [...this.wheelBodies, this.chassisBody]) world.addBody(body)
     for (const hinge of this.constraints) world.addConstraint(hinge)
     world.addEventListener('preStep', this.drive)
   }
 
   removeFromWorld(world: World): void {
+    if (!acceptsWorld(this, world)) return
     world.removeEventListener('preStep', this.drive)
     for (const hinge of this.constraints) world.removeConstraint(hinge)
     for (const body of [...this.wheelBodies, this.chassisBody]) world.removeBody(body)

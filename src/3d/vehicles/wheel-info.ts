@@ -1,5 +1,6 @@
 import { acceptsNumber, acceptsVector, type Owner } from '../../core/input'
 import { MAX_OFFSET } from '../../core/limits'
+import { optionsOf } from '../../core/validate'
 import type { Body } from '../body'
 import { Transform } from '../maths/transform'
 import { Vec3 } from '../maths/vec3'
@@ -135,6 +136,7 @@ export class WheelInfo {
 
   /** @internal */
   assign(options: WheelInfoOptions, owner: Owner): this {
+    optionsOf(owner.errorLabel, options)
     for (const field of VECTORS) {
       const value = options[field]
       if (value != null && acceptsVector(owner, field, value, 3, MAX_OFFSET)) this[field].copy(value)

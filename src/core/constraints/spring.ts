@@ -1,6 +1,7 @@
 import { acceptsNumber, acceptsVector, describe } from '../input'
 import { MAX_FORCE, MAX_OFFSET, MAX_POSITION } from '../limits'
 import { rejectAs } from '../solver/dimension'
+import { optionsOf } from '../validate'
 import { type Dimension, isBody } from './constraint'
 
 export type SharedSpringOptions<Vector> = {
@@ -31,6 +32,7 @@ export class SpringBase<D extends Dimension> {
     for (const [field, body] of Object.entries({ bodyA, bodyB })) {
       if (!isBody(body)) throw new TypeError(`Spring: ${field} must be a Body, got ${describe(body)}.`)
     }
+    optionsOf('Spring', options)
     this.bodyA = bodyA
     this.bodyB = bodyB
     this.localAnchorA = bodyA.position.scale(0)

@@ -2,6 +2,7 @@
 import { SleepState } from '../../bridge/generated/layout'
 import type { BodyBase } from '../body/body'
 import { BODY_TYPES } from '../body/body-settings'
+import { MAX_FORCE, MAX_POSITION, MAX_SPEED } from '../limits'
 import type { ContactMaterial } from '../materials/contact-material'
 import type { Material } from '../materials/material'
 import type { WorldBase } from '../world/world'
@@ -87,6 +88,13 @@ const bodyType: Field = {
   },
 }
 
+/** A step can carry a body beyond what may be written to it. It is saved at the limit, so that the file loads. */
+function within(limit: number, field: Field): Field {
+  const clamp = (value: Loose): unknown =>
+    Array.isArray(value) ? value.map(clamp) : Math.min(Math.max(value, -limit), limit)
+  return { ...field, write: (value, path, links) => clamp(field.write(value, path, links)) }
+}
+
 /** `sleeping` and `inWorld` are left to the reader of the world, which acts on them once everything is made. */
 export function bodyField(
   { axes, vector, angular, rotation: [turn, rotation], Body }: Dialect,
@@ -108,12 +116,12 @@ export function bodyField(
         body.mass = mass
       },
     },
-    position: given(all(0, vector)),
-    [turn]: given(rotation),
-    velocity: all(0, vector),
-    angularVelocity: all(0, angular),
-    force: all(0, vector),
-    torque: all(0, angular),
+    position: given(within(MAX_POSITION, all(0, vector))),
+    [turn]: given(within(MAX_POSITION, rotation)),
+    velocity: within(MAX_SPEED, all(0, vector)),
+    angularVelocity: within(MAX_SPEED, all(0, angular)),
+    force: within(MAX_FORCE, all(0, vector)),
+    torque: within(MAX_FORCE, all(0, angular)),
     shapes: {
       ...optional(list(placement), []),
       get: ({ core }: BodyBase) =>

@@ -176,9 +176,9 @@ export abstract class WorldQueries<T extends Vocabulary = Vocabulary> extends Wo
 
   /** A plane's box, or one that means "everywhere", reaches further than any position. */
   #withinWorld(corner: Vector): Vector {
-    const isBeyond = (value = 0): boolean => Math.abs(value) > MAX_POSITION
+    const isBeyond = (value?: number): boolean => typeof value === 'number' && Math.abs(value) > MAX_POSITION
     if (!isBeyond(corner?.x) && !isBeyond(corner?.y) && !isBeyond(corner?.z)) return corner
-    const clamp = (value = 0): number => Math.min(Math.max(value, -MAX_POSITION), MAX_POSITION)
+    const clamp = (value = 0): number => (isBeyond(value) ? Math.sign(value) * MAX_POSITION : value)
     return this.simulation.space.vector(clamp(corner.x), clamp(corner.y), clamp(corner.z))
   }
 

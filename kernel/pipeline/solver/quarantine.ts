@@ -1,0 +1,49 @@
+// An island whose impulses overflow writes NaN even to bodies of no inverse mass. Islands share the slots of those
+// bodies, so one of them would spoil all that stand on the same ground. A solve in which that has happened is thrown
+// away, and its islands are solved again in smaller and smaller parts until the one at fault is alone.
+import { angularAt, linearAt } from 'dimension'
+import { List, LIST_BYTES } from '../../base/list'
+import { Body } from '../../base/records/body'
+import { BodyType } from '../../base/records/codes'
+import { Constraint } from '../../base/records/pair'
+import { Group, islandOf } from './groups'
+import { sharedSlots, stop } from './slots'
+
+export const part = changetype<Group>(memory.data(3 * LIST_BYTES, 4))
+
+export function hasSpread(): bool {
+  for (let i = 0; i < sharedSlots.length; i++) {
+    const sum = linearAt(sharedSlots.at<usize>(i)) + angularAt(sharedSlots.at<usize>(i))
+    if (v128.any_true(f32x4.ne(sum, sum))) return true
+  }
+  return false
+}
+
+/** Bodies that are not dynamic are in every part. */
+function isInPart(body: Body, first: i32, count: i32): bool {
+  return body.kind !== BodyType.Dynamic || <u32>(islandOf(body) - first) < <u32>count
+}
+
+function selectConstraints(selected: List, all: List, first: i32, count: i32): void {
+  selected.length = 0
+  for (let i = 0; i < all.length; i++) {
+    const constraint = all.at<Constraint>(i)
+    if (isInPart(constraint.bodyA, first, count) && isInPart(constraint.bodyB, first, count)) selected.push(constraint)
+  }
+}
+
+/** Fills `part` with those of a group's islands whose numbers are in a range. */
+export function selectPart(group: Group, first: i32, count: i32): void {
+  part.bodies.length = 0
+  for (let i = 0; i < group.bodies.length; i++) {
+    if (isInPart(group.bodies.at<Body>(i), first, count)) part.bodies.push(group.bodies.at<Body>(i))
+  }
+  selectConstraints(part.joints, group.joints, first, count)
+  selectConstraints(part.contacts, group.contacts, first, count)
+}
+
+export function stopPart(): void {
+  for (let i = 0; i < part.bodies.length; i++) {
+    if (part.bodies.at<Body>(i).kind === BodyType.Dynamic) stop(part.bodies.at<Body>(i))
+  }
+}

@@ -1,0 +1,89 @@
+// One small case for each kind of fault that the fuzzer has found.
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { DT, inBothDimensions, near, record, run } from '../support/kit.js'
+
+inBothDimensions(({ C, is3D, vec, box, add, addGround, makeWorld }) => {
+  /** The least inertia on the longest lever: the pin's response does not fit in 32 bits. */
+  function addOverflow(world, anchor, x) {
+    const body = add(world, box(1e-6), 1e-12, x, 9, { collisionFilterMask: 0 })
+    world.addConstraint(new C.PointToPointConstraint(anchor, vec(), body, vec(1e9, 1e9)))
+    return body
+  }
+
+  for (const type of ['STATIC', 'KINEMATIC']) {
+    test(`islands whose impulses overflow spare those on the same ${type.toLowerCase()} ground`, () => {
+      const world = makeWorld({ allowSleep: false })
+      const speed = type === 'STATIC' ? 0 : 1
+      const ground = addGround(world, { type: C.Body[type], velocity: vec(speed, 0) })
+      const crates = Array.from({ length: 20 }, (_, i) =>
+        add(world, box(0.5), 1, 2 * i - 20, 0.5, { velocity: vec(speed, 0) }),
+      )
+      run(world, 0.5)
+      const culprits = [addOverflow(world, ground, 0), addOverflow(world, ground, 5)]
+      const events = record(world, 'blowUp')
+      world.step(DT)
+      assert.deepEqual(new Set(events.map(({ body }) => body.id)), new Set(culprits.map(({ id }) => id)))
+      near(ground.position.x, speed * world.time, 1e-5)
+      for (const [i, crate] of crates.entries()) {
+        near(crate.position.x, 2 * i - 20 + speed * world.time, 1e-3)
+        near(crate.velocity.x, speed, 1e-3)
+      }
+    })
+  }
+
+  test('the contacts of bodies that blew up in mid-air stay finite', () => {
+    const world = makeWorld()
+    const carrier = add(world, box(0.5), 1, 0, 0)
+    add(world, box(0.5), 1, 0, 1)
+    addOverflow(world, carrier, 5)
+    const events = record(world, 'blowUp')
+    world.step(DT)
+    assert.ok(events.some(({ body }) => body === carrier))
+    assert.ok(world.contacts.length > 0)
+    for (const { ri, multiplier } of world.contacts) assert.ok(Number.isFinite(ri.length() + multiplier))
+  })
+
+  test('a body that has flown beyond what may be written to it is saved at the limit', () => {
+    const world = makeWorld({ gravity: vec(1e9, 0) })
+    const body = add(world, box(0.5), 1, 1e12, 0, { velocity: vec(1e9, 3) })
+    world.step(DT)
+    assert.ok(body.position.x > 1e12 && body.velocity.x > 1e9)
+    const [{ position, velocity }] = C.World.fromJSON(JSON.stringify(world)).bodies
+    assert.deepEqual([position.x, velocity.x, velocity.y], [1e12, 1e9, 3])
+  })
+
+  test('null in place of options is refused by name', () => {
+    const [a, b] = [new C.Body({ mass: 1 }), new C.Body({ mass: 1 })]
+    const joints = [C.HingeConstraint, C.LockConstraint, C.PrismaticConstraint, C.Spring]
+    const calls = [
+      ...[...joints, C.ConeTwistConstraint ?? C.WheelConstraint].map((Kind) => () => new Kind(a, b, null)),
+      () => new C.DragConstraint(a, null),
+    ]
+    if (is3D) {
+      calls.push(() => new C.Heightfield(Array(2).fill([0, 0]), null))
+      calls.push(() => new C.RigidVehicle(null))
+      for (const Kind of [C.RigidVehicle, C.RaycastVehicle])
+        calls.push(() => new Kind({ chassisBody: a }).addWheel(null))
+    }
+    for (const call of calls) assert.throws(call, /TypeError: \w+: options must be an object, got null/)
+  })
+
+  test('a corner of a box query that is no number is refused by name', () => {
+    for (const x of [1n, Symbol('x'), '1']) {
+      const bounds = { lowerBound: { x, y: -Infinity, z: 0 }, upperBound: vec(1, 1, 1) }
+      assert.throws(() => makeWorld().overlapAABB(bounds), /TypeError: (World|Vec\d): .*x must be a number/)
+    }
+  })
+
+  if (!is3D) return
+
+  test('vehicles refuse what is not a world, and take a null axis for none', () => {
+    for (const Kind of [C.RigidVehicle, C.RaycastVehicle]) {
+      const vehicle = new Kind({ chassisBody: new C.Body({ mass: 1 }) })
+      assert.equal(vehicle.addWheel({ axis: null }), 0)
+      for (const method of ['addToWorld', 'removeFromWorld'])
+        assert.throws(() => vehicle[method]({}), /TypeError: \w+Vehicle: world must be a 3D World/)
+    }
+  })
+})
