@@ -11,7 +11,7 @@ import { play } from './fuzz/game.js'
 
 const GAMES = Number(process.env.FUZZ_GAMES ?? 24)
 const FIRST_SEED = Number(process.env.FUZZ_SEED ?? 0)
-const log = process.env.FUZZ_LOG ? (name) => console.log(name) : undefined
+const onAction = process.env.FUZZ_LOG ? (name) => console.log(name) : undefined
 
 /** A game takes some milliseconds. Only a script's timeout can interrupt one that never ends. */
 const HANG_MS = 60_000
@@ -28,19 +28,23 @@ inBothDimensions((ownKit) => {
     t.after(() => Object.assign(console, { warn, error }))
     console.warn = console.error = () => {}
     const totals = { calls: 0, refusals: 0, steps: 0 }
-    const failures = []
+    const failures = new Map()
     for (let seed = FIRST_SEED; seed < FIRST_SEED + GAMES; seed++) {
       try {
-        const first = unlessItHangs(() => play(kit, seed, 0, totals, log))
-        const second = unlessItHangs(() => play(kit, seed, 1 + (seed % 3), totals))
+        const first = unlessItHangs(() => play(kit, seed, totals, { onAction }))
+        const second = unlessItHangs(() => play(kit, seed, totals, { broadphaseShift: 1 + (seed % 3) }))
         const parting = first.findIndex((seen, i) => seen !== second[i])
         assert.ok(parting < 0, `another broadphase gave ${second[parting]}, not ${first[parting]}, at ${parting}`)
+        unlessItHangs(() => play(kit, seed, totals, { broadphaseShift: seed % 4, starves: true, onAction }))
       } catch (failure) {
-        failures.push(`seed ${seed}: ${failure.stack}`)
+        const kind = String(failure.message).replace(/[-\d.]+/g, '')
+        if (!failures.has(kind)) failures.set(kind, { seeds: [], stack: failure.stack })
+        failures.get(kind).seeds.push(seed)
       }
     }
-    t.diagnostic(`${GAMES} games, each played twice: ${JSON.stringify(totals)}`)
-    assert.ok(failures.length === 0, `${failures.length} games failed.\n${failures.slice(0, 5).join('\n')}`)
+    t.diagnostic(`${GAMES} games, each played three times: ${JSON.stringify(totals)}`)
+    const reports = [...failures.values()].map(({ seeds, stack }) => `seeds ${seeds.join(' ')}: ${stack}`)
+    assert.ok(reports.length === 0, reports.join('\n'))
     assert.ok(totals.steps > 20 * GAMES && totals.refusals < totals.calls / 2, 'most calls get through')
   })
 })

@@ -78,6 +78,7 @@ export function bodyActions(game) {
       body()[dice.pick(['applyForce', 'applyImpulse', 'applyLocalForce', 'applyLocalImpulse'])](vector(30), vector(1)),
     callBody: () =>
       body()[dice.pick(['sleep', 'sleep', 'wakeUp', 'updateMassProperties', 'centerOfMassToOrigin', 'updateAABB'])](),
+    integrate: () => body().integrate(dice.number(0, 0.05)),
     readBody: () => body()[dice.pick(['aabb', 'invInertia', 'interpolatedPosition', 'boundingRadius', 'index'])],
     addShape: () => body().addShape(shape(), vector(1), turn()),
     removeShape: () => body().removeShape(dice.orJunk(ownShape() ?? shape())),

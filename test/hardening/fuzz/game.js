@@ -1,6 +1,7 @@
 // One seeded game: a small world, a few hundred random calls, and what must hold after each.
 import assert from 'node:assert/strict'
 import { near } from '../../support/kit.js'
+import { failAllocation } from '../../support/starve.js'
 import { bodyActions } from './bodies.js'
 import { Dice } from './dice.js'
 import { jointActions } from './joints.js'
@@ -66,6 +67,7 @@ function setUp(kit, seed, broadphaseShift) {
           : (dice.chance(0.2) && body().shapes[0]) || shapes.make(),
       ),
     reshape: shapes.reshape,
+    misshapen: shapes.misshapen,
     remember: (list, item) => (list.push(item), item),
   }
 }
@@ -80,8 +82,11 @@ function checkBodies({ world, bodies, bystanders, isCalm }) {
     near(bystanders[i].position.y, height, 0.02, `the height of bystander ${i}`)
 }
 
-/** Returns all that the game saw, and counts its calls in `totals`. `onAction` is told the name of each. */
-export function play(kit, seed, broadphaseShift, totals, onAction) {
+/**
+ * Returns all that the game saw, and counts its calls in `totals`. `onAction` is told the name of each.
+ * With `starves`, the kernel runs out of memory every few calls.
+ */
+export function play(kit, seed, totals, { broadphaseShift = 0, starves = false, onAction } = {}) {
   const trace = []
   const accidents = []
   let depth = 0
@@ -107,6 +112,7 @@ export function play(kit, seed, broadphaseShift, totals, onAction) {
   const actions = Object.entries({ ...bodyActions(game), ...jointActions(game), ...worldActions(game) })
   game.world.addEventListener('postStep', () => (totals.steps++, trace.push(game.world.hash())))
   for (let turn = 0; turn < TURNS; turn++) {
+    if (starves && game.dice.chance(0.15)) failAllocation(game.world, 1 + game.dice.below(25))
     act()
     if (accidents.length > 0) throw accidents[0]
     checkBodies(game)

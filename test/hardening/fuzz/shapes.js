@@ -1,6 +1,8 @@
 // Every kind of shape, sound and degenerate.
 
 export function shapeMaker({ dice, kit: { C, is3D }, vector }) {
+  /** Those whose fields were left with values that they refused. */
+  const misshapen = new Set()
   const size = () => dice.number(0.1, 1.2)
   const extents = () => dice.orJunk(is3D ? new C.Vec3(size(), size(), size()) : new C.Vec2(size(), size()))
   const isDegenerate = () => dice.chance(3 * dice.wildness)
@@ -68,7 +70,7 @@ export function shapeMaker({ dice, kit: { C, is3D }, vector }) {
   ]
   const kinds = [...common, ...common, ...(is3D ? solid : flat)]
 
-  /** Edits geometry in place, and puts it back if the edit is refused. */
+  /** Edits geometry in place, and usually puts it back if the edit is refused. */
   function reshape(shape) {
     const [owner, field] = dice.pick([
       [shape, 'radius'],
@@ -85,10 +87,11 @@ export function shapeMaker({ dice, kit: { C, is3D }, vector }) {
     try {
       shape.update()
     } catch (error) {
-      owner[field] = before
+      if (dice.chance(0.7)) owner[field] = before
+      else misshapen.add(shape)
       throw error
     }
   }
 
-  return { make: () => (dice.chance(0.03) ? new C.Plane() : dice.pick(kinds)()), reshape }
+  return { make: () => (dice.chance(0.03) ? new C.Plane() : dice.pick(kinds)()), reshape, misshapen }
 }

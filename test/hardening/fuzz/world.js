@@ -43,7 +43,8 @@ export function worldActions(game) {
 
   function broadphase() {
     const choices = kit.broadphases()
-    choices[2].cellSize = dice.number(0.2, 5)
+    if (dice.chance(0.5)) choices[2].cellSize = dice.number(0.2, 5)
+    else choices[2] = new C.GridBroadphase({ cellSize: dice.number(0.2, 5) })
     return dice.chance(0.1) ? new EveryPair() : choices[(dice.below(4) + game.broadphaseShift) % 4]
   }
 
@@ -92,6 +93,13 @@ export function worldActions(game) {
       },
     ])
     return (event) => calls++ < 12 && reaction(event)
+  }
+
+  /** Saving may be refused, but what has been saved must load. */
+  function reload(text) {
+    let copy
+    assert.doesNotThrow(() => (copy = C.World.fromJSON(text)))
+    assert.ok(copy.bodies.length >= world.bodies.length, 'a saved world has lost bodies')
   }
 
   const physics = {
@@ -148,6 +156,7 @@ export function worldActions(game) {
         snapshots,
         dice.chance(0.1) ? other.snapshot() : world.snapshot(dice.chance(0.3) ? dice.pick(snapshots) : undefined),
       ),
+    save: () => dice.chance(0.3) && game.misshapen.size === 0 && reload(JSON.stringify(world)),
     restore: () => dice.chance(0.5) && world.restore(dice.orJunk(dice.pick(snapshots.slice(-3)))),
     listen: () =>
       dice
