@@ -133,22 +133,25 @@ export class Tree extends List {
   /** Adds the ids of the colliders whose enlarged bounds overlap a box. The tree must be fresh. */
   collect(lower: v128, upper: v128, ids: List): void {
     if (!this.root) return
-    const bottom = this.reserveStack(4)
-    let top = bottom
-    let node = changetype<Node>(this.root)
-    for (;;) {
-      for (let slots = overlappingSlots(node, lower, upper); slots; slots &= slots - 1) {
-        const child = childAt(placeIn(node, ctz(slots)))
-        if (isLeaf(child)) ids.push<i32>(idOfLeaf(child))
-        else if (child) {
-          store<usize>(top, child)
-          top += 4
-        }
-      }
-      if (top === bottom) return
-      top -= 4
-      node = load<Node>(top)
+    ids.reserveMore(this.leaves + 4)
+    let leaves = ids.data + 4 * <usize>ids.length
+    let next = this.reserveStack(4)
+    let end = next + 4
+    store<Node | null>(next, this.root)
+    // Breadth first, so that the next node does not wait for this one. A branch for each child would be
+    // mispredicted half of the time, so all four are sorted at once.
+    for (; next < end; next += 4) {
+      const node = load<Node>(next)
+      const children = node.children
+      const found = overlappingSlots(node, lower, upper) & usedSlots(node)
+      const leafSlots = found & i32x4.bitmask(i32x4.shl(children, 31))
+      const nodeSlots = found ^ leafSlots
+      v128.store(leaves, compact(i32x4.shr_u(children, 1), leafSlots))
+      v128.store(end, compact(children, nodeSlots))
+      leaves += <usize>popcnt(leafSlots) << 2
+      end += <usize>popcnt(nodeSlots) << 2
     }
+    ids.length = <i32>((leaves - ids.data) >> 2)
   }
 
   /** Room for a search that keeps `bytes` for each child that it has yet to visit. */
@@ -158,6 +161,18 @@ export class Tree extends List {
 }
 
 const stack = changetype<List>(memory.data(LIST_BYTES, 4))
+
+/** For each set of lanes, their first bytes in order, a byte each. */
+const FIRST_BYTES = memory.data<u32>([
+  0, 0, 4, 0x400, 8, 0x800, 0x804, 0x80400, 12, 0xc00, 0xc04, 0xc0400, 0xc08, 0xc0800, 0xc0804, 0xc080400,
+])
+
+/** Moves the lanes whose bits are set to the front. @inline */
+function compact(lanes: v128, bits: i32): v128 {
+  const firsts = v128.load32_zero(FIRST_BYTES + 4 * <usize>bits)
+  const spread = i8x16.shuffle(firsts, firsts, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3)
+  return i8x16.swizzle(lanes, v128.or(spread, i32x4.splat(0x03020100)))
+}
 
 function refit(node: Node): void {
   node.dirty = false
