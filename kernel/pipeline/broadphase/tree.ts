@@ -148,8 +148,8 @@ export class Tree extends List {
       const nodeSlots = found ^ leafSlots
       v128.store(leaves, compact(i32x4.shr_u(children, 1), leafSlots))
       v128.store(end, compact(children, nodeSlots))
-      leaves += <usize>popcnt(leafSlots) << 2
-      end += <usize>popcnt(nodeSlots) << 2
+      leaves += (<usize>popcnt(leafSlots)) << 2
+      end += (<usize>popcnt(nodeSlots)) << 2
     }
     ids.length = <i32>((leaves - ids.data) >> 2)
   }
