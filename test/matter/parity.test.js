@@ -270,6 +270,27 @@ const FEEL = {
       ],
     ]),
   ),
+  'the height of a jump by one force': [
+    1.06,
+    (s, { Body }) => {
+      s.floor()
+      const box = s.box(0, -20, 40, 40)
+      s.run(30)
+      Body.applyForce(box, box.position, { x: 0, y: -0.06 })
+      let top = 0
+      s.run(60, () => (top = Math.max(top, -20 - box.position.y)))
+      return top
+    },
+  ],
+  'a fall in slow motion': [
+    1.04,
+    (s) => {
+      s.engine.timing.timeScale = 0.25
+      const box = s.box(0, 0, 40, 40)
+      s.run(60)
+      return box.position.y
+    },
+  ],
   'the spin from a push off centre': [
     1.02,
     (s, { Body }) => {

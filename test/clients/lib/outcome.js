@@ -141,7 +141,7 @@ export function judge(scene, run, ensemble) {
 }
 
 /** A new thread for each scene: no state leaks between scenes, and a hang or a crash fails only one. */
-export function playIsolated(scene, engine) {
+function playIsolated(scene, engine) {
   const worker = new Worker(new URL('play.js', import.meta.url), { workerData: { scene, engine } })
   let timer
   return new Promise((resolve) => {

@@ -1,8 +1,8 @@
 // A stand-in browser page: virtual clock, seeded Math.random, input events, a canvas that draws nothing.
-export const FRAME = 1000 / 60
+const FRAME = 1000 / 60
 
 /** Accepts any read, write, call or construction. Stands in for whatever only paints. */
-export const inert = new Proxy(function () {}, {
+const inert = new Proxy(function () {}, {
   get: (_, key) => (key === Symbol.toPrimitive ? () => 0 : key === 'then' ? undefined : inert),
   set: () => true,
   apply: () => inert,

@@ -7,7 +7,7 @@ import type { Loose } from '../support/loose'
 import type { Body } from './body'
 
 /** Each may be false or zero, to turn it off. */
-export interface Tidying {
+interface Tidying {
   /** A corner that turns by less than this many radians is dropped. */
   removeCollinear: number
   /** So is a point this near to the one before. */

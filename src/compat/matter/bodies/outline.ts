@@ -14,7 +14,7 @@ export const toWorld = ({ position, angle }: Frame, point: Vector): Vector =>
 export const toLocal = ({ position, angle }: Frame, point: Vector): Vector =>
   Vector.rotate(Vector.sub(point, position), -angle)
 
-export interface Disc {
+interface Disc {
   centre: Vector
   radius: number
 }

@@ -1,6 +1,5 @@
 // Draws bodies and constraints.
 import type { Body } from '../bodies/body'
-
 import { Constraint } from '../constraints/constraint'
 import { Vector } from '../geometry/vector'
 import { Common } from '../support/common'

@@ -5,7 +5,7 @@ import { Common } from './common'
 export const LARGEST = 1e12
 
 /** Whatever a warning names. */
-export interface Subject {
+interface Subject {
   readonly label: string
   readonly id?: number
 }
@@ -21,7 +21,7 @@ export function refuse(subject: Subject, field: string, demand: string, value: u
 }
 
 /** Numbers often come from form fields, and matter-js's arithmetic converts most such strings. */
-export const numberOf = (value: unknown): number =>
+const numberOf = (value: unknown): number =>
   typeof value === 'number' ? value : typeof value === 'string' && value.trim() ? Number(value) : NaN
 
 export function acceptsNumber(subject: Subject, field: string, value: unknown): boolean {
