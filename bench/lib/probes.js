@@ -48,6 +48,16 @@ export function allocation(job, createWorld) {
   return { bytesPerStep: (busy - idle) / WINDOW }
 }
 
+/** The step alone. Reading every body between steps would push the moving ones out of the cache. */
+export function steps(job, createWorld) {
+  const scene = describeScene(job)
+  const { step } = buildWorld(createWorld, scene)
+  repeat(scene.settle, step)
+  const start = performance.now()
+  repeat(scene.frames, step)
+  return { bodies: scene.bodies.length, stepMs: (performance.now() - start) / scene.frames }
+}
+
 /** The cost of saving and restoring a world in mid-scene, with a step between the two. */
 export function snapshot(job, createWorld) {
   const scene = describeScene(job)

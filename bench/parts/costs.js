@@ -10,15 +10,15 @@ const named =
 const label = ({ engine, scene }) => ({ engine: engine.name, scene })
 const enlarged = (job, factor) => ({ ...job, scale: job.scale * factor, budgetMs: job.budgetMs * Math.max(1, factor) })
 
-function timeOf(job, repeats, key) {
+function timeOf(job, repeats) {
   const runs = times(repeats, () => launchOrThrow(job))
   const passed = runs.every((run) => run.frameMs.length === run.planned && run.checks.every((check) => check.pass))
-  return { bodies: runs[0].bodies, ms: median(runs.map((run) => mean(run[key]))), passed }
+  return { bodies: runs[0].bodies, ms: median(runs.map((run) => mean(run.frameMs))), passed }
 }
 
 export function scale(settings) {
   const rows = [...ownRuns(settings)].map((job) => {
-    const [one, ten] = [1, 10].map((factor) => timeOf(enlarged(job, factor), settings.repeats, 'frameMs'))
+    const [one, ten] = [1, 10].map((factor) => timeOf(enlarged(job, factor), settings.repeats))
     const { bytesPerBody } = launchOrThrow({ ...enlarged(job, 10), probe: 'memory' })
     return {
       ...label(job),
@@ -37,8 +37,8 @@ export function sleepers(settings) {
   const jobs = [...ownRuns(settings)].filter(({ scene }) => scene === 'sleeping')
   const rows = jobs.flatMap((job) =>
     [0.1, 1, 10].map((factor) => {
-      const { bodies, ms, passed } = timeOf(enlarged(job, factor), settings.repeats, 'stepMs')
-      return { ...label(job), bodies, stepMs: ms, passed }
+      const runs = times(settings.repeats, () => launchOrThrow({ ...enlarged(job, factor), probe: 'steps' }))
+      return { ...label(job), bodies: runs[0].bodies, stepMs: median(runs.map(({ stepMs }) => stepMs)) }
     }),
   )
   return { rows: printRows(rows) }

@@ -3,12 +3,32 @@ import { refuse } from '../input'
 import { EquationBase } from '../solver/equation'
 import type { WorldBase } from '../world/world'
 import { Anchors, coreOf } from './anchors'
-import { Constraint } from './constraint'
-import { Link } from './link'
+import { Constraint, type SavedConstraint } from './constraint'
+import { Link, type Written } from './link'
 import { RawRows } from './raw-rows'
 
-/** The JavaScript side of a snapshot, as the call that goes back to it. */
-export type SavedJoints = () => void
+interface Entry {
+  readonly link: Link
+  readonly written: Written | null
+  readonly saved: SavedConstraint
+}
+
+/** A world's constraints at one moment. While none is edited, snapshots share one roll, and going back is no work. */
+interface Roll {
+  readonly entries: readonly Entry[]
+  readonly scripted: readonly Link[]
+}
+
+const entryOf = (link: Link): Entry => ({ link, written: link.written, saved: link.constraint.saveSettings() })
+
+function restoreEntry({ link, written, saved }: Entry): void {
+  const { constraint } = link
+  constraint.jointLink = null
+  constraint.restoreSettings(saved)
+  constraint.jointLink = link
+  link.written = written
+  link.raw = constraint.rawEquations
+}
 
 function magnitude(value: number | { length(): number }): number {
   return typeof value === 'number' ? Math.abs(value) : value.length()
@@ -22,6 +42,7 @@ export class JointSet {
   readonly edited = new Set<Link>()
   byId: (Link | undefined)[] = []
   solves = 0
+  roll: Roll | null = null
   private readonly links = new Set<Link>()
   private readonly byBody = new Map<BodyLike, Set<Link>>()
   /** Those that need JavaScript in each step. */
@@ -104,42 +125,28 @@ export class JointSet {
     }
   }
 
-  /** Call it after `flush`, along with the copy of the kernel's memory. */
-  save(): SavedJoints {
+  /** Call it after `flush`, along with the copy of the kernel's memory. Returns the call that goes back. */
+  save(): () => void {
     const { dt } = this
     const restorers = [this.anchors.save(), this.rawRows.save()]
     const constraints = [...this.constraints]
-    const scripted = [...this.scripted]
-    const links = [...this.links].map((link) => ({
-      link,
-      written: link.written,
-      saved: link.constraint.saveSettings(),
-    }))
+    const roll = (this.roll ??= {
+      entries: [...this.links].map(entryOf),
+      scripted: [...this.scripted],
+    })
+    // Equations can change without an edit, so those who have some are saved afresh.
+    const fresh = roll.entries.filter(({ link }) => link.constraint.madeEquations).map(({ link }) => entryOf(link))
     return () => {
-      for (const { constraint } of this.links) constraint.jointLink = null
-      for (const collection of [this.links, this.byBody, this.scripted]) collection.clear()
-      this.byId = []
-      for (const { link, written, saved } of links) {
-        link.constraint.jointLink?.set.remove(link.constraint)
-        link.constraint.restoreSettings(saved)
-        link.constraint.jointLink = link
-        link.written = written
-        link.raw = link.constraint.rawEquations
-        if (written) this.byId[written.id] = link
-        this.links.add(link)
-        this.file(link)
-      }
-      for (const link of scripted) this.scripted.add(link)
+      if (this.roll !== roll) this.reinstate(roll)
+      else for (const entry of roll.entries) if (entry.link.constraint.madeEquations) restoreEntry(entry)
+      fresh.forEach(restoreEntry)
       for (const restore of restorers) restore()
       this.constraints.length = 0
       for (const constraint of constraints) this.constraints.push(constraint)
       this.edited.clear()
       this.dt = dt
+      this.roll = roll
     }
-  }
-
-  restore(saved: SavedJoints): void {
-    saved()
   }
 
   /** Files a link under its constraint's present bodies. */
@@ -150,6 +157,21 @@ export class JointSet {
     }
     link.bodies = bodies
     for (const body of bodies) this.byBody.set(body, (this.byBody.get(body) ?? new Set()).add(link))
+  }
+
+  private reinstate({ entries, scripted }: Roll): void {
+    for (const { constraint } of this.links) constraint.jointLink = null
+    for (const collection of [this.links, this.byBody, this.scripted]) collection.clear()
+    this.byId = []
+    for (const entry of entries) {
+      const { link, written } = entry
+      link.constraint.jointLink?.set.remove(link.constraint)
+      restoreEntry(entry)
+      if (written) this.byId[written.id] = link
+      this.links.add(link)
+      this.file(link)
+    }
+    for (const link of scripted) this.scripted.add(link)
   }
 
   private accepts(constraint: Constraint): boolean {
@@ -171,6 +193,7 @@ export class JointSet {
   }
 
   private unlink(link: Link): void {
+    this.roll = null
     link.detach()
     this.file(link, [])
     for (const collection of [this.links, this.edited, this.scripted]) collection.delete(link)

@@ -38,6 +38,7 @@ export class Link {
 
   edited(): void {
     this.set.edited.add(this)
+    this.set.roll = null
   }
 
   /** Its bodies have been replaced. */
@@ -89,13 +90,14 @@ export class Link {
     if (old?.attachment !== attachment) this.detach()
     this.written = { attachment, id: joints.jointIdOf(heap, address), isPinned: !!pin, places, rows }
     this.set.byId[this.written.id] = this
+    this.set.roll = null
   }
 
   detach(): void {
     if (!this.written) return
     this.set.anchors.detach(this.written.attachment)
     this.set.byId[this.written.id] = undefined
-    this.written = null
+    this.written = this.set.roll = null
   }
 
   /** The force of the rows that a built-in equation stands for. */

@@ -89,7 +89,7 @@ function saveWorld(simulation: Simulation, census: Census): Undo {
   const { world, colliders, events } = simulation
   const { broadphase } = simulation.settings
   const settings = { ...simulation.settings }
-  const joints = world.joints.save()
+  const restoreJoints = world.joints.save()
   const geometries = new Map(colliders.geometries.addresses)
   const materials = new Map(colliders.materials.addresses)
   const pieceCounts = new Map(events.pieceCounts)
@@ -110,7 +110,7 @@ function saveWorld(simulation: Simulation, census: Census): Undo {
     events.pending = pending.slice()
     broadphase.world = world
     for (const undo of fields) undo()
-    world.joints.restore(joints)
+    restoreJoints()
   }
 }
 
