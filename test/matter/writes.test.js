@@ -242,3 +242,19 @@ test('a body without area or size is harmless', (t) => {
   assert.ok(bodies.every(({ position }) => Number.isFinite(position.x + position.y)))
   assert.ok(warnings.length > 0)
 })
+
+test("an engine and its bodies work inside a reactive framework's proxies", () => {
+  const proxies = new WeakMap()
+  function reactive(value) {
+    if (!/Object|Array/.test(Object.prototype.toString.call(value).slice(8))) return value
+    if (!proxies.has(value)) {
+      const proxy = new Proxy(value, { get: (...access) => reactive(Reflect.get(...access)) })
+      proxies.set(value, proxy).set(proxy, proxy)
+    }
+    return proxies.get(value)
+  }
+  const { engine, ball } = reactive({ engine: Engine.create(), ball: Bodies.circle(0, -50, 10) })
+  Composite.add(engine.world, [ball, Bodies.rectangle(0, 10, 100, 20, STATIC)])
+  for (let i = 0; i < 60; i++) Engine.update(engine)
+  near(ball.position.y, -10, 0.1)
+})

@@ -21,7 +21,8 @@ export const startedSimulationOf = (engine: Engine): Simulation | null => (engin
 
 /** Gives an engine its `pairs` and `detector`, whose lists are worked out when they are read. */
 export function equip(engine: Engine, pairs: Partial<Pairs> = {}, detector: Detector = Detector.create()): void {
-  Object.defineProperty(engine, INNER, { value: { simulation: null } })
+  // Writable, or a reactive framework's proxy could not hand out its own wrapper of it.
+  Object.defineProperty(engine, INNER, { value: { simulation: null }, writable: true })
   const read = (pick: (tracker: Tracker) => Pair[]): Pair[] => {
     const simulation = startedSimulationOf(engine)
     return simulation ? pick(simulation.tracker) : []
