@@ -15,10 +15,9 @@ after(async () => (await browser)?.close())
  * Other options go to Playwright's `newContext`. The test fails if the page throws, or logs an error or a warning.
  */
 export async function openPage(t, { folder = ROOT, files, headers, path = '', url, ...options }) {
-  const server = await serve({ folder, files, headers })
-  t.after(() => server.close())
   const context = await (await (browser ??= launchChromium())).newContext(options)
   const page = await context.newPage()
+  const server = await serve({ folder, files, headers })
   page.setDefaultTimeout(20_000)
   const problems = []
   page.on('pageerror', (error) => problems.push(error.stack))
@@ -28,11 +27,12 @@ export async function openPage(t, { folder = ROOT, files, headers, path = '', ur
     if (['error', 'warning'].includes(message.type())) problems.push(message.text())
   })
   t.after(async () => {
+    // In this order, or a late request for the icon is refused and logged.
     await context.close()
+    await server.close()
     assert.deepEqual(problems, [], 'the console is clean')
   })
-  // Some pages do all their work before they count as loaded.
-  await page.goto(url ?? server.url + path, { timeout: 120_000 })
+  await page.goto(url ?? server.url + path)
   return page
 }
 
