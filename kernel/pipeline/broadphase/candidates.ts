@@ -1,6 +1,6 @@
 // Broadphases propose pairs here. Whatever order they come in, the same pairs are made in the same order.
 import { List } from '../../base/list'
-import { BodyType, Refusal } from '../../base/records/codes'
+import { Refusal } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { keyAt, sortKeys } from '../../base/sort'
@@ -16,9 +16,9 @@ const SPARE_PAIRS = 32768
 /** The list holds keys of new pairs. */
 @unmanaged
 class Candidates extends List {
-  /** How many are between two dynamic bodies. */
+  /** How many are between two bodies of one type: both dynamic, or both kinematic. */
   crowd!: i32
-  /** A pair of dynamic bodies is kept only if its lottery number has none of these bits. */
+  /** Such a pair is kept only if its lottery number has none of these bits. */
   sieve!: u64
 }
 
@@ -40,17 +40,17 @@ function passesSieve(key: u64): bool {
 }
 
 /** @inline */
-function bothDynamic(a: Collider, b: Collider): bool {
-  return (a.body.kind | b.body.kind) === BodyType.Dynamic
+function areOfOneType(a: Collider, b: Collider): bool {
+  return a.body.kind === b.body.kind
 }
 
-/** Drops half of the pairs of dynamic bodies. Pairs with the ground are never dropped. */
+/** Drops half of the crowd. Pairs with the ground are never dropped. */
 function tightenSieve(): void {
   candidates.sieve = (candidates.sieve << 1) | 1
   let kept = 0
   for (let i = 0; i < candidates.length; i++) {
     const key = keyAt(candidates, i)
-    if (passesSieve(key) || !bothDynamic(firstOf(key), secondOf(key)))
+    if (passesSieve(key) || !areOfOneType(firstOf(key), secondOf(key)))
       store<u64>(candidates.data + <usize>(8 * kept++), key)
     else candidates.crowd--
   }
@@ -60,7 +60,7 @@ function tightenSieve(): void {
 /** Proposes two colliders whose enlarged bounds overlap and that have no pair yet. */
 export function proposeNew(a: Collider, b: Collider): void {
   const key = keyFor(a.id, b.id)
-  const crowded = bothDynamic(a, b)
+  const crowded = areOfOneType(a, b)
   if ((crowded && !passesSieve(key)) || refusalOf(a, b) !== Refusal.None) return
   store<u64>(candidates.append(8), key)
   candidates.crowd += i32(crowded)
@@ -76,17 +76,21 @@ export function proposeNew(a: Collider, b: Collider): void {
  * proposal from the lesser id counts.
  */
 export function propose(mover: Collider, otherId: i32): void {
-  if (otherId === mover.id || pairSet.find(keyFor(mover.id, otherId))) return
   const other = colliderWithId(otherId)
-  if (otherId > mover.id || !(other.flags & ColliderFlag.Moved)) proposeNew(mover, other)
+  if (otherId === mover.id || (otherId < mover.id && other.flags & ColliderFlag.Moved)) return
+  const key = keyFor(mover.id, otherId)
+  // In a crowd most proposals fail the sieve, which is much quicker to ask than the set of pairs.
+  if (candidates.sieve && !passesSieve(key) && areOfOneType(mover, other)) return
+  if (!pairSet.find(key)) proposeNew(mover, other)
 }
 
 /** The same for a list of ids. Most have a pair already, and this finds that out without a call. */
 export function proposeAll(mover: Collider, others: List): void {
   const id = mover.id
+  const isCrowded = candidates.sieve !== 0
   for (let i = 0; i < others.length; i++) {
     const other = others.at<i32>(i)
-    if (other !== id && !pairSet.find(keyFor(id, other))) propose(mover, other)
+    if (other !== id && (isCrowded || !pairSet.find(keyFor(id, other)))) propose(mover, other)
   }
 }
 
