@@ -74,6 +74,10 @@ export class WorldRecord {
     const kept = settings.slice()
     this.kernel.reset()
     settings.set(kept)
+  }
+
+  /** An empty kernel has heard of none of them. */
+  allSettingsChanged(): void {
     this.edits = ALL_EDITS
   }
 

@@ -34,6 +34,7 @@ export function unpack(simulation: Simulation): void {
   simulation.seenMaterialEdits = -1
   simulation.census = null
   simulation.version++
+  simulation.hasHoles = false
   simulation.isUnpacked = true
 }
 
@@ -41,6 +42,7 @@ export function unpack(simulation: Simulation): void {
 export function repack(simulation: Simulation): void {
   if (simulation.kernel.isSpoilt) unpack(simulation)
   simulation.settingsEdited = true
+  simulation.record.allSettingsChanged()
   simulation.record.reportsContacts = simulation.events.wantsContacts
   for (const core of simulation.roster.members) if (core.address === 0) simulation.install(core)
   simulation.isUnpacked = false

@@ -84,6 +84,8 @@ export class Simulation {
   isStepping = false
   /** Memory has run out, and some bodies are not in the kernel. */
   isUnpacked = false
+  /** Bodies have been taken out of the kernel since it was last packed. */
+  hasHoles = false
   /** How far the poses to draw are from the present ones towards the previous. */
   lag = 0
 
@@ -163,11 +165,14 @@ export class Simulation {
     try {
       this.install(core)
     } catch (error) {
+      const mayFit = this.hasHoles && this.kernel.isFull
       if (core.simulation === this) {
         this.roster.add(core)
         this.removeBody(core)
       }
-      throw error
+      if (!mayFit) throw error
+      unpack(this)
+      return this.addBody(core)
     }
     this.roster.add(core)
     this.events.watch(core.body)
@@ -208,8 +213,15 @@ export class Simulation {
     this.census = null
     this.poses.noteAll()
     if (address === 0) return
+    this.hasHoles = true
     const id = bodyIdOf(kernel.heap, address)
-    kernel.exports.destroyBody(address)
+    try {
+      kernel.exports.destroyBody(address)
+    } catch (error) {
+      // Removing bodies is the cure for a lack of memory, so it must not fail of one.
+      if (kernel.isSpoilt) return unpack(this)
+      throw error
+    }
     events.drain()
     for (const collider of colliders) this.colliders.forget(collider)
     this.bodiesById[id] = null
