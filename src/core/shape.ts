@@ -51,6 +51,7 @@ export abstract class ShapeBase<Body = unknown> {
   #collisionFilterMask = -1
   #isTrigger = false
   #revision = 0
+  #updates = 0
   #isPlaced = false
 
   constructor(options: ShapeOptions = {}) {
@@ -128,6 +129,7 @@ export abstract class ShapeBase<Body = unknown> {
   /** Call this after editing the geometry in place. Every body and world that uses the shape follows. */
   update(): void {
     this.rebuild()
+    this.#updates++
     this.#edited()
   }
 
@@ -150,6 +152,11 @@ export abstract class ShapeBase<Body = unknown> {
   /** @internal Counts the edits, of geometry or anything else. */
   get revision(): number {
     return this.#revision
+  }
+
+  /** @internal Each counts as new geometry. Whether equal geometry is the same object depends on what else was made. */
+  get updates(): number {
+    return this.#updates
   }
 
   /** @internal From now on, worlds need to hear of its edits. */

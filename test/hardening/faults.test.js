@@ -76,7 +76,39 @@ inBothDimensions(({ C, is3D, vec, box, add, addGround, makeWorld }) => {
     }
   })
 
+  test('what updating a shape does is the same whichever other shapes the program has made', () => {
+    const hashes = [0, 1000].map((others) => {
+      const world = makeWorld()
+      addGround(world)
+      const shape = box(0.5)
+      add(world, shape, 1, 0, 0.5)
+      run(world, 2)
+      for (let i = 0; i < others; i++) makeWorld().addBody(new C.Body({ shape: box(1 + i) }))
+      shape.update()
+      world.step(DT)
+      return world.hash()
+    })
+    assert.equal(hashes[0], hashes[1])
+  })
+
+  test('a rod loads however far apart its bodies have flown', () => {
+    const world = makeWorld()
+    const [a, b] = [add(world, box(1), 1, -1e12, 0), add(world, box(1), 1, 1e12, 0)]
+    world.addConstraint(new C.DistanceConstraint(a, b, 5))
+    assert.equal(C.World.fromJSON(JSON.stringify(world)).constraints[0].distance, 5)
+  })
+
   if (!is3D) return
+
+  test("a wheel's axis may be of any length, and a vehicle may be removed by an earlier listener", () => {
+    const world = makeWorld()
+    assert.equal(new C.RigidVehicle().addWheel({ axis: vec(1e-5, 0, 0) }), 0)
+    const vehicle = new C.RaycastVehicle({ chassisBody: new C.Body({ mass: 1 }) })
+    world.addEventListener('preStep', () => vehicle.removeFromWorld(world))
+    vehicle.addToWorld(world)
+    world.step(DT)
+    assert.equal(world.bodies.length, 0)
+  })
 
   test('vehicles refuse what is not a world, and take a null axis for none', () => {
     for (const Kind of [C.RigidVehicle, C.RaycastVehicle]) {

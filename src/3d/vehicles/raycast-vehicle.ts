@@ -42,7 +42,10 @@ export class RaycastVehicle {
   /** Added to and removed from the world along with the chassis. */
   constraints: Constraint[] = []
   /** What `addToWorld` has the world call before each solve. */
-  preStepCallback = (): void => this.updateVehicle(this.world!.dt)
+  preStepCallback = (): void => {
+    // An earlier listener of the same step may have removed it.
+    if (this.world) this.updateVehicle(this.world.dt)
+  }
 
   constructor(options: RaycastVehicleOptions) {
     const chassis = options?.chassisBody

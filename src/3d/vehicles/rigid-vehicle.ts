@@ -162,6 +162,6 @@ export class RigidVehicle {
 /** Up or down, `direction` gives the same sense of steering. One that lies along the axle is no vertical. */
 function verticalOf(direction: Vec3 | undefined, axle: Vec3): Vec3 {
   const candidates = [new Vec3().copy(direction ?? new Vec3()), new Vec3(0, 1, 0), new Vec3(0, 0, 1)]
-  const vertical = candidates.find((candidate) => candidate.cross(axle).length() > 1e-3)!.unit()
+  const vertical = candidates.find((candidate) => candidate.cross(axle.unit()).length() > 1e-3)!.unit()
   return vertical.x + vertical.y + vertical.z < 0 ? vertical.negate() : vertical
 }

@@ -19,7 +19,7 @@ export abstract class DistanceBase<D extends Dimension> extends Joint<D> {
   constructor(bodyA: D['Body'], bodyB: D['Body'], distance?: number | DistanceOptions<D['Vector']>, maxForce?: number) {
     const options = typeof distance === 'object' ? { maxForce, ...distance } : { distance, maxForce }
     super(bodyA, bodyB, options)
-    this.distance = this.currentDistance
+    this.distance = Math.min(this.currentDistance, LARGEST_SETTING)
     if (options.distance !== undefined) this.distance = options.distance
     if (options.limits !== undefined) this.limits = options.limits
   }

@@ -17,6 +17,7 @@ export interface Collider {
   readonly placement: Placement
   readonly shape: ShapeBase
   readonly revision: number
+  readonly updates: number
   /** Which of the shape's convex pieces it is. */
   readonly piece: number
   readonly pieceCount: number
@@ -57,6 +58,7 @@ function describeColliders(core: BodyCore): Collider[] {
         placement,
         shape,
         revision: shape.revision,
+        updates: shape.updates,
         piece,
         pieceCount: pieces.length,
         encoded: pieces[piece],
@@ -74,6 +76,7 @@ function describeColliders(core: BodyCore): Collider[] {
 function areAlike(a: Collider, b: Collider): boolean {
   return (
     a.placement === b.placement &&
+    a.updates === b.updates &&
     a.encoded.geometry === b.encoded.geometry &&
     a.material === b.material &&
     a.bodyMaterial === b.bodyMaterial &&
@@ -135,9 +138,10 @@ export class Colliders {
       const { placements, type } = core.settings
       // An empty shape has no collider to remember its revision.
       if (core.colliders.length < placements.length) core.mark(Edit.Colliders)
-      for (const { shape, revision, piece, encoded } of core.colliders) {
+      for (const { shape, revision, updates, piece, encoded } of core.colliders) {
         if (revision === shape.revision) continue
-        const isReshaped = shape.encode(type === BodyType.Dynamic)[piece]?.geometry !== encoded.geometry
+        const isReshaped =
+          updates !== shape.updates || shape.encode(type === BodyType.Dynamic)[piece]?.geometry !== encoded.geometry
         core.mark(Edit.Colliders | (isReshaped ? BodyEdit.Mass : 0))
       }
     }
