@@ -1,13 +1,13 @@
 // Runs the tests in some folders under test/, on the sources and the kernels with assertions.
 // Usage: test.js [folder or file]...
-// With no arguments it runs every folder that needs neither a browser nor an install.
+// With no arguments it runs every folder that is quick and needs neither a browser nor an install.
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { ROOT } from './package/entries.js'
 
-const RUN_SEPARATELY = ['browser', 'clients', 'package']
+const RUN_SEPARATELY = ['browser', 'clients', 'limits', 'package']
 
 function filesOf(name) {
   if (name.endsWith('.js')) return name

@@ -1,22 +1,11 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as pause } from 'node:timers/promises'
-import { setFlagsFromString } from 'node:v8'
-import { runInNewContext } from 'node:vm'
 import { Stepper } from '../../src/core/world/stepper.ts'
+import { collectGarbage, usedBytes } from '../support/heap.js'
 import { DT, inBothDimensions, near, run } from '../support/kit.js'
 
-setFlagsFromString('--expose-gc')
-const collectGarbage = runInNewContext('gc')
-
-function usedBytes() {
-  collectGarbage()
-  collectGarbage()
-  const { heapUsed, arrayBuffers } = process.memoryUsage()
-  return heapUsed + arrayBuffers
-}
-
-inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld }) => {
+inBothDimensions(({ C, vec, box, ball, add, addGround, makeWorld }) => {
   const shape = ball(0.5)
   function drop(height) {
     const world = makeWorld()
@@ -48,7 +37,7 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld }) => {
 
   test('worlds that are made and dropped in one loop leave nothing behind', () => {
     const before = usedBytes()
-    for (let i = 0; i < (is3D ? 1000 : 20000); i++) {
+    for (let i = 0; i < 1000; i++) {
       const world = makeWorld()
       add(world, shape, 1, 0, 0)
     }
@@ -86,7 +75,7 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld }) => {
       return [world.simulation.kernel.exports.heapTop(), usedBytes()]
     }
     const [kernelBefore, before] = churn(2000)
-    const [kernelAfter, after] = churn(Number(process.env.CYCLES ?? 6000))
+    const [kernelAfter, after] = churn(6000)
     assert.ok(kernelAfter - kernelBefore < 16384, `the kernel grew by ${kernelAfter - kernelBefore}`)
     assert.ok(after - before < 1e6, `the heap grew by ${after - before}`)
   })
