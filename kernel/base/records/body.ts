@@ -135,6 +135,6 @@ export const enum BodyFlag {
   OnSeams = 32,
   /** Static, with a velocity that drags what it touches. */
   Conveyor = 64,
-  /** A sweep has stopped it against something in this step, so nothing may carry it further. */
-  Backed = 128,
+  /** A sweep has changed its path in this step. */
+  Held = 128,
 }

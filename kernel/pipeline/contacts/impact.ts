@@ -7,7 +7,7 @@ import { GeometryFlag } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
-import { cross, dot, greater, least, length, lesser, most } from '../../base/simd'
+import { cross, dot, greater, least, length, lesser, most, zero } from '../../base/simd'
 import { SAFE_TRAVEL_SHARE } from '../../base/tolerances'
 import { swingOf } from '../broadphase/proxies'
 import { paths, placeAlongPaths, placement } from '../placement'
@@ -40,11 +40,17 @@ function closingBound(a: Body, b: Body, normal: v128): f32 {
 function advance(a: Collider, b: Collider, shape: Geometry, target: f32, sinks: bool, limit: f32): f32 {
   let time: f32 = 0
   let goal = target
+  let earlier: f32 = 0
+  let side = zero()
   for (let leap = 0; leap < MOST_LEAPS; leap++) {
     placeAlongPaths(a, b, time)
     const gap = separation(shape, b.geometry, placement.rotation, placement.translation)
-    if (sinks && leap === 0) goal += lesser(gap, 0)
-    if (gap < goal + 0.5 * abs<f32>(target)) return time
+    if (sinks && leap === 0) goal = lesser(target, gap + 0.25 * target)
+    if (gap < goal + (sinks ? 0.125 : 0.5) * abs<f32>(target)) return time
+    // Thin shapes can never be deep in each other. That they have crossed shows only in the way out turning round.
+    if (sinks && gap < 0 && dot(found.normal, side) < 0) return earlier
+    side = found.normal
+    earlier = time
     const bound = closingBound(a.body, b.body, rotate(placement.frame, found.normal))
     if (!(gap - goal < bound * (limit - time))) return NEVER
     time += (gap - goal) / bound
@@ -66,8 +72,8 @@ function findPartsAlongPath(a: Collider, b: Collider): void {
 }
 
 /**
- * The time, from 0 to 1, at which the gap falls to `target`, or `NEVER`. With `sinks`, the target is negative and
- * counts from the depth at the start. A must be the collider of the greater kind.
+ * The time, from 0 to 1, at which the gap falls to `target`, or `NEVER`. With `sinks`, the target is a depth, and shapes
+ * that start deeper may sink by a quarter of it more. A must be the collider of the greater kind.
  */
 export function timeOfImpact(a: Collider, b: Collider, target: f32, sinks: bool): f32 {
   if (b.geometry.flags) return NEVER

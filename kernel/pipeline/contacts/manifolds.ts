@@ -116,9 +116,7 @@ function advanceAnchors(pair: Pair): void {
 }
 
 /** In a hit that covers the body's own size several times in a step, what one sweep leaves unsolved shows plainly. */
-function setViolence(pair: Pair, first: Patch): void {
-  const point = pointOf(first, 0)
-  const closing = -expectedOpening(pair.bodyA, pair.bodyB, first.normal, point.anchorA, point.anchorB)
+function setViolence(pair: Pair, first: Patch, closing: f32): void {
   const size = lesser(pair.bodyA.reach, pair.bodyB.reach)
   const violence = size > 0 ? i32(closing > size) + i32(closing > size * 4) : 0
   if (violence === pair.violence) return
@@ -159,15 +157,12 @@ export function refreshPatches(pair: Pair, offset: v128, travel: f32, swing: f32
     if (gap > safe * -0.1) first.embeddedUntil = 0
     else if (fresh && gap < safe * -1.2 - world.slop && !riderOf(pair))
       first.embeddedUntil = world.stepCount + EMBEDDED_STEPS
-    if (swing > safe || (travel > safe && a.geometry.flags & GeometryFlag.Parts)) suspect(pair)
     allowance = lesser(RECYCLE_DISTANCE * world.unitsPerMeter, 2 * RECYCLE_SHARE * safe)
   } else if (gap > travel + world.slop) {
     dropPatches(pair)
     return gap - 0.5 * world.margin
-  } else if (travel > safe) {
-    collideAtImpact(pair, offset, margin)
-    if (swing > safe) suspect(pair)
-  } else if (!closes(pair, count)) dropPatches(pair)
+  } else if (travel > safe) collideAtImpact(pair, offset, margin)
+  else if (!closes(pair, count)) dropPatches(pair)
   // The normal of a curved surface changes on the way in, and a bounce would show up any error.
   else if (b.geometry.rounding > 0 || pair.restitution > 0) collideAtImpact(pair, offset, margin)
   else {
@@ -176,7 +171,13 @@ export function refreshPatches(pair: Pair, offset: v128, travel: f32, swing: f32
   }
 
   const patch = pair.firstPatch
-  if (patch !== null && (pair.violence > 0 || travel > safe)) setViolence(pair, patch)
+  if (patch !== null && (pair.violence > 0 || travel > safe)) {
+    const point = pointOf(patch, 0)
+    const closing = -expectedOpening(pair.bodyA, pair.bodyB, patch.normal, point.anchorA, point.anchorB)
+    setViolence(pair, patch, closing)
+    // A patch says nothing of the corner that turns in next, or of the mesh's next wall. And the solver may fail it.
+    if (swing > safe || a.geometry.flags & GeometryFlag.Parts || closing - getW(point.anchorA) > safe) suspect(pair)
+  }
   if (patch && (pair.bodyA.flags | pair.bodyB.flags) & BodyFlag.Conveyor) {
     const point = pointOf(patch, 0)
     pair.conveyorVelocity = conveyorAt(pair.bodyA, point.anchorA) - conveyorAt(pair.bodyB, point.anchorB)
