@@ -17,7 +17,17 @@ import { NEVER, safeTravel, timeOfImpact } from './contacts/impact'
 import { keyFor, pairSet } from './contacts/pair-set'
 import { isSensing } from './contacts/pairs'
 import { leastGapIn } from './contacts/patches'
-import { applyHolds, holdBack, KINEMATIC_RANK, prepareHolds, rankOf, STILL_RANK, strays, travelOf, turnOf } from './holds'
+import {
+  applyHolds,
+  holdBack,
+  KINEMATIC_RANK,
+  prepareHolds,
+  rankOf,
+  STILL_RANK,
+  strays,
+  travelOf,
+  turnOf,
+} from './holds'
 import { halfSpaceReaches, paths, placement } from './placement'
 import { awakeBodies, colliderWithId } from './tables'
 

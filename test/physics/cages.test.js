@@ -25,7 +25,10 @@ inBothDimensions(({ C, is3D, add, ball, box, makeWorld, spinning, vec }) => {
     const corner = (bits) => [1, 2, 4].map((bit) => (bits & bit ? HALF : -HALF))
     const shape = is3D
       ? new C.Trimesh([0, 1, 2, 3, 4, 5, 6, 7].flatMap(corner), [...CUBE].map(Number))
-      : new C.Chain([0, 1, 3, 2].map((bits) => vec(...corner(bits))), { closed: true })
+      : new C.Chain(
+          [0, 1, 3, 2].map((bits) => vec(...corner(bits))),
+          { closed: true },
+        )
     return add(world, shape, 0, 0, 0)
   }
 
@@ -55,7 +58,10 @@ inBothDimensions(({ C, is3D, add, ball, box, makeWorld, spinning, vec }) => {
         const cage = addCage(world)
         const bodies = captives.map(({ shape, mass, heading, spin }, i) => {
           const velocity = vec(...heading).scale(speed)
-          return add(world, shape, mass, 1.8 * ((i % 3) - 1), 1.8 * (Math.floor(i / 3) - 1), { velocity, ...spinning(spin) })
+          return add(world, shape, mass, 1.8 * ((i % 3) - 1), 1.8 * (Math.floor(i / 3) - 1), {
+            velocity,
+            ...spinning(spin),
+          })
         })
         run(world, 1)
         for (const { position } of bodies) {
