@@ -6,7 +6,14 @@ import { Pair, Patch, PatchPoint, pointOf } from './records/pair'
 import { world } from './records/world'
 import { choose, least, most, splat, where, zero } from './simd'
 import { biasRateOf, massScaleOf, substep } from './softness'
-import { CONTACT_DAMPING_RATIO, EMBEDDED_MASS_SCALE, HUGE } from './tolerances'
+import {
+  CONTACT_DAMPING_RATIO,
+  EMBEDDED_MASS_SCALE,
+  HUGE,
+  PUSH_OUT_SPEED,
+  STEERED_DAMPING_RATIO,
+  STEERED_PUSH_OUT_SPEED,
+} from './tolerances'
 import { Batch, BODIES_A, BODIES_B, ELABORATE_PAIRS, gatherField, PAIRS, scatterField, vectorIn } from './wide'
 
 /** How a contact answers its gap in one kind of sweep. */
@@ -16,6 +23,8 @@ export class Spring {
   massScale!: v128
   /** A point with a wider gap than this is let go. */
   widestGap!: v128
+  /** The least bias speed, which is negative. */
+  pushOut!: v128
 }
 
 @unmanaged
@@ -26,9 +35,11 @@ export class ContactBatch extends Batch {
   biasRate!: v128
   massScale!: v128
   widestGap!: v128
+  pushOut!: v128
   relaxBiasRate!: v128
   relaxMassScale!: v128
   relaxWidestGap!: v128
+  relaxPushOut!: v128
   friction!: v128
   /** With a nominal load, the friction limit is this impulse whenever the contact pushes at all. */
   nominalImpulse!: v128
@@ -60,6 +71,16 @@ export function supportWeight(gap: v128, leastGap: v128): v128 {
   return most(zero(), least(splat(1), splat(2) - ((gap - leastGap) * splat(4)) / substep.slop))
 }
 
+function steeredIn(bodies: usize): v128 {
+  return i32x4.gt_s(gatherField(bodies, offsetof<Body>('steeredUntil')), i32x4.splat(world.stepCount))
+}
+
+/** A dynamic body that is steered into a wall must not be thrown back by it. */
+function throwersIn(bodies: usize): v128 {
+  const kinds = v128.and(gatherField(bodies, offsetof<Body>('kind')), i32x4.splat(0xff))
+  return v128.and(steeredIn(bodies), i32x4.ne(kinds, i32x4.splat(BodyType.Dynamic)))
+}
+
 /**
  * Sets what a batch takes from its materials. `pointMass` is the mean effective mass of a lane's points, `supports`
  * the number of them that bear load, and `slidingMass` the effective mass along the surface.
@@ -68,7 +89,11 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   const kinds = v128.or(gatherField(BODIES_A, offsetof<Body>('kind')), gatherField(BODIES_B, offsetof<Body>('kind')))
   const bothDynamic = i32x4.eq(v128.and(kinds, i32x4.splat(0xff)), i32x4.splat(BodyType.Dynamic))
   let frequency = substep.frequency * choose(bothDynamic, splat(1), splat(2))
-  let dampingRatio = splat(world.contactDampingRatio > 0 ? world.contactDampingRatio : CONTACT_DAMPING_RATIO)
+  const steers = world.steeredUntil > world.stepCount
+  const steered = steers ? v128.or(steeredIn(BODIES_A), steeredIn(BODIES_B)) : zero()
+  let dampingRatio = choose(steered, splat(STEERED_DAMPING_RATIO), splat(CONTACT_DAMPING_RATIO))
+  batch.pushOut = batch.relaxPushOut =
+    substep.meter * choose(steered, splat(-STEERED_PUSH_OUT_SPEED), splat(-PUSH_OUT_SPEED))
   let soft = zero()
   const stiffness = gatherField(ELABORATE_PAIRS, offsetof<Pair>('stiffness'))
   if (v128.any_true(stiffness)) {
@@ -86,6 +111,7 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
     i32x4.splat(world.stepCount),
   )
   batch.massScale = least(massScaleOf(frequency, dampingRatio), choose(embedded, splat(EMBEDDED_MASS_SCALE), splat(1)))
+  if (steers && world.steeringThrows) soft = v128.or(soft, v128.or(throwersIn(BODIES_A), throwersIn(BODIES_B)))
   batch.relaxBiasRate = where(soft, batch.biasRate)
   batch.relaxMassScale = choose(soft, batch.massScale, splat(1))
   // To slow a body in the relax pass, for a substep that is yet to come, would spoil its impact speed.
@@ -116,7 +142,7 @@ export function springOf(batch: ContactBatch, relax: bool): Spring {
 export function normalImpulse(spring: Spring, gap: v128, speed: v128, mass: v128, impulse: v128): v128 {
   // An open gap may close in this substep, and no more.
   const open = f32x4.gt(gap, zero())
-  const bias = most(substep.pushOut, gap * choose(open, substep.rate, spring.biasRate))
+  const bias = most(spring.pushOut, gap * choose(open, substep.rate, spring.biasRate))
   const massScale = v128.andnot(most(where(open, splat(1)), spring.massScale), f32x4.gt(gap, spring.widestGap))
   // Clamp the running total, not the increment: a later sweep may take back part of an earlier push.
   return most(zero(), massScale * (impulse - mass * bias) - massScale * mass * speed)

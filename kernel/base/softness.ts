@@ -16,8 +16,6 @@ export class Substep {
   rate!: v128
   /** ω of a contact between two dynamic bodies. */
   frequency!: v128
-  /** The least bias speed, which is negative. */
-  pushOut!: v128
   slop!: v128
   /** A metre in the world's units. */
   meter!: v128

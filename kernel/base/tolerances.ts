@@ -71,3 +71,10 @@ export const HUGE: f32 = 1e30
 
 /** In m/s, for `FrictionModel.Matter`. A pile's contacts tremble more slowly, and a player along a wall goes faster. */
 export const STICKING_SPEED: f32 = 0.25
+
+/** A body whose pose is written again within this many seconds is being steered. Input comes less often than steps. */
+export const STEERING_TIME: f64 = 0.1
+
+/** The contacts of a steered body have this damping ratio, and push out at up to this many m/s, to keep up with it. */
+export const STEERED_DAMPING_RATIO: f32 = 3
+export const STEERED_PUSH_OUT_SPEED: f32 = 100

@@ -9,6 +9,7 @@ import { Collider, ColliderFlag } from '../base/records/collider'
 import { Pair } from '../base/records/pair'
 import { world } from '../base/records/world'
 import { length, magnitude, zero } from '../base/simd'
+import { STEERING_TIME } from '../base/tolerances'
 import { logarithm } from '../base/trig'
 import { fileProxy, markMoved } from './broadphase/proxies'
 import { freeCollider, measureBody } from './colliders'
@@ -79,9 +80,24 @@ function noteMotion(body: Body): bool {
   return conveys || conveyed
 }
 
+/** Programs walk players and move paddles by writing poses. Undone gently, the overlaps would grow until they passed. */
+function noteSteering(body: Body): void {
+  if (!body.kind || !(world.dt > 0)) return
+  const steps = <i32>min(1e3, STEERING_TIME / world.dt) + 1
+  const until = world.stepCount + steps
+  if (body.placedAt && body.placedAt <= world.stepCount && world.stepCount < body.placedAt + steps) {
+    body.steeredUntil = until
+    world.steeredUntil = max(world.steeredUntil, until)
+  }
+  body.placedAt = world.stepCount + 1
+}
+
 export function bodyEdited(body: Body, edits: i32): void {
   const retyped = <i32>body.kind !== body.type
-  if (edits & BodyEdit.Pose) readOrientation(body)
+  if (edits & BodyEdit.Pose) {
+    readOrientation(body)
+    noteSteering(body)
+  }
   if (retyped) changeType(body)
   if (retyped || edits & (BodyEdit.Pose | BodyEdit.Mass)) updateMass(body)
   if (edits & BodyEdit.Mass) {

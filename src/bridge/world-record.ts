@@ -97,10 +97,9 @@ export class WorldRecord {
     this.putInteger(WorldField.sweepAxis, sweepAxis, WorldEdit.Broadphase)
   }
 
-  /** How briskly overlaps are undone. Zero is the kernel's own figure. */
-  writeRecovery(dampingRatio: number, pushOutSpeed: number): void {
-    this.heap.f32[(this.address + WorldField.contactDampingRatio) >> 2] = dampingRatio
-    this.heap.f32[(this.address + WorldField.pushOutSpeed) >> 2] = pushOutSpeed
+  /** From now on, bodies keep the speed at which a static or kinematic one that is steered by its pose pushes them. */
+  letSteeringThrow(): void {
+    this.heap.i32[(this.address + WorldField.steeringThrows) >> 2] = 1
   }
 
   writeStep(dt: number, substeps: number, iterations: number, tolerance: number): void {

@@ -91,6 +91,10 @@ export class Body extends BodyState {
   angularDecay!: f32
   /** Share of this step's motion that is left after sweeps. */
   progress!: f32
+  /** The number, from 1, of the step before which its pose was last written. */
+  placedAt!: i32
+  /** It is being steered, by one write of its pose after another, until this step. */
+  steeredUntil!: i32
   /** Dense, and reused once the body is gone. The API may read it. */
   id!: i32
 

@@ -27,9 +27,8 @@ export class World {
   frictionGravity!: f32
   /** Slower impacts do not bounce. In the world's units. */
   restitutionThreshold!: f32
-  /** How overlaps are undone. Zero stands for `CONTACT_DAMPING_RATIO` and `PUSH_OUT_SPEED`. In the world's units. */
-  contactDampingRatio!: f32
-  pushOutSpeed!: f32
+  /** Whether bodies keep the speed at which an overlap with a steered static or kinematic body is undone. */
+  steeringThrows!: i32
   /** Records in order of (first, second), in a block from `allocate`. Record 0 is the default rule, with ids of 0. */
   rules!: ContactRule
   ruleCount!: i32
@@ -58,6 +57,8 @@ export class World {
   boundsDt!: f32
   materialRevision!: i32
   stepCount!: i32
+  /** The greatest `steeredUntil` of any body. */
+  steeredUntil!: i32
   lastSerial!: i32
   lastStamp!: i64
   /** Whether the broadphase in force is `BroadphaseKind.User`. */

@@ -8,7 +8,7 @@ import { FrictionModel } from '../../base/records/codes'
 import { world } from '../../base/records/world'
 import { splat, sumOfLanes, zero } from '../../base/simd'
 import { biasRateOf, massScaleOf, substep } from '../../base/softness'
-import { JOINT_DAMPING_RATIO, PUSH_OUT_SPEED, STICKING_SPEED, STIFFNESS_PER_SUBSTEP } from '../../base/tolerances'
+import { JOINT_DAMPING_RATIO, STICKING_SPEED, STIFFNESS_PER_SUBSTEP } from '../../base/tolerances'
 import { expectAllMotion } from '../expectation'
 import { forgetAllForces, reviewJoints } from '../joints'
 import { awakeBodies } from '../tables'
@@ -29,7 +29,6 @@ function setSubstep(count: i32): void {
   substep.duration = splat(duration)
   substep.rate = splat(1 / duration)
   substep.frequency = splat(STIFFNESS_PER_SUBSTEP / duration)
-  substep.pushOut = splat(world.pushOutSpeed > 0 ? -world.pushOutSpeed : -PUSH_OUT_SPEED * world.unitsPerMeter)
   substep.meter = splat(world.unitsPerMeter)
   substep.stickingSpeed = substep.meter * splat(world.frictionModel === FrictionModel.Matter ? STICKING_SPEED : 0)
   substep.slop = splat(world.slop)

@@ -69,6 +69,7 @@ export const World: WorldClass = class World extends solid.World {
     this.defaultMaterial = new Material('default')
     this.defaultContactMaterial = new ContactMaterial(this.defaultMaterial, this.defaultMaterial, { restitution: 0 })
     this.narrowphase = new Narrowphase(this)
+    this.simulation.record.letSteeringThrow()
   }
 
   override get idToBodyMap(): Record<number, Body> {

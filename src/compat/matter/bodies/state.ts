@@ -197,7 +197,6 @@ export class BodyState {
   /** For a whole body. */
   moveTo(x: number, y: number): void {
     this.beforeMove()
-    if (this.core.simulation) this.host?.nudges.note(Math.abs(x - this.x) + Math.abs(y - this.y))
     this.rigid.position = new Vec2(x, y)
     this.writtenAfter = this.lastStep
     this.host?.placements.keepPosition(this)
@@ -206,7 +205,6 @@ export class BodyState {
   /** For a whole body. */
   turnTo(angle: number): void {
     this.beforeMove()
-    if (this.core.simulation) this.host?.nudges.note(Math.abs(angle - this.angle) * Math.sqrt(this.area))
     this.rigid.angle = angle
     this.host?.placements.keepAngle(this)
   }

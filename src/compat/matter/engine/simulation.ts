@@ -11,7 +11,6 @@ import { refuse } from '../support/input'
 import { BASE_DELTA, BASE_RATE } from '../support/units'
 import type { Engine } from './engine'
 import { Members } from './members'
-import { Nudges } from './nudges'
 import { Placements } from './placements'
 import { applySettings, createWorld } from './settings'
 import { Tracker } from './tracker'
@@ -23,7 +22,6 @@ export class Simulation {
   readonly world: World = createWorld()
 
   readonly placements = new Placements()
-  readonly nudges = new Nudges()
   /** Bodies with edits, and bodies with plain fields that must be looked at. Either may hold some that have left. */
   edited: BodyState[] = []
   watched: BodyState[] = []
@@ -91,7 +89,6 @@ export class Simulation {
     this.links.follow(Composite.allConstraints(engine.world), (pace * BASE_RATE) / world.solver.substeps)
     if (seconds === 0) return
     this.placements.rewind()
-    this.nudges.apply(world, seconds)
   }
 
   /** For queries, which see shapes and poses at once. */
