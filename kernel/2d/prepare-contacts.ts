@@ -10,12 +10,17 @@ import {
   supportWeight,
   surfaceVelocityIn,
 } from '../base/contact-batch'
+import { loadVector, spinOf, velocityOf } from '../base/precise'
+import { FrictionModel } from '../base/records/codes'
 import { Pair, Patch } from '../base/records/pair'
-import { reciprocal, where, zero } from '../base/simd'
+import { world } from '../base/records/world'
+import { magnitude, reciprocal, splat, where, zero } from '../base/simd'
 import { substep } from '../base/softness'
+import { STICKING_SPEED } from '../base/tolerances'
 import {
   BODIES_A,
   BODIES_B,
+  bodyInLane,
   gather,
   gatherField,
   ELABORATE_PAIRS,
@@ -34,6 +39,26 @@ const second = changetype<Wide>(memory.data(64, 16))
 
 /** Where the z of a vector lies. */
 const Z: usize = 8
+
+/** The velocity in x and y, and the spin in z. @inline */
+function motionIn(bodies: usize, lane: i32): v128 {
+  const body = bodyInLane(bodies, lane)
+  return body.awakeIndex < 0 ? zero() : loadVector(velocityOf(body)) + loadVector(spinOf(body))
+}
+
+function gatherMotion(target: Wide, bodies: usize): void {
+  transposeInto(target, motionIn(bodies, 0), motionIn(bodies, 1), motionIn(bodies, 2), motionIn(bodies, 3))
+}
+
+/** Judged as the step begins: in the sweeps, a light block under a heavy slab slips until the solver has converged. */
+function slidingLanes(batch: Contacts): v128 {
+  const tangent = rowAt(batch, batch.count)
+  gatherMotion(first, BODIES_A)
+  gatherMotion(second, BODIES_B)
+  const along = batch.normalX * (second.y - first.y) - batch.normalY * (second.x - first.x)
+  const slip = along + (tangent.armB * second.z - tangent.armA * first.z) - tangent.gap
+  return f32x4.gt(magnitude(slip), substep.meter * splat(STICKING_SPEED))
+}
 
 /** Also applies the impulses that the last step ended with. */
 export function prepareContacts(shared: ContactBatch): void {
@@ -99,6 +124,8 @@ export function prepareContacts(shared: ContactBatch): void {
     torqueB += rolling.impulse
   }
   prepareSurfaces(batch, supportMass * share, supports, tangent.mass)
+  if (world.frictionModel === FrictionModel.Matter)
+    batch.nominalImpulse = where(slidingLanes(batch), batch.nominalImpulse)
 
   const x = nx * pushed - ny * dragged
   const y = ny * pushed + nx * dragged

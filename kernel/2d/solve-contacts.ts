@@ -1,7 +1,7 @@
 // One Gauss-Seidel sweep over four contact patches. This is the engine's hottest code, so velocities stay in locals.
 import { ContactBatch, frictionLoad, normalImpulse, springOf } from '../base/contact-batch'
-import { choose, magnitude, splat, zero } from '../base/simd'
-import { clampBetween, substep } from '../base/softness'
+import { magnitude, splat, zero } from '../base/simd'
+import { clampBetween } from '../base/softness'
 import { columnX, columnY, columnZ, scatter, slotsOfA, slotsOfB, vectorIn } from '../base/wide'
 import { Contacts, massesOf, nextRow, rowAt } from './contact-layout'
 import { DISPLACEMENT } from './wide-maths'
@@ -83,8 +83,7 @@ function sweep(batch: Contacts, withFriction: bool, relax: bool): v128 {
       spinB += b.turn * push
     }
     const slip = batch.normalX * (by - ay) - batch.normalY * (bx - ax) + (row.armB * spinB - row.armA * spinA) - row.gap
-    const sticks = f32x4.lt(magnitude(slip), substep.stickingSpeed)
-    const limit = batch.friction * choose(sticks, load, frictionLoad(batch, load))
+    const limit = batch.friction * frictionLoad(batch, load)
     const push = clampBetween((splat(1) - batch.creep) * (row.impulse - row.mass * slip), -limit, limit) - row.impulse
     row.impulse += push
     spinA -= a.turn * row.armA * push

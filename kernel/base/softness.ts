@@ -19,8 +19,6 @@ export class Substep {
   slop!: v128
   /** A metre in the world's units. */
   meter!: v128
-  /** A contact that slips more slowly has Coulomb's friction, even with a nominal load. */
-  stickingSpeed!: v128
   /** The sum of |Δλ| in this sweep, by lane. */
   change!: v128
   jointBiasRate!: v128

@@ -88,6 +88,17 @@ test('light blocks bear a slab a hundred times as heavy', () => {
   near(blocks[0].position.x, -50, 1.5)
 })
 
+test('a heavy slab that is dropped on light blocks does not squeeze them out', () => {
+  for (const size of [15, 30, 60]) {
+    const s = scene()
+    s.floor()
+    const blocks = [-60, 60].map((x) => s.box(x, -size / 2, size, size))
+    s.box(15, -size - 40, 200, 60, { density: (200 * blocks[0].mass) / (200 * 60) })
+    s.run(200)
+    for (const block of blocks) near(Math.abs(block.position.x), 60, size / 10)
+  }
+})
+
 test('a light body moves a heavy one only by its momentum', () => {
   const s = scene({ gravity: 0 })
   const heavy = s.box(0, 0, 100, 100, { density: 2, frictionAir: 0 })

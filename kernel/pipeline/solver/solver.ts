@@ -4,11 +4,10 @@ import { carryPins, solvePins, storeContacts, storePins } from 'dimension'
 import { ContactBatch } from '../../base/contact-batch'
 import { PinBatch } from '../../base/pin-batch'
 import { Body } from '../../base/records/body'
-import { FrictionModel } from '../../base/records/codes'
 import { world } from '../../base/records/world'
 import { splat, sumOfLanes, zero } from '../../base/simd'
 import { biasRateOf, massScaleOf, substep } from '../../base/softness'
-import { JOINT_DAMPING_RATIO, STICKING_SPEED, STIFFNESS_PER_SUBSTEP } from '../../base/tolerances'
+import { JOINT_DAMPING_RATIO, STIFFNESS_PER_SUBSTEP } from '../../base/tolerances'
 import { expectAllMotion } from '../expectation'
 import { forgetAllForces, reviewJoints } from '../joints'
 import { awakeBodies } from '../tables'
@@ -30,7 +29,6 @@ function setSubstep(count: i32): void {
   substep.rate = splat(1 / duration)
   substep.frequency = splat(STIFFNESS_PER_SUBSTEP / duration)
   substep.meter = splat(world.unitsPerMeter)
-  substep.stickingSpeed = substep.meter * splat(world.frictionModel === FrictionModel.Matter ? STICKING_SPEED : 0)
   substep.slop = splat(world.slop)
   substep.jointBiasRate = biasRateOf(substep.frequency, splat(JOINT_DAMPING_RATIO))
   substep.jointMassScale = massScaleOf(substep.frequency, splat(JOINT_DAMPING_RATIO))
