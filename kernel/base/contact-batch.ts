@@ -92,8 +92,13 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   const steers = world.steeredUntil > world.stepCount
   const steered = steers ? v128.or(steeredIn(BODIES_A), steeredIn(BODIES_B)) : zero()
   let dampingRatio = choose(steered, splat(STEERED_DAMPING_RATIO), splat(CONTACT_DAMPING_RATIO))
+  // Bodies of many metres are more often in a world of other units, and would take many seconds to part.
+  const size = least(
+    gatherField(BODIES_A, offsetof<Body>('innerRadius')),
+    gatherField(BODIES_B, offsetof<Body>('innerRadius')),
+  )
   batch.pushOut = batch.relaxPushOut =
-    substep.meter * choose(steered, splat(-STEERED_PUSH_OUT_SPEED), splat(-PUSH_OUT_SPEED))
+    most(substep.meter, size) * choose(steered, splat(-STEERED_PUSH_OUT_SPEED), splat(-PUSH_OUT_SPEED))
   let soft = zero()
   const stiffness = gatherField(ELABORATE_PAIRS, offsetof<Pair>('stiffness'))
   if (v128.any_true(stiffness)) {

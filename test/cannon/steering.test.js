@@ -61,3 +61,12 @@ test('a body that is put inside another once is eased out', () => {
   run(60)
   assert.ok(box.position.x < -0.49 && box.velocity.length() < 0.5)
 })
+
+test('in a world of centimetres, a box that starts half in the floor is out within a second', () => {
+  const { Body, Box, Plane, Vec3, World } = CANNON
+  const world = new World({ gravity: new Vec3(0, 0, -982) })
+  const box = new Body({ mass: 1, shape: new Box(new Vec3(50, 50, 50)) })
+  for (const body of [new Body({ shape: new Plane() }), box]) world.addBody(body)
+  for (let i = 0; i < 60; i++) world.step(1 / 60)
+  near(box.position.z, 50, 0.5)
+})

@@ -69,6 +69,19 @@ test('circles are round: a struck one leaves along the line of centres at v cos 
   }
 })
 
+test('a cut shot keeps its angle wherever in an update the balls meet', () => {
+  for (const speed of [2, 3, 20]) {
+    for (let updates = 5; updates < 6; updates += 0.1) {
+      const s = scene({ gravity: 0 })
+      const target = s.ball(0, 0, 12, IDEAL)
+      const cue = s.ball(-24 * Math.cos(1) - updates * speed, -24 * Math.sin(1), 12, IDEAL)
+      Body.setVelocity(cue, { x: speed, y: 0 })
+      s.run(10)
+      near(Math.atan2(target.velocity.y, target.velocity.x), 1, 0.04)
+    }
+  }
+})
+
 test('a column of fifteen boxes keeps its height and stays upright', () => {
   const s = scene()
   s.floor()

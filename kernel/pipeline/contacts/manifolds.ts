@@ -4,7 +4,7 @@ import { contactColours, leaveGraph } from '../solver/graph'
 import { allAxes, collide, rotate, unrotate } from 'dimension'
 import { found, manifoldAt } from '../../base/manifold'
 import { Body, BodyFlag } from '../../base/records/body'
-import { GeometryFlag } from '../../base/records/codes'
+import { GeometryFlag, PairFlag } from '../../base/records/codes'
 import { Pair, Patch, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { loadVector, spinOf, velocityOf } from '../../base/precise'
@@ -150,14 +150,16 @@ export function refreshPatches(pair: Pair, offset: v128, travel: f32, swing: f32
   const gap = count ? leastGapOf(count) : found.gap
   let allowance: f32 = 0
 
-  if (count && gap <= world.margin) {
+  // A ball that is about to bounce needs the normal of the impact itself, however near it is already.
+  const aims = pair.restitution > 0 && b.geometry.rounding > 0 && gap > world.slop && !(pair.flags & PairFlag.Touching)
+  if (count && gap <= world.margin && !(aims && closes(pair, count))) {
     const fresh = !pair.firstPatch
     setPatches(pair, count)
     const first = changetype<Patch>(pair.firstPatch)
     if (gap > safe * -0.1) first.embeddedUntil = 0
     else if (fresh && gap < safe * -1.2 - world.slop && !riderOf(pair))
       first.embeddedUntil = world.stepCount + EMBEDDED_STEPS
-    allowance = lesser(RECYCLE_DISTANCE * world.unitsPerMeter, 2 * RECYCLE_SHARE * safe)
+    if (!aims) allowance = lesser(RECYCLE_DISTANCE * world.unitsPerMeter, 2 * RECYCLE_SHARE * safe)
   } else if (gap > travel + world.slop) {
     dropPatches(pair)
     return gap - 0.5 * world.margin
