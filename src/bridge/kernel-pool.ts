@@ -38,6 +38,8 @@ export class KernelPool {
   clock = 0
   private module: WebAssembly.Module | null = null
   private readonly instances: Instance[] = []
+  /** Lowered once the runtime refuses a memory, since each refusal costs it several full collections. */
+  private capacity = MAX_INSTANCES
   /** The memory of an instance that has run nothing. */
   private pristine: Uint8Array | null = null
 
@@ -65,7 +67,7 @@ export class KernelPool {
 
   /** An instance in its first state, taken from the world that has been idle longest if need be. */
   lease(tenant: Tenant): Instance {
-    let instance = this.instances.length < MAX_INSTANCES ? this.instantiate() : null
+    let instance = this.instances.length < this.capacity ? this.instantiate() : null
     if (instance === null) {
       instance = this.instances.reduce((a, b) => (b.tenant!.lastUse < a.tenant!.lastUse ? b : a))
       instance.tenant!.evict()
@@ -106,8 +108,9 @@ export class KernelPool {
     try {
       exports = new WebAssembly.Instance(this.module, { host }).exports as unknown as KernelExports
     } catch (error) {
-      if (error instanceof RangeError && this.instances.length > 0) return null
-      throw error
+      if (!(error instanceof RangeError && this.instances.length > 0)) throw error
+      this.capacity = this.instances.length
+      return null
     }
     if (exports.axes() !== this.axes) {
       this.module = null
