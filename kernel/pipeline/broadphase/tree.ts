@@ -10,7 +10,6 @@ import {
   createNode,
   destroyNode,
   EMPTY,
-  idOfLeaf,
   isLeaf,
   leafFor,
   lowerAt,
