@@ -240,4 +240,12 @@ inBothDimensions((engine, scene) => {
     run(8)
     for (const link of links) near(link.velocity.length(), 0, 0.3, 'speed')
   })
+
+  test('a beam of six locked cubes droops by less than a hundredth of its length', () => {
+    const { add, join, run } = scene()
+    const cubes = Array.from({ length: 7 }, (_, i) => add(i && 1, 1.1 * i, 0))
+    cubes.slice(1).forEach((cube, i) => join(new LockConstraint(cubes[i], cube)))
+    run(3)
+    near(cubes[6].position.y, 0, 0.066)
+  })
 })

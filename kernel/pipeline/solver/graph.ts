@@ -1,8 +1,10 @@
 // The constraints that are being solved, sorted into colours. No two of one colour share a dynamic body, so any four
 // can be solved at once. A constraint keeps its colour from step to step, which keeps the order of solving steady.
+import { AXES } from 'dimension'
 import { List, LIST_BYTES } from '../../base/list'
 import { Body } from '../../base/records/body'
-import { BodyType } from '../../base/records/codes'
+import { BodyType, RowKind, RowMode } from '../../base/records/codes'
+import { Joint, rowOf } from '../../base/records/joint'
 import { Constraint, Patch } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { greater, length, lesser } from '../../base/simd'
@@ -55,12 +57,23 @@ function demandOfSize(body: Body): i32 {
   return i32(sag > 0.004 * body.innerRadius) + i32(sag > 0.04 * body.innerRadius)
 }
 
+/** Whether a joint allows no turning at all. A beam of such joints is a long lever on each of them. */
+function isWeld(joint: Joint): bool {
+  let held = 0
+  for (let i = 0; i < <i32>joint.count; i++) {
+    const row = rowOf(joint, i)
+    held += i32(row.mode === RowMode.Hold && row.kind > RowKind.Distance && row.kind !== RowKind.Raw)
+  }
+  return held >= (AXES === 3 ? 3 : 1)
+}
+
 function demandOf(constraint: Constraint, isJoint: bool): i32 {
   const a = constraint.bodyA
   const b = constraint.bodyB
   let demand = isJoint ? 0 : max(changetype<Patch>(constraint).pair.violence, max(demandOfSize(a), demandOfSize(b)))
   const lighter = lesser(a.mass, b.mass)
   if ((a.kind | b.kind) === BodyType.Dynamic && lighter > 0) {
+    if (isJoint) demand = i32(isWeld(changetype<Joint>(constraint)))
     const ratio = greater(a.mass, b.mass) / lighter
     demand = max(demand, i32(ratio > LOPSIDED) + i32(ratio > (isJoint ? VERY_LOPSIDED_JOINT : VERY_LOPSIDED_CONTACT)))
   }
