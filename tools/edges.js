@@ -50,6 +50,13 @@ function chain({ C, vec, world, add, peak }, links, load) {
   return peak(5, () => last.position.length() / (0.5 * links - 0.25) - 1)
 }
 
+/** The greatest droop of a beam of locked half-metre cubes that juts from a wall, as a share of its length. */
+function beam({ C, world, add, peak }, count) {
+  const cubes = Array.from({ length: count + 1 }, (_, i) => add(i && 1, 0.25, 0.25, 0.55 * i, 0))
+  cubes.slice(1).forEach((cube, i) => world.addConstraint(new C.LockConstraint(cubes[i], cube)))
+  return peak(5, () => -cubes[count].position.y) / (0.55 * count)
+}
+
 /** The share of its spin that a box loses in a second, whirling about a pin a metre from its centre. */
 function whirl({ C, is3D, vec, world, add, peak }, spin) {
   const [hook, box] = [add(0, 0.1, 0.1, 0, 0), add(1, 0.25, 0.25, 1, 0)]
@@ -79,11 +86,13 @@ const CASES = [
     FINE,
   ]),
   ...[20, 50, 100].map((count) => [`a column of ${count}`, (s) => column(s, ones(count)), FINE]),
+  ['a column of 20 cubes of 0.2 m', (s) => column(s, ones(20), 0.2), FINE],
   ...[1e-2, 1e-3, 1e-4].map((size) => [`five cubes of ${size} m`, (s) => column(s, ones(5), size), FINE]),
   ['a bounce from 1 cm', bounce, { unitsPerMeter: 0.01 }],
   ...[1e3, 1e4, 1e5].map((load) => [`20 links with ${load} kg`, (s) => chain(s, 20, load), FINE, { substeps: 64 }]),
   ...[50, 200].map((links) => [`${links} links`, (s) => chain(s, links, 1), FINE]),
   ['300 links with 1000 kg', (s) => chain(s, 300, 1000), FINE, { substeps: 64 }],
+  ...[6, 12].map((count) => [`a beam of ${count}`, (s) => beam(s, count), FINE]),
   ...[10, 30, 100].map((spin) => [`a whirl at ${spin} rad/s`, (s) => whirl(s, spin), FINE, { substeps: 64 }]),
 ]
 

@@ -55,7 +55,9 @@ export function allocation(settings) {
 
 export function snapshot(settings) {
   const rows = [...ownRuns(settings, named('small', 'pile', 'joints', 'sleeping'))].map((job) => {
-    const runs = times(settings.repeats, () => launchOrThrow({ ...job, probe: 'snapshot' }))
+    // The pile is cut to 1,000 bodies, the size of a game that rolls back.
+    const share = job.scene === 'pile' ? 1 / (job.engine.dim === 2 ? 3 : 2) : 1
+    const runs = times(settings.repeats, () => launchOrThrow({ ...enlarged(job, share), probe: 'snapshot' }))
     const middle = (key) => [key, median(runs.map((run) => run[key]))]
     return {
       ...label(job),
