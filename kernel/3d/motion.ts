@@ -19,7 +19,7 @@ import {
   zero,
   zxy,
 } from '../base/simd'
-import { compose, noRotation, normalised, rotate, rotationBy, unrotate } from './maths'
+import { compose, normalised, noRotation, rotate, rotationBy, unrotate } from './maths'
 
 /** A twist is a linear and an angular vector together, such as a velocity or a displacement. */
 export const TWIST_BYTES: usize = 32

@@ -16,9 +16,9 @@ import { HUGE } from '../base/tolerances'
 import {
   BODIES_A,
   BODIES_B,
+  ELABORATE_PAIRS,
   gather,
   gatherField,
-  ELABORATE_PAIRS,
   scatter,
   scatterField,
   slotsOfA,

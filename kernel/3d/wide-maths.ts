@@ -2,7 +2,7 @@
 // @inline-all
 import { Body } from '../base/records/body'
 import { joinHigh, joinLow, zero, zipHigh, zipLow } from '../base/simd'
-import { bodyInLane, BODIES_A, BODIES_B, gather, laneAt, Wide } from '../base/wide'
+import { BODIES_A, BODIES_B, bodyInLane, gather, laneAt, Wide } from '../base/wide'
 
 /** Where a body's spin, travel and turn lie after its velocity, in the solver. */
 export const SPIN: usize = 16

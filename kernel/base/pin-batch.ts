@@ -1,6 +1,6 @@
 // What the pin rows of both dimensions share.
-import { Body } from './records/body'
 import { offsetBetween } from './precise'
+import { Body } from './records/body'
 import { Joint } from './records/joint'
 import { choose, least, most, splat, where, zero } from './simd'
 import { biasRateOf, massScaleOf, substep } from './softness'

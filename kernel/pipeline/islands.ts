@@ -50,8 +50,7 @@ export function gatherIsland(seed: Body): bool {
       if (pair.firstPatch && !(pair.flags & PairFlag.Sensor) && !visit(partnerIn(pair, body))) return false
     }
     for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) {
-      if (joint.applied & JointOption.Enabled && !visit(joint.bodyA === body ? joint.bodyB : joint.bodyA))
-        return false
+      if (joint.applied & JointOption.Enabled && !visit(joint.bodyA === body ? joint.bodyB : joint.bodyA)) return false
     }
   }
   return true

@@ -18,9 +18,9 @@ import {
   upperOf,
   usedSlots,
 } from './broadphase/tree-node'
+import { activePairAt } from './contacts/active-pairs'
 import { refusalOf } from './contacts/filters'
 import { keyFor, pairSet } from './contacts/pair-set'
-import { activePairAt } from './contacts/active-pairs'
 import { nextPairOf } from './contacts/pairs'
 import { riderOf } from './contacts/patches'
 import { canBeSolved, census, colourList, contactColours, jointColours, OVERFLOW } from './solver/graph'

@@ -1,16 +1,16 @@
 // Computes a pair's patches afresh. Shapes that are close get them where they stand. Shapes that are apart but will
 // hit in this step get those of the moment of impact, so the solver stops them there, and a near miss gets none.
-import { contactColours, leaveGraph } from '../solver/graph'
 import { allAxes, collide, rotate, unrotate } from 'dimension'
 import { found, manifoldAt } from '../../base/manifold'
+import { loadVector, spinOf, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { GeometryFlag, PairFlag } from '../../base/records/codes'
 import { Pair, Patch, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { loadVector, spinOf, velocityOf } from '../../base/precise'
 import { cross, dot, getW, greater, lesser, scale, withW, xyz, zero } from '../../base/simd'
 import { EMBEDDED_STEPS, HUGE, RECYCLE_DISTANCE, RECYCLE_SHARE } from '../../base/tolerances'
 import { paths, place, placeAlongPaths, placement } from '../placement'
+import { contactColours, leaveGraph } from '../solver/graph'
 import { NEVER, safeTravel, timeOfImpact } from './impact'
 import { dropPatches, riderOf, setPatches, syncPatch } from './patches'
 

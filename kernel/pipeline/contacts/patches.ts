@@ -1,5 +1,6 @@
 // A pair's patches: its manifolds as the solver keeps them, with the forces of the last step.
 import { MAX_POINTS, rotate } from 'dimension'
+import { List, LIST_BYTES } from '../../base/list'
 import { manifoldAt } from '../../base/manifold'
 import { allocate, release } from '../../base/memory'
 import { Body, BodyFlag } from '../../base/records/body'
@@ -9,7 +10,6 @@ import { dot, getW, lesser, withW, xyz, zero } from '../../base/simd'
 import { HUGE } from '../../base/tolerances'
 import { placement } from '../placement'
 import { canBeSolved, contactColours, leaveGraph, setSolved } from '../solver/graph'
-import { List, LIST_BYTES } from '../../base/list'
 
 export const PATCH_SIZE: usize = PATCH_BYTES + <usize>MAX_POINTS * offsetof<PatchPoint>()
 

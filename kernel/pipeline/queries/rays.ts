@@ -24,9 +24,9 @@ import { HUGE } from '../../base/tolerances'
 import { unboundedColliders } from '../broadphase/proxies'
 import { movingTree, staticTree, Tree } from '../broadphase/tree'
 import { childAt, idOfLeaf, isLeaf, Node, placeIn } from '../broadphase/tree-node'
-import { addHit, finishQuery, hits, passesFilter, query, queryEnd, queryStart, startInFrame } from './hits'
 import { shapeRotation } from '../placement'
 import { colliderWithId } from '../tables'
+import { addHit, finishQuery, hits, passesFilter, query, queryEnd, queryStart, startInFrame } from './hits'
 
 /** A ray through a mesh reports at most this many of its triangles. */
 const MOST_HITS_ON_ONE_SHAPE = 4096

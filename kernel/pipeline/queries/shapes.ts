@@ -21,9 +21,9 @@ import { world } from '../../base/records/world'
 import { boxesOverlap, dot, least, length, magnitude, most, scale, splat, zero } from '../../base/simd'
 import { HUGE } from '../../base/tolerances'
 import { collectBounded, unboundedColliders } from '../broadphase/proxies'
-import { addHit, finishQuery, hits, isAnswered, passesFilter, query, queryEnd, queryStart, startInFrame } from './hits'
 import { isUnbounded, shapeOrigin, shapeRotation } from '../placement'
 import { colliderWithId } from '../tables'
+import { addHit, finishQuery, hits, isAnswered, passesFilter, query, queryEnd, queryStart, startInFrame } from './hits'
 
 const MOST_LEAPS = 64
 

@@ -1,16 +1,16 @@
 // Packs the constraints of each colour into batches of four, and prepares them.
-import { PATCH_SIZE } from '../contacts/patches'
-import { keep, MANY_BODIES, PREFETCH_RUN, touchBody, touchLines } from '../../base/prefetch'
-import { choose } from '../../base/simd'
 import { contactBatchBytes, MAX_POINTS, PIN_BATCH_BYTES, prepareContacts, preparePins } from 'dimension'
 import { ContactBatch } from '../../base/contact-batch'
 import { List } from '../../base/list'
 import { PinBatch } from '../../base/pin-batch'
+import { keep, MANY_BODIES, PREFETCH_RUN, touchBody, touchLines } from '../../base/prefetch'
 import { Body } from '../../base/records/body'
 import { BodyType, JointOption, PairFlag } from '../../base/records/codes'
 import { Joint } from '../../base/records/joint'
 import { Constraint, Pair, Patch } from '../../base/records/pair'
+import { choose } from '../../base/simd'
 import { Batch, BODIES_A, BODIES_B, ELABORATE_PAIRS, gatherField, laneAt, PAIRS } from '../../base/wide'
+import { PATCH_SIZE } from '../contacts/patches'
 import { appendBatch, clearBatches, contactBatches, pinBatches, rowBatches } from './batch-store'
 import { noteBouncy } from './bounce'
 import { contactColours, jointColours, listInTurn, OVERFLOW } from './graph'
@@ -131,7 +131,8 @@ function pack(stream: Stream, list: List): void {
     const constraint = list.at<Constraint>(i)
     if (!belongs(stream, constraint)) continue
     const overflows = <i32>constraint.colour === OVERFLOW
-    if (overflows ? isQueued(constraint.bodyA) || isQueued(constraint.bodyB) : <i32>constraint.colour !== colour) flush(stream)
+    if (overflows ? isQueued(constraint.bodyA) || isQueued(constraint.bodyB) : <i32>constraint.colour !== colour)
+      flush(stream)
     colour = <i32>constraint.colour
     enqueue(stream, overflows || stream === Stream.Pins ? 0 : min(<i32>constraint.count, MAX_POINTS), constraint)
   }
