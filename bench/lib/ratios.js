@@ -18,7 +18,7 @@ function sceneRatio({ scene, rows }, ours) {
 }
 
 /** One entry per engine of ours and seed. */
-export function ratiosOf(results) {
+function ratiosOf(results) {
   const groups = new Map()
   for (const result of results) {
     for (const row of result.rows.filter(({ peer }) => !peer)) {
@@ -38,7 +38,7 @@ export function ratiosOf(results) {
     })
 }
 
-export function formatRatios({ engine, replaces, seed, scenes, geometricMean }) {
+function formatRatios({ engine, replaces, seed, scenes, geometricMean }) {
   const both = (ratio) => [figure(ratio), `${figure(1 / ratio)}x`]
   return `${engine}, seed ${seed}\n${table(
     [

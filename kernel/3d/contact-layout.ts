@@ -49,7 +49,7 @@ export class Contacts extends ContactBatch {
 }
 
 const MASSES_BYTES: usize = 128
-export const ROW: usize = offsetof<Row>()
+const ROW: usize = offsetof<Row>()
 
 export function massesOf(batch: Contacts): usize {
   return changetype<usize>(batch) + offsetof<Contacts>()

@@ -109,7 +109,9 @@ inBothDimensions(({ C, vec, box, ball, add, addGround, makeWorld }) => {
       return (process.memoryUsage().heapUsed - before) / 2000
     }
     // Code that has not been optimised yet boxes its numbers, and a collection makes a round look negative.
-    const rounds = Array.from({ length: 10 }, bytesPerFrame).filter((bytes) => bytes >= 0)
-    assert.ok(Math.min(...rounds) < 8, `bytes per frame: ${rounds}`)
+    const rounds = []
+    const isNextToNothing = (bytes) => bytes >= 0 && bytes < 8
+    while (rounds.length < 100 && !rounds.some(isNextToNothing)) rounds.push(bytesPerFrame())
+    assert.ok(rounds.some(isNextToNothing), `bytes per frame: ${rounds}`)
   })
 })

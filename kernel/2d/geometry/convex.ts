@@ -54,7 +54,7 @@ export function trim(manifold: Manifold, margin: f32): bool {
  * and spans `lower` to `upper` along its tangent. If no part does, returns false and uses the edge's nearer end.
  * @inline
  */
-export function clipEdge(
+function clipEdge(
   out: Manifold,
   origin: v128,
   normal: v128,

@@ -55,27 +55,3 @@ export function touchingManifolds(simulation: Simulation, withPoints: boolean): 
     return readManifold(simulation, withPoints)
   })
 }
-
-/**
- * Between two bodies of the world, either way round. Without a margin, the touching pairs as the solver has them.
- * With one, what the shapes give as they stand now, whatever the filters say.
- */
-export function manifoldsBetween(
-  simulation: Simulation,
-  bodyA: BodyBase,
-  bodyB: BodyBase,
-  margin?: number,
-): Manifold[] {
-  const { kernel, pair } = simulation
-  if (margin !== undefined) simulation.flush()
-  const manifolds: Manifold[] = []
-  if (bodyA === bodyB || bodyA.core.simulation !== simulation || bodyB.core.simulation !== simulation) return manifolds
-  for (const { address: a } of bodyA.core.colliders) {
-    for (const { address: b } of bodyB.core.colliders) {
-      pair.at(margin === undefined ? kernel.exports.findPair(a, b) : kernel.exports.probePair(a, b, margin))
-      const counts = margin === undefined ? pair.address !== 0 && pair.isTouching : pair.readPoints(0) > 0
-      if (counts) manifolds.push(readManifold(simulation, true))
-    }
-  }
-  return manifolds
-}

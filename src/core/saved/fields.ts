@@ -121,7 +121,7 @@ function copyData(value: unknown, path: string, depth: number): unknown {
 const copy = (value: unknown, path: string): unknown => copyData(value, path, 0)
 export const userData: Field = { read: copy, write: copy }
 
-export function checkKeys(table: Table, data: unknown, path: string): asserts data is Record<string, unknown> {
+function checkKeys(table: Table, data: unknown, path: string): asserts data is Record<string, unknown> {
   if (!isRecord(data)) expected(path, 'a plain object', data)
   for (const key of Object.keys(data)) {
     if (!Object.hasOwn(table, key))

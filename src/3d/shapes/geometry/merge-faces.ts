@@ -30,7 +30,7 @@ export function coplanarGroups(
 }
 
 /** The corners round a group, or nothing if its rim is not one simple loop. */
-export function outlineOf(group: readonly HullTriangle[]): readonly number[] | undefined {
+function outlineOf(group: readonly HullTriangle[]): readonly number[] | undefined {
   if (group.length === 1) return group[0].corners
   const members = new Set(group)
   const next = new Map<number, number>()
