@@ -31,14 +31,12 @@ function ratiosOf(results) {
   return [...groups.values()]
     .filter(({ scenes }) => scenes.length)
     .map((group) => {
-      // The originals pay for every sleeper, so that one scene would swamp a drop-in's mean.
-      const counted = group.scenes.filter(({ scene }) => !group.replaces || scene !== 'sleeping')
-      const ratios = (scenes) => scenes.map(({ ratio }) => ratio)
-      return { ...group, geometricMean: geometricMean(ratios(counted)), worst: max(ratios(group.scenes)) }
+      const ratios = group.scenes.map(({ ratio }) => ratio)
+      return { ...group, geometricMean: geometricMean(ratios), worst: max(ratios) }
     })
 }
 
-function formatRatios({ engine, replaces, seed, scenes, geometricMean }) {
+function formatRatios({ engine, seed, scenes, geometricMean }) {
   const both = (ratio) => [figure(ratio), `${figure(1 / ratio)}x`]
   return `${engine}, seed ${seed}\n${table(
     [
@@ -51,7 +49,7 @@ function formatRatios({ engine, replaces, seed, scenes, geometricMean }) {
         ...both(row.ratio),
         row.verdict,
       ]),
-      ['geometric mean', replaces ? 'without sleeping' : '', '', '', ...both(geometricMean)],
+      ['geometric mean', '', '', '', ...both(geometricMean)],
     ],
     [0, 1, 6],
   )}\n`
