@@ -17,5 +17,6 @@ export function measureAngle(
   turnB: v128,
 ): f32 {
   measuredAngle.axis = f32x4(0, 0, 1, 0)
-  return <f32>(joint.bodyB.orientationZ - joint.bodyA.orientationZ) + getZ(turnB - turnA)
+  measuredAngle.precise = joint.bodyB.orientationZ - joint.bodyA.orientationZ + <f64>getZ(turnB - turnA)
+  return <f32>measuredAngle.precise
 }

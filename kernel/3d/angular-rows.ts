@@ -2,11 +2,34 @@
 import { measuredAngle } from '../base/measured-angle'
 import { RowKind } from '../base/records/codes'
 import { Joint, JointRow } from '../base/records/joint'
-import { cross, dot, length, scale, zero } from '../base/simd'
+import { cross, dot, getW, length, scale, zero } from '../base/simd'
 import { arctangent } from '../base/trig'
-import { rotate } from './maths'
+import { compose, invert, rotate } from './maths'
 
-const FULL_TURN: f32 = 6.2831855
+const FULL_TURN: f64 = 6.283185307179586
+
+function measureTurn(row: JointRow, rotationA: v128, rotationB: v128): f32 {
+  const frame = compose(rotationA, row.referenceA)
+  const relative = compose(invert(frame), compose(rotationB, row.referenceB))
+  const sine = length(relative)
+  const angle = 2 * arctangent(sine, abs<f32>(getW(relative)))
+  measuredAngle.axis = rotate(frame, row.axisA)
+  return dot(relative, row.axisA) * copysign<f32>(sine > 1e-6 ? angle / sine : 2, getW(relative))
+}
+
+/**
+ * With θ the angle from a to b about n, and f = θ / sin θ, the tilt along e is f (a × b) · e. Its rate has the axis
+ *   f b × (e × a) + (1 − f cos θ) (n · e) n
+ */
+function measureTilt(a: v128, b: v128, e: v128): f32 {
+  const across = cross(a, b)
+  const sine = length(across)
+  const n = sine > 1e-6 ? scale(across, 1 / sine) : zero()
+  const angle = arctangent(sine, dot(a, b))
+  const f = sine > 1e-6 ? angle / sine : <f32>1
+  measuredAngle.axis = scale(cross(b, cross(e, a)), f) + scale(n, (1 - f * dot(a, b)) * dot(n, e))
+  return angle * dot(n, e)
+}
 
 /**
  * Returns the row's measure for two rotations, and leaves in `measuredAngle.axis` the axis u for which its rate is
@@ -20,8 +43,10 @@ export function measureAngle(
   _turnA: v128,
   _turnB: v128,
 ): f32 {
+  if (row.kind === RowKind.Turn) return measureTurn(row, rotationA, rotationB)
   const a = rotate(rotationA, row.axisA)
   const b = rotate(rotationB, row.axisB)
+  if (row.kind === RowKind.Tilt) return measureTilt(a, b, rotate(rotationA, row.referenceA))
   const cosine = dot(a, b)
   if (row.kind === RowKind.Align) {
     // The rate of a · b is (ωA × a) · b + a · (ωB × b) = (b × a) · (ωB − ωA).
@@ -38,6 +63,7 @@ export function measureAngle(
   // axes are opposite, so the row lets go near there. Nor may a NaN get into the count of whole turns.
   if (!(cosine >= -0.99)) {
     measuredAngle.axis = zero()
+    measuredAngle.precise = row.value
     return row.value
   }
   const bisector = scale(a + b, 1 / (1 + cosine))
@@ -46,5 +72,6 @@ export function measureAngle(
   const to = reference - scale(bisector, dot(reference, a))
   const angle = arctangent(dot(cross(from, to), a), dot(from, to))
   measuredAngle.axis = bisector
-  return angle + FULL_TURN * nearest<f32>((row.value - angle) / FULL_TURN)
+  measuredAngle.precise = angle + FULL_TURN * nearest<f64>((row.value - angle) / FULL_TURN)
+  return <f32>measuredAngle.precise
 }

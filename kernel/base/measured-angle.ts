@@ -4,6 +4,8 @@ import { threadScratch } from './context'
 @unmanaged
 export class MeasuredAngle {
   axis!: v128
+  /** Of a twist: the angle in 64 bits, which a gear needs after many turns. */
+  precise!: f64
 }
 
 export const measuredAngle = threadScratch<MeasuredAngle>()

@@ -30,6 +30,8 @@ export class Substep {
   meter!: v128
   jointBiasRate!: v128
   jointMassScale!: v128
+  /** In seconds: what is left of the step after the bodies' moves so far. */
+  timeLeft!: f32
   /** Whether some body's `rotation` changes within the solve. */
   hasGyroscopes!: bool
   /** Whether a bounce in this substep has changed some body's displacement. */

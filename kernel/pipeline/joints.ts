@@ -2,13 +2,14 @@
 import { allocate, release } from '../base/memory'
 import { Body } from '../base/records/body'
 import { EventKind, JointOption } from '../base/records/codes'
-import { Joint, JOINT_HEADER_BYTES, ROW_BYTES, rowOf } from '../base/records/joint'
+import { isSpring, Joint, JOINT_HEADER_BYTES, ROW_BYTES, rowOf } from '../base/records/joint'
 import { length, zero } from '../base/simd'
 import { refilter } from './edits'
 import { addEvent } from './events'
 import { disturbs } from './islands/search'
 import { rouse, syncJoint, wake } from './islands/waking'
 import { colourList, jointColours, leaveGraph, OVERFLOW } from './solver/graph'
+import { rememberTarget } from './solver/row-springs'
 import { isMeasured, measureJoint } from './solver/strain'
 import { joints, nextJointOf } from './tables'
 
@@ -32,11 +33,27 @@ export function forgetJointForces(joint: Joint): void {
   for (let i = 0; i < <i32>joint.count; i++) rowOf(joint, i).force = 0
 }
 
+/** Says whether any row has another role than it had. Such a row starts from a target that stands still. */
+function applyRoles(joint: Joint): bool {
+  let hasChanged = false
+  for (let i = 0; i < <i32>joint.count; i++) {
+    const row = rowOf(joint, i)
+    const role = (row.kind << 8) | (row.mode << 1) | i32(isSpring(row))
+    if (role === row.role) continue
+    row.role = role
+    row.lastTarget = row.target
+    row.lastTargetSpeed = 0
+    hasChanged = true
+  }
+  return hasChanged
+}
+
 export function jointEdited(joint: Joint, wakes: bool): void {
   const a = joint.bodyA
   const b = joint.bodyB
   const changed = joint.applied ^ joint.options
   joint.applied = joint.options
+  applyRoles(joint)
   if (changed & JointOption.CollideConnected) {
     // Their new pairs are found from either side, and a static body may have many pairs to look through.
     refilter(b.awakeIndex >= 0 && (a.awakeIndex < 0 || b.pairCount < a.pairCount) ? b : a)
@@ -77,6 +94,7 @@ export function reviewJoints(): void {
     for (let i = list.length - 1; i >= 0; i--) {
       const joint = list.at<Joint>(i)
       joint.reactionForce = joint.count ? joint.reactionForce + joint.pointForce : joint.pointForce
+      for (let k = 0; k < <i32>joint.count; k++) rememberTarget(rowOf(joint, k))
       if (isMeasured()) measureJoint(joint)
       if (!(length(joint.reactionForce) > joint.breakForce || length(joint.reactionTorque) > joint.breakTorque))
         continue

@@ -9,6 +9,7 @@ import {
   JointRowField,
   type RowKind,
   RowMode,
+  SpringKind,
 } from './generated/layout'
 import type { Heap, StateHome } from './heap'
 import { HUGE } from './huge'
@@ -18,6 +19,8 @@ interface Triple {
   x: number
   y: number
   z?: number
+  /** Of a quaternion. */
+  w?: number
 }
 
 /** The fields of a `JointRow`. Those left out are zero. */
@@ -29,10 +32,13 @@ export interface RowFields {
   referenceA?: Triple
   referenceB?: Triple
   target?: number
+  speed?: number
   minForce?: number
   maxForce?: number
   stiffness?: number
   damping?: number
+  springKind?: SpringKind
+  /** If above zero, it stands for `stiffness` as an acceleration, and `damping` is a damping ratio. */
   hertz?: number
   /** The measure now, from which a twist is counted on. */
   value?: number
@@ -52,6 +58,8 @@ export interface JointFields {
   collideConnected: boolean
   breakForce: number
   breakTorque: number
+  /** For a gear: the kernel's ids of the joints that it couples. */
+  geared?: readonly [number, number]
 }
 
 const ORIGIN: Triple = { x: 0, y: 0 }
@@ -60,10 +68,11 @@ function writeNumber(f32: Float32Array, address: Address, value = 0): void {
   f32[address >> 2] = Math.min(Math.max(value, -HUGE), HUGE)
 }
 
-function writeTriple(f32: Float32Array, address: Address, { x, y, z = 0 } = ORIGIN): void {
+function writeTriple(f32: Float32Array, address: Address, { x, y, z = 0, w = 0 } = ORIGIN): void {
   f32[address >> 2] = x
   f32[(address >> 2) + 1] = y
   f32[(address >> 2) + 2] = z
+  f32[(address >> 2) + 3] = w
 }
 
 function addTriple(f32: Float32Array, address: Address, sum: Triple): void {
@@ -98,6 +107,7 @@ export function writeJoint({ f32, i32 }: Heap, joint: Address, fields: JointFiel
   writeNumber(f32, joint + JointField.pointDampingRatio, fields.pointConstraint?.dampingRatio)
   f32[(joint + JointField.breakForce) >> 2] = fields.breakForce
   f32[(joint + JointField.breakTorque) >> 2] = fields.breakTorque
+  if (fields.geared) i32.set(fields.geared, (joint + JointField.gearedA) >> 2)
 }
 
 export function writeRow({ f32, i32 }: Heap, joint: Address, index: number, fields: RowFields): void {
@@ -111,9 +121,17 @@ export function writeRow({ f32, i32 }: Heap, joint: Address, index: number, fiel
   writeNumber(f32, row + JointRowField.target, fields.target)
   writeNumber(f32, row + JointRowField.minForce, fields.minForce)
   writeNumber(f32, row + JointRowField.maxForce, fields.maxForce)
-  writeNumber(f32, row + JointRowField.stiffness, fields.stiffness)
-  writeNumber(f32, row + JointRowField.damping, fields.damping)
-  writeNumber(f32, row + JointRowField.hertz, fields.hertz)
+  writeNumber(f32, row + JointRowField.speed, fields.speed)
+  const {
+    hertz = 0,
+    stiffness,
+    damping = 0,
+    springKind = hertz > 0 ? SpringKind.Acceleration : SpringKind.Force,
+  } = fields
+  const angularFrequency = 2 * Math.PI * hertz
+  writeNumber(f32, row + JointRowField.stiffness, hertz > 0 ? angularFrequency ** 2 : stiffness)
+  writeNumber(f32, row + JointRowField.damping, hertz > 0 ? 2 * angularFrequency * damping : damping)
+  i32[(row + JointRowField.springKind) >> 2] = springKind
   if (fields.value !== undefined) writeNumber(f32, row + JointRowField.value, fields.value)
   if (fields.mode === RowMode.Off) writeNumber(f32, row + JointRowField.force, 0)
 }

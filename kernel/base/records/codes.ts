@@ -165,28 +165,56 @@ export const enum RowKind {
   WorldSlide,
   /** The distance between the anchors. */
   Distance,
+  /**
+   * The distance from anchor A to `referenceA`, plus the ratio in `axisA.x` times that from anchor B to `referenceB`.
+   * Those two are points in the world.
+   */
+  Pulley,
   /** 3D: `axisA` · `axisB`. */
   Align,
   /** 3D: the angle between `axisA` and `axisB`. */
   Swing,
+  /** 3D: the part along `referenceA` of the shortest rotation vector that takes `axisA` to `axisB`. */
+  Tilt,
+  /**
+   * 3D: `referenceA` and `referenceB` are the quaternions of two frames. It is the part along `axisA`, a direction in the
+   * first frame, of the rotation vector from that to the second. Its rate is taken to be the spin about that direction.
+   */
+  Turn,
   /**
    * B's turn relative to A. In 2D, the difference of their angles. In 3D, the angle about the axes from `referenceA`
    * to `referenceB` once the swing is taken out, counted on through whole turns from the row's `value`.
    */
   Twist,
+  /**
+   * The measure of the first row of joint `gearedA`, plus the ratio in `axisA.x` times that of joint `gearedB`. The gear's
+   * own bodies must be one of each, and it must have no other row.
+   */
+  Gear,
   /** Nothing: the four vectors are the Jacobian in the world's frame, as linear A, linear B, angular A, angular B. */
   Raw,
 }
 
 export const enum RowMode {
   Off,
-  /** Keeps the measure at `target`: rigidly, or as a spring if the row has a stiffness, damping or hertz. */
+  /** Keeps the measure at `target`: rigidly, or as a spring if the row has a stiffness or damping. */
   Hold,
   /** Keeps the measure at `target` or above. May be a spring too. */
   AtLeast,
   AtMost,
   /** Keeps the measure's rate at `target`. A raw row always has this mode. */
   Motor,
+  /** A motor with the force stiffness · (target − measure) + damping · (speed − rate), as its `SpringKind` reads that. */
+  Servo,
+}
+
+/** What a row's stiffness and damping give. */
+export const enum SpringKind {
+  Force,
+  /** An acceleration, whatever the mass that the row moves. They are then ω² and 2ζω. */
+  Acceleration,
+  /** For a servo: that acceleration, whatever the load too, so that it ends exactly on its target. */
+  Path,
 }
 
 export const enum QueryMode {

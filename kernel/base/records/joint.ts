@@ -1,7 +1,7 @@
-import { RowKind } from './codes'
+import { RowKind, RowMode, SpringKind } from './codes'
 import { Constraint } from './constraint'
 
-/** One degree of freedom that a joint holds, limits or drives. The API writes all but `force`. */
+/** One degree of freedom that a joint holds, limits or drives. The API writes the fields before `force`. */
 @unmanaged
 export class JointRow {
   axisA!: v128
@@ -13,19 +13,26 @@ export class JointRow {
   /** A `RowMode`. */
   mode!: i32
   target!: f32
+  /** For a servo: the rate that its damping draws towards. */
+  speed!: f32
   /** Bounds on the force, or torque, that raises the measure. */
   minForce!: f32
   maxForce!: f32
-  /** Force per unit of error. For a raw row, the compliance `eps` of a whole step. */
+  /** Per unit of error. For a raw row, the compliance `eps` of a whole step. */
   stiffness!: f32
-  /** Force per unit of rate; with `hertz`, a damping ratio. */
+  /** Per unit of rate. */
   damping!: f32
-  /** If above zero, the spring's frequency whatever the masses, in place of `stiffness`. */
-  hertz!: f32
+  /** A `SpringKind`. */
+  springKind!: i32
   /** The force in the last substep, which the next step starts from. */
   force!: f32
   /** The measure at the end of the last step. */
   value!: f32
+  /** Its target in the last step, and how fast that had moved. */
+  lastTarget!: f32
+  lastTargetSpeed!: f32
+  /** Its kind and mode, and whether it is rigid, as of the last edit. */
+  role!: i32
 }
 
 /** An optional point constraint between two anchors, and `count` records of `JointRow`, which follow this one. */
@@ -51,6 +58,9 @@ export class Joint extends Constraint {
   pointDampingRatio!: f32
   breakForce!: f32
   breakTorque!: f32
+  /** For a gear: the ids of the joints that it couples. */
+  gearedA!: i32
+  gearedB!: i32
 
   /** Dense, and reused once the joint is gone. The API may read it. */
   id!: i32
@@ -71,5 +81,12 @@ export function rowOf(joint: Joint, index: i32): JointRow {
 
 /** Whether a row measures a length. Those kinds come first, and the others are angles, or raw. @inline */
 export function isLength(kind: RowKind): bool {
-  return kind <= RowKind.Distance
+  return kind <= RowKind.Pulley
+}
+
+/** Whether a row that is not off gives way to any force. @inline */
+export function isSpring(row: JointRow): bool {
+  if (row.kind === RowKind.Raw) return row.stiffness > 0
+  if (row.mode === RowMode.Servo) return row.springKind !== SpringKind.Path
+  return row.mode !== RowMode.Motor && row.stiffness + row.damping > 0
 }

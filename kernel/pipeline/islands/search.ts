@@ -91,8 +91,8 @@ function isDriving(pair: Pair): bool {
 function hasRunningMotor(joint: Joint): bool {
   for (let i = 0; i < <i32>joint.count; i++) {
     const row = rowOf(joint, i)
-    if (row.mode === RowMode.Motor && row.kind !== RowKind.Raw && row.target !== 0 && row.maxForce > row.minForce)
-      return true
+    const speed = row.mode === RowMode.Motor ? row.target : row.mode === RowMode.Servo ? row.speed : <f32>0
+    if (speed !== 0 && row.kind !== RowKind.Raw && row.maxForce > row.minForce) return true
   }
   return false
 }

@@ -6,13 +6,14 @@ import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { Body } from '../../base/records/body'
 import { JointOption, RowKind, RowMode } from '../../base/records/codes'
-import { Joint, JointRow, rowOf } from '../../base/records/joint'
-import { dot, getX, maxF32, minF32, scale, vector } from '../../base/simd'
+import { isSpring, Joint, JointRow, rowOf } from '../../base/records/joint'
+import { getX, maxF32, minF32, scale, vector } from '../../base/simd'
 import { substep } from '../../base/softness'
 import { DEPENDENT_ROW, HUGE } from '../../base/tolerances'
 import { nextJointOf } from '../tables'
-import { linearise, RESPONSE, setJointPose } from './joint-jacobians'
-import { addToSpatial, recordImpact, unconstrainedOf } from './states'
+import { addResponses, linearise, rateOf, RESPONSE, setJointPose } from './joint-jacobians'
+import { maxImpulseOf, minImpulseOf } from './row-springs'
+import { recordImpact, unconstrainedOf } from './states'
 
 /** The Jacobians and the responses of A and B follow it. */
 @unmanaged
@@ -44,20 +45,14 @@ function jacobiansOf(held: HeldRow): usize {
   return changetype<usize>(held) + HEADER_BYTES
 }
 
-function product(jacobian: usize, velocity: usize): f32 {
-  const linear = dot(linearAt(jacobian), linearAt(velocity))
-  return linear + dot(angularAt(jacobian), angularAt(velocity))
-}
-
 /** J M⁻¹ Jᵀ, with J of the one row and Jᵀ of the other. */
 function couplingOf(held: HeldRow, other: HeldRow): f32 {
   const responses = jacobiansOf(other) + RESPONSE
-  return product(jacobiansOf(held), responses) + product(jacobiansOf(held) + SPATIAL_BYTES, responses + SPATIAL_BYTES)
+  return rateOf(jacobiansOf(held), responses, responses + SPATIAL_BYTES)
 }
 
-function rateOf(held: HeldRow): f32 {
-  const rateOfA = product(jacobiansOf(held), unconstrainedOf(held.joint.bodyA))
-  return rateOfA + product(jacobiansOf(held) + SPATIAL_BYTES, unconstrainedOf(held.joint.bodyB))
+function freeRateOf(held: HeldRow): f32 {
+  return rateOf(jacobiansOf(held), unconstrainedOf(held.joint.bodyA), unconstrainedOf(held.joint.bodyB))
 }
 
 /**
@@ -79,7 +74,7 @@ function addRow(joint: Joint): void {
   held.joint = joint
   held.mode = row.mode
   const mass = linearise(joint, row, jacobiansOf(held))
-  const room = (row.target - row.value) / h - rateOf(held)
+  const room = (row.target - row.value) / h - freeRateOf(held)
   const slack = row.mode === RowMode.AtLeast ? minF32(0, room) : row.mode === RowMode.AtMost ? maxF32(0, room) : <f32>0
   for (let i = 0; i < heldRows.length - 1; i++) {
     const earlier = heldRowAt(i)
@@ -87,10 +82,10 @@ function addRow(joint: Joint): void {
   }
   const response = couplingOf(held, held)
   held.mass = 1 / response
-  held.rate = rateOf(held) + slack
+  held.rate = freeRateOf(held) + slack
   held.impulse = 0
-  held.minImpulse = maxF32(row.mode === RowMode.AtLeast ? 0 : -HUGE, minF32(0, row.minForce * h))
-  held.maxImpulse = minF32(row.mode === RowMode.AtMost ? 0 : HUGE, maxF32(0, row.maxForce * h))
+  held.minImpulse = minF32(0, minImpulseOf(row))
+  held.maxImpulse = maxF32(0, maxImpulseOf(row))
   if (!(response * mass > DEPENDENT_ROW)) heldRows.length--
 }
 
@@ -105,8 +100,7 @@ function addJoint(joint: Joint): void {
   }
   for (let i = 0; i < <i32>joint.count; i++) {
     memory.copy(changetype<usize>(row), changetype<usize>(rowOf(joint, i)), offsetof<JointRow>())
-    const isSpring = row.mode !== RowMode.Motor && row.hertz + row.stiffness + row.damping > 0
-    if (row.mode !== RowMode.Off && row.kind !== RowKind.Raw && !isSpring) addRow(joint)
+    if (row.mode !== RowMode.Off && row.kind < RowKind.Gear && !isSpring(row)) addRow(joint)
   }
 }
 
@@ -118,20 +112,20 @@ export function involveJointsOf(body: Body, other: Body | null): void {
   }
 }
 
-function addResponse(body: Body, response: usize, impulse: f32): void {
-  addToSpatial(unconstrainedOf(body), scale(linearAt(response), impulse), scale(angularAt(response), impulse))
-}
-
 /** Returns the greatest change of rate. */
 export function iterateJoints(): f32 {
   let change: f32 = 0
   for (let i = 0; i < heldRows.length; i++) {
     const held = heldRowAt(i)
-    const free = held.impulse - held.mass * (rateOf(held) - held.rate)
+    const free = held.impulse - held.mass * (freeRateOf(held) - held.rate)
     const increment = maxF32(held.minImpulse, minF32(held.maxImpulse, free)) - held.impulse
     held.impulse += increment
-    addResponse(held.joint.bodyA, jacobiansOf(held) + RESPONSE, increment)
-    addResponse(held.joint.bodyB, jacobiansOf(held) + RESPONSE + SPATIAL_BYTES, increment)
+    addResponses(
+      unconstrainedOf(held.joint.bodyA),
+      unconstrainedOf(held.joint.bodyB),
+      jacobiansOf(held) + RESPONSE,
+      increment,
+    )
     change = maxF32(change, abs<f32>(increment) / held.mass)
   }
   return change

@@ -13,11 +13,12 @@ import {
 } from 'dimension'
 import { threadScratch } from '../../base/context'
 import { measuredAngle } from '../../base/measured-angle'
-import { offsetBetween } from '../../base/precise'
+import { loadVector, offsetBetween, positionOf } from '../../base/precise'
+import { Body } from '../../base/records/body'
 import { RowKind } from '../../base/records/codes'
 import { isLength, Joint, JointRow } from '../../base/records/joint'
 import { world } from '../../base/records/world'
-import { cross, dot, getX, length, scale, splat, zero } from '../../base/simd'
+import { cross, dot, getX, length, scale, sumOfLanes, zero } from '../../base/simd'
 import { curvatureFactor } from '../../base/turning-anchors'
 
 /** A row of one joint keeps four spatial vectors: J for A and for B, and from here on M⁻¹ Jᵀ for A and for B. */
@@ -25,7 +26,7 @@ export const RESPONSE: usize = 2 * SPATIAL_BYTES
 
 /** A joint's bodies as they stand in this substep. */
 @unmanaged
-class JointPose {
+export class JointPose {
   rotationA!: v128
   rotationB!: v128
   turnA!: v128
@@ -36,7 +37,7 @@ class JointPose {
   span!: v128
 }
 
-const jointPose = threadScratch<JointPose>()
+export const jointPose = threadScratch<JointPose>()
 
 /** @inline */
 export function setJointPose(joint: Joint): void {
@@ -50,14 +51,23 @@ export function setJointPose(joint: Joint): void {
     offsetBetween(joint.bodyA, joint.bodyB) + (jointPose.armB - jointPose.armA) + (linearAt(b) - linearAt(a))
 }
 
+/** From a point in the world to an anchor. */
+function ropeFrom(ground: v128, body: Body, arm: v128): v128 {
+  return loadVector(positionOf(body)) - ground + (linearAt(body.solverState + DISPLACEMENT) + arm)
+}
+
+/** A span of no length has any direction. @inline */
+export function directionOf(span: v128): v128 {
+  return length(span) > 1e-12 ? scale(span, 1 / length(span)) : f32x4(0, 1, 0, 0)
+}
+
 /**
- * Sets the row's value, writes its Jacobians and responses, and returns its effective mass 1 / (J M⁻¹ Jᵀ).
+ * Sets the row's value and writes its Jacobians, for the joint of `setJointPose`. Not for a gear.
  * With r the arms and d the span, a length along u has the value u · d, and
  *   J v = u · (vB − vA) + (rB × u) · ωB − (rA × u) · ωA
  * An angle about u has J v = u · (ωB − ωA).
- * @inline
  */
-export function linearise(joint: Joint, row: JointRow, jacobians: usize): f32 {
+export function measureRow(joint: Joint, row: JointRow, jacobians: usize): void {
   let linearA = zero(),
     linearB = zero(),
     angularA: v128,
@@ -68,9 +78,17 @@ export function linearise(joint: Joint, row: JointRow, jacobians: usize): f32 {
     linearB = row.axisB
     angularA = row.referenceA
     angularB = row.referenceB
+  } else if (kind === RowKind.Pulley) {
+    const ropeA = ropeFrom(row.referenceA, joint.bodyA, jointPose.armA)
+    const ropeB = ropeFrom(row.referenceB, joint.bodyB, jointPose.armB)
+    linearA = directionOf(ropeA)
+    linearB = scale(directionOf(ropeB), getX(row.axisA))
+    angularA = cross(jointPose.armA, linearA)
+    angularB = cross(jointPose.armB, linearB)
+    row.value = dot(ropeA, linearA) + dot(ropeB, linearB)
   } else if (isLength(kind)) {
     const span = jointPose.span
-    if (kind === RowKind.Distance) linearB = length(span) > 1e-12 ? scale(span, 1 / length(span)) : f32x4(0, 1, 0, 0)
+    if (kind === RowKind.Distance) linearB = directionOf(span)
     else linearB = kind === RowKind.Slide ? rotate(jointPose.rotationA, row.axisA) : row.axisA
     linearA = -linearB
     // A slide's axis turns with A, so A's arm reaches all the way to B's anchor.
@@ -82,18 +100,44 @@ export function linearise(joint: Joint, row: JointRow, jacobians: usize): f32 {
     angularB = measuredAngle.axis
     angularA = -angularB
   }
-  const linearResponseA = linearA * joint.bodyA.inverseMass
-  const linearResponseB = linearB * joint.bodyB.inverseMass
-  const angularResponseA = applyInverseInertia(joint.bodyA, angularA)
-  const angularResponseB = applyInverseInertia(joint.bodyB, angularB)
   storeSpatial(jacobians, linearA, angularA)
   storeSpatial(jacobians + SPATIAL_BYTES, linearB, angularB)
-  storeSpatial(jacobians + RESPONSE, linearResponseA, angularResponseA)
-  storeSpatial(jacobians + RESPONSE + SPATIAL_BYTES, linearResponseB, angularResponseB)
-  const response = dot(
-    linearA * linearResponseA + linearB * linearResponseB + angularA * angularResponseA + angularB * angularResponseB,
-    splat(1),
+}
+
+/** J v, for one body. @inline */
+export function product(jacobian: usize, velocity: usize): f32 {
+  const terms = v128.load(jacobian) * v128.load(velocity)
+  return sumOfLanes(SPATIAL_BYTES === 16 ? terms : terms + v128.load(jacobian, 16) * v128.load(velocity, 16))
+}
+
+/** The same for A and B, whose Jacobians lie side by side. @inline */
+export function rateOf(jacobians: usize, a: usize, b: usize): f32 {
+  return product(jacobians, a) + product(jacobians + SPATIAL_BYTES, b)
+}
+
+/** Adds multiples of two spatial vectors that lie side by side to those at `a` and `b`. */
+export function addResponses(a: usize, b: usize, responses: usize, impulse: f32): void {
+  for (let at: usize = 0; at < SPATIAL_BYTES; at += 16) {
+    v128.store(a + at, v128.load(a + at) + scale(v128.load(responses + at), impulse))
+    v128.store(b + at, v128.load(b + at) + scale(v128.load(responses + at, SPATIAL_BYTES), impulse))
+  }
+}
+
+/** @inline */
+function storeResponse(body: Body, jacobian: usize): void {
+  storeSpatial(
+    jacobian + RESPONSE,
+    linearAt(jacobian) * body.inverseMass,
+    applyInverseInertia(body, angularAt(jacobian)),
   )
+}
+
+/** Measures a row, writes its responses after its Jacobians, and returns its effective mass 1 / (J M⁻¹ Jᵀ). @inline */
+export function linearise(joint: Joint, row: JointRow, jacobians: usize): f32 {
+  measureRow(joint, row, jacobians)
+  storeResponse(joint.bodyA, jacobians)
+  storeResponse(joint.bodyB, jacobians + SPATIAL_BYTES)
+  const response = rateOf(jacobians, jacobians + RESPONSE, jacobians + RESPONSE + SPATIAL_BYTES)
   return response > 1e-30 ? 1 / response : 0
 }
 

@@ -6,13 +6,13 @@ import { clampBetween } from '../../base/limits'
 import { clearRecord } from '../../base/memory'
 import { RowKind, RowMode } from '../../base/records/codes'
 import { isLength, Joint, JointRow, rowOf } from '../../base/records/joint'
-import { world } from '../../base/records/world'
 import { abs4, dot, getX, maxF32, minF32, scale, splat, zero } from '../../base/simd'
-import { biasRateOf, lastingForce, massScaleOf, substep } from '../../base/softness'
-import { HUGE, JOINT_CLOSING_SPEED, MAX_ROD_STRAIN } from '../../base/tolerances'
+import { lastingForce, substep } from '../../base/softness'
+import { HUGE, MAX_ROD_STRAIN } from '../../base/tolerances'
 import { exceedsCarriedTurn } from '../../base/turning-anchors'
 import { Batch, laneAt, statesOfA, statesOfB, sumEach } from '../../base/wide'
-import { curvatureOf, linearise, RESPONSE, setJointPose } from './joint-jacobians'
+import { addResponses, linearise, RESPONSE, setJointPose } from './joint-jacobians'
+import { findRowSpring, maxImpulseOf, minImpulseOf, rowSpring } from './row-springs'
 import { setResidualTerm } from './stages'
 
 /**
@@ -37,6 +37,10 @@ class WideRow {
 class Lane {
   @inline set(field: usize, value: f32): void {
     store<f32>(changetype<usize>(this) + field, value)
+  }
+
+  @inline get(field: usize): f32 {
+    return load<f32>(changetype<usize>(this) + field)
   }
 
   @inline impulse(): f32 {
@@ -87,66 +91,22 @@ function applyImpulse(batch: Batch, row: WideRow, lane: i32, impulse: f32): void
   )
 }
 
-/** Adds multiples of two spatial vectors that lie side by side to those at `a` and `b`. */
-function addResponses(a: usize, b: usize, responses: usize, impulse: f32): void {
-  for (let at: usize = 0; at < SPATIAL_BYTES; at += 16) {
-    v128.store(a + at, v128.load(a + at) + scale(v128.load(responses + at), impulse))
-    v128.store(b + at, v128.load(b + at) + scale(v128.load(responses + at, SPATIAL_BYTES), impulse))
-  }
-}
-
 /**
- * Sets how hard the row pulls towards its target. With C the error, m the effective mass and h the substep:
- *
- *   row                         bias                massScale
- *   raw, of compliance ε        −target             1 / (1 + ε m dt / h)
- *   motor                       −target             1
- *   limit that is not reached   C / h               1
- *   spring of k and damping c   C k / (c + h k)     h (c + h k) / (m + h (c + h k))
- *   spring by hertz, or rigid   biasRate · C        as in `base/softness.ts`
- *
- * A rigid row differs further:
- * - Its bias is within ± `JOINT_CLOSING_SPEED`, times the bodies' size if it is a length.
- * - A distance ℓ takes min(C, ℓ / 5) for C, and adds `curvatureOf` to the bias after that cap.
- * - An angular limit has ½ + ½ massScale.
- * - It alone gives up its bias in the relax pass, where its massScale is 1.
+ * Iterations soften a rigid row, as in `base/softness.ts`, until the relax pass. An angular limit has half that softness:
+ * it sees only a limb's inertia about its centre, and one that bears a whole body would give too much.
  * @inline
  */
-function setSpring(lane: Lane, joint: Joint, row: JointRow, mass: f32): void {
-  const h = getX(substep.duration)
-  const error = row.value - row.target
-  let bias = -row.target
-  let massScale: f32 = 1
-  let rigid = false
-  if (row.kind === RowKind.Raw) massScale = 1 / (1 + (row.stiffness * mass * <f32>world.dt) / h)
-  else if (row.mode === RowMode.Motor) massScale = 1
-  else if (row.mode === RowMode.AtLeast ? error > 0 : row.mode === RowMode.AtMost && error < 0) bias = error / h
-  else if (row.hertz > 0) {
-    const angularFrequency = splat(6.2831855 * row.hertz)
-    bias = error * getX(biasRateOf(angularFrequency, splat(row.damping)))
-    massScale = getX(massScaleOf(angularFrequency, splat(row.damping)))
-  } else if (row.stiffness + row.damping > 0) {
-    const resistance = minF32(HUGE, row.damping + h * row.stiffness)
-    bias = error * minF32(1 / h, row.stiffness / resistance)
-    massScale = (h * resistance) / (mass + h * resistance)
-  } else {
-    const size = isLength(row.kind)
-      ? maxF32(world.unitsPerMeter, minF32(joint.bodyA.maxExtent, joint.bodyB.maxExtent))
-      : <f32>1
-    const fastest = JOINT_CLOSING_SPEED * size
-    const pull = row.kind === RowKind.Distance ? minF32(error, row.value * MAX_ROD_STRAIN) : error
-    bias = maxF32(-fastest, minF32(fastest, pull * getX(substep.jointBiasRate)))
-    massScale = getX(substep.jointMassScale)
-    // A row sees only a limb's inertia about its centre, so a limit that bears a whole body would give too much.
-    if (!isLength(row.kind) && row.mode !== RowMode.Hold) massScale = 0.5 + 0.5 * massScale
-    if (row.kind === RowKind.Distance) bias += curvatureOf(joint, row.value)
-    rigid = true
-  }
+function setSpring(lane: Lane, joint: Joint, row: JointRow, jacobians: usize, mass: f32, isFirst: bool): void {
+  if (row.mode === RowMode.Servo) rowSpring.bias = lane.get(offsetof<WideRow>('bias'))
+  findRowSpring(joint, row, jacobians, mass, row.kind === RowKind.Distance ? row.value * MAX_ROD_STRAIN : HUGE, isFirst)
+  const relaxMassScale: f32 = mass > 0 ? 1 / (1 + rowSpring.softness) : 0
+  let massScale = rowSpring.isHolding ? getX(substep.jointMassScale) : <f32>1
+  if (!isLength(row.kind) && row.mode !== RowMode.Hold) massScale = 0.5 + 0.5 * massScale
   lane.set(offsetof<WideRow>('mass'), mass)
-  lane.set(offsetof<WideRow>('bias'), bias)
-  lane.set(offsetof<WideRow>('massScale'), mass > 0 ? massScale : 0)
-  lane.set(offsetof<WideRow>('relaxBias'), rigid ? 0 : bias)
-  lane.set(offsetof<WideRow>('relaxMassScale'), mass > 0 ? (rigid ? 1 : massScale) : 0)
+  lane.set(offsetof<WideRow>('bias'), rowSpring.bias)
+  lane.set(offsetof<WideRow>('massScale'), massScale * relaxMassScale)
+  lane.set(offsetof<WideRow>('relaxBias'), rowSpring.relaxBias)
+  lane.set(offsetof<WideRow>('relaxMassScale'), relaxMassScale)
 }
 
 /** Brings the rows up to date with the bodies' displacement. */
@@ -166,7 +126,7 @@ function updateRows(batch: Batch, first: bool): void {
       addResponses(correction, correction + SPATIAL_BYTES, jacobiansOf(wide, lane) + RESPONSE, -impulse)
       const mass = linearise(joint, row, jacobiansOf(wide, lane))
       if (row.mode === RowMode.Off) continue
-      setSpring(laneOf(wide, lane), joint, row, mass)
+      setSpring(laneOf(wide, lane), joint, row, jacobiansOf(wide, lane), mass, first)
       addResponses(correction, correction + SPATIAL_BYTES, jacobiansOf(wide, lane) + RESPONSE, impulse)
     }
   }
@@ -180,8 +140,8 @@ export function prepareRows(batch: Batch): void {
     for (let i = 0; i < <i32>joint.count; i++) {
       const row = rowOf(joint, i)
       if (row.mode === RowMode.Off) continue
-      const minImpulse = maxF32(row.mode === RowMode.AtLeast ? 0 : -HUGE, row.minForce * h)
-      const maxImpulse = minF32(row.mode === RowMode.AtMost ? 0 : HUGE, row.maxForce * h)
+      const minImpulse = minImpulseOf(row)
+      const maxImpulse = maxImpulseOf(row)
       const target = laneOf(wideRowAt(batch, i), lane)
       target.set(offsetof<WideRow>('minImpulse'), minImpulse)
       target.set(offsetof<WideRow>('maxImpulse'), maxImpulse)

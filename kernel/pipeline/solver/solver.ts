@@ -2,7 +2,7 @@
 // moves them, and relaxes: solves again without the bias, so that closing an error leaves no speed behind.
 import { Body } from '../../base/records/body'
 import { world } from '../../base/records/world'
-import { splat } from '../../base/simd'
+import { getX, splat } from '../../base/simd'
 import { biasRateOf, massScaleOf, substep } from '../../base/softness'
 import {
   JOINT_DAMPING_RATIO,
@@ -47,6 +47,7 @@ function setSubstep(refinement: i32): i32 {
   substep.forceShare = splat(<f32>min(1, 2 * nominalSteps))
   // Only a manifold that may have sunk is reviewed, unless strains are being measured.
   substep.toleratedOverlap = splat(isMeasured() ? -SETTLED_STRAIN / stiffeningBy(refinement) : -SAFE_TRAVEL_SHARE)
+  substep.timeLeft = <f32>world.dt
   substep.meter = splat(world.unitsPerMeter)
   substep.slop = splat(world.slop)
   substep.jointBiasRate = biasRateOf(substep.angularFrequency, splat(JOINT_DAMPING_RATIO))
@@ -72,6 +73,7 @@ function runSubstep(index: i32, spare: i32): i32 {
   const iterations = solveWithBias(spare)
   turnGyroscopes()
   movePass()
+  substep.timeLeft -= getX(substep.duration)
   finishPrecession()
   relaxPass()
   return iterations + 1
