@@ -12,7 +12,7 @@ function measureTurn(row: JointRow, rotationA: v128, rotationB: v128): f32 {
   const frame = compose(rotationA, row.referenceA)
   const relative = compose(invert(frame), compose(rotationB, row.referenceB))
   const sine = length(relative)
-  const angle = 2 * arctangent(sine, abs<f32>(getW(relative)))
+  const angle: f32 = 2 * arctangent(sine, abs<f32>(getW(relative)))
   measuredAngle.axis = rotate(frame, row.axisA)
   return dot(relative, row.axisA) * copysign<f32>(sine > 1e-6 ? angle / sine : 2, getW(relative))
 }
