@@ -1,6 +1,8 @@
 // All that the pipeline takes from a dimension. The 2D and 3D folders export the same names.
 export * from './geometry/index'
 export { measureAngle } from './angular-rows'
+export * from './blocks'
+export * from './inertia-root'
 export { contactBatchBytes } from './contact-layout'
 export {
   allAxes,

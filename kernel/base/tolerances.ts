@@ -144,6 +144,24 @@ export const JOINT_DAMPING_RATIO: f32 = 2
  */
 export const JOINT_CLOSING_SPEED: f32 = 15
 
+/** Of a joint's own response. It only keeps the matrix from being singular: a chain of 10,000 links has 2.5 × 10⁻⁸. */
+export const TREE_COMPLIANCE: f32 = 1e-10
+
+/** The same in a loop. Any less, and the rounding of a flat linkage's axes in space would jam it. */
+export const LOOP_COMPLIANCE: f32 = 1e-6
+
+/** A joint in a loop corrects with the impulse that would move its own bodies by this share of its size in a substep. */
+export const CORRECTION_SHARE: f32 = 0.25
+
+/** In radians a substep. A loaded link gets the inertia that keeps its swing this slow. From 2 on, the swing would grow. */
+export const MAX_GEOMETRIC_PHASE: f32 = 1.2
+
+/** A substep whose load has made it faster than this is solved again. */
+export const UNSTABLE_PHASE: f32 = 1.8
+
+/** The share of that inertia's momentum that a substep takes away. */
+export const GEOMETRIC_DAMPING: f32 = 0.25
+
 /**
  * A joint's impulse is carried into the next substep, by when its arm has turned. If that alone would turn a body by
  * more than so many radians, the impulse is dropped: it would fling the body further each time, without bound.

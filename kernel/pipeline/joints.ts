@@ -8,6 +8,8 @@ import { refilter } from './edits'
 import { addEvent } from './events'
 import { disturbs } from './islands/search'
 import { rouse, syncJoint, wake } from './islands/waking'
+import { dissolveGroupsOf } from './solver/direct/membership'
+import { isGear } from './solver/direct/ordering'
 import { colourList, jointColours, leaveGraph, OVERFLOW } from './solver/graph'
 import { rememberTarget } from './solver/row-springs'
 import { isMeasured, measureJoint } from './solver/strain'
@@ -35,7 +37,8 @@ export function forgetJointForces(joint: Joint): void {
 
 /** Says whether any row has another role than it had. Such a row starts from a target that stands still. */
 function applyRoles(joint: Joint): bool {
-  let hasChanged = false
+  let hasChanged = joint.hasSoftPoint !== joint.pointHertz > 0
+  joint.hasSoftPoint = joint.pointHertz > 0
   for (let i = 0; i < <i32>joint.count; i++) {
     const row = rowOf(joint, i)
     const role = (row.kind << 8) | (row.mode << 1) | i32(isSpring(row))
@@ -53,7 +56,9 @@ export function jointEdited(joint: Joint, wakes: bool): void {
   const b = joint.bodyB
   const changed = joint.applied ^ joint.options
   joint.applied = joint.options
-  applyRoles(joint)
+  // A gear's bodies follow from other joints, which may be new.
+  const isRecast = applyRoles(joint) || (changed & JointOption.PointConstraint) !== 0 || isGear(joint)
+  if (isRecast && joint.graphIndex >= 0) dissolveGroupsOf(joint)
   if (changed & JointOption.CollideConnected) {
     // Their new pairs are found from either side, and a static body may have many pairs to look through.
     refilter(b.awakeIndex >= 0 && (a.awakeIndex < 0 || b.pairCount < a.pairCount) ? b : a)
@@ -95,7 +100,7 @@ export function reviewJoints(): void {
       const joint = list.at<Joint>(i)
       joint.reactionForce = joint.count ? joint.reactionForce + joint.pointForce : joint.pointForce
       for (let k = 0; k < <i32>joint.count; k++) rememberTarget(rowOf(joint, k))
-      if (isMeasured()) measureJoint(joint)
+      if (isMeasured() && !joint.isDirect) measureJoint(joint)
       if (!(length(joint.reactionForce) > joint.breakForce || length(joint.reactionTorque) > joint.breakTorque))
         continue
       joint.options = joint.applied &= ~JointOption.Enabled

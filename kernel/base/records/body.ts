@@ -2,6 +2,7 @@ import { BodyType } from './codes'
 import { Collider } from './collider'
 import { Island } from './island'
 import { Joint } from './joint'
+import { JointGroup } from './joint-group'
 import { Manifold, Pair } from './pair'
 
 /** The part of a body that both the API and a step write. In 2D, turning is about z and `orientationZ` is the angle. */
@@ -139,6 +140,10 @@ export class Body extends BodyState {
   spunRotation!: v128
   /** Its velocity halfway through the wait for sleep. */
   drowsyVelocity!: v128
+  /** Null unless it is awake and dynamic, with a joint that is being solved. */
+  jointGroup!: JointGroup | null
+  /** Its place among that group's bodies. */
+  memberIndex!: i32
 }
 
 export const enum BodyFlag {
@@ -168,6 +173,8 @@ export const enum BodyFlag {
   Shifted = 2048,
   /** It gets its gyroscopic torque within the substeps: see `gyroscopes.ts`. */
   Gyroscope = 4096,
+  /** Its joint group is not in free flight in this step. */
+  Held = 8192,
 }
 
 /** The types are single bits, so one test serves for both bodies. @inline */

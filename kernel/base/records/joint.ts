@@ -69,6 +69,13 @@ export class Joint extends Constraint {
   /** Links in the two bodies' lists of joints. */
   nextA!: Joint | null
   nextB!: Joint | null
+  /** Whether `pointHertz` was above zero at the last edit. */
+  hasSoftPoint!: bool
+  /** While it is in the graph: whether its group is solved directly, and whether it stands for that group in packing. */
+  isDirect!: bool
+  leadsGroup!: bool
+  /** While its group is made: whether it has its place in the order of elimination. */
+  isOrdered!: bool
 }
 
 export const JOINT_HEADER_BYTES: usize = (offsetof<Joint>() + 15) & ~15

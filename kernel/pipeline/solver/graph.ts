@@ -5,9 +5,9 @@ import { List, LIST_BYTES, listAt } from '../../base/list'
 import { areBoth, Body } from '../../base/records/body'
 import { BodyType } from '../../base/records/codes'
 import { Constraint } from '../../base/records/constraint'
-import { Joint } from '../../base/records/joint'
 import { islandOf, mergeIslands, noteLostLink } from '../islands/islands'
-import { predictContactStrain, predictJointStrain } from './strain'
+import { dissolveGroupsOf } from './direct/membership'
+import { predictContactStrain } from './strain'
 
 /** Constraints that find no colour go in one more list, and are solved with whichever of them they can be. */
 export const OVERFLOW = 32
@@ -60,7 +60,7 @@ function joinGraph(constraint: Constraint, colours: List): void {
   toggleColour(a, constraint, 1)
   toggleColour(b, constraint, 1)
   if (areBoth(BodyType.Dynamic, a, b)) mergeIslands(a, b)
-  if (colours === jointColours) predictJointStrain(changetype<Joint>(constraint))
+  if (colours === jointColours) dissolveGroupsOf(constraint)
   else predictContactStrain(constraint)
   graphCounts.constraints++
 }
@@ -70,6 +70,7 @@ export function leaveGraph(constraint: Constraint, colours: List): void {
   if (index < 0) return
   colourList(colours, constraint.colour).swapRemove<Constraint>(index).graphIndex = index
   constraint.graphIndex = -1
+  if (colours === jointColours) dissolveGroupsOf(constraint)
   toggleColour(constraint.bodyA, constraint, -1)
   toggleColour(constraint.bodyB, constraint, -1)
   if (areBoth(BodyType.Dynamic, constraint.bodyA, constraint.bodyB)) noteLostLink(constraint.bodyA, constraint.bodyB)

@@ -18,7 +18,8 @@ import { Body } from '../../base/records/body'
 import { RowKind } from '../../base/records/codes'
 import { isLength, Joint, JointRow } from '../../base/records/joint'
 import { world } from '../../base/records/world'
-import { cross, dot, getX, length, scale, sumOfLanes, zero } from '../../base/simd'
+import { cross, dot, getX, length, scale, splat, sumOfLanes, zero } from '../../base/simd'
+import { lastingForce } from '../../base/softness'
 import { curvatureFactor } from '../../base/turning-anchors'
 
 /** A row of one joint keeps four spatial vectors: J for A and for B, and from here on M⁻¹ Jᵀ for A and for B. */
@@ -121,6 +122,13 @@ export function addResponses(a: usize, b: usize, responses: usize, impulse: f32)
     v128.store(a + at, v128.load(a + at) + scale(v128.load(responses + at), impulse))
     v128.store(b + at, v128.load(b + at) + scale(v128.load(responses + at, SPATIAL_BYTES), impulse))
   }
+}
+
+/** Gives a row the force of its impulse, and adds that to its joint's reaction. `onB` is its Jacobian for B. */
+export function storeRowForce(joint: Joint, row: JointRow, onB: usize, impulse: f32): void {
+  const force = (row.force = getX(lastingForce(splat(row.force), splat(impulse))))
+  if (dot(linearAt(onB), linearAt(onB)) > 0) joint.reactionForce += scale(linearAt(onB), force)
+  else joint.reactionTorque += scale(angularAt(onB), force)
 }
 
 /** @inline */

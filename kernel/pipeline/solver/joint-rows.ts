@@ -1,17 +1,17 @@
 // The rows of four joints at once. Rows differ in kind from lane to lane, so each lane's Jacobian is worked out and
 // kept by itself, as spatial vectors. The four products are then summed side by side, and clamped together.
-import { angularAt, linearAt, SPATIAL_BYTES } from 'dimension'
+import { angularAt, SPATIAL_BYTES } from 'dimension'
 import { threadScratch } from '../../base/context'
 import { clampBetween } from '../../base/limits'
 import { clearRecord } from '../../base/memory'
 import { RowKind, RowMode } from '../../base/records/codes'
 import { isLength, Joint, JointRow, rowOf } from '../../base/records/joint'
-import { abs4, dot, getX, maxF32, minF32, scale, splat, zero } from '../../base/simd'
-import { lastingForce, substep } from '../../base/softness'
+import { abs4, getX, maxF32, minF32, zero } from '../../base/simd'
+import { substep } from '../../base/softness'
 import { HUGE, MAX_ROD_STRAIN } from '../../base/tolerances'
 import { exceedsCarriedTurn } from '../../base/turning-anchors'
 import { Batch, laneAt, statesOfA, statesOfB, sumEach } from '../../base/wide'
-import { addResponses, linearise, RESPONSE, setJointPose } from './joint-jacobians'
+import { addResponses, linearise, RESPONSE, setJointPose, storeRowForce } from './joint-jacobians'
 import { findRowSpring, maxImpulseOf, minImpulseOf, rowSpring } from './row-springs'
 import { setResidualTerm } from './stages'
 
@@ -218,11 +218,7 @@ export function storeRows(batch: Batch): void {
     joint.reactionForce = joint.reactionTorque = zero()
     for (let i = 0; i < <i32>joint.count; i++) {
       const wide = wideRowAt(batch, i)
-      const row = rowOf(joint, i)
-      const force = (row.force = getX(lastingForce(splat(row.force), splat(laneOf(wide, lane).impulse()))))
-      const onB = jacobiansOf(wide, lane) + SPATIAL_BYTES
-      if (dot(linearAt(onB), linearAt(onB)) > 0) joint.reactionForce += scale(linearAt(onB), force)
-      else joint.reactionTorque += scale(angularAt(onB), force)
+      storeRowForce(joint, rowOf(joint, i), jacobiansOf(wide, lane) + SPATIAL_BYTES, laneOf(wide, lane).impulse())
     }
   }
 }

@@ -9,6 +9,7 @@ import { Body } from '../../base/records/body'
 import { BodyType, JointOption } from '../../base/records/codes'
 import { Constraint } from '../../base/records/constraint'
 import { Joint, JOINT_HEADER_BYTES } from '../../base/records/joint'
+import { JointGroup } from '../../base/records/joint-group'
 import { Manifold, ManifoldPoint } from '../../base/records/pair'
 import { laneAt } from '../../base/wide'
 import { MANIFOLD_BYTES } from '../narrowphase/manifolds'
@@ -19,7 +20,7 @@ import { rowBatchBytes } from './joint-rows'
 import { prepareFrom } from './passes'
 import { blankPair, USES_EXTENDED_FIELDS } from './prepare'
 import { watchIfApproaching } from './restitution'
-import { addPlan, addStage, allotBatch, BatchKind, clearStages, plans, reserveResidual } from './stages'
+import { addGroupPlan, addPlan, addStage, allotBatch, BatchKind, clearStages, plans, reserveResidual } from './stages'
 import { states, STATIC_STATE } from './states'
 
 // These stand in empty lanes. They have no points or rows, and their bodies have no mass. The 16 bytes are for padding.
@@ -106,6 +107,7 @@ function isQueued(body: Body): bool {
 
 /** @inline */
 function belongs(kind: BatchKind, constraint: Constraint): bool {
+  if (kind !== BatchKind.Contacts && changetype<Joint>(constraint).isDirect) return false
   if (kind === BatchKind.PointConstraints)
     return (changetype<Joint>(constraint).applied & JointOption.PointConstraint) !== 0
   return constraint.count > 0
@@ -169,6 +171,22 @@ function pack(kind: BatchKind, list: List): void {
   for (let next = 0; next < list.length;) next = packColour(kind, list, next)
 }
 
+function addGroupsOf(list: List): void {
+  for (let i = 0; i < list.length; i++) {
+    const joint = list.at<Joint>(i)
+    if (joint.leadsGroup)
+      addGroupPlan(changetype<JointGroup>(joint.bodyA.island ? joint.bodyA.jointGroup : joint.bodyB.jointGroup))
+  }
+}
+
+function packGroups(group: SolverGroup | null): void {
+  if (group) addGroupsOf(group.joints)
+  else for (let order = 0; order <= OVERFLOW; order++) addGroupsOf(listInSolveOrder(jointColours, order))
+  if (!plans.length) return
+  prepareFrom(0, BatchKind.Groups, false)
+  addStage(BatchKind.Groups, 0, false)
+}
+
 function resetPacking(): void {
   for (let index = 0; index <= MAX_POINTS; index++) queueAt(index).length = 0
   clearRecord(changetype<usize>(fillerManifold), MANIFOLD_BYTES)
@@ -182,6 +200,7 @@ function resetPacking(): void {
 export function buildStages(group: SolverGroup | null): void {
   clearStages()
   resetPacking()
+  packGroups(group)
   for (let kind = BatchKind.Rows; kind <= BatchKind.Contacts; kind++) {
     const colours = kind === BatchKind.Contacts ? contactColours : jointColours
     if (group) pack(kind, kind === BatchKind.Contacts ? group.contacts : group.joints)

@@ -13,6 +13,7 @@ import { forgetJointForces } from '../joints'
 import { forgetForces } from '../narrowphase/manifolds'
 import { nextPairOf } from '../narrowphase/pairs'
 import { nextJointOf } from '../tables'
+import { dissolveGroupsOf } from './direct/membership'
 import { SolverGroup } from './groups'
 import { sharedStates, stopDiverged } from './states'
 
@@ -64,7 +65,10 @@ export function stopSubset(): void {
 
 /** Keeps the forces and separations of a body that blew up from being used again. */
 export function forgetAllForces(body: Body): void {
-  for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) forgetJointForces(joint)
+  for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) {
+    forgetJointForces(joint)
+    dissolveGroupsOf(joint)
+  }
   for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
     pair.recycleDistance = 0
     for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {

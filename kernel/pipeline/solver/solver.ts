@@ -16,6 +16,7 @@ import {
 import { predictAllMotion } from '../continuous/prediction'
 import { reviewJoints } from '../joints'
 import { awakeBodies } from '../tables'
+import { groupJoints } from './direct/layout'
 import { formGroups, groupAt, GROUPS, refinementOf, SolverGroup } from './groups'
 import { beginPrecession, finishPrecession, storeGyroscopes, turnGyroscopes } from './gyroscopes'
 import { separateOverlaps } from './overlaps'
@@ -129,6 +130,7 @@ export function solve(): void {
   predictAllMotion()
   world.iterationsUsed = 0
   world.residual = 0
+  groupJoints()
   const isRefined = refineIslands()
   separateOverlaps()
   if (!awakeBodies.length) return

@@ -3,11 +3,14 @@
 import { arena } from '../../base/arena'
 import { sharedScratch } from '../../base/context'
 import { List, LIST_BYTES, listAt } from '../../base/list'
+import { JointGroup } from '../../base/records/joint-group'
 import { sumOfLanes, zero } from '../../base/simd'
 import { Batch } from '../../base/wide'
 
 /** In the order of solving. */
 export const enum BatchKind {
+  /** Each batch is a whole joint group, and all are of one stage. */
+  Groups,
   Rows,
   PointConstraints,
   Contacts,
@@ -25,7 +28,7 @@ export class Stage {
 const STAGE_BYTES: usize = 12
 
 /** A list of stages for each `BatchKind`. */
-const stageLists = sharedScratch<List>(3 * LIST_BYTES)
+const stageLists = sharedScratch<List>(4 * LIST_BYTES)
 
 /**
  * What packing decides about a batch. Packing leaves the batch's own memory alone, which would be slow to skip through.
@@ -68,6 +71,11 @@ export function planAt(index: i32): BatchPlan {
   return changetype<BatchPlan>(plans.data + <usize>index * PLAN_BYTES)
 }
 
+/** @inline */
+export function jointGroupAt(index: i32): JointGroup {
+  return changetype<JointGroup>(planAt(index).batch)
+}
+
 /** The batches of contacts come last. */
 export function firstContactPlan(): i32 {
   const stages = stagesOf(BatchKind.Contacts)
@@ -75,7 +83,7 @@ export function firstContactPlan(): i32 {
 }
 
 export function clearStages(): void {
-  for (let kind = BatchKind.Rows; kind <= BatchKind.Contacts; kind++) stagesOf(kind).length = 0
+  for (let kind = BatchKind.Groups; kind <= BatchKind.Contacts; kind++) stagesOf(kind).length = 0
   plans.length = residualTerms.length = 0
   arena.clear()
 }
@@ -83,6 +91,12 @@ export function clearStages(): void {
 /** A plan with undefined contents. @inline */
 export function addPlan(): BatchPlan {
   return changetype<BatchPlan>(plans.append(PLAN_BYTES))
+}
+
+/** A plan for a joint group, which has its own memory. */
+export function addGroupPlan(group: JointGroup): void {
+  addPlan().batch = changetype<Batch>(group)
+  group.term = residualTerms.length++
 }
 
 /** Gives a batch its memory, and its terms in the residual. @inline */
@@ -106,8 +120,13 @@ export function reserveResidual(): void {
 }
 
 /** @inline */
+export function setResidualAt(term: i32, change: v128): void {
+  v128.store(residualTerms.data + ((<usize>term) << 4), change)
+}
+
+/** @inline */
 export function setResidualTerm(batch: Batch, index: i32, change: v128): void {
-  v128.store(residualTerms.data + ((<usize>(batch.firstTerm + index)) << 4), change)
+  setResidualAt(batch.firstTerm + index, change)
 }
 
 export function sumResidual(): f32 {

@@ -174,8 +174,9 @@ function freeFlightCorrection(body: Body, acceleration: v128, dt: f32): v128 {
 }
 
 /** A body under gravity alone is in free flight if its constraints took next to none of its weight at the end. @inline */
-function isInFreeFlight(body: Body, integration: usize): bool {
+export function isInFreeFlight(body: Body): bool {
   if (!body.constraintCount) return true
+  const integration = unconstrainedOf(body) - UNCONSTRAINED
   const held = linearAt(body.solverState) - linearAt(integration + UNCONSTRAINED)
   return (
     dot(held, held) < FREE_FLIGHT_SHARE * FREE_FLIGHT_SHARE * dot(linearAt(integration), linearAt(integration)) &&
@@ -206,7 +207,8 @@ export function storeBodies(members: List): void {
       continue
     }
     const integration = integrations.data + <usize>i * INTEGRATION_BYTES
-    if (isInFreeFlight(body, integration)) {
+    if (body.flags & BodyFlag.Held) body.flags &= ~(<u16>BodyFlag.Held)
+    else if (isInFreeFlight(body)) {
       body.travel += freeFlightCorrection(body, linearAt(integration), dt)
       body.turn += freeFlightCorrection(body, angularAt(integration), dt)
     }

@@ -2,16 +2,15 @@
 // a heavy load, and what they give is much for a very small body. The strain of a constraint is how far it gives with
 // the reference substeps, F · (1/mA + 1/mB) / ω², over the size of its bodies. An island's strain follows the
 // greatest of its constraints'.
-import { applyInverseInertia, AXES } from 'dimension'
+import { applyInverseInertia } from 'dimension'
 import { offsetBetween } from '../../base/precise'
 import { Body } from '../../base/records/body'
-import { RowKind, RowMode } from '../../base/records/codes'
 import { Constraint } from '../../base/records/constraint'
 import { Island } from '../../base/records/island'
-import { isLength, Joint, rowOf } from '../../base/records/joint'
+import { Joint } from '../../base/records/joint'
 import { Manifold, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { getX, length, maxF32, maxLane, minF32, vector } from '../../base/simd'
+import { getX, length, maxF32, maxLane, minF32 } from '../../base/simd'
 import {
   HUGE,
   MAX_ANGULAR_STRAIN,
@@ -135,26 +134,9 @@ function turnUnder(torque: v128, joint: Joint): f32 {
   return minF32(MAX_ANGULAR_STRAIN, length(response) * complianceWith(referenceSubsteps()))
 }
 
-function allowsNoTurning(joint: Joint): bool {
-  let held = 0
-  for (let i = 0; i < <i32>joint.count; i++) {
-    const row = rowOf(joint, i)
-    held += i32(row.mode === RowMode.Hold && !isLength(row.kind) && row.kind !== RowKind.Raw)
-  }
-  return held >= (AXES === 3 ? 3 : 1)
-}
-
-/**
- * A joint hands that weight on to a next one, which may have two light bodies, and so give twice as much. One that allows
- * no turning may bear its island's n bodies as a cantilever does, with a torque of n w · n size / 2.
- */
+/** A joint that is left to iteration hands that weight on to a next one, which may have two light bodies, and so give twice as much. */
 export function predictJointStrain(joint: Joint): void {
-  const weight = heavierWeightOf(joint)
-  const size = sizeOfJoint(joint)
-  expectStrain(joint, 2 * giveUnder(weight, joint), size)
-  if (!joint.bodyA.island || !joint.bodyB.island || !allowsNoTurning(joint)) return
-  const count = <f32>islandOfConstraint(joint).bodyCount
-  expectStrain(joint, turnUnder(vector(0, 0, 0.5 * count * count * weight * size), joint), 1)
+  expectStrain(joint, 2 * giveUnder(heavierWeightOf(joint), joint), sizeOfJoint(joint))
 }
 
 /** @inline */

@@ -1,0 +1,102 @@
+// A point constraint as one block of the matrix. `base/point-constraint-batch.ts` has its formulas.
+import { angularAt, AXES, linearAt } from 'dimension'
+import { JointGroup } from '../../../base/records/joint-group'
+import { cross, dot, getX, getY, getZ, length, minF32, scale, splat, sumOfLanes, vector } from '../../../base/simd'
+import { lastingForce, substep } from '../../../base/softness'
+import { HUGE } from '../../../base/tolerances'
+import { curvatureFactor } from '../../../base/turning-anchors'
+import { unknownAt } from '../../../base/unknowns'
+import { closingSpeedOf } from '../row-springs'
+import { addImpulses } from './matrix'
+import { scaleRow } from './members'
+import { Block, End, endAt, Member, scaledRowOf, Tie, unknownsOf } from './records'
+import { loopCompliance, mayBeRedundant, sizeOf, treeCompliance } from './rigidity'
+
+/** @inline */
+export function pointImpulseOf(block: Block): v128 {
+  const unknowns = unknownsOf(block)
+  return vector(
+    <f32>unknownAt(unknowns, 0).impulse,
+    <f32>unknownAt(unknowns, 1).impulse,
+    AXES === 3 ? <f32>unknownAt(unknowns, 2).impulse : 0,
+  )
+}
+
+/** @inline */
+function setCompliance(block: Block, compliance: f64): void {
+  unknownAt(unknownsOf(block), 0).compliance = unknownAt(unknownsOf(block), 1).compliance = compliance
+  if (AXES === 3) unknownAt(unknownsOf(block), 2).compliance = compliance
+}
+
+/** The sign is a constant. @inline */
+function scaleEnd(end: End, member: Member, arm: v128, sign: f32): v128 {
+  const x = f32x4(sign, 0, 0, 0),
+    y = f32x4(0, sign, 0, 0),
+    z = f32x4(0, 0, sign, 0)
+  const response =
+    scaleRow(scaledRowOf(end, 0), member, x, cross(arm, x)) + scaleRow(scaledRowOf(end, 1), member, y, cross(arm, y))
+  return AXES === 3 ? response + scaleRow(scaledRowOf(end, 2), member, z, cross(arm, z)) : response
+}
+
+/** Sets G, the bias and the compliance for the present arms and masses. @inline */
+export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void {
+  const joint = tie.joint
+  const responses =
+    scaleEnd(endAt(block, 0), tie.memberA, tie.armA, -1) + scaleEnd(endAt(block, 1), tie.memberB, tie.armB, 1)
+  const response = sumOfLanes(responses) * (1 / <f32>AXES)
+  tie.compliance = treeCompliance(response)
+  block.softness = 0
+  if (joint.hasSoftPoint) {
+    const phase: f32 = 6.2831855 * joint.pointHertz * getX(substep.duration)
+    tie.bias = tie.span * substep.rate * splat(phase / (2 * joint.pointDampingRatio + phase))
+    block.softness = minF32(HUGE, 1 / (phase * (2 * joint.pointDampingRatio + phase)))
+  } else {
+    tie.bias = tie.span * substep.jointBiasRate
+    const fastest = closingSpeedOf(joint)
+    if (dot(tie.bias, tie.bias) > fastest * fastest) tie.bias = scale(tie.bias, fastest / length(tie.bias))
+    if (mayBeRedundant(group, tie)) tie.compliance = loopCompliance(response, length(tie.bias), sizeOf(tie), tie.load)
+  }
+  if (!(response > 1e-30)) tie.compliance = Infinity
+  setCompliance(block, tie.compliance)
+  tie.isSaturated = false
+}
+
+/** @inline */
+function curvatureAt(member: Member, arm: v128): v128 {
+  return cross(member.spin, cross(member.spin, arm)) * curvatureFactor(splat(dot(member.spin, member.spin)))
+}
+
+/** @inline */
+export function setPointSpeed(group: JointGroup, tie: Tie, block: Block, relax: bool): void {
+  const a = tie.memberA
+  const b = tie.memberB
+  let speed =
+    linearAt(b.state) - linearAt(a.state) + cross(angularAt(b.state), tie.armB) - cross(angularAt(a.state), tie.armA)
+  if (!relax) speed += tie.bias + curvatureAt(b, tie.armB) - curvatureAt(a, tie.armA)
+  else if (tie.joint.hasSoftPoint) speed += tie.bias
+  unknownAt(unknownsOf(block), 0).speed = getX(speed)
+  unknownAt(unknownsOf(block), 1).speed = getY(speed)
+  if (AXES === 3) unknownAt(unknownsOf(block), 2).speed = getZ(speed)
+  if (!tie.isSaturated) return
+  setCompliance(block, tie.compliance)
+  tie.isSaturated = group.isFactored = false
+}
+
+/** Shortens an impulse that is too great, and leaves it so for the rest of the solve. Says whether it did. @inline */
+export function boundPoint(tie: Tie, block: Block): bool {
+  const impulse = pointImpulseOf(block)
+  const greatest = tie.joint.pointMaxForce * getX(substep.duration)
+  if (tie.isSaturated || !(dot(impulse, impulse) > greatest * greatest)) return false
+  for (let i = 0; i < AXES; i++) {
+    const unknown = unknownAt(unknownsOf(block), i)
+    unknown.x = unknown.impulse * (<f64>greatest / length(impulse) - 1)
+  }
+  addImpulses(block)
+  setCompliance(block, Infinity)
+  return (tie.isSaturated = true)
+}
+
+/** @inline */
+export function storePoint(tie: Tie, block: Block): void {
+  tie.joint.pointForce = lastingForce(tie.joint.pointForce, pointImpulseOf(block))
+}

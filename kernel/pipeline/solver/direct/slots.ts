@@ -1,0 +1,146 @@
+// A joint's rows in the matrix.
+import { angularAt, DISPLACEMENT, linearAt, SPATIAL_BYTES } from 'dimension'
+import { threadScratch } from '../../../base/context'
+import { measuredAngle } from '../../../base/measured-angle'
+import { clearRecord } from '../../../base/memory'
+import { RowKind, RowMode, SpringKind } from '../../../base/records/codes'
+import { isLength, Joint, JointRow, rowOf } from '../../../base/records/joint'
+import { JointGroup } from '../../../base/records/joint-group'
+import { getX, scale, sumOfLanes, zero } from '../../../base/simd'
+import { substep } from '../../../base/softness'
+import { HUGE } from '../../../base/tolerances'
+import { jointPose, measureRow, product, setJointPose, storeRowForce } from '../joint-jacobians'
+import { findRowSpring, maxImpulseOf, minImpulseOf, rowSpring } from '../row-springs'
+import { addToSpatial } from '../states'
+import { scaleRow } from './members'
+import { gearedJoint } from './ordering'
+import { Bound, endAt, hasEnd, jacobianOf, scaledRowOf, Slot, Tie } from './records'
+import { loopCompliance, mayBeRedundant, sizeOf, treeCompliance } from './rigidity'
+
+const spareJacobians = threadScratch<usize>(64)
+
+/** @inline */
+export function rowIn(slot: Slot): JointRow {
+  return changetype<JointRow>(slot.row)
+}
+
+/** @inline */
+function poseTie(tie: Tie): void {
+  jointPose.rotationA = tie.memberA.rotation
+  jointPose.rotationB = tie.memberB.rotation
+  jointPose.turnA = angularAt(tie.memberA.state + DISPLACEMENT)
+  jointPose.turnB = angularAt(tie.memberB.state + DISPLACEMENT)
+  jointPose.armA = tie.armA
+  jointPose.armB = tie.armB
+  jointPose.span = tie.span
+}
+
+/** Adds a multiple of one geared joint's Jacobians to the gear's, and returns that multiple of its measure. */
+function addGeared(slot: Slot, joint: Joint, factor: f32): f64 {
+  const row = rowOf(joint, 0)
+  setJointPose(joint)
+  measureRow(joint, row, spareJacobians)
+  for (let i = 0; hasEnd(slot.block, endAt(slot.block, i)); i++) {
+    const body = endAt(slot.block, i).member.body
+    if (body !== joint.bodyA && body !== joint.bodyB) continue
+    const jacobian = spareJacobians + (body === joint.bodyB ? SPATIAL_BYTES : 0)
+    addToSpatial(jacobianOf(slot, i), scale(linearAt(jacobian), factor), scale(angularAt(jacobian), factor))
+  }
+  return <f64>factor * (row.kind === RowKind.Twist ? measuredAngle.precise : <f64>row.value)
+}
+
+/** A gear whose joints are gone has no Jacobian, and so does nothing. */
+function measureGear(tie: Tie, slot: Slot): void {
+  const a = gearedJoint(tie.joint.gearedA)
+  const b = gearedJoint(tie.joint.gearedB)
+  clearRecord(jacobianOf(slot, 0), changetype<usize>(slot) + tie.slotBytes - jacobianOf(slot, 0))
+  if (a && b) rowIn(slot).value = <f32>(addGeared(slot, a, 1) + addGeared(slot, b, getX(rowIn(slot).axisA)))
+}
+
+/** Sets its rows of G from its Jacobians, and returns its response J M⁻¹ Jᵀ. */
+export function scaleSlot(slot: Slot): f32 {
+  let response = zero()
+  for (let i = 0; hasEnd(slot.block, endAt(slot.block, i)); i++) {
+    const end = endAt(slot.block, i)
+    const jacobian = jacobianOf(slot, i)
+    response += scaleRow(scaledRowOf(end, slot.index), end.member, linearAt(jacobian), angularAt(jacobian))
+  }
+  return sumOfLanes(response)
+}
+
+/** J v @inline */
+export function rateOfSlot(slot: Slot): f32 {
+  let rate: f32 = 0
+  for (let i = 0; hasEnd(slot.block, endAt(slot.block, i)); i++)
+    rate += product(jacobianOf(slot, i), endAt(slot.block, i).member.state)
+  return rate
+}
+
+/** @inline */
+function complianceOf(group: JointGroup, tie: Tie, slot: Slot, response: f32): f32 {
+  const row = rowIn(slot)
+  // A servo's frequency is for all that it moves, where a joint's own spring knows only its two bodies.
+  const movesAll = row.mode === RowMode.Servo && row.springKind === SpringKind.Acceleration && slot.response > 0
+  const soft = rowSpring.softness * (movesAll ? slot.response : response)
+  if (!mayBeRedundant(group, tie)) return soft + treeCompliance(response)
+  const closing: f32 = rowSpring.isHolding ? abs<f32>(rowSpring.bias - rowSpring.relaxBias) : 0
+  return soft + loopCompliance(response, closing, isLength(row.kind) ? sizeOf(tie) : 1, slot.load)
+}
+
+/** Measures a joint's rows, and sets G, the biases and the compliances. */
+export function lineariseSlots(group: JointGroup, tie: Tie, isFirst: bool): void {
+  poseTie(tie)
+  for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
+    const slot = changetype<Slot>(at)
+    const row = rowIn(slot)
+    if (row.kind === RowKind.Gear) measureGear(tie, slot)
+    else measureRow(tie.joint, row, jacobianOf(slot, 0))
+    const response = scaleSlot(slot)
+    const canMove = response > 1e-30
+    rowSpring.bias = slot.bias
+    findRowSpring(tie.joint, row, jacobianOf(slot, 0), canMove ? 1 / response : 0, HUGE, isFirst)
+    slot.bias = rowSpring.bias
+    slot.relaxBias = rowSpring.relaxBias
+    slot.compliance = canMove ? complianceOf(group, tie, slot, response) : Infinity
+  }
+}
+
+/** Starts a step. A row stays at its bound, unless that has been moved far from the force that it had. */
+export function loadSlots(tie: Tie): void {
+  for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
+    const slot = changetype<Slot>(at)
+    const row = rowIn(slot)
+    slot.minImpulse = minImpulseOf(row)
+    slot.maxImpulse = maxImpulseOf(row)
+    const bound = slot.bound === Bound.Min ? slot.minImpulse : slot.maxImpulse
+    if (abs<f32>(bound) > 2 * abs<f32>(row.force) * getX(substep.duration)) slot.bound = Bound.None
+  }
+}
+
+/** An angle is followed even while nothing holds it, so that its whole turns are counted. */
+export function countTurns(tie: Tie): void {
+  for (let i = 0; i < <i32>tie.joint.count; i++) {
+    const row = rowOf(tie.joint, i)
+    if (row.mode !== RowMode.Off || row.kind !== RowKind.Twist) continue
+    poseTie(tie)
+    measureRow(tie.joint, row, spareJacobians)
+  }
+}
+
+/** The linear impulse of the rows on one end. */
+export function linearImpulseOn(tie: Tie, end: i32): v128 {
+  let sum = zero()
+  for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
+    const slot = changetype<Slot>(at)
+    sum += scale(linearAt(jacobianOf(slot, end)), <f32>slot.unknown.impulse)
+  }
+  return sum
+}
+
+export function storeSlots(tie: Tie): void {
+  tie.joint.reactionForce = tie.joint.reactionTorque = zero()
+  for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
+    const slot = changetype<Slot>(at)
+    storeRowForce(tie.joint, rowIn(slot), jacobianOf(slot, 1), <f32>slot.unknown.impulse)
+  }
+}

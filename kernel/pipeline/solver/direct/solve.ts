@@ -1,0 +1,253 @@
+// The passes of a substep for a joint group, which is solved exactly and as a whole. Contacts iterate round it.
+// It is measured and factored once the bodies have moved, for the relax pass and for the next substep's solve.
+import { AXES, DISPLACEMENT, inversePivotOf, linearAt, rotate, SCALED_BYTES } from 'dimension'
+import { clearRecord } from '../../../base/memory'
+import { offsetBetween } from '../../../base/precise'
+import { BodyFlag } from '../../../base/records/body'
+import { RowKind } from '../../../base/records/codes'
+import { JointGroup } from '../../../base/records/joint-group'
+import { getX, length, vector, zero } from '../../../base/simd'
+import { substep } from '../../../base/softness'
+import { unknownAt } from '../../../base/unknowns'
+import { setResidualAt } from '../stages'
+import { isInFreeFlight } from '../states'
+import { holdAtBounds, reviewBounds } from './bounds'
+import { solveMatrix } from './matrix'
+import {
+  addStiffness,
+  applyPending,
+  augment,
+  clearStiffness,
+  dampExtraInertia,
+  followBody,
+  isUnstable,
+  loadMember,
+  resistSpin,
+  undoWarmStart,
+} from './members'
+import { boundPoint, linearisePoint, pointImpulseOf, setPointSpeed, storePoint } from './points'
+import { blockAt, Bound, memberAt, pendingOf, pivotOf, Slot, Tie, tieAt, unknownsOf } from './records'
+import { dampRod, isRodUnstable, lineariseRod, weighRod } from './rods'
+import {
+  countTurns,
+  linearImpulseOn,
+  lineariseSlots,
+  loadSlots,
+  rateOfSlot,
+  rowIn,
+  scaleSlot,
+  storeSlots,
+} from './slots'
+
+/** Rounds of pivoting before rows are dropped. */
+const MAX_ROUNDS = 8
+
+/** Solves of one substep, each with more inertia than the last. */
+const MAX_ATTEMPTS = 3
+
+/** @inline */
+function isRod(tie: Tie): bool {
+  return tie.acrossSlots < tie.slotsEnd
+}
+
+/** @inline */
+function measureTie(tie: Tie): void {
+  const a = tie.memberA
+  const b = tie.memberB
+  tie.armA = rotate(a.rotation, tie.joint.localAnchorA)
+  tie.armB = rotate(b.rotation, tie.joint.localAnchorB)
+  tie.span = tie.offset + (tie.armB - tie.armA) + (linearAt(b.state + DISPLACEMENT) - linearAt(a.state + DISPLACEMENT))
+}
+
+/** Brings the inertias and G up to date. Unless the bodies `haveMoved`, the rows keep their Jacobians and biases. */
+function linearise(group: JointGroup, haveMoved: bool, isFirst: bool): void {
+  for (let i = 0; i < group.bodyCount; i++) augment(memberAt(group, i))
+  for (let i = 0; i < group.tieCount; i++) {
+    const tie = tieAt(group, i)
+    const point = tie.point
+    if (haveMoved) measureTie(tie)
+    if (point) linearisePoint(group, tie, point)
+    if (tie.slots === tie.slotsEnd) continue
+    if (haveMoved) lineariseSlots(group, tie, isFirst)
+    else for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) scaleSlot(changetype<Slot>(at))
+    if (isRod(tie)) lineariseRod(tie)
+  }
+  group.isFactored = false
+}
+
+function clearImpulses(group: JointGroup): void {
+  for (let i = 0; i < group.blockCount; i++) {
+    const unknowns = unknownsOf(blockAt(group, i))
+    unknownAt(unknowns, 0).impulse = unknownAt(unknowns, 1).impulse = 0
+    if (AXES === 3) unknownAt(unknowns, 2).impulse = 0
+  }
+}
+
+function beginSubstep(group: JointGroup): void {
+  for (let i = 0; i < group.bodyCount; i++) dampExtraInertia(memberAt(group, i))
+  for (let i = 0; group.hasSlots && i < group.tieCount; i++) dampRod(tieAt(group, i))
+  clearImpulses(group)
+  group.isSolved = false
+}
+
+export function prepareGroup(group: JointGroup): void {
+  let flags = 0
+  let contactEnds = 0
+  for (let i = 0; i < group.memberCount; i++) {
+    const member = memberAt(group, i)
+    loadMember(member)
+    if (i >= group.bodyCount) continue
+    flags |= member.body.flags
+    contactEnds += member.body.constraintCount
+  }
+  for (let i = 0; i < group.tieCount; i++) {
+    const tie = tieAt(group, i)
+    tie.offset = offsetBetween(tie.joint.bodyA, tie.joint.bodyB)
+    contactEnds -= i32(tie.joint.bodyA.island !== null) + i32(tie.joint.bodyB.island !== null)
+    if (tie.joint.count) loadSlots(tie)
+  }
+  group.hasLocks = (flags & BodyFlag.Locked) !== 0
+  group.isTouched = contactEnds > 0
+  linearise(group, true, true)
+  for (let i = 0; i < group.tieCount; i++) if (tieAt(group, i).joint.count) countTurns(tieAt(group, i))
+  beginSubstep(group)
+}
+
+export function warmStartGroup(group: JointGroup): void {
+  for (let i = 0; i < group.bodyCount; i++) undoWarmStart(memberAt(group, i))
+  beginSubstep(group)
+}
+
+function setSlotSpeeds(group: JointGroup, tie: Tie, relax: bool): void {
+  for (let at = tie.slots; at < tie.slotsEnd; at += tie.slotBytes) {
+    const slot = changetype<Slot>(at)
+    slot.unknown.speed = <f64>rateOfSlot(slot) + (relax ? slot.relaxBias : slot.bias)
+    if (slot.bound === Bound.Dropped) slot.bound = Bound.None
+  }
+  holdAtBounds(group, tie)
+}
+
+/** Says whether any row has reached a bound or left one. */
+function pivot(group: JointGroup, mustEnd: bool): bool {
+  let hasChanged = false
+  for (let i = 0; group.hasSlots && i < group.tieCount; i++)
+    if (reviewBounds(tieAt(group, i), mustEnd)) hasChanged = true
+  for (let i = 0; hasChanged && i < group.tieCount; i++) holdAtBounds(group, tieAt(group, i))
+  if (hasChanged) return true
+  for (let i = 0; i < group.tieCount; i++) {
+    const point = tieAt(group, i).point
+    if (point && boundPoint(tieAt(group, i), point)) hasChanged = true
+  }
+  if (hasChanged) group.isFactored = false
+  return hasChanged
+}
+
+/** Finds the impulses, and leaves them pending. */
+function findImpulses(group: JointGroup, relax: bool): void {
+  group.hasPending = false
+  for (let i = 0; i < group.bodyCount; i++) {
+    if (!memberAt(group, i).isAugmented) continue
+    resistSpin(memberAt(group, i))
+    group.hasPending = true
+  }
+  for (let i = 0; i < group.tieCount; i++) {
+    const tie = tieAt(group, i)
+    const point = tie.point
+    if (point) setPointSpeed(group, tie, point, relax)
+    if (tie.slots < tie.slotsEnd) setSlotSpeeds(group, tie, relax)
+  }
+  let round = 0
+  do solveMatrix(group)
+  while (pivot(group, ++round >= MAX_ROUNDS))
+}
+
+/** Works out the geometric stiffness of the impulses. Says whether the masses that they were found with can bear it. */
+function weigh(group: JointGroup): bool {
+  let isStable = true
+  for (let i = 0; i < group.memberCount; i++) clearStiffness(memberAt(group, i))
+  for (let i = 0; i < group.tieCount; i++) {
+    const tie = tieAt(group, i)
+    const point = tie.point
+    let onB = point ? pointImpulseOf(point) : zero()
+    let onA = -onB
+    let armA = tie.armA
+    if (tie.slots < tie.slotsEnd) {
+      onA += linearImpulseOn(tie, 0)
+      onB += linearImpulseOn(tie, 1)
+      if (rowIn(changetype<Slot>(tie.slots)).kind === RowKind.Slide) armA += tie.span
+    }
+    addStiffness(tie.memberA, armA, onA)
+    addStiffness(tie.memberB, tie.armB, onB)
+    if (!isRod(tie)) continue
+    weighRod(tie, onB)
+    if (isRodUnstable(tie)) isStable = false
+  }
+  for (let i = 0; i < group.bodyCount; i++) if (isUnstable(memberAt(group, i))) isStable = false
+  return isStable
+}
+
+function applyImpulses(group: JointGroup): void {
+  for (let i = 0; i < group.bodyCount; i++) applyPending(memberAt(group, i))
+  for (let i = group.bodyCount; i < group.memberCount; i++) clearRecord(pendingOf(memberAt(group, i)), SCALED_BYTES)
+}
+
+/** The size of the last change of impulse. */
+function residualOf(group: JointGroup): f32 {
+  let sum: f64 = 0
+  for (let i = 0; i < group.blockCount; i++) {
+    for (let k = 0; k < AXES && !blockAt(group, i).isHub; k++)
+      sum += abs<f64>(unknownAt(unknownsOf(blockAt(group, i)), k).x)
+  }
+  return <f32>sum
+}
+
+/** A solve with the bias. Unless contacts have disturbed it, the first of a substep has left nothing to do. */
+export function solveGroup(group: JointGroup): void {
+  if (group.isSolved && !group.isTouched) return setResidualAt(group.term, zero())
+  findImpulses(group, false)
+  for (let attempt = 1; !group.isSolved && !weigh(group) && attempt < MAX_ATTEMPTS; attempt++) {
+    for (let i = 0; i < group.bodyCount; i++) clearRecord(pendingOf(memberAt(group, i)), SCALED_BYTES)
+    clearImpulses(group)
+    linearise(group, false, false)
+    findImpulses(group, false)
+  }
+  applyImpulses(group)
+  setResidualAt(group.term, vector(group.isSolved ? residualOf(group) : 0, 0, 0))
+  group.isSolved = true
+}
+
+/** Keeps what the next linearisation needs of the impulses without bias, and of the factorisation. */
+function noteLoads(group: JointGroup): void {
+  for (let i = 0; i < group.tieCount; i++) {
+    const tie = tieAt(group, i)
+    const point = tie.point
+    if (point) tie.load = length(pointImpulseOf(point)) * getX(substep.rate)
+    for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
+      const slot = changetype<Slot>(at)
+      slot.load = abs<f32>(<f32>slot.unknown.impulse) * getX(substep.rate)
+      if (slot.bound === Bound.None)
+        slot.response = <f32>(1 / inversePivotOf(pivotOf(slot.block), slot.index) - slot.compliance)
+    }
+  }
+}
+
+export function relaxGroup(group: JointGroup): void {
+  for (let i = 0; i < group.memberCount; i++) followBody(memberAt(group, i))
+  linearise(group, true, false)
+  findImpulses(group, true)
+  applyImpulses(group)
+  noteLoads(group)
+}
+
+/** Gives the joints their forces. The bodies follow a parabola all together, or not at all. */
+export function storeGroup(group: JointGroup): void {
+  for (let i = 0; i < group.tieCount; i++) {
+    const tie = tieAt(group, i)
+    const point = tie.point
+    if (point) storePoint(tie, point)
+    if (tie.joint.count) storeSlots(tie)
+  }
+  let isHeld = false
+  for (let i = 0; i < group.bodyCount && !isHeld; i++) isHeld = !isInFreeFlight(memberAt(group, i).body)
+  for (let i = 0; i < group.bodyCount && isHeld; i++) memberAt(group, i).body.flags |= <u16>BodyFlag.Held
+}
