@@ -1,16 +1,19 @@
 import { acceptsNumber, describe, LABEL, refuse, reject, REJECT } from '../../core/validate'
+import { attachCore, CORE, coreOf } from '../../core/hidden'
 import { MAX_FORCE } from '../../core/limits'
 import { BASIS } from '../../core/joints/rows'
-import { axesOf, conventionsOf, unwrapBody } from '../../core/body/solver-body'
+import { axesOf, unwrapBody } from '../../core/body/solver-body'
+import { type Restore, restoreAll, saveArray, saveFields } from '../../core/sync/table'
+import type { Attachment } from '../../core/world/attachments'
 import { Body } from '../body'
 import type { Constraint } from '../constraints/constraint'
 import { Quaternion } from '../maths/quaternion'
 import type { Transform } from '../maths/transform'
-import type { Vec3, Vec3Like } from '../maths/vec3'
+import { Vec3, type Vec3Like } from '../maths/vec3'
 import type { World } from '../world'
-import { acceptsWorld } from './accepts-world'
-import { type Footprint, footprintOf, grip, push } from './tyres'
-import { applyWheelOptions, WheelInfo, type WheelInfoOptions } from './wheel-info'
+import { acceptsWorld, attachmentsOf } from './accepts-world'
+import { Tyres } from './tyres'
+import { applyWheelOptions, saveWheels, WheelInfo, type WheelInfoOptions } from './wheel-info'
 
 export type RaycastVehicleOptions = {
   chassisBody: Body
@@ -23,11 +26,55 @@ export type RaycastVehicleOptions = {
 /** The share of its spin that a wheel in the air keeps from one step to the next. */
 const FREE_SPIN = 0.99
 
-/** A sleeping vehicle wakes when its suspension's force is off its weight by more than this share. */
-const PARKED_IMBALANCE = 0.05
+const SAVED = [
+  'chassisBody',
+  'wheelInfos',
+  'constraints',
+  'world',
+  'indexRightAxis',
+  'indexForwardAxis',
+  'indexUpAxis',
+  'sliding',
+  'numWheelsOnGround',
+  'currentVehicleSpeedKmHour',
+] as const
+
+const axis = /* @__PURE__ */ new Vec3()
+const bottom = /* @__PURE__ */ new Vec3()
+const velocity = /* @__PURE__ */ new Vec3()
+const turn = /* @__PURE__ */ new Quaternion()
+
+/** The inside of a raycast vehicle. */
+class RaycastVehicleCore implements Attachment {
+  readonly tyres = new Tyres()
+  readonly rayOptions = { skipBackfaces: true, skipTriggers: true, ignoreBody: null as Body | null }
+
+  constructor(private readonly vehicle: RaycastVehicle) {}
+
+  get listener(): () => void {
+    return this.vehicle.preStepCallback
+  }
+
+  save(): Restore {
+    const { vehicle } = this
+    return restoreAll([
+      saveFields([vehicle], SAVED),
+      saveArray(vehicle.wheelInfos),
+      saveArray(vehicle.constraints),
+      ...saveWheels(vehicle.wheelInfos),
+      this.tyres.save(vehicle),
+    ])
+  }
+
+  leave(): void {
+    this.vehicle.world = null
+  }
+}
 
 /** A car that is one body. Each wheel is a ray that finds the ground, with a spring and a tyre at its end. */
 export class RaycastVehicle {
+  /** @internal */
+  declare readonly [CORE]: RaycastVehicleCore
   chassisBody: Body
   wheelInfos: WheelInfo[] = []
   world: World | null = null
@@ -48,6 +95,7 @@ export class RaycastVehicle {
   }
 
   constructor(options: RaycastVehicleOptions) {
+    attachCore(this, new RaycastVehicleCore(this))
     const chassis = options?.chassisBody
     if (axesOf(chassis) !== 3) refuse('RaycastVehicle', 'chassisBody', 'a Body', chassis)
     this.chassisBody = unwrapBody(chassis)
@@ -81,9 +129,11 @@ export class RaycastVehicle {
   addToWorld(world: World): void {
     if (!acceptsWorld(this, world)) return
     this.world?.removeEventListener('preStep', this.preStepCallback)
+    attachmentsOf(this.world)?.delete(coreOf(this))
     world.addBody(this.chassisBody)
     for (const constraint of this.constraints) world.addConstraint(constraint)
     world.addEventListener('preStep', this.preStepCallback)
+    attachmentsOf(world)?.add(coreOf(this))
     this.world = world
   }
 
@@ -92,6 +142,7 @@ export class RaycastVehicle {
     for (const constraint of this.constraints) world.removeConstraint(constraint)
     world.removeBody(this.chassisBody)
     world.removeEventListener('preStep', this.preStepCallback)
+    attachmentsOf(world)?.delete(coreOf(this))
     this.world = null
   }
 
@@ -100,33 +151,28 @@ export class RaycastVehicle {
     const { chassisBody: chassis, wheelInfos: wheels } = this
     const isBackwards = axisInWorld(this, this.indexForwardAxis).dot(chassis.velocity) < 0
     this.currentVehicleSpeedKmHour = (isBackwards ? -3.6 : 3.6) * chassis.velocity.length()
-    const wereOnGround = wheels.filter(({ isInContact }) => isInContact).length
-    wheels.forEach((wheel, index) => {
-      this.updateWheelTransform(index)
-      this.castRay(wheel)
-    })
-    this.updateSuspension(timeStep)
-    if (chassis.sleepState === Body.SLEEPING) {
-      if (isParked(this, wereOnGround)) return
-      chassis.wakeUp()
+    for (let i = 0; i < wheels.length; i++) {
+      this.updateWheelTransform(i)
+      this.castRay(wheels[i])
     }
-    for (const wheel of wheels) carry(this, wheel)
+    this.updateSuspension(timeStep)
+    const { tyres } = coreOf(this)
+    tyres.review(this)
+    if (chassis.sleepState === Body.SLEEPING) return tyres.lean(this)
+    tyres.carry(this)
     this.updateFriction(timeStep)
-    for (const wheel of wheels) roll(this, wheel, timeStep)
+    for (let i = 0; i < wheels.length; i++) roll(this, wheels[i], timeStep)
   }
 
   /** Finds the ground under a wheel. Returns its distance from the top of the suspension, or -1. */
   castRay(wheel: WheelInfo): number {
     this.updateWheelTransformWorld(wheel)
     const { chassisConnectionPointWorld: top, raycastResult: hit, suspensionRestLength: rest } = wheel
-    const bottom = top.addScaledVector(rest + wheel.radius, wheel.directionWorld)
+    const { rayOptions } = coreOf(this)
+    rayOptions.ignoreBody = this.chassisBody
+    top.addScaledVector(rest + wheel.radius, wheel.directionWorld, bottom)
     hit.reset()
-    this.world?.raycastClosest(
-      top,
-      bottom,
-      { skipBackfaces: true, skipTriggers: true, ignoreBody: this.chassisBody },
-      hit,
-    )
+    this.world?.raycastClosest(top, bottom, rayOptions, hit)
     wheel.isInContact = hit.hasHit
     const stretch = hit.distance - wheel.radius - rest
     wheel.suspensionLength = rest + Math.min(Math.max(stretch, -wheel.maxSuspensionTravel), wheel.maxSuspensionTravel)
@@ -145,20 +191,15 @@ export class RaycastVehicle {
     }
   }
 
-  /** Applies the engine, the brakes and the tyres' grip. Every tyre sees the same velocity, whatever their order. */
+  /** Applies the engine, the brakes and the tyres' grip, as forces for the coming step. */
   updateFriction(timeStep: number): void {
-    const footprints: Footprint[] = []
+    coreOf(this).tyres.grip(this, timeStep)
+    this.numWheelsOnGround = 0
+    this.sliding = false
     for (const wheel of this.wheelInfos) {
-      Object.assign(wheel, { sideImpulse: 0, forwardImpulse: 0, skidInfo: 1, slipInfo: 1, sliding: false })
-      const ground = wheel.raycastResult.body
-      if (ground)
-        footprints.push(footprintOf(wheel, ground, wheel.worldTransform.vectorToWorldFrame(BASIS[this.indexRightAxis])))
+      if (wheel.raycastResult.body) this.numWheelsOnGround++
+      this.sliding ||= wheel.sliding
     }
-    for (const footprint of footprints) grip(footprint, this.chassisBody, timeStep)
-    const up = axisInWorld(this, this.indexUpAxis)
-    for (const footprint of footprints) push(footprint, this.chassisBody, up)
-    this.numWheelsOnGround = footprints.length
-    this.sliding = footprints.some(({ wheel }) => wheel.sliding)
   }
 
   /** Brings a wheel's mounting into the world's frame. */
@@ -172,14 +213,13 @@ export class RaycastVehicle {
   updateWheelTransform(wheelIndex: number): void {
     const wheel = wheelAt(this, wheelIndex)
     this.updateWheelTransformWorld(wheel)
-    const steered = new Quaternion().setFromAxisAngle(wheel.directionLocal.negate(), wheel.steering)
-    const axle = wheel.axleLocal.clone()
-    axle.normalize()
     const { position, quaternion } = wheel.worldTransform
-    this.chassisBody.quaternion
-      .mult(steered)
-      .mult(new Quaternion().setFromAxisAngle(axle, wheel.rotation), quaternion)
-      .normalize()
+    this.chassisBody.quaternion.mult(
+      turn.setFromAxisAngle(wheel.directionLocal.negate(axis), wheel.steering),
+      quaternion,
+    )
+    axis.copy(wheel.axleLocal).normalize()
+    quaternion.mult(turn.setFromAxisAngle(axis, wheel.rotation), quaternion).normalize()
     wheel.chassisConnectionPointWorld.addScaledVector(wheel.suspensionLength, wheel.directionWorld, position)
   }
 
@@ -216,41 +256,21 @@ function control(
     wheel[field] = value
 }
 
+/** Only until the next call. */
 function axisInWorld(vehicle: RaycastVehicle, index: number): Vec3 {
-  return vehicle.chassisBody.vectorToWorldFrame(BASIS[index])
-}
-
-/** Whether a sleeping chassis may sleep on: nothing drives it, and still ground carries it as before. */
-function isParked(vehicle: RaycastVehicle, wereOnGround: number): boolean {
-  const { chassisBody: chassis, wheelInfos: wheels, world } = vehicle
-  const grounded = wheels.filter(({ isInContact }) => isInContact)
-  if (grounded.length !== wereOnGround || wheels.some(({ engineForce }) => engineForce !== 0)) return false
-  if (!world || grounded.length === 0) return true
-  const weight = world.gravity.scale(chassis.mass * chassis.gravityScale)
-  let carried = 0
-  for (const { raycastResult: hit, suspensionForce, maxSuspensionForce } of grounded) {
-    if (hit.body!.getVelocityAtWorldPoint(hit.hitPointWorld).length() > chassis.sleepSpeedLimit) return false
-    carried += Math.min(suspensionForce, maxSuspensionForce)
-  }
-  return Math.abs(carried - weight.length()) <= PARKED_IMBALANCE * weight.length()
-}
-
-/** A force and not an impulse, so that it meets gravity in every substep and a parked car reads as still. */
-function carry(vehicle: RaycastVehicle, { raycastResult: hit, suspensionForce, maxSuspensionForce }: WheelInfo): void {
-  if (!hit.body) return
-  const force = hit.hitNormalWorld.scale(Math.min(suspensionForce, maxSuspensionForce))
-  vehicle.chassisBody.applyForce(force, hit.hitPointWorld.vsub(vehicle.chassisBody.position))
-  if (conventionsOf(vehicle.chassisBody).wheelsLoadGround)
-    hit.body.applyForce(force.negate(), hit.hitPointWorld.vsub(hit.body.position))
+  return vehicle.chassisBody.vectorToWorldFrame(BASIS[index], axis)
 }
 
 /** Only for show: the turning of a wheel has no effect on the car. */
 function roll(vehicle: RaycastVehicle, wheel: WheelInfo, timeStep: number): void {
   if (wheel.isInContact) {
-    const normal = wheel.raycastResult.hitNormalWorld
+    const { hitNormalWorld: normal, hitPointWorld: point, body: ground } = wheel.raycastResult
     const forward = axisInWorld(vehicle, vehicle.indexForwardAxis)
-    const velocity = vehicle.chassisBody.getVelocityAtWorldPoint(wheel.chassisConnectionPointWorld)
-    const speed = velocity.dot(forward.addScaledVector(-forward.dot(normal), normal))
+    forward.addScaledVector(-forward.dot(normal), normal, forward)
+    const groundSpeed = ground?.getVelocityAtWorldPoint(point, velocity).dot(forward) ?? 0
+    const speed =
+      vehicle.chassisBody.getVelocityAtWorldPoint(wheel.chassisConnectionPointWorld, velocity).dot(forward) -
+      groundSpeed
     wheel.deltaRotation = ((vehicle.indexUpAxis === 1 ? -speed : speed) * timeStep) / wheel.radius
   }
   if (wheel.useCustomSlidingRotationalSpeed && wheel.engineForce !== 0 && (wheel.sliding || !wheel.isInContact)) {

@@ -2,7 +2,9 @@ import { acceptsNumber, checkOptions, describe, LABEL, refuse, reject, REJECT } 
 import { attachCore, CORE, coreOf } from '../../core/hidden'
 import { MAX_FORCE } from '../../core/limits'
 import { axesOf, unwrapBody } from '../../core/body/solver-body'
+import { type Restore, restoreAll, saveArray, saveFields } from '../../core/sync/table'
 import { atan2, cos, sin } from '../../core/trig'
+import type { Attachment } from '../../core/world/attachments'
 import { Body } from '../body'
 import { HingeConstraint } from '../constraints/hinge-constraint'
 import { Quaternion } from '../maths/quaternion'
@@ -10,7 +12,7 @@ import { Vec3, type Vec3Like } from '../maths/vec3'
 import { Box } from '../shapes/box'
 import { Sphere } from '../shapes/sphere'
 import type { World } from '../world'
-import { acceptsWorld } from './accepts-world'
+import { acceptsWorld, attachmentsOf } from './accepts-world'
 
 export type RigidVehicleOptions<Vector extends Vec3Like = Vec3> = { coordinateSystem?: Vector; chassisBody?: Body }
 
@@ -23,11 +25,9 @@ export type RigidWheelOptions<Vector extends Vec3Like = Vec3> = {
   direction?: Vector
 }
 
-interface RigidVehicleCore {
+interface RigidVehicleCore extends Attachment {
   /** For each wheel. One that has never been steered has no angle. */
   readonly steering: { vertical: Vec3; angle?: number }[]
-  /** What the world calls before each solve. */
-  readonly drive: () => void
 }
 
 /** @internal A method of a rigid vehicle, which makes the bodies that it is not given. */
@@ -48,8 +48,8 @@ export class RigidVehicle {
   wheelForces: number[] = []
 
   constructor(options: RigidVehicleOptions<Vec3Like> = {}) {
-    const drive = (): void => this.wheelForces.forEach((torque, index) => this.applyWheelForce(torque, index))
-    attachCore<RigidVehicleCore>(this, { steering: [], drive })
+    const listener = (): void => this.wheelForces.forEach((torque, index) => this.applyWheelForce(torque, index))
+    attachCore<RigidVehicleCore>(this, { steering: [], listener, save: () => save(this) })
     const chassis =
       checkOptions('RigidVehicle', options).chassisBody ??
       this[MAKE_BODY]({ mass: 1, shape: new Box(new Vec3(5, 0.5, 2)) })
@@ -129,12 +129,14 @@ export class RigidVehicle {
     if (!acceptsWorld(this, world)) return
     for (const body of [...this.wheelBodies, this.chassisBody]) world.addBody(body)
     for (const hinge of this.constraints) world.addConstraint(hinge)
-    world.addEventListener('preStep', coreOf(this).drive)
+    world.addEventListener('preStep', coreOf(this).listener)
+    attachmentsOf(world)?.add(coreOf(this))
   }
 
   removeFromWorld(world: World): void {
     if (!acceptsWorld(this, world)) return
-    world.removeEventListener('preStep', coreOf(this).drive)
+    world.removeEventListener('preStep', coreOf(this).listener)
+    attachmentsOf(world)?.delete(coreOf(this))
     for (const hinge of this.constraints) world.removeConstraint(hinge)
     for (const body of [...this.wheelBodies, this.chassisBody]) world.removeBody(body)
   }
@@ -153,6 +155,18 @@ export class RigidVehicle {
   [REJECT](error: Error): void {
     reject(this.chassisBody, error)
   }
+}
+
+/** Its bodies and hinges go back with the world's. */
+function save(vehicle: RigidVehicle): Restore {
+  const { steering } = coreOf(vehicle)
+  const { wheelBodies, constraints, wheelAxes, wheelForces } = vehicle
+  return restoreAll([
+    saveFields([vehicle], ['wheelBodies', 'constraints', 'wheelAxes', 'wheelForces']),
+    ...[wheelBodies, constraints, wheelAxes, wheelForces, steering].map(saveArray<unknown>),
+    saveFields(steering, ['angle']),
+    saveFields(constraints, ['motorTargetVelocity']),
+  ])
 }
 
 /** Ackermann's rule: every axle points at one centre, on the line of the wheels that are not steered. */

@@ -1,67 +1,283 @@
+// A vehicle's tyres are solved together, for the impulses that leave each one where it took hold of the ground at the
+// end of the step, as far as its brake and its grip allow.
+//
+// A tyre has a row along the wheel and one across it. With v the velocities that the step would end with if there were
+// no tyres, so after gravity, the suspension and any other force, and x how far a tyre has strayed, each row wants
+//
+//   J (v + M⁻¹ Jᵀ λ) + rate · x = 0
+//
+// Gauss-Seidel solves this, and clamps the whole of each λ in turn:
+//
+//   along    to the engine's impulse ± the brake's
+//   across   to between w and w − c (J v₀ + rate · x), where w holds the tyre's share of the vehicle's weight, and
+//            v₀ is the velocity at the start. A tyre gives sideways as a damper c does, which is its slip angle.
+//   both     to the ellipse of friction
+//
+// A moving vehicle's rows are at their bounds. The term in x makes up for whatever v cannot foresee: a joint, a
+// contact, or ground that turns or is pushed. The result is applied as a force, which meets gravity in every substep,
+// and does not restart the wait for sleep as a change of velocity would.
+import { bodyCore } from '../../core/body/body'
 import { conventionsOf } from '../../core/body/solver-body'
-import { aimAtPoint, responseOf } from '../../core/solver/jacobian'
-import type { Body } from '../body'
-import { JacobianElement } from '../equations/jacobian-element'
-import type { Vec3 } from '../maths/vec3'
+import { BASIS } from '../../core/joints/rows'
+import { type Restore, restoreAll, saveArray } from '../../core/sync/table'
+import { Body } from '../body'
+import { Vec3 } from '../maths/vec3'
+import type { World } from '../world'
+import { Footing } from './footing'
+import { GripRow, Motion } from './grip-row'
 import type { WheelInfo } from './wheel-info'
 
-/** The share of its sideways slip that each tyre takes out in a step. Four tyres together stay below the whole. */
+/** The share of its sideways slip that each tyre takes out in a step, at most. */
 const SIDE_GRIP = 0.2
 /** A tyre has twice the grip along its rolling direction that it has across it. */
 const FORWARD_GRIP = 2
+/** Seconds in which a tyre takes back what it has strayed. Any less, and two tyres' dampers would let it swing. */
+const RETURN_TIME = 0.1
+const MAX_ITERATIONS = 32
+/** Iteration ends when the impulses change by less than this share of their size. */
+const TOLERANCE = 1e-5
+/** A sleeping vehicle wakes when its suspension's forces have changed by more than this share. */
+const PARKED_IMBALANCE = 0.05
 
-/** A tyre on the ground, and the two directions in which it pushes. */
-export interface Footprint {
-  readonly wheel: WheelInfo
-  readonly ground: Body
-  readonly side: Vec3
-  readonly forward: Vec3
+/** What the tyres need of a `RaycastVehicle`. */
+interface Vehicle {
+  readonly chassisBody: Body
+  readonly wheelInfos: readonly WheelInfo[]
+  readonly world: World | null
+  readonly indexRightAxis: number
+  readonly indexUpAxis: number
 }
 
-export function footprintOf(wheel: WheelInfo, ground: Body, axle: Vec3): Footprint {
-  const normal = wheel.raycastResult.hitNormalWorld
-  const side = axle.addScaledVector(-axle.dot(normal), normal)
-  side.normalize()
-  return { wheel, ground, side, forward: normal.cross(side) }
+const force = /* @__PURE__ */ new Vec3()
+const opposite = /* @__PURE__ */ new Vec3()
+const arm = /* @__PURE__ */ new Vec3()
+
+function clamp(value: number, min: number, max: number): number {
+  return Math.min(Math.max(value, min), max)
 }
 
-/** The speed that a unit impulse gives a point of a body, along the impulse. */
-function mobility(body: Body, point: Vec3, direction: Vec3): number {
-  const row = new JacobianElement()
-  aimAtPoint(row, point.vsub(body.position), direction, 1)
-  return responseOf(row, body).multiplyElement(row)
+/** The end of one wheel. Only its footing outlasts a step. */
+class Tyre {
+  readonly footing = new Footing()
+  readonly forward = new GripRow()
+  readonly side = new GripRow()
+  /** Of its ground. Tyres on one body all use that of the first. */
+  readonly groundMotion = new Motion()
+  /** Where the sideways force acts on the chassis: see `rollInfluence`. */
+  readonly rollPoint = new Vec3()
+  /** The impulse of the engine, the most that friction gives, and the bounds of the impulse across. */
+  drive = 0
+  grip = 0
+  sideMin = 0
+  sideMax = 0
+
+  /** One iteration. Returns how much the impulses changed. */
+  solve(wheel: WheelInfo): number {
+    const { forward, side, drive, grip } = this
+    const stopping = forward.holdingImpulse - drive
+    const braking = clamp(stopping, -wheel.brake, wheel.brake)
+    const along = braking + drive
+    const across = clamp(side.holdingImpulse, this.sideMin, this.sideMax)
+
+    const x = along / (FORWARD_GRIP * wheel.forwardAcceleration)
+    const y = across / wheel.sideAcceleration
+    const wanted = Math.sqrt(x * x + y * y)
+    const share = wanted > grip ? Math.max(grip, 0) / wanted || 0 : 1
+    this.footing.gripShare = share
+    this.footing.brakeShare = stopping === 0 ? 1 : braking / stopping
+    return forward.change(along * share) + side.change(across * share)
+  }
 }
 
-/** Sets the impulses that the tyre wants, then scales them to fit in its ellipse of friction. */
-export function grip({ wheel, ground, side, forward }: Footprint, chassis: Body, dt: number): void {
-  const point = wheel.raycastResult.hitPointWorld
-  const slip = chassis.getVelocityAtWorldPoint(point).vsub(ground.getVelocityAtWorldPoint(point))
-  const inverseMass = chassis.invMass + ground.invMass
-  const across = inverseMass > 0 ? (-SIDE_GRIP * slip.dot(side)) / inverseMass : 0
+/** The tyres of one vehicle, in the order of its wheels. */
+export class Tyres {
+  private readonly tyres: Tyre[] = []
+  private readonly chassisMotion = new Motion()
+  private readonly weight = new Vec3()
+  private readonly up = new Vec3()
+  /** Whether the chassis was waiting to sleep when `review` last looked. Any force on it hides that. */
+  private isSettling = false
 
-  const stopping =
-    -slip.dot(forward) / (mobility(chassis, point, forward) + mobility(ground, point, forward) || Infinity)
-  const braking = Math.min(Math.max(stopping, -wheel.brake), wheel.brake)
-  const along = braking + wheel.engineForce * dt
-  wheel.slipInfo = stopping === 0 ? 1 : braking / stopping
+  /** Wakes the chassis, or restarts its wait, if anything may move it. Call it before any force is applied. */
+  review(vehicle: Vehicle): void {
+    const { chassisBody: chassis } = vehicle
+    if (chassis.sleepState !== Body.AWAKE && this.isDisturbed(vehicle)) chassis.wakeUp()
+    this.isSettling = chassis.sleepState !== Body.AWAKE
+  }
 
-  const x = along / (FORWARD_GRIP * wheel.forwardAcceleration)
-  const y = across / wheel.sideAcceleration
-  const wanted = Math.sqrt(x * x + y * y)
-  const available = wheel.suspensionForce * dt * wheel.frictionSlip || 0
-  wheel.sliding = wanted > available
-  wheel.skidInfo = wheel.sliding ? available / wanted : 1
-  wheel.sideImpulse = across * wheel.skidInfo
-  wheel.forwardImpulse = along * wheel.skidInfo
-}
+  /** Whether a body under the wheels feels them. One that has fallen asleep under a settling vehicle is left so. */
+  canPush(ground: Body): boolean {
+    return ground.type === Body.DYNAMIC && !(this.isSettling && ground.sleepState === Body.SLEEPING)
+  }
 
-/** Applies the impulses that `grip` chose. `up` is the chassis's, in the world's frame. */
-export function push({ wheel, ground, side, forward }: Footprint, chassis: Body, up: Vec3): void {
-  const point = wheel.raycastResult.hitPointWorld
-  const arm = point.vsub(chassis.position)
-  chassis.applyImpulse(forward.scale(wheel.forwardImpulse), arm)
-  chassis.applyImpulse(side.scale(wheel.sideImpulse), arm.addScaledVector((wheel.rollInfluence - 1) * arm.dot(up), up))
-  const reaction = side.scale(-wheel.sideImpulse)
-  if (conventionsOf(chassis).wheelsLoadGround) reaction.addScaledVector(-wheel.forwardImpulse, forward, reaction)
-  ground.applyImpulse(reaction, point.vsub(ground.position))
+  /** A sleeping vehicle still weighs on ground that has yet to fall asleep, which would otherwise spring back. */
+  lean({ wheelInfos: wheels }: Vehicle): void {
+    for (let i = 0; i < wheels.length; i++) {
+      const { ground, reaction, point } = this.at(i).footing
+      if (ground && this.canPush(ground)) ground.applyForce(reaction, point.vsub(ground.position, arm))
+    }
+  }
+
+  /** A force and not an impulse, so that it meets gravity in every substep and a parked car reads as still. */
+  carry({ chassisBody: chassis, wheelInfos: wheels }: Vehicle): void {
+    for (let i = 0; i < wheels.length; i++) {
+      const { raycastResult: hit, suspensionForce, maxSuspensionForce } = wheels[i]
+      const { reaction } = this.at(i).footing
+      reaction.setZero()
+      if (!hit.body) continue
+      hit.hitNormalWorld.scale(Math.min(suspensionForce, maxSuspensionForce), force)
+      chassis.applyForce(force, hit.hitPointWorld.vsub(chassis.position, arm))
+      if (conventionsOf(chassis).wheelsLoadGround) this.pushGround(hit.body, hit.hitPointWorld, force, reaction)
+    }
+  }
+
+  /** Applies the engine, the brakes and the grip, and tells each wheel what its tyre did. */
+  grip(vehicle: Vehicle, dt: number): void {
+    const { chassisBody: chassis, wheelInfos: wheels, world } = vehicle
+    for (let i = 0; i < wheels.length; i++) {
+      const wheel = wheels[i]
+      wheel.sideImpulse = wheel.forwardImpulse = 0
+      wheel.skidInfo = wheel.slipInfo = 1
+      wheel.sliding = false
+    }
+    if (!(dt > 0)) return
+    if (world) world.gravity.scale(chassis.mass * chassis.gravityScale, this.weight)
+    else this.weight.setZero()
+    chassis.vectorToWorldFrame(BASIS[vehicle.indexUpAxis], this.up)
+    this.chassisMotion.copy(bodyCore(chassis))
+    for (let i = 0; i < wheels.length; i++) if (wheels[i].raycastResult.body) this.aim(vehicle, i, dt)
+    this.bound(vehicle, dt)
+    this.chassisMotion.accelerate(bodyCore(chassis), this.weight, dt)
+    this.solve(wheels)
+    for (let i = 0; i < wheels.length; i++) {
+      if (wheels[i].raycastResult.body) this.apply(this.at(i), wheels[i], chassis, dt)
+      this.at(i).footing.plant(wheels[i], chassis)
+    }
+  }
+
+  save({ chassisBody: chassis, wheelInfos: wheels }: Vehicle): Restore {
+    for (let i = 0; i < wheels.length; i++) this.at(i)
+    return restoreAll([saveArray(this.tyres), ...this.tyres.map(({ footing }) => footing.save(chassis))])
+  }
+
+  private at(index: number): Tyre {
+    return (this.tyres[index] ??= new Tyre())
+  }
+
+  /** Whether it is driven, or what held it in its last step awake may hold it no longer. */
+  private isDisturbed({ chassisBody: chassis, wheelInfos: wheels }: Vehicle): boolean {
+    let isBraked = false
+    let isSteered = false
+    let load = 0
+    let change = 0
+    for (let i = 0; i < wheels.length; i++) {
+      const wheel = wheels[i]
+      const { footing } = this.at(i)
+      if (wheel.engineForce !== 0 || wheel.raycastResult.body !== footing.ground) return true
+      if (!footing.ground) continue
+      if (footing.isGroundRestless || wheel.brake < footing.brake || wheel.frictionSlip < footing.frictionSlip)
+        return true
+      isBraked ||= wheel.brake > 0
+      isSteered ||= wheel.steering !== footing.steering
+      load += footing.load
+      change += Math.abs(Math.min(wheel.suspensionForce, wheel.maxSuspensionForce) - footing.load)
+    }
+    return (isSteered && !isBraked) || (chassis.sleepState === Body.SLEEPING && change > PARKED_IMBALANCE * load)
+  }
+
+  /** Sets up the rows of a tyre that is on the ground. */
+  private aim({ chassisBody: chassis, wheelInfos: wheels, indexRightAxis }: Vehicle, index: number, dt: number): void {
+    const { chassisMotion, up } = this
+    const wheel = wheels[index]
+    const { forward, side, footing, rollPoint } = this.at(index)
+    const { hitNormalWorld: normal, hitPointWorld: point } = wheel.raycastResult
+    const ground = wheel.raycastResult.body!
+
+    const axle = wheel.worldTransform.vectorToWorldFrame(BASIS[indexRightAxis], side.direction)
+    axle.addScaledVector(-axle.dot(normal), normal, side.direction).normalize()
+    normal.cross(side.direction, forward.direction)
+    point.addScaledVector((wheel.rollInfluence - 1) * point.vsub(chassisMotion.position, arm).dot(up), up, rollPoint)
+
+    let first = 0
+    while (wheels[first].raycastResult.body !== ground) first++
+    const { groundMotion } = this.at(first)
+    if (first === index) groundMotion.copy(bodyCore(ground))
+    const groundPoint = this.canPush(ground) ? point : null
+    forward.chassis.aim(chassisMotion, point, point)
+    forward.ground.aim(groundMotion, point, conventionsOf(chassis).wheelsLoadGround ? groundPoint : null)
+    side.chassis.aim(chassisMotion, point, rollPoint)
+    side.ground.aim(groundMotion, point, groundPoint)
+    forward.findMass()
+    side.findMass()
+
+    footing.follow(wheel, chassis, forward.direction, side.direction, dt)
+    forward.bias = footing.forwardStray / (RETURN_TIME + dt)
+    side.bias = footing.sideStray / (RETURN_TIME + dt)
+  }
+
+  /** Sets the bounds, and starts each row from its share of the weight, which goes by the load on its wheel. */
+  private bound({ chassisBody: chassis, wheelInfos: wheels }: Vehicle, dt: number): void {
+    let load = 0
+    let brakedLoad = 0
+    for (let i = 0; i < wheels.length; i++) {
+      if (!wheels[i].raycastResult.body) continue
+      load += wheels[i].suspensionForce
+      if (wheels[i].brake > 0) brakedLoad += wheels[i].suspensionForce
+    }
+    for (let i = 0; i < wheels.length; i++) {
+      const { raycastResult: hit, suspensionForce, brake, engineForce, frictionSlip } = wheels[i]
+      if (!hit.body) continue
+      const tyre = this.at(i)
+      const { forward, side } = tyre
+      const along = -this.weight.dot(forward.direction) * dt
+      const across = -this.weight.dot(side.direction) * dt
+      forward.impulse = brakedLoad > 0 ? clamp((along * suspensionForce) / brakedLoad, -brake, brake) : 0
+      side.impulse = load > 0 ? (across * suspensionForce) / load : 0
+      const inverseMass = chassis.invMass + hit.body.invMass
+      const damping = inverseMass > 0 ? (-SIDE_GRIP * (side.slip + side.bias)) / inverseMass : 0
+      tyre.sideMin = side.impulse + Math.min(damping, 0)
+      tyre.sideMax = side.impulse + Math.max(damping, 0)
+      tyre.drive = engineForce * dt
+      tyre.grip = suspensionForce * dt * frictionSlip || 0
+    }
+  }
+
+  private solve(wheels: readonly WheelInfo[]): void {
+    for (let i = 0; i < wheels.length; i++) {
+      if (!wheels[i].raycastResult.body) continue
+      this.at(i).forward.start()
+      this.at(i).side.start()
+    }
+    for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
+      let change = 0
+      let size = 0
+      for (let i = 0; i < wheels.length; i++) {
+        if (!wheels[i].raycastResult.body) continue
+        const tyre = this.at(i)
+        change += tyre.solve(wheels[i])
+        size += Math.abs(tyre.forward.impulse) + Math.abs(tyre.side.impulse)
+      }
+      if (change <= TOLERANCE * size) return
+    }
+  }
+
+  private apply({ forward, side, footing, rollPoint }: Tyre, wheel: WheelInfo, chassis: Body, dt: number): void {
+    const { body: ground, hitPointWorld: point } = wheel.raycastResult
+    wheel.forwardImpulse = forward.impulse
+    wheel.sideImpulse = side.impulse
+    wheel.slipInfo = footing.brakeShare
+    wheel.skidInfo = footing.gripShare
+    wheel.sliding = footing.gripShare < 1
+
+    chassis.applyForce(forward.direction.scale(forward.impulse / dt, force), point.vsub(chassis.position, arm))
+    if (conventionsOf(chassis).wheelsLoadGround) this.pushGround(ground!, point, force, footing.reaction)
+    chassis.applyForce(side.direction.scale(side.impulse / dt, force), rollPoint.vsub(chassis.position, arm))
+    this.pushGround(ground!, point, force, footing.reaction)
+  }
+
+  /** Gives the ground the opposite of a force on the chassis, and adds that to `total`. */
+  private pushGround(ground: Body, point: Vec3, force: Vec3, total: Vec3): void {
+    total.vsub(force, total)
+    if (this.canPush(ground)) ground.applyForce(force.negate(opposite), point.vsub(ground.position, arm))
+  }
 }

@@ -1,5 +1,6 @@
 import { acceptsNumber, acceptsVector, checkOptions, FINITE, type Owner } from '../../core/validate'
 import { MAX_OFFSET } from '../../core/limits'
+import { type Restore, saveFields } from '../../core/sync/table'
 import type { Body } from '../body'
 import { Transform } from '../maths/transform'
 import { Vec3, type Vec3Like } from '../maths/vec3'
@@ -39,6 +40,17 @@ const NUMBERS = [
   'skidInfo',
 ] as const
 
+const SAVED = [
+  ...NUMBERS,
+  ...FLAGS,
+  'engineForce',
+  'brake',
+  'isInContact',
+  'sideImpulse',
+  'forwardImpulse',
+  'sliding',
+] as const
+
 type Option = (typeof VECTORS | typeof FLAGS | typeof NUMBERS)[number]
 
 export type WheelInfoOptions<Vector extends Vec3Like = Vec3> = {
@@ -50,6 +62,8 @@ export type WheelRaycastResult = RaycastResult &
 
 /** Ground that faces the suspension less squarely than this cosine is treated as if it did face it so. */
 const MIN_FACING = 0.1
+
+const velocity = /* @__PURE__ */ new Vec3()
 
 /** One wheel of a `RaycastVehicle`: its settings, which may be written at any time, and its state in the last step. */
 export class WheelInfo {
@@ -126,8 +140,9 @@ export class WheelInfo {
     this.clippedInvContactDotSuspension = 1 / Math.max(facing, MIN_FACING)
     this.suspensionRelativeVelocity = 0
     if (!this.isInContact || facing <= MIN_FACING) return
-    const groundSpeed = this.raycastResult.body?.getVelocityAtWorldPoint(point).dot(normal) ?? 0
-    this.suspensionRelativeVelocity = (chassis.getVelocityAtWorldPoint(point).dot(normal) - groundSpeed) / facing
+    const groundSpeed = this.raycastResult.body?.getVelocityAtWorldPoint(point, velocity).dot(normal) ?? 0
+    this.suspensionRelativeVelocity =
+      (chassis.getVelocityAtWorldPoint(point, velocity).dot(normal) - groundSpeed) / facing
   }
 }
 
@@ -145,4 +160,20 @@ export function applyWheelOptions(wheel: WheelInfo, options: WheelInfoOptions<Ve
       wheel[field] = value
   }
   for (const field of FLAGS) wheel[field] = options[field] ?? wheel[field]
+}
+
+/** @internal Their settings, controls and state. */
+export function saveWheels(wheels: readonly WheelInfo[]): Restore[] {
+  const hits = wheels.map(({ raycastResult }) => raycastResult)
+  const vectors = [
+    ...wheels.flatMap((wheel) => [wheel.worldTransform.position, ...VECTORS.map((field) => wheel[field])]),
+    ...hits.flatMap((hit) => [hit.rayFromWorld, hit.rayToWorld, hit.hitNormalWorld, hit.hitPointWorld]),
+  ]
+  const rotations = wheels.map(({ worldTransform }) => worldTransform.quaternion)
+  return [
+    saveFields(wheels, [...SAVED, ...VECTORS]),
+    saveFields(hits, ['hasHit', 'shape', 'body', 'hitFaceIndex', 'distance']),
+    saveFields(vectors, ['x', 'y', 'z']),
+    saveFields(rotations, ['x', 'y', 'z', 'w']),
+  ]
 }

@@ -24,6 +24,19 @@ export interface TableContext {
   drainEvents(): void
 }
 
+/** Going back edits the array in place. */
+export function saveArray<T>(array: T[]): Restore {
+  const saved = array.slice()
+  return () => void array.splice(0, array.length, ...saved)
+}
+
+/** Goes back to each in turn. */
+export function restoreAll(restorers: readonly Restore[]): Restore {
+  return () => {
+    for (const restore of restorers) restore()
+  }
+}
+
 /** Going back writes through the setters, and only what differs. */
 export function saveFields<T extends object>(objects: Iterable<T>, fields: readonly (keyof T)[]): Restore {
   const saved = Array.from(objects, (object) => ({ object, values: fields.map((field) => object[field]) }))

@@ -17,6 +17,7 @@ import type { Solver } from '../solver/solver'
 import { saveFields } from '../sync/table'
 import { Tables } from '../sync/tables'
 import type { Contact } from '../types'
+import { Attachments } from './attachments'
 import { Clock } from './clock'
 import type { Factory, NarrowphaseHooks, PublicWorld, WorldContext } from './context'
 import { followBodyArray } from './membership'
@@ -36,6 +37,7 @@ export class WorldCore extends Emitter implements WorldContext {
   readonly queries: Queries
   readonly poses = new PoseWriter(this)
   readonly stepper: Stepper
+  readonly attachments = new Attachments(this)
   solver: Solver = new GSSolver()
   narrowphase!: NarrowphaseHooks
   /** See `ClassFieldTarget`. */
@@ -89,6 +91,7 @@ export class WorldCore extends Emitter implements WorldContext {
       this.clock.save(),
       this.events.save(),
       this.reader.save(),
+      this.attachments.save(),
       saveFields<WorldCore>([this], ['solver']),
       saveFields([world], ['time', 'dt', 'stepnumber', 'accumulator']),
       saveFields(solver instanceof GSSolver ? [solver] : [], ['iterations', 'tolerance', 'substeps']),

@@ -1,0 +1,121 @@
+import { bodyCore } from '../../core/body/body'
+import { type Restore, restoreAll, saveFields } from '../../core/sync/table'
+import { Body } from '../body'
+import { Vec3 } from '../maths/vec3'
+import type { WheelInfo } from './wheel-info'
+
+/**
+ * The share of its radius that a wheel rolls while fresh tread takes the place of what had strayed sideways. It is
+ * short, so that a rolling tyre is as good as a damper alone, and wheels that are steered alike scrub without binding.
+ */
+const TREAD_LENGTH = 0.02
+
+const FIELDS = [
+  'ground',
+  'step',
+  'wasPlaced',
+  'forwardStray',
+  'sideStray',
+  'brakeShare',
+  'gripShare',
+  'load',
+  'brake',
+  'frictionSlip',
+  'steering',
+] as const
+
+const here = /* @__PURE__ */ new Vec3()
+const there = /* @__PURE__ */ new Vec3()
+
+/** All that a tyre remembers from one step to the next: where it stood, and how it was held there. */
+export class Footing {
+  ground: Body | null = null
+  /** How far the tyre has strayed from where it took hold, along the wheel and across it. */
+  forwardStray = 0
+  sideStray = 0
+  /** The shares of the wanted impulse that the brake and the grip gave. It keeps only so much of what it has strayed. */
+  brakeShare = 0
+  gripShare = 0
+  /** The force that it put on the ground. */
+  readonly reaction = new Vec3()
+  /** The force of the wheel's suspension, and its settings. */
+  load = 0
+  brake = 0
+  frictionSlip = 0
+  steering = 0
+  /** The point of contact, in the world and in the frames of the two bodies. */
+  readonly point = new Vec3()
+  readonly onChassis = new Vec3()
+  readonly onGround = new Vec3()
+  /** The world's count of steps then, and whether either body's pose is known to have been written since. */
+  step = 0
+  wasPlaced = false
+
+  /** Notes where the wheel stands now. */
+  plant(wheel: WheelInfo, chassis: Body): void {
+    const { body: ground, hitPointWorld: point } = wheel.raycastResult
+    this.ground = ground
+    this.step = bodyCore(chassis).host?.clock.stepCount ?? 0
+    this.wasPlaced = false
+    this.load = Math.min(wheel.suspensionForce, wheel.maxSuspensionForce)
+    this.brake = wheel.brake
+    this.frictionSlip = wheel.frictionSlip
+    this.steering = wheel.steering
+    if (!ground) return
+    this.point.copy(point)
+    chassis.pointToLocalFrame(point, this.onChassis)
+    ground.pointToLocalFrame(point, this.onGround)
+  }
+
+  /** Adds how far the tyre has gone over the ground since it was planted. */
+  follow(wheel: WheelInfo, chassis: Body, forward: Vec3, side: Vec3, dt: number): void {
+    const { ground } = this
+    if (!ground || ground !== wheel.raycastResult.body) {
+      this.forwardStray = this.sideStray = 0
+      return
+    }
+    const travel = this.travelOver(ground, chassis, dt)
+    const rolled = travel.dot(forward)
+    const oldTread = 1 / (1 + Math.abs(rolled) / (TREAD_LENGTH * wheel.radius)) || 0
+    this.forwardStray = (this.forwardStray + rolled) * this.gripShare * this.brakeShare
+    this.sideStray = (this.sideStray + travel.dot(side)) * this.gripShare * oldTread
+  }
+
+  /** Whether the ground has moved since, or is moving. Of a dynamic body, its own sleep is the judge. */
+  get isGroundRestless(): boolean {
+    const { ground } = this
+    if (!ground) return false
+    if (ground.type === Body.DYNAMIC) return ground.sleepState === Body.AWAKE
+    if (!ground.velocity.isZero() || !ground.angularVelocity.isZero()) return true
+    return !ground.pointToLocalFrame(this.point, there).almostEquals(this.onGround, 0)
+  }
+
+  save(chassis: Body): Restore {
+    // A restore makes bodies forget that their poses were written.
+    this.notePlacing(chassis)
+    return restoreAll([
+      saveFields<Footing>([this], FIELDS),
+      saveFields([this.reaction, this.point, this.onChassis, this.onGround], ['x', 'y', 'z']),
+    ])
+  }
+
+  private notePlacing(chassis: Body): void {
+    const { ground, step } = this
+    if (ground) this.wasPlaced ||= bodyCore(chassis).teleportedAt >= step || bodyCore(ground).teleportedAt >= step
+  }
+
+  /** Only to be read, and only until the next call. */
+  private travelOver(ground: Body, chassis: Body, dt: number): Vec3 {
+    this.notePlacing(chassis)
+    if (this.wasPlaced) {
+      // A written pose is no slip, and must not be taken back. The velocities still tell what was.
+      const point = chassis.pointToWorldFrame(this.onChassis, there)
+      chassis.getVelocityAtWorldPoint(point, here)
+      return here.vsub(ground.getVelocityAtWorldPoint(point, there), here).scale(dt, here)
+    }
+    chassis.pointToWorldFrame(this.onChassis, here).vsub(ground.pointToWorldFrame(this.onGround, there), here)
+    // A conveyor's surface moves though its pose does not.
+    if (ground.type === Body.STATIC) here.addScaledVector(-dt, ground.getVelocityAtWorldPoint(this.point, there), here)
+    return here
+  }
+}
