@@ -1,19 +1,21 @@
+import { ANGULAR_VELOCITY, VELOCITY } from '../../bridge/body-record'
 import { bodyCore } from '../../core/body/body'
 import { type Restore, restoreAll, saveFields } from '../../core/sync/table'
 import { Body } from '../body'
 import { Vec3 } from '../maths/vec3'
+import { dot, readVector, toLocal, toWorld, velocityAt } from './plain-maths'
 import type { WheelInfo } from './wheel-info'
 
 /**
  * The share of its radius that a wheel rolls while fresh tread takes the place of what had strayed sideways. It is
  * short, so that a rolling tyre is as good as a damper alone, and wheels that are steered alike scrub without binding.
  */
-const TREAD_LENGTH = 0.02
+const TREAD_LENGTH = 0.01
 
 const FIELDS = [
   'ground',
   'step',
-  'wasPlaced',
+  'placedAt',
   'forwardStray',
   'sideStray',
   'brakeShare',
@@ -36,6 +38,8 @@ export class Footing {
   /** The shares of the wanted impulse that the brake and the grip gave. It keeps only so much of what it has strayed. */
   brakeShare = 0
   gripShare = 0
+  /** The share of its tread that was on the ground a step ago: 1 while it stands, and next to 0 once it rolls. */
+  oldTread = 0
   /** The force that it put on the ground. */
   readonly reaction = new Vec3()
   /** The force of the wheel's suspension, and its settings. */
@@ -47,38 +51,41 @@ export class Footing {
   readonly point = new Vec3()
   readonly onChassis = new Vec3()
   readonly onGround = new Vec3()
-  /** The world's count of steps then, and whether either body's pose is known to have been written since. */
+  /** The gap between those last two, seen in the world. Rotations are rounded to 32 bits, and that must not add up. */
+  readonly rounding = new Vec3()
+  /** The world's count of steps then, and when either body's pose was last known to be written. */
   step = 0
-  wasPlaced = false
+  placedAt = 0
 
   /** Notes where the wheel stands now. */
   plant(wheel: WheelInfo, chassis: Body): void {
     const { body: ground, hitPointWorld: point } = wheel.raycastResult
-    this.ground = ground
     this.step = bodyCore(chassis).host?.clock.stepCount ?? 0
-    this.wasPlaced = false
+    if (ground !== this.ground) this.placedAt = this.step
+    this.ground = ground
     this.load = Math.min(wheel.suspensionForce, wheel.maxSuspensionForce)
     this.brake = wheel.brake
     this.frictionSlip = wheel.frictionSlip
     this.steering = wheel.steering
     if (!ground) return
     this.point.copy(point)
-    chassis.pointToLocalFrame(point, this.onChassis)
-    ground.pointToLocalFrame(point, this.onGround)
+    toLocal(bodyCore(chassis), point, this.onChassis)
+    toLocal(bodyCore(ground), point, this.onGround)
+    this.rounding.copy(this.gap(ground, chassis))
   }
 
   /** Adds how far the tyre has gone over the ground since it was planted. */
   follow(wheel: WheelInfo, chassis: Body, forward: Vec3, side: Vec3, dt: number): void {
     const { ground } = this
     if (!ground || ground !== wheel.raycastResult.body) {
-      this.forwardStray = this.sideStray = 0
+      this.forwardStray = this.sideStray = this.oldTread = 0
       return
     }
     const travel = this.travelOver(ground, chassis, dt)
-    const rolled = travel.dot(forward)
-    const oldTread = 1 / (1 + Math.abs(rolled) / (TREAD_LENGTH * wheel.radius)) || 0
+    const rolled = dot(travel, forward)
+    this.oldTread = 1 / (1 + Math.abs(rolled) / (TREAD_LENGTH * wheel.radius)) || 0
     this.forwardStray = (this.forwardStray + rolled) * this.gripShare * this.brakeShare
-    this.sideStray = (this.sideStray + travel.dot(side)) * this.gripShare * oldTread
+    this.sideStray = (this.sideStray + dot(travel, side)) * this.gripShare * this.oldTread
   }
 
   /** Whether the ground has moved since, or is moving. Of a dynamic body, its own sleep is the judge. */
@@ -86,8 +93,9 @@ export class Footing {
     const { ground } = this
     if (!ground) return false
     if (ground.type === Body.DYNAMIC) return ground.sleepState === Body.AWAKE
-    if (!ground.velocity.isZero() || !ground.angularVelocity.isZero()) return true
-    return !ground.pointToLocalFrame(this.point, there).almostEquals(this.onGround, 0)
+    const core = bodyCore(ground)
+    if (!readVector(core, VELOCITY, here).isZero() || !readVector(core, ANGULAR_VELOCITY, here).isZero()) return true
+    return !toLocal(bodyCore(ground), this.point, there).almostEquals(this.onGround, 0)
   }
 
   save(chassis: Body): Restore {
@@ -95,27 +103,31 @@ export class Footing {
     this.notePlacing(chassis)
     return restoreAll([
       saveFields<Footing>([this], FIELDS),
-      saveFields([this.reaction, this.point, this.onChassis, this.onGround], ['x', 'y', 'z']),
+      saveFields([this.reaction, this.point, this.onChassis, this.onGround, this.rounding], ['x', 'y', 'z']),
     ])
   }
 
   private notePlacing(chassis: Body): void {
-    const { ground, step } = this
-    if (ground) this.wasPlaced ||= bodyCore(chassis).teleportedAt >= step || bodyCore(ground).teleportedAt >= step
+    if (!this.ground) return
+    this.placedAt = Math.max(this.placedAt, bodyCore(chassis).teleportedAt, bodyCore(this.ground).teleportedAt)
+  }
+
+  private gap(ground: Body, chassis: Body): Vec3 {
+    return toWorld(bodyCore(chassis), this.onChassis, here).vsub(toWorld(bodyCore(ground), this.onGround, there), here)
   }
 
   /** Only to be read, and only until the next call. */
   private travelOver(ground: Body, chassis: Body, dt: number): Vec3 {
     this.notePlacing(chassis)
-    if (this.wasPlaced) {
+    if (this.placedAt >= this.step) {
       // A written pose is no slip, and must not be taken back. The velocities still tell what was.
-      const point = chassis.pointToWorldFrame(this.onChassis, there)
-      chassis.getVelocityAtWorldPoint(point, here)
-      return here.vsub(ground.getVelocityAtWorldPoint(point, there), here).scale(dt, here)
+      const point = toWorld(bodyCore(chassis), this.onChassis, there)
+      velocityAt(bodyCore(chassis), point, here)
+      return here.vsub(velocityAt(bodyCore(ground), point, there), here).scale(dt, here)
     }
-    chassis.pointToWorldFrame(this.onChassis, here).vsub(ground.pointToWorldFrame(this.onGround, there), here)
+    this.gap(ground, chassis).vsub(this.rounding, here)
     // A conveyor's surface moves though its pose does not.
-    if (ground.type === Body.STATIC) here.addScaledVector(-dt, ground.getVelocityAtWorldPoint(this.point, there), here)
+    if (ground.type === Body.STATIC) here.addScaledVector(-dt, velocityAt(bodyCore(ground), this.point, there), here)
     return here
   }
 }

@@ -1,16 +1,12 @@
 // The linear algebra of a tyre's grip: how bodies move, and how a push along the ground changes that.
-import { ANGULAR_VELOCITY, FORCE, ORIENTATION, POSITION, TORQUE, VELOCITY } from '../../bridge/body-record'
+import { ANGULAR_VELOCITY, FORCE, POSITION, TORQUE, VELOCITY } from '../../bridge/body-record'
 import type { BodyCore } from '../../core/body/body-core'
 import { inverseMassOf, inverseMomentsOf, principalAxesOf } from '../../core/body/mass'
 import { Quaternion } from '../maths/quaternion'
 import { Vec3 } from '../maths/vec3'
+import { dot, readVector, rotationOf } from './plain-maths'
 
 const load = /* @__PURE__ */ new Vec3()
-const turn = /* @__PURE__ */ new Quaternion()
-
-function read(core: BodyCore, slot: number, target: Vec3): Vec3 {
-  return target.set(core.read(slot), core.read(slot + 1), core.read(slot + 2))
-}
 
 /** A copy of a body's motion, on which impulses can be tried. */
 export class Motion {
@@ -26,23 +22,23 @@ export class Motion {
 
   copy(core: BodyCore): void {
     const { linearFactor: linear, angularFactor: angular } = core.settings
-    read(core, POSITION, this.position)
-    read(core, VELOCITY, this.velocity)
-    read(core, ANGULAR_VELOCITY, this.spin)
+    readVector(core, POSITION, this.position)
+    readVector(core, VELOCITY, this.velocity)
+    readVector(core, ANGULAR_VELOCITY, this.spin)
     this.inverseMass.set(linear[0], linear[1], linear[2]).scale(inverseMassOf(core), this.inverseMass)
     this.lockRoots.set(Math.sqrt(angular[0]), Math.sqrt(angular[1]), Math.sqrt(angular[2]))
     inverseMomentsOf(core, this.inverseMoments)
     const axes = principalAxesOf(core)
-    read(core, ORIENTATION, load)
-    turn.set(load.x, load.y, load.z, core.read(ORIENTATION + 3)).normalize()
-    turn.mult(this.toWorld.set(axes[0], axes[1], axes[2], axes[3]), this.toWorld).conjugate(this.toPrincipal)
+    rotationOf(core)
+      .mult(this.toWorld.set(axes[0], axes[1], axes[2], axes[3]), this.toWorld)
+      .conjugate(this.toPrincipal)
   }
 
   /** Adds what a step of the body's weight, and of the force and torque that it has been given so far, will do. */
   accelerate(core: BodyCore, weight: Vec3, dt: number): void {
-    read(core, FORCE, load).vadd(weight, load).vmul(this.inverseMass, load)
+    readVector(core, FORCE, load).vadd(weight, load).vmul(this.inverseMass, load)
     this.velocity.addScaledVector(dt, load, this.velocity)
-    this.spin.addScaledVector(dt, this.applyInverseInertia(read(core, TORQUE, load)), this.spin)
+    this.spin.addScaledVector(dt, this.applyInverseInertia(readVector(core, TORQUE, load)), this.spin)
   }
 
   /** L ← √F R I⁻¹ Rᵀ √F L, with F the angular factors and R the principal axes. */
@@ -80,11 +76,11 @@ class RowEnd {
   }
 
   get speed(): number {
-    return this.direction.dot(this.motion.velocity) + this.moment.dot(this.motion.spin)
+    return dot(this.direction, this.motion.velocity) + dot(this.moment, this.motion.spin)
   }
 
   get mobility(): number {
-    return this.direction.dot(this.linear) + this.moment.dot(this.angular)
+    return dot(this.direction, this.linear) + dot(this.moment, this.angular)
   }
 
   push(impulse: number): void {

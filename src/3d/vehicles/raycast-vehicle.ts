@@ -1,5 +1,7 @@
 import { acceptsNumber, describe, LABEL, refuse, reject, REJECT } from '../../core/validate'
 import { attachCore, CORE, coreOf } from '../../core/hidden'
+import { VELOCITY } from '../../bridge/body-record'
+import { bodyCore } from '../../core/body/body'
 import { MAX_FORCE } from '../../core/limits'
 import { BASIS } from '../../core/joints/rows'
 import { axesOf, unwrapBody } from '../../core/body/solver-body'
@@ -12,6 +14,8 @@ import type { Transform } from '../maths/transform'
 import { Vec3, type Vec3Like } from '../maths/vec3'
 import type { World } from '../world'
 import { acceptsWorld, attachmentsOf } from './accepts-world'
+import { dot, readVector, rotationOf, toWorld, velocityAt } from './plain-maths'
+import { findSuspensionForces } from './suspension'
 import { Tyres } from './tyres'
 import { applyWheelOptions, saveWheels, WheelInfo, type WheelInfoOptions } from './wheel-info'
 
@@ -149,8 +153,9 @@ export class RaycastVehicle {
   /** One step's work: find the ground, carry the chassis, grip, and turn the wheels. */
   updateVehicle(timeStep: number): void {
     const { chassisBody: chassis, wheelInfos: wheels } = this
-    const isBackwards = axisInWorld(this, this.indexForwardAxis).dot(chassis.velocity) < 0
-    this.currentVehicleSpeedKmHour = (isBackwards ? -3.6 : 3.6) * chassis.velocity.length()
+    readVector(bodyCore(chassis), VELOCITY, velocity)
+    const isBackwards = dot(axisInWorld(this, this.indexForwardAxis), velocity) < 0
+    this.currentVehicleSpeedKmHour = (isBackwards ? -3.6 : 3.6) * Math.sqrt(dot(velocity, velocity))
     for (let i = 0; i < wheels.length; i++) {
       this.updateWheelTransform(i)
       this.castRay(wheels[i])
@@ -181,14 +186,8 @@ export class RaycastVehicle {
   }
 
   /** Sets each wheel's `suspensionForce`. A suspension pushes and never pulls. */
-  updateSuspension(_timeStep: number): void {
-    for (const wheel of this.wheelInfos) {
-      const { suspensionRelativeVelocity: extending } = wheel
-      const squeeze = (wheel.suspensionRestLength - wheel.suspensionLength) * wheel.clippedInvContactDotSuspension
-      const damping = extending < 0 ? wheel.dampingCompression : wheel.dampingRelaxation
-      const force = this.chassisBody.mass * (wheel.suspensionStiffness * squeeze - damping * extending)
-      wheel.suspensionForce = wheel.raycastResult.hasHit ? Math.max(force, 0) : 0
-    }
+  updateSuspension(timeStep: number): void {
+    findSuspensionForces(this.chassisBody, this.wheelInfos, timeStep)
   }
 
   /** Applies the engine, the brakes and the tyres' grip, as forces for the coming step. */
@@ -204,9 +203,10 @@ export class RaycastVehicle {
 
   /** Brings a wheel's mounting into the world's frame. */
   updateWheelTransformWorld(wheel: WheelInfo): void {
-    this.chassisBody.pointToWorldFrame(wheel.chassisConnectionPointLocal, wheel.chassisConnectionPointWorld)
-    this.chassisBody.vectorToWorldFrame(wheel.directionLocal, wheel.directionWorld)
-    this.chassisBody.vectorToWorldFrame(wheel.axleLocal, wheel.axleWorld)
+    const chassis = bodyCore(this.chassisBody)
+    toWorld(chassis, wheel.chassisConnectionPointLocal, wheel.chassisConnectionPointWorld)
+    rotationOf(chassis).vmult(wheel.directionLocal, wheel.directionWorld)
+    rotationOf(chassis).vmult(wheel.axleLocal, wheel.axleWorld)
   }
 
   /** Brings a wheel's `worldTransform` up to date with the chassis. Call it before drawing. */
@@ -214,7 +214,7 @@ export class RaycastVehicle {
     const wheel = wheelAt(this, wheelIndex)
     this.updateWheelTransformWorld(wheel)
     const { position, quaternion } = wheel.worldTransform
-    this.chassisBody.quaternion.mult(
+    rotationOf(bodyCore(this.chassisBody)).mult(
       turn.setFromAxisAngle(wheel.directionLocal.negate(axis), wheel.steering),
       quaternion,
     )
@@ -258,7 +258,7 @@ function control(
 
 /** Only until the next call. */
 function axisInWorld(vehicle: RaycastVehicle, index: number): Vec3 {
-  return vehicle.chassisBody.vectorToWorldFrame(BASIS[index], axis)
+  return rotationOf(bodyCore(vehicle.chassisBody)).vmult(BASIS[index], axis)
 }
 
 /** Only for show: the turning of a wheel has no effect on the car. */
@@ -266,11 +266,10 @@ function roll(vehicle: RaycastVehicle, wheel: WheelInfo, timeStep: number): void
   if (wheel.isInContact) {
     const { hitNormalWorld: normal, hitPointWorld: point, body: ground } = wheel.raycastResult
     const forward = axisInWorld(vehicle, vehicle.indexForwardAxis)
-    forward.addScaledVector(-forward.dot(normal), normal, forward)
-    const groundSpeed = ground?.getVelocityAtWorldPoint(point, velocity).dot(forward) ?? 0
-    const speed =
-      vehicle.chassisBody.getVelocityAtWorldPoint(wheel.chassisConnectionPointWorld, velocity).dot(forward) -
-      groundSpeed
+    forward.addScaledVector(-dot(forward, normal), normal, forward)
+    const groundSpeed = ground ? dot(velocityAt(bodyCore(ground), point, velocity), forward) : 0
+    velocityAt(bodyCore(vehicle.chassisBody), wheel.chassisConnectionPointWorld, velocity)
+    const speed = dot(velocity, forward) - groundSpeed
     wheel.deltaRotation = ((vehicle.indexUpAxis === 1 ? -speed : speed) * timeStep) / wheel.radius
   }
   if (wheel.useCustomSlidingRotationalSpeed && wheel.engineForce !== 0 && (wheel.sliding || !wheel.isInContact)) {

@@ -9,8 +9,9 @@
 // Gauss-Seidel solves this, and clamps the whole of each λ in turn:
 //
 //   along    to the engine's impulse ± the brake's
-//   across   to between w and w − c (J v₀ + rate · x), where w holds the tyre's share of the vehicle's weight, and
-//            v₀ is the velocity at the start. A tyre gives sideways as a damper c does, which is its slip angle.
+//   across   to w − c (J v₀ + rate · x), where w holds the tyre's share of the vehicle's weight, and v₀ is the velocity
+//            at the start. A rolling tyre gives sideways as this damper c does, which is its slip angle. Tread that
+//            stands on the ground may give less of the damper's impulse, down to none, and so never overshoots.
 //   both     to the ellipse of friction
 //
 // A moving vehicle's rows are at their bounds. The term in x makes up for whatever v cannot foresee: a joint, a
@@ -25,6 +26,7 @@ import { Vec3 } from '../maths/vec3'
 import type { World } from '../world'
 import { Footing } from './footing'
 import { GripRow, Motion } from './grip-row'
+import { armTo, dot, rotationOf } from './plain-maths'
 import type { WheelInfo } from './wheel-info'
 
 /** The share of its sideways slip that each tyre takes out in a step, at most. */
@@ -114,7 +116,7 @@ export class Tyres {
   lean({ wheelInfos: wheels }: Vehicle): void {
     for (let i = 0; i < wheels.length; i++) {
       const { ground, reaction, point } = this.at(i).footing
-      if (ground && this.canPush(ground)) ground.applyForce(reaction, point.vsub(ground.position, arm))
+      if (ground && this.canPush(ground)) ground.applyForce(reaction, armTo(bodyCore(ground), point, arm))
     }
   }
 
@@ -126,7 +128,7 @@ export class Tyres {
       reaction.setZero()
       if (!hit.body) continue
       hit.hitNormalWorld.scale(Math.min(suspensionForce, maxSuspensionForce), force)
-      chassis.applyForce(force, hit.hitPointWorld.vsub(chassis.position, arm))
+      chassis.applyForce(force, armTo(bodyCore(chassis), hit.hitPointWorld, arm))
       if (conventionsOf(chassis).wheelsLoadGround) this.pushGround(hit.body, hit.hitPointWorld, force, reaction)
     }
   }
@@ -143,7 +145,7 @@ export class Tyres {
     if (!(dt > 0)) return
     if (world) world.gravity.scale(chassis.mass * chassis.gravityScale, this.weight)
     else this.weight.setZero()
-    chassis.vectorToWorldFrame(BASIS[vehicle.indexUpAxis], this.up)
+    rotationOf(bodyCore(chassis)).vmult(BASIS[vehicle.indexUpAxis], this.up)
     this.chassisMotion.copy(bodyCore(chassis))
     for (let i = 0; i < wheels.length; i++) if (wheels[i].raycastResult.body) this.aim(vehicle, i, dt)
     this.bound(vehicle, dt)
@@ -194,9 +196,9 @@ export class Tyres {
     const ground = wheel.raycastResult.body!
 
     const axle = wheel.worldTransform.vectorToWorldFrame(BASIS[indexRightAxis], side.direction)
-    axle.addScaledVector(-axle.dot(normal), normal, side.direction).normalize()
+    axle.addScaledVector(-dot(axle, normal), normal, side.direction).normalize()
     normal.cross(side.direction, forward.direction)
-    point.addScaledVector((wheel.rollInfluence - 1) * point.vsub(chassisMotion.position, arm).dot(up), up, rollPoint)
+    point.addScaledVector((wheel.rollInfluence - 1) * dot(point.vsub(chassisMotion.position, arm), up), up, rollPoint)
 
     let first = 0
     while (wheels[first].raycastResult.body !== ground) first++
@@ -229,14 +231,15 @@ export class Tyres {
       if (!hit.body) continue
       const tyre = this.at(i)
       const { forward, side } = tyre
-      const along = -this.weight.dot(forward.direction) * dt
-      const across = -this.weight.dot(side.direction) * dt
+      const along = -dot(this.weight, forward.direction) * dt
+      const across = -dot(this.weight, side.direction) * dt
       forward.impulse = brakedLoad > 0 ? clamp((along * suspensionForce) / brakedLoad, -brake, brake) : 0
       side.impulse = load > 0 ? (across * suspensionForce) / load : 0
       const inverseMass = chassis.invMass + hit.body.invMass
       const damping = inverseMass > 0 ? (-SIDE_GRIP * (side.slip + side.bias)) / inverseMass : 0
-      tyre.sideMin = side.impulse + Math.min(damping, 0)
-      tyre.sideMax = side.impulse + Math.max(damping, 0)
+      const rolling = damping * (1 - tyre.footing.oldTread)
+      tyre.sideMin = side.impulse + Math.min(damping, rolling)
+      tyre.sideMax = side.impulse + Math.max(damping, rolling)
       tyre.drive = engineForce * dt
       tyre.grip = suspensionForce * dt * frictionSlip || 0
     }
@@ -268,16 +271,21 @@ export class Tyres {
     wheel.slipInfo = footing.brakeShare
     wheel.skidInfo = footing.gripShare
     wheel.sliding = footing.gripShare < 1
+    if (footing.brakeShare === 1 && !wheel.sliding) {
+      // Brakes that have strayed apart cannot all go back, and would pull at each other. Keep what the solve takes back.
+      const { forwardStray: stray } = footing
+      footing.forwardStray = clamp(-forward.slip * (RETURN_TIME + dt), Math.min(stray, 0), Math.max(stray, 0))
+    }
 
-    chassis.applyForce(forward.direction.scale(forward.impulse / dt, force), point.vsub(chassis.position, arm))
+    chassis.applyForce(forward.direction.scale(forward.impulse / dt, force), armTo(bodyCore(chassis), point, arm))
     if (conventionsOf(chassis).wheelsLoadGround) this.pushGround(ground!, point, force, footing.reaction)
-    chassis.applyForce(side.direction.scale(side.impulse / dt, force), rollPoint.vsub(chassis.position, arm))
+    chassis.applyForce(side.direction.scale(side.impulse / dt, force), armTo(bodyCore(chassis), rollPoint, arm))
     this.pushGround(ground!, point, force, footing.reaction)
   }
 
   /** Gives the ground the opposite of a force on the chassis, and adds that to `total`. */
   private pushGround(ground: Body, point: Vec3, force: Vec3, total: Vec3): void {
     total.vsub(force, total)
-    if (this.canPush(ground)) ground.applyForce(force.negate(opposite), point.vsub(ground.position, arm))
+    if (this.canPush(ground)) ground.applyForce(force.negate(opposite), armTo(bodyCore(ground), point, arm))
   }
 }

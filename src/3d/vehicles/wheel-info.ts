@@ -1,10 +1,12 @@
 import { acceptsNumber, acceptsVector, checkOptions, FINITE, type Owner } from '../../core/validate'
+import { bodyCore } from '../../core/body/body'
 import { MAX_OFFSET } from '../../core/limits'
 import { type Restore, saveFields } from '../../core/sync/table'
 import type { Body } from '../body'
 import { Transform } from '../maths/transform'
 import { Vec3, type Vec3Like } from '../maths/vec3'
 import { RaycastResult } from '../raycast-result'
+import { dot, velocityAt } from './plain-maths'
 
 const VECTORS = [
   'chassisConnectionPointLocal',
@@ -136,13 +138,14 @@ export class WheelInfo {
       this.suspensionLength = this.suspensionRestLength
       this.directionWorld.negate(normal)
     }
-    const facing = this.isInContact ? -normal.dot(this.directionWorld) : 1
+    const facing = this.isInContact ? -dot(normal, this.directionWorld) : 1
     this.clippedInvContactDotSuspension = 1 / Math.max(facing, MIN_FACING)
     this.suspensionRelativeVelocity = 0
     if (!this.isInContact || facing <= MIN_FACING) return
-    const groundSpeed = this.raycastResult.body?.getVelocityAtWorldPoint(point, velocity).dot(normal) ?? 0
+    const { body: ground } = this.raycastResult
+    const groundSpeed = ground ? dot(velocityAt(bodyCore(ground), point, velocity), normal) : 0
     this.suspensionRelativeVelocity =
-      (chassis.getVelocityAtWorldPoint(point, velocity).dot(normal) - groundSpeed) / facing
+      (dot(velocityAt(bodyCore(chassis), point, velocity), normal) - groundSpeed) / facing
   }
 }
 
