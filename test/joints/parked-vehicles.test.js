@@ -79,6 +79,7 @@ const HELD = {
   'on brakes without limit': { ...SLOPE, brake: Infinity },
   'at 1 kg': { ...SLOPE, mass: 1 },
   'on twelve wheels': { ...SLOPE, axles: 6 },
+  'on six wheels that roll it': { ...SLOPE, axles: 3, dt: 1 / 30, braked: [0, 1], wheel: { rollInfluence: 1 } },
   'at 240 Hz': { ...SLOPE, dt: 1 / 240 },
   'at 20 Hz': { ...SLOPE, dt: 1 / 20 },
   'on dampers too strong for the step': {

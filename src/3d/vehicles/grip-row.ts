@@ -117,6 +117,12 @@ export class GripRow {
     return this.impulse - this.mass * (this.slip + this.bias)
   }
 
+  /** The whole impulse for which λ = base − damping · J v, given those of all the other rows. */
+  dampedImpulse(base: number, damping: number): number {
+    const { impulse, mass } = this
+    return mass > 0 ? impulse + (base - damping * this.slip - impulse) / (1 + damping / mass) : base
+  }
+
   /** Takes `impulse` as the first guess. What carries the ground is taken to bear it, so it moves the chassis alone. */
   start(): void {
     this.chassis.push(this.impulse)

@@ -1,22 +1,19 @@
 // A vehicle's tyres are solved together, for the impulses that leave each one where it took hold of the ground at the
 // end of the step, as far as its brake and its grip allow.
 //
-// A tyre has a row along the wheel and one across it. With v the velocities that the step would end with if there were
-// no tyres, so after gravity, the suspension and any other force, and x how far a tyre has strayed, each row wants
+// A tyre has a row J along the wheel and one across it. Let v₀ be the velocities at the start of the step, and
+// v₁ = v₀ + M⁻¹ (f dt + Jᵀ λ) those at its end, where f is gravity, the suspension and any other force so far. With x how
+// far the tyre has strayed, Gauss-Seidel solves
 //
-//   J (v + M⁻¹ Jᵀ λ) + rate · x = 0
+//   along    J v₁ + rate · x = 0, with λ clamped to the engine's impulse ± the brake's
+//   across   λ = w − c (J v + rate · x), where w holds the tyre's share of the vehicle's weight
 //
-// Gauss-Seidel solves this, and clamps the whole of each λ in turn:
+// and scales each tyre's pair to fit in its ellipse of friction. The damper c gives a rolling tyre its slip angle. It
+// takes v = v₀ for tread that has just come down, and v = v₁ for tread that stands, which therefore cannot overshoot.
 //
-//   along    to the engine's impulse ± the brake's
-//   across   to w − c (J v₀ + rate · x), where w holds the tyre's share of the vehicle's weight, and v₀ is the velocity
-//            at the start. A rolling tyre gives sideways as this damper c does, which is its slip angle. Tread that
-//            stands on the ground may give less of the damper's impulse, down to none, and so never overshoots.
-//   both     to the ellipse of friction
-//
-// A moving vehicle's rows are at their bounds. The term in x makes up for whatever v cannot foresee: a joint, a
-// contact, or ground that turns or is pushed. The result is applied as a force, which meets gravity in every substep,
-// and does not restart the wait for sleep as a change of velocity would.
+// The term in x makes up for whatever f cannot foresee: a joint, a contact, or ground that turns or is pushed. The
+// result is applied as a force, which meets gravity in every substep, and does not restart the wait for sleep as a
+// change of velocity would.
 import { bodyCore } from '../../core/body/body'
 import { conventionsOf } from '../../core/body/solver-body'
 import { BASIS } from '../../core/joints/rows'
@@ -29,7 +26,7 @@ import { GripRow, Motion } from './grip-row'
 import { armTo, dot, rotationOf } from './plain-maths'
 import type { WheelInfo } from './wheel-info'
 
-/** The share of its sideways slip that each tyre takes out in a step, at most. */
+/** The share of its sideways slip that each tyre takes out in a step. */
 const SIDE_GRIP = 0.2
 /** A tyre has twice the grip along its rolling direction that it has across it. */
 const FORWARD_GRIP = 2
@@ -67,11 +64,12 @@ class Tyre {
   readonly groundMotion = new Motion()
   /** Where the sideways force acts on the chassis: see `rollInfluence`. */
   readonly rollPoint = new Vec3()
-  /** The impulse of the engine, the most that friction gives, and the bounds of the impulse across. */
+  /** The impulse of the engine, and the most that friction gives. */
   drive = 0
   grip = 0
-  sideMin = 0
-  sideMax = 0
+  /** The impulse across is `sideBase` − `sideDamping` · J v₁. */
+  sideBase = 0
+  sideDamping = 0
 
   /** One iteration. Returns how much the impulses changed. */
   solve(wheel: WheelInfo): number {
@@ -79,7 +77,7 @@ class Tyre {
     const stopping = forward.holdingImpulse - drive
     const braking = clamp(stopping, -wheel.brake, wheel.brake)
     const along = braking + drive
-    const across = clamp(side.holdingImpulse, this.sideMin, this.sideMax)
+    const across = side.dampedImpulse(this.sideBase, this.sideDamping)
 
     const x = along / (FORWARD_GRIP * wheel.forwardAcceleration)
     const y = across / wheel.sideAcceleration
@@ -148,7 +146,7 @@ export class Tyres {
     rotationOf(bodyCore(chassis)).vmult(BASIS[vehicle.indexUpAxis], this.up)
     this.chassisMotion.copy(bodyCore(chassis))
     for (let i = 0; i < wheels.length; i++) if (wheels[i].raycastResult.body) this.aim(vehicle, i, dt)
-    this.bound(vehicle, dt)
+    this.prepare(vehicle, dt)
     this.chassisMotion.accelerate(bodyCore(chassis), this.weight, dt)
     this.solve(wheels)
     for (let i = 0; i < wheels.length; i++) {
@@ -217,8 +215,8 @@ export class Tyres {
     side.bias = footing.sideStray / (RETURN_TIME + dt)
   }
 
-  /** Sets the bounds, and starts each row from its share of the weight, which goes by the load on its wheel. */
-  private bound({ chassisBody: chassis, wheelInfos: wheels }: Vehicle, dt: number): void {
+  /** Sets each tyre's terms, and starts each row from its share of the weight, which goes by the load on its wheel. */
+  private prepare({ chassisBody: chassis, wheelInfos: wheels }: Vehicle, dt: number): void {
     let load = 0
     let brakedLoad = 0
     for (let i = 0; i < wheels.length; i++) {
@@ -236,10 +234,10 @@ export class Tyres {
       forward.impulse = brakedLoad > 0 ? clamp((along * suspensionForce) / brakedLoad, -brake, brake) : 0
       side.impulse = load > 0 ? (across * suspensionForce) / load : 0
       const inverseMass = chassis.invMass + hit.body.invMass
-      const damping = inverseMass > 0 ? (-SIDE_GRIP * (side.slip + side.bias)) / inverseMass : 0
-      const rolling = damping * (1 - tyre.footing.oldTread)
-      tyre.sideMin = side.impulse + Math.min(damping, rolling)
-      tyre.sideMax = side.impulse + Math.max(damping, rolling)
+      const damping = inverseMass > 0 ? SIDE_GRIP / inverseMass : 0
+      const { oldTread } = tyre.footing
+      tyre.sideBase = side.impulse - damping * ((1 - oldTread) * side.slip + side.bias)
+      tyre.sideDamping = damping * oldTread
       tyre.drive = engineForce * dt
       tyre.grip = suspensionForce * dt * frictionSlip || 0
     }
