@@ -1,17 +1,7 @@
 // A square root S of a body's inverse inertia W = S Sᵀ, for the direct solver. See `pipeline/solver/direct/members.ts`.
 import { Body } from '../base/records/body'
-import { cross, dot, getX, getY, getZ, scale, splatX, splatY, splatZ, vector, yzx, zero, zxy } from '../base/simd'
+import { getX, getY, getZ, splatX, splatY, splatZ, vector, zero } from '../base/simd'
 import { sumEach } from '../base/wide'
-import { applyInverseInertia } from './motion'
-
-/** A symmetric matrix: xx, yy, zz, and xy, yz, zx. */
-@unmanaged
-export class Tensor {
-  diagonal!: v128
-  products!: v128
-}
-
-export const TENSOR_BYTES: usize = 32
 
 /** The rows of S. */
 @unmanaged
@@ -23,30 +13,12 @@ export class InertiaRoot {
 
 export const INERTIA_ROOT_BYTES: usize = 48
 
-/** @inline */
-export function applyTensor(tensor: Tensor, v: v128): v128 {
-  return tensor.diagonal * v + tensor.products * yzx(v) + zxy(tensor.products) * zxy(v)
-}
-
-/** Adds `amount` about every axis across an arm, and nothing about the arm itself. @inline */
-export function addAcross(tensor: Tensor, arm: v128, amount: f32): void {
-  const share = scale(arm, amount / (dot(arm, arm) + 1e-30))
-  const squares = share * arm
-  tensor.diagonal += yzx(squares) + zxy(squares)
-  tensor.products -= share * yzx(arm)
-}
-
-/** The mean, over the two axes across an arm, of W times such a tensor. @inline */
-export function responseTo(tensor: Tensor, body: Body): f32 {
-  return 0.5 * dot(body.inverseInertia, tensor.diagonal) + dot(body.inverseProducts, tensor.products)
-}
-
 /** 1 / √pivot, or zero for an axis of which only rounding error is left. @inline */
 function inverseRoot(pivot: f32, whole: f32): f32 {
   return pivot > 1e-6 * whole + 1e-30 ? 1 / sqrt<f32>(pivot) : 0
 }
 
-/** By Cholesky's method. @inline */
+/** Of a symmetric matrix with this xx, yy, zz and xy, yz, zx, by Cholesky's method. @inline */
 function factor(root: InertiaRoot, diagonal: v128, products: v128): void {
   const first = inverseRoot(getX(diagonal), 0)
   const yx = getX(products) * first
@@ -66,23 +38,31 @@ export function setInertiaRoot(root: InertiaRoot, body: Body): void {
 }
 
 /**
- * The root of (I + X)⁻¹ = (1 + W X)⁻¹ W. X first gets a thousandth of itself about every axis, which keeps the condition
- * of that inverse within 32 bits.
+ * The root of the inverse inertia with X more about every axis. That is W − W k kᵀ W / (kᵀ W k + 1 / X) for each axis k in
+ * turn, in 64 bits, since X may be far greater than the body's own.
  */
-export function setAugmentedRoot(root: InertiaRoot, body: Body, extra: Tensor): void {
-  extra.diagonal += scale(extra.diagonal + yzx(extra.diagonal) + zxy(extra.diagonal), 5e-4)
-  const x = vector(1, 0, 0),
-    y = vector(0, 1, 0),
-    z = vector(0, 0, 1)
-  const unit: f32 = 1 / (1 + responseTo(extra, body))
-  const a = scale(x + applyInverseInertia(body, applyTensor(extra, x)), unit)
-  const b = scale(y + applyInverseInertia(body, applyTensor(extra, y)), unit)
-  const c = scale(z + applyInverseInertia(body, applyTensor(extra, z)), unit)
-  const size = unit / dot(a, cross(b, c))
-  const rowX = applyInverseInertia(body, scale(cross(b, c), size))
-  const rowY = applyInverseInertia(body, scale(cross(c, a), size))
-  const rowZ = applyInverseInertia(body, scale(cross(a, b), size))
-  factor(root, vector(getX(rowX), getY(rowY), getZ(rowZ)), vector(getY(rowX), getZ(rowY), getX(rowZ)))
+export function setAugmentedRoot(root: InertiaRoot, body: Body, extra: f32): void {
+  let xx: f64 = getX(body.inverseInertia),
+    yy: f64 = getY(body.inverseInertia),
+    zz: f64 = getZ(body.inverseInertia)
+  let xy: f64 = getX(body.inverseProducts),
+    yz: f64 = getY(body.inverseProducts),
+    zx: f64 = getZ(body.inverseProducts)
+  for (let axis = 0; axis < 3; axis++) {
+    const kept = 1 / (1 + extra * xx)
+    const share = extra * kept
+    // The axes move up by one, and so end as they began.
+    const first = xx * kept,
+      withY = xy * kept,
+      withZ = zx * kept
+    xx = max<f64>(0, yy - share * xy * xy)
+    yy = max<f64>(0, zz - share * zx * zx)
+    xy = yz - share * xy * zx
+    zz = first
+    yz = withZ
+    zx = withY
+  }
+  factor(root, vector(<f32>xx, <f32>yy, <f32>zz), vector(<f32>xy, <f32>yz, <f32>zx))
 }
 
 /** Sᵀ torque @inline */

@@ -154,13 +154,14 @@ export const LOOP_COMPLIANCE: f32 = 1e-6
 export const CORRECTION_SHARE: f32 = 0.25
 
 /** In radians a substep. A loaded link gets the inertia that keeps its swing this slow. From 2 on, the swing would grow. */
-export const MAX_GEOMETRIC_PHASE: f32 = 1.2
+export const MAX_GEOMETRIC_PHASE: f32 = 1
 
 /** A substep whose load has made it faster than this is solved again. */
 export const UNSTABLE_PHASE: f32 = 1.8
 
 /** The share of that inertia's momentum that a substep takes away. */
-export const GEOMETRIC_DAMPING: f32 = 0.25
+export const SPIN_MEMORY: f32 = 0.1
+export const GEOMETRIC_DAMPING: f32 = 0.5
 
 /**
  * A joint's impulse is carried into the next substep, by when its arm has turned. If that alone would turn a body by

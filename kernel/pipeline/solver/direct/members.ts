@@ -7,13 +7,10 @@
 // impulse that should have met it:
 //   Δω = −(I + X)⁻¹ X (ω − spin)
 import {
-  addAcross,
   angularAt,
-  applyTensor,
   compose,
   DISPLACEMENT,
   linearAt,
-  responseTo,
   rotationBy,
   SCALED_BYTES,
   scaleAngular,
@@ -24,16 +21,15 @@ import {
   SPATIAL_BYTES,
   storeScaled,
   storeSpatial,
-  TENSOR_BYTES,
   unscaleAngular,
 } from 'dimension'
 import { clearRecord } from '../../../base/memory'
 import { angularVelocityOf, loadVector } from '../../../base/precise'
-import { dot, getX, scale, zero } from '../../../base/simd'
+import { dot, getX, scale, sumOfLanes, xyz, zero } from '../../../base/simd'
 import { substep } from '../../../base/softness'
-import { GEOMETRIC_DAMPING, MAX_GEOMETRIC_PHASE, UNSTABLE_PHASE } from '../../../base/tolerances'
+import { GEOMETRIC_DAMPING, MAX_GEOMETRIC_PHASE, SPIN_MEMORY, UNSTABLE_PHASE } from '../../../base/tolerances'
 import { addToSpatial } from '../states'
-import { changeOf, extraInertiaOf, Member, pendingOf, rootOf, stiffnessOf } from './records'
+import { changeOf, Member, pendingOf, rootOf } from './records'
 
 /** @inline */
 export function loadMember(member: Member): void {
@@ -42,7 +38,8 @@ export function loadMember(member: Member): void {
   member.rotation = body.rotation
   member.linearRoot = f32x4.sqrt(body.inverseMass)
   member.spin = body.island ? loadVector(angularVelocityOf(body)) : angularAt(member.state)
-  member.isAugmented = false
+  member.extraInertia = 0
+  member.ownInertia = 1 / sumOfLanes(xyz(body.inverseInertia))
   setInertiaRoot(rootOf(member), body)
   clearRecord(pendingOf(member), SCALED_BYTES + SPATIAL_BYTES)
 }
@@ -60,56 +57,39 @@ export function scaleRow(address: usize, member: Member, linear: v128, angular: 
   return scaledLinear * scaledLinear + scaledAngular * scaledAngular
 }
 
-/** @inline */
-export function clearStiffness(member: Member): void {
-  clearRecord(changetype<usize>(stiffnessOf(member)), TENSOR_BYTES)
-}
-
 /** A push makes a negative stiffness, which substeps follow no better. @inline */
 export function addStiffness(member: Member, arm: v128, impulse: v128): void {
-  addAcross(stiffnessOf(member), arm, abs<f32>(dot(impulse, arm)) * getX(substep.rate))
+  member.stiffness += abs<f32>(dot(impulse, arm)) * getX(substep.rate)
 }
 
-/** The square of the phase by which it would swing in a substep, with its own inertia. @inline */
-function squaredPhaseOf(member: Member): f32 {
-  return responseTo(stiffnessOf(member), member.body) * getX(substep.duration * substep.duration)
+/** The inertia with which it would swing by so many radians in a substep. @inline */
+function inertiaFor(member: Member, phase: f32): f32 {
+  return (member.stiffness * getX(substep.duration * substep.duration)) / (phase * phase)
 }
 
 /** Whether its load has outgrown its inertia. @inline */
 export function isUnstable(member: Member): bool {
-  const inertia: f32 = member.isAugmented ? 1 + responseTo(extraInertiaOf(member), member.body) : 1
-  return squaredPhaseOf(member) > UNSTABLE_PHASE * UNSTABLE_PHASE * inertia
-}
-
-/** With K the stiffness, X = h² K (1 / the greatest phase² − 1 / its own phase²). */
-function addInertia(member: Member, squaredPhase: f32): void {
-  const share =
-    getX(substep.duration * substep.duration) * (1 / (MAX_GEOMETRIC_PHASE * MAX_GEOMETRIC_PHASE) - 1 / squaredPhase)
-  for (let at: usize = 0; at < TENSOR_BYTES; at += 16)
-    v128.store(
-      changetype<usize>(extraInertiaOf(member)) + at,
-      scale(v128.load(changetype<usize>(stiffnessOf(member)) + at), share),
-    )
-  setAugmentedRoot(rootOf(member), member.body, extraInertiaOf(member))
+  return inertiaFor(member, UNSTABLE_PHASE) > member.ownInertia + member.extraInertia
 }
 
 /** Gives it the inertia that its stiffness calls for. @inline */
 export function augment(member: Member): void {
-  const squaredPhase = squaredPhaseOf(member)
-  const isAugmented = squaredPhase > MAX_GEOMETRIC_PHASE * MAX_GEOMETRIC_PHASE
-  if (isAugmented) addInertia(member, squaredPhase)
-  else if (member.isAugmented) setInertiaRoot(rootOf(member), member.body)
-  member.isAugmented = isAugmented
+  const extra = inertiaFor(member, MAX_GEOMETRIC_PHASE) - member.ownInertia
+  if (extra > 0) setAugmentedRoot(rootOf(member), member.body, extra)
+  else if (member.extraInertia > 0) setInertiaRoot(rootOf(member), member.body)
+  member.extraInertia = extra > 0 ? extra : 0
 }
 
-/** The extra inertia loses some of its momentum in each substep, or the swing would ring for ever. @inline */
+/** The extra inertia is drawn towards the mean spin, or the swing would ring for ever. A steady turn loses nothing. @inline */
 export function dampExtraInertia(member: Member): void {
-  if (member.isAugmented) member.spin = scale(member.spin, 1 - GEOMETRIC_DAMPING)
+  const excess = member.spin - member.meanSpin
+  member.meanSpin += scale(excess, SPIN_MEMORY)
+  if (member.extraInertia > 0) member.spin -= scale(excess, GEOMETRIC_DAMPING)
 }
 
-/** Starts the pending impulse of a member that is augmented. */
+/** Starts the pending impulse of a member that has extra inertia. */
 export function resistSpin(member: Member): void {
-  const momentum = applyTensor(extraInertiaOf(member), member.spin - angularAt(member.state))
+  const momentum = scale(member.spin - angularAt(member.state), member.extraInertia)
   storeScaled(pendingOf(member), zero(), scaleAngular(rootOf(member), momentum))
 }
 

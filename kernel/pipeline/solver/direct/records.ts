@@ -8,8 +8,6 @@ import {
   SPATIAL_BYTES,
   Square,
   SQUARE_BYTES,
-  Tensor,
-  TENSOR_BYTES,
 } from 'dimension'
 import { Body } from '../../../base/records/body'
 import { Joint, JointRow } from '../../../base/records/joint'
@@ -25,16 +23,21 @@ export class Member {
   linearRoot!: v128
   /** Its angular velocity when the group last acted on it. */
   spin!: v128
+  /** That of the last several substeps. */
+  meanSpin!: v128
   body!: Body
   state!: usize
+  /** Its geometric stiffness, as of the last solve. */
+  stiffness!: f32
+  extraInertia!: f32
+  /** The inertia that it has itself about any axis, at least. */
+  ownInertia!: f32
   /** It has blocks of its own in the matrix, and does not couple its joints directly. */
   isHub!: bool
-  /** Its `extraInertia` is not zero. */
-  isAugmented!: bool
 }
 
-const MEMBER_HEADER: usize = 64
-export const MEMBER_BYTES: usize = MEMBER_HEADER + SCALED_BYTES + SPATIAL_BYTES + INERTIA_ROOT_BYTES + 2 * TENSOR_BYTES
+const MEMBER_HEADER: usize = 96
+export const MEMBER_BYTES: usize = MEMBER_HEADER + SCALED_BYTES + SPATIAL_BYTES + INERTIA_ROOT_BYTES
 
 /** Sᵀ times the impulses that its velocity has yet to get: a scaled vector. */
 export function pendingOf(member: Member): usize {
@@ -48,15 +51,6 @@ export function changeOf(member: Member): usize {
 
 export function rootOf(member: Member): InertiaRoot {
   return changetype<InertiaRoot>(changeOf(member) + SPATIAL_BYTES)
-}
-
-/** Its geometric stiffness, as of the last solve. */
-export function stiffnessOf(member: Member): Tensor {
-  return changetype<Tensor>(changetype<usize>(rootOf(member)) + INERTIA_ROOT_BYTES)
-}
-
-export function extraInertiaOf(member: Member): Tensor {
-  return changetype<Tensor>(changetype<usize>(stiffnessOf(member)) + TENSOR_BYTES)
 }
 
 /** A diagonal block of the matrix, with the blocks below it. Its `Unknown`s, its pivot and its `End`s follow it. */

@@ -17,7 +17,6 @@ import {
   addStiffness,
   applyPending,
   augment,
-  clearStiffness,
   dampExtraInertia,
   followBody,
   isUnstable,
@@ -146,7 +145,7 @@ function pivot(group: JointGroup, mustEnd: bool): bool {
 function findImpulses(group: JointGroup, relax: bool): void {
   group.hasPending = false
   for (let i = 0; i < group.bodyCount; i++) {
-    if (!memberAt(group, i).isAugmented) continue
+    if (memberAt(group, i).extraInertia === 0) continue
     resistSpin(memberAt(group, i))
     group.hasPending = true
   }
@@ -164,7 +163,7 @@ function findImpulses(group: JointGroup, relax: bool): void {
 /** Works out the geometric stiffness of the impulses. Says whether the masses that they were found with can bear it. */
 function weigh(group: JointGroup): bool {
   let isStable = true
-  for (let i = 0; i < group.memberCount; i++) clearStiffness(memberAt(group, i))
+  for (let i = 0; i < group.memberCount; i++) memberAt(group, i).stiffness = 0
   for (let i = 0; i < group.tieCount; i++) {
     const tie = tieAt(group, i)
     const point = tie.point
