@@ -147,11 +147,14 @@ export const JOINT_CLOSING_SPEED: f32 = 15
 /** Of a joint's own response. It only keeps the matrix from being singular: a chain of 10,000 links has 2.5 × 10⁻⁸. */
 export const TREE_COMPLIANCE: f32 = 1e-10
 
-/** The same in a loop. Any less, and the rounding of a flat linkage's axes in space would jam it. */
-export const LOOP_COMPLIANCE: f32 = 1e-6
+/** The same in a loop, of the response that the group's whole mass would have. A joint gives 25 µm under that weight. */
+export const LOOP_COMPLIANCE: f32 = 0.04
 
-/** A joint in a loop corrects with the impulse that would move its own bodies by this share of its size in a substep. */
-export const CORRECTION_SHARE: f32 = 0.25
+/** Of its own response, at least. Any less, and the rounding of a flat linkage's axes in space would jam it. */
+export const MIN_LOOP_COMPLIANCE: f32 = 1e-6
+
+/** A move may open a joint by this share of its size, or so many radians, before the bodies are put back at once. */
+export const DRIFT_TOLERANCE: f32 = 0.001
 
 /** In radians a substep. A loaded link gets the inertia that keeps its swing this slow. From 2 on, the swing would grow. */
 export const MAX_GEOMETRIC_PHASE: f32 = 1
@@ -159,9 +162,9 @@ export const MAX_GEOMETRIC_PHASE: f32 = 1
 /** A substep whose load has made it faster than this is solved again. */
 export const UNSTABLE_PHASE: f32 = 1.8
 
-/** The share of that inertia's momentum that a substep takes away. */
-export const SPIN_MEMORY: f32 = 0.1
-export const GEOMETRIC_DAMPING: f32 = 0.5
+/** That inertia is drawn this much of the way to its mean momentum in each substep, and the mean so much of the way to it. */
+export const GEOMETRIC_DAMPING: f32 = 0.4
+export const MEAN_MOMENTUM_SHARE: f32 = 0.1
 
 /**
  * A joint's impulse is carried into the next substep, by when its arm has turned. If that alone would turn a body by

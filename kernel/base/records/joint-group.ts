@@ -20,6 +20,7 @@ export class JointGroup {
 
   /** Its place among the terms of the residual. */
   term!: i32
+  mass!: f32
   /** Whether contacts act on its bodies. */
   isTouched!: bool
   /** Whether a body has a locked axis, which makes a loop with the ground. */

@@ -13,7 +13,7 @@ function idleImpulseOf(slot: Slot): f32 {
 
 /** Brings the matrix and the impulses in line with the rows' bounds. */
 export function holdAtBounds(group: JointGroup, tie: Tie): void {
-  for (let at = tie.slots; at < tie.slotsEnd; at += tie.slotBytes) {
+  for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
     const unknown = slot.unknown
     const compliance: f64 = slot.bound === Bound.None ? slot.compliance : Infinity

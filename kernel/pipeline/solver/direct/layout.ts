@@ -8,10 +8,12 @@ import { JointGroup } from '../../../base/records/joint-group'
 import { unknownAt } from '../../../base/unknowns'
 import { awakeBodies } from '../../tables'
 import { predictJointStrain } from '../strain'
+import { EXTRA_MASS_BYTES } from './extra-mass'
 import { grouping } from './membership'
 import {
   gatheredJoints,
   gatherGroup,
+  hasDistanceRow,
   isGathered,
   jointBodies,
   listBodiesOf,
@@ -83,7 +85,9 @@ function bytesOf(node: Node): usize {
   if (joint) listBodiesOf(joint)
   const ends = joint ? jointBodies.length : 1
   const entries = node.blockCount * blocksBelow(node) + ((node.blockCount * (node.blockCount - 1)) >> 1)
-  const slots = joint ? <usize>slotCountOf(joint) * slotBytesWith(ends) : 0
+  const slots = joint
+    ? <usize>slotCountOf(joint) * slotBytesWith(ends) + (hasDistanceRow(joint) ? EXTRA_MASS_BYTES : 0)
+    : 0
   return <usize>node.blockCount * (BLOCK_HEADER + <usize>ends * END_BYTES) + <usize>entries * ENTRY_BYTES + slots
 }
 

@@ -104,11 +104,23 @@ export function pendingRateOf(block: Block, index: i32): f64 {
   return rate
 }
 
+/** @inline */
+function addToPending(block: Block): void {
+  for (let end = endAt(block, 0); hasEnd(block, end); end = nextEnd(end))
+    addRows(pendingOf(end.member), scaledRowOf(end, 0), unknownsOf(block))
+}
+
+/** Solves for the right-hand sides that have been set, and leaves the rows' impulses alone. */
+export function solveForPending(group: JointGroup): void {
+  if (!group.isFactored) factor(group)
+  substitute(group)
+  for (let i = 0; i < group.blockCount; i++) if (!blockAt(group, i).isHub) addToPending(blockAt(group, i))
+}
+
 /** Adds each row's `x` to its impulse, and to what is pending. @inline */
 export function addImpulses(block: Block): void {
   const unknowns = unknownsOf(block)
-  for (let end = endAt(block, 0); hasEnd(block, end); end = nextEnd(end))
-    addRows(pendingOf(end.member), scaledRowOf(end, 0), unknowns)
+  addToPending(block)
   unknownAt(unknowns, 0).impulse += unknownAt(unknowns, 0).x
   unknownAt(unknowns, 1).impulse += unknownAt(unknowns, 1).x
   if (AXES === 3) unknownAt(unknowns, 2).impulse += unknownAt(unknowns, 2).x

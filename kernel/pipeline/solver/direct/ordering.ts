@@ -114,8 +114,7 @@ export function listBodiesOf(joint: Joint): void {
   }
 }
 
-/** Whether one of its rows holds the distance between its anchors. */
-export function isRod(joint: Joint): bool {
+export function hasDistanceRow(joint: Joint): bool {
   for (let i = 0; i < <i32>joint.count; i++) {
     if (rowOf(joint, i).kind === RowKind.Distance && rowOf(joint, i).mode !== RowMode.Off) return true
   }
@@ -123,7 +122,7 @@ export function isRod(joint: Joint): bool {
 }
 
 export function slotCountOf(joint: Joint): i32 {
-  let count = isRod(joint) ? AXES - 1 : 0
+  let count = hasDistanceRow(joint) ? AXES - 1 : 0
   for (let i = 0; i < <i32>joint.count; i++) count += i32(rowOf(joint, i).mode !== RowMode.Off)
   return count
 }

@@ -10,7 +10,7 @@ import { closingSpeedOf } from '../row-springs'
 import { addImpulses } from './matrix'
 import { scaleRow } from './members'
 import { Block, End, endAt, Member, scaledRowOf, Tie, unknownsOf } from './records'
-import { loopCompliance, mayBeRedundant, sizeOf, treeCompliance } from './rigidity'
+import { complianceShareOf, keepStress } from './rigidity'
 
 /** @inline */
 export function pointImpulseOf(block: Block): v128 {
@@ -44,7 +44,7 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
   const responses =
     scaleEnd(endAt(block, 0), tie.memberA, tie.armA, -1) + scaleEnd(endAt(block, 1), tie.memberB, tie.armB, 1)
   const response = sumOfLanes(responses) * (1 / <f32>AXES)
-  tie.compliance = treeCompliance(response)
+  tie.compliance = response * complianceShareOf(group, tie, !joint.hasSoftPoint)
   block.softness = 0
   if (joint.hasSoftPoint) {
     const phase: f32 = 6.2831855 * joint.pointHertz * getX(substep.duration)
@@ -54,7 +54,6 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
     tie.bias = tie.span * substep.jointBiasRate
     const fastest = closingSpeedOf(joint)
     if (dot(tie.bias, tie.bias) > fastest * fastest) tie.bias = scale(tie.bias, fastest / length(tie.bias))
-    if (mayBeRedundant(group, tie)) tie.compliance = loopCompliance(response, length(tie.bias), sizeOf(tie), tie.load)
   }
   if (!(response > 1e-30)) tie.compliance = Infinity
   setCompliance(block, tie.compliance)
@@ -67,16 +66,27 @@ function curvatureAt(member: Member, arm: v128): v128 {
 }
 
 /** @inline */
+export function pointRateOf(tie: Tie): v128 {
+  const a = tie.memberA.state
+  const b = tie.memberB.state
+  return linearAt(b) - linearAt(a) + cross(angularAt(b), tie.armB) - cross(angularAt(a), tie.armA)
+}
+
+/** @inline */
 export function setPointSpeed(group: JointGroup, tie: Tie, block: Block, relax: bool): void {
   const a = tie.memberA
   const b = tie.memberB
-  let speed =
-    linearAt(b.state) - linearAt(a.state) + cross(angularAt(b.state), tie.armB) - cross(angularAt(a.state), tie.armA)
-  if (!relax) speed += tie.bias + curvatureAt(b, tie.armB) - curvatureAt(a, tie.armA)
-  else if (tie.joint.hasSoftPoint) speed += tie.bias
+  let speed = pointRateOf(tie)
+  if (!relax) {
+    const curvature = curvatureAt(b, tie.armB) - curvatureAt(a, tie.armA)
+    tie.foretoldSpan = tie.span + curvature * substep.duration
+    speed += tie.bias + curvature
+  } else if (tie.joint.hasSoftPoint) speed += tie.bias
   unknownAt(unknownsOf(block), 0).speed = getX(speed)
   unknownAt(unknownsOf(block), 1).speed = getY(speed)
   if (AXES === 3) unknownAt(unknownsOf(block), 2).speed = getZ(speed)
+  if (relax && !tie.joint.hasSoftPoint)
+    for (let i = 0; i < AXES; i++) keepStress(unknownAt(unknownsOf(block), i), tie.compliance)
   if (!tie.isSaturated) return
   setCompliance(block, tie.compliance)
   tie.isSaturated = group.isFactored = false

@@ -1,18 +1,11 @@
 // The records of a joint group that is solved directly. They lie in the group's one block of memory.
 // @inline-all
-import {
-  AXES,
-  INERTIA_ROOT_BYTES,
-  InertiaRoot,
-  SCALED_BYTES,
-  SPATIAL_BYTES,
-  Square,
-  SQUARE_BYTES,
-} from 'dimension'
+import { AXES, INERTIA_ROOT_BYTES, InertiaRoot, SCALED_BYTES, SPATIAL_BYTES, Square, SQUARE_BYTES } from 'dimension'
 import { Body } from '../../../base/records/body'
 import { Joint, JointRow } from '../../../base/records/joint'
 import { JointGroup } from '../../../base/records/joint-group'
 import { Unknown, UNKNOWN_BYTES } from '../../../base/unknowns'
+import { EXTRA_MASS_BYTES, ExtraMass } from './extra-mass'
 
 /** A body, as the group sees it. */
 @unmanaged
@@ -23,21 +16,14 @@ export class Member {
   linearRoot!: v128
   /** Its angular velocity when the group last acted on it. */
   spin!: v128
-  /** That of the last several substeps. */
-  meanSpin!: v128
   body!: Body
   state!: usize
-  /** Its geometric stiffness, as of the last solve. */
-  stiffness!: f32
-  extraInertia!: f32
-  /** The inertia that it has itself about any axis, at least. */
-  ownInertia!: f32
   /** It has blocks of its own in the matrix, and does not couple its joints directly. */
   isHub!: bool
 }
 
-const MEMBER_HEADER: usize = 96
-export const MEMBER_BYTES: usize = MEMBER_HEADER + SCALED_BYTES + SPATIAL_BYTES + INERTIA_ROOT_BYTES
+const MEMBER_HEADER: usize = 64
+export const MEMBER_BYTES: usize = MEMBER_HEADER + SCALED_BYTES + SPATIAL_BYTES + INERTIA_ROOT_BYTES + EXTRA_MASS_BYTES
 
 /** Sᵀ times the impulses that its velocity has yet to get: a scaled vector. */
 export function pendingOf(member: Member): usize {
@@ -51,6 +37,10 @@ export function changeOf(member: Member): usize {
 
 export function rootOf(member: Member): InertiaRoot {
   return changetype<InertiaRoot>(changeOf(member) + SPATIAL_BYTES)
+}
+
+export function extraInertiaOf(member: Member): ExtraMass {
+  return changetype<ExtraMass>(changetype<usize>(rootOf(member)) + INERTIA_ROOT_BYTES)
 }
 
 /** A diagonal block of the matrix, with the blocks below it. Its `Unknown`s, its pivot and its `End`s follow it. */
@@ -139,15 +129,20 @@ export class Slot {
   maxImpulse!: f32
   bias!: f32
   relaxBias!: f32
+  /** The bias of the substep that is being solved, where `bias` may be that of the next. */
+  solvedBias!: f32
+  /** The value that the solve expects of its row after the move: see `drift.ts`. */
+  foretoldValue!: f32
+  curvature!: f32
   /** Its compliance while it is solved for. */
   compliance!: f32
   /** J M⁻¹ Jᵀ with the rows before it holding, as of the last factorisation in which it took part. */
   response!: f32
-  /** The size of its force in the substep before. */
-  load!: f32
+  /** Whether it is rigid, and closing an error. */
+  isHolding!: bool
 }
 
-export const SLOT_HEADER: usize = 48
+export const SLOT_HEADER: usize = 64
 
 export function jacobianOf(slot: Slot, end: i32): usize {
   return changetype<usize>(slot) + SLOT_HEADER + <usize>end * SPATIAL_BYTES
@@ -162,6 +157,8 @@ export class Tie {
   armB!: v128
   /** From anchor A to anchor B. */
   span!: v128
+  /** The span that the solve expects after the move: see `drift.ts`. */
+  foretoldSpan!: v128
   /** The point constraint's. */
   bias!: v128
   joint!: Joint
@@ -174,10 +171,6 @@ export class Tie {
   slotBytes!: usize
   /** The first of the rows across a rod, or `slotsEnd`. */
   acrossSlots!: usize
-  /** A rod's tension over its length. */
-  sidewaysStiffness!: f32
-  /** The size of the point constraint's force in the substep before. */
-  load!: f32
   /** That of the point constraint while it is solved for. */
   compliance!: f32
   /** The ground counts as one body. */
@@ -186,7 +179,12 @@ export class Tie {
   isSaturated!: bool
 }
 
-export const TIE_BYTES: usize = 128
+export const TIE_BYTES: usize = 144
+
+/** Only a rod has one, after its slots. */
+export function extraMassOf(tie: Tie): ExtraMass {
+  return changetype<ExtraMass>(tie.slotsEnd)
+}
 
 export function memberAt(group: JointGroup, index: i32): Member {
   return changetype<Member>(group.members + <usize>index * MEMBER_BYTES)

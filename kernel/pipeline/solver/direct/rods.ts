@@ -1,57 +1,58 @@
-// The geometric stiffness of a rod or a rope. A tension F over a length ℓ resists its ends' moving apart sideways, with
-// the stiffness F / ℓ. As in `members.ts`, extra mass slows that swing. Here it is the mass of rows across the rod, so
-// that it leaves the momentum alone. A zigzag of particles is the fastest swing, with the phase² 4 h² (F / ℓ) / (m + 4 X).
-import { AXES, storeSpatial } from 'dimension'
+// The extra mass of a rod or a rope: see `extra-mass.ts`. A tension F over a length ℓ resists its ends' moving apart
+// sideways, with the stiffness F / ℓ. The mass is that of rows across the rod, so that it leaves the momentum alone. The
+// fastest swing is a zigzag of particles, in which each rod moves a quarter of a particle's mass.
+import { AXES, linearAt, storeSpatial } from 'dimension'
 import { world } from '../../../base/records/world'
-import { cross, getX, getZ, length, maxF32, maxLane, vector } from '../../../base/simd'
+import { cross, dot, getX, getZ, length, maxF32, maxLane, scale, vector } from '../../../base/simd'
 import { substep } from '../../../base/softness'
-import { GEOMETRIC_DAMPING, MAX_GEOMETRIC_PHASE, UNSTABLE_PHASE } from '../../../base/tolerances'
 import { directionOf } from '../joint-jacobians'
-import { jacobianOf, Slot, Tie } from './records'
+import { isNeeded, resize } from './extra-mass'
+import { pointRateOf } from './points'
+import { extraMassOf, jacobianOf, Slot, Tie } from './records'
 import { rateOfSlot, scaleSlot } from './slots'
 
-/** h² F / ℓ @inline */
-function swingingMassOf(tie: Tie): f32 {
-  return tie.sidewaysStiffness * getX(substep.duration * substep.duration)
-}
-
-/** m / 4, for two particles of mass m. @inline */
-function ownMassOf(tie: Tie): f32 {
-  return 0.5 / (getX(maxLane(tie.memberA.body.inverseMass + tie.memberB.body.inverseMass)) + 1e-30)
+/** @inline */
+export function isRod(tie: Tie): bool {
+  return tie.acrossSlots < tie.slotsEnd
 }
 
 /** @inline */
 export function weighRod(tie: Tie, impulse: v128): void {
-  tie.sidewaysStiffness = (length(impulse) * getX(substep.rate)) / maxF32(length(tie.span), world.slop)
+  extraMassOf(tie).stiffness = (length(impulse) * getX(substep.rate)) / maxF32(length(tie.span), world.slop)
 }
 
-/** @inline */
-export function isRodUnstable(tie: Tie): bool {
-  const extraMass: f32 = 1 / changetype<Slot>(tie.acrossSlots).compliance
-  return swingingMassOf(tie) > UNSTABLE_PHASE * UNSTABLE_PHASE * (ownMassOf(tie) + extraMass)
-}
-
-/** The rows resist any change of the rates that they find here. */
 export function lineariseRod(tie: Tie): void {
-  const extraMass = swingingMassOf(tie) / (MAX_GEOMETRIC_PHASE * MAX_GEOMETRIC_PHASE) - ownMassOf(tie)
+  const extra = extraMassOf(tie)
+  extra.ownMass = 0.5 / (getX(maxLane(tie.memberA.body.inverseMass + tie.memberB.body.inverseMass)) + 1e-30)
+  const kept: f32 = isNeeded(extra) ? resize(extra) : 1
+  for (let at = tie.slots; kept < 1 && at < tie.acrossSlots; at += tie.slotBytes) {
+    const slot = changetype<Slot>(at)
+    slot.bias -= slot.curvature * (1 - kept * kept)
+    slot.curvature *= kept * kept
+  }
   const along = directionOf(tie.span)
   let across = directionOf(cross(along, AXES === 2 || abs<f32>(getZ(along)) < 0.7 ? vector(0, 0, 1) : vector(1, 0, 0)))
   for (let at = tie.acrossSlots; at < tie.slotsEnd; at += tie.slotBytes, across = cross(along, across)) {
     const slot = changetype<Slot>(at)
-    slot.compliance = extraMass > 0 ? 1 / extraMass : Infinity
-    slot.unknown.impulse = 0
+    slot.unknown.compliance = slot.compliance = 1 / extra.mass
+    if (!(extra.mass > 0)) continue
     storeSpatial(jacobianOf(slot, 0), -across, cross(across, tie.armA))
     storeSpatial(jacobianOf(slot, 1), across, cross(tie.armB, across))
     scaleSlot(slot)
-    slot.bias = slot.relaxBias = -rateOfSlot(slot)
   }
 }
 
-/** Starts a substep from the rates that the last one ended with, less the damping. */
-export function dampRod(tie: Tie): void {
-  for (let at = tie.acrossSlots; at < tie.slotsEnd; at += tie.slotBytes) {
+/** Each solve starts afresh from the extra mass's momentum. */
+export function setRodSpeeds(tie: Tie): void {
+  for (let at = tie.acrossSlots; at < tie.slotsEnd && extraMassOf(tie).mass > 0; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
-    if (slot.compliance < Infinity)
-      slot.bias = (slot.bias + slot.compliance * <f32>slot.unknown.impulse) * (1 - GEOMETRIC_DAMPING)
+    slot.unknown.impulse = 0
+    slot.unknown.speed =
+      rateOfSlot(slot) - dot(extraMassOf(tie).momentum, linearAt(jacobianOf(slot, 1))) * slot.compliance
   }
+}
+
+/** The extra mass goes along with the ends. @inline */
+export function carryRodMass(tie: Tie): void {
+  if (extraMassOf(tie).mass > 0) extraMassOf(tie).momentum = scale(pointRateOf(tie), extraMassOf(tie).mass)
 }

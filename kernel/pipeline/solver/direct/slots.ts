@@ -4,7 +4,7 @@ import { threadScratch } from '../../../base/context'
 import { measuredAngle } from '../../../base/measured-angle'
 import { clearRecord } from '../../../base/memory'
 import { RowKind, RowMode, SpringKind } from '../../../base/records/codes'
-import { isLength, Joint, JointRow, rowOf } from '../../../base/records/joint'
+import { Joint, JointRow, rowOf } from '../../../base/records/joint'
 import { JointGroup } from '../../../base/records/joint-group'
 import { getX, scale, sumOfLanes, zero } from '../../../base/simd'
 import { substep } from '../../../base/softness'
@@ -15,7 +15,7 @@ import { addToSpatial } from '../states'
 import { scaleRow } from './members'
 import { gearedJoint } from './ordering'
 import { Bound, endAt, hasEnd, jacobianOf, scaledRowOf, Slot, Tie } from './records'
-import { loopCompliance, mayBeRedundant, sizeOf, treeCompliance } from './rigidity'
+import { complianceShareOf } from './rigidity'
 
 const spareJacobians = threadScratch<usize>(64)
 
@@ -81,10 +81,10 @@ function complianceOf(group: JointGroup, tie: Tie, slot: Slot, response: f32): f
   const row = rowIn(slot)
   // A servo's frequency is for all that it moves, where a joint's own spring knows only its two bodies.
   const movesAll = row.mode === RowMode.Servo && row.springKind === SpringKind.Acceleration && slot.response > 0
-  const soft = rowSpring.softness * (movesAll ? slot.response : response)
-  if (!mayBeRedundant(group, tie)) return soft + treeCompliance(response)
-  const closing: f32 = rowSpring.isHolding ? abs<f32>(rowSpring.bias - rowSpring.relaxBias) : 0
-  return soft + loopCompliance(response, closing, isLength(row.kind) ? sizeOf(tie) : 1, slot.load)
+  return (
+    rowSpring.softness * (movesAll ? slot.response : response) +
+    response * complianceShareOf(group, tie, slot.isHolding)
+  )
 }
 
 /** Measures a joint's rows, and sets G, the biases and the compliances. */
@@ -97,9 +97,11 @@ export function lineariseSlots(group: JointGroup, tie: Tie, isFirst: bool): void
     else measureRow(tie.joint, row, jacobianOf(slot, 0))
     const response = scaleSlot(slot)
     const canMove = response > 1e-30
-    rowSpring.bias = slot.bias
+    rowSpring.bias = slot.solvedBias
     findRowSpring(tie.joint, row, jacobianOf(slot, 0), canMove ? 1 / response : 0, HUGE, isFirst)
     slot.bias = rowSpring.bias
+    slot.isHolding = rowSpring.isHolding
+    slot.curvature = rowSpring.curvature
     slot.relaxBias = rowSpring.relaxBias
     slot.compliance = canMove ? complianceOf(group, tie, slot, response) : Infinity
   }

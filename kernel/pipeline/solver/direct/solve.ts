@@ -6,27 +6,31 @@ import { offsetBetween } from '../../../base/precise'
 import { BodyFlag } from '../../../base/records/body'
 import { RowKind } from '../../../base/records/codes'
 import { JointGroup } from '../../../base/records/joint-group'
-import { getX, length, vector, zero } from '../../../base/simd'
-import { substep } from '../../../base/softness'
+import { vector, zero } from '../../../base/simd'
 import { unknownAt } from '../../../base/unknowns'
 import { setResidualAt } from '../stages'
 import { isInFreeFlight } from '../states'
 import { holdAtBounds, reviewBounds } from './bounds'
+import { driftIn, foretell, undoDrift } from './drift'
+import { damp, isUnstable } from './extra-mass'
 import { solveMatrix } from './matrix'
-import {
-  addStiffness,
-  applyPending,
-  augment,
-  dampExtraInertia,
-  followBody,
-  isUnstable,
-  loadMember,
-  resistSpin,
-  undoWarmStart,
-} from './members'
+import { addStiffness, applyPending, augment, followBody, loadMember, shareMomentum, undoWarmStart } from './members'
 import { boundPoint, linearisePoint, pointImpulseOf, setPointSpeed, storePoint } from './points'
-import { blockAt, Bound, memberAt, pendingOf, pivotOf, Slot, Tie, tieAt, unknownsOf } from './records'
-import { dampRod, isRodUnstable, lineariseRod, weighRod } from './rods'
+import {
+  blockAt,
+  Bound,
+  extraInertiaOf,
+  extraMassOf,
+  memberAt,
+  pendingOf,
+  pivotOf,
+  Slot,
+  Tie,
+  tieAt,
+  unknownsOf,
+} from './records'
+import { keepStress } from './rigidity'
+import { carryRodMass, isRod, lineariseRod, setRodSpeeds, weighRod } from './rods'
 import {
   countTurns,
   linearImpulseOn,
@@ -44,10 +48,7 @@ const MAX_ROUNDS = 8
 /** Solves of one substep, each with more inertia than the last. */
 const MAX_ATTEMPTS = 3
 
-/** @inline */
-function isRod(tie: Tie): bool {
-  return tie.acrossSlots < tie.slotsEnd
-}
+const MAX_NEWTON_STEPS = 8
 
 /** @inline */
 function measureTie(tie: Tie): void {
@@ -83,8 +84,9 @@ function clearImpulses(group: JointGroup): void {
 }
 
 function beginSubstep(group: JointGroup): void {
-  for (let i = 0; i < group.bodyCount; i++) dampExtraInertia(memberAt(group, i))
-  for (let i = 0; group.hasSlots && i < group.tieCount; i++) dampRod(tieAt(group, i))
+  for (let i = 0; i < group.bodyCount; i++) damp(extraInertiaOf(memberAt(group, i)))
+  for (let i = 0; group.hasSlots && i < group.tieCount; i++)
+    if (isRod(tieAt(group, i))) damp(extraMassOf(tieAt(group, i)))
   clearImpulses(group)
   group.isSolved = false
 }
@@ -92,10 +94,12 @@ function beginSubstep(group: JointGroup): void {
 export function prepareGroup(group: JointGroup): void {
   let flags = 0
   let contactEnds = 0
+  group.mass = 0
   for (let i = 0; i < group.memberCount; i++) {
     const member = memberAt(group, i)
     loadMember(member)
     if (i >= group.bodyCount) continue
+    group.mass += member.body.mass
     flags |= member.body.flags
     contactEnds += member.body.constraintCount
   }
@@ -118,12 +122,15 @@ export function warmStartGroup(group: JointGroup): void {
 }
 
 function setSlotSpeeds(group: JointGroup, tie: Tie, relax: bool): void {
-  for (let at = tie.slots; at < tie.slotsEnd; at += tie.slotBytes) {
+  for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
     slot.unknown.speed = <f64>rateOfSlot(slot) + (relax ? slot.relaxBias : slot.bias)
+    if (!relax) slot.solvedBias = slot.bias
+    else if (slot.isHolding) keepStress(slot.unknown, slot.compliance)
     if (slot.bound === Bound.Dropped) slot.bound = Bound.None
   }
   holdAtBounds(group, tie)
+  if (isRod(tie)) setRodSpeeds(tie)
 }
 
 /** Says whether any row has reached a bound or left one. */
@@ -145,8 +152,8 @@ function pivot(group: JointGroup, mustEnd: bool): bool {
 function findImpulses(group: JointGroup, relax: bool): void {
   group.hasPending = false
   for (let i = 0; i < group.bodyCount; i++) {
-    if (memberAt(group, i).extraInertia === 0) continue
-    resistSpin(memberAt(group, i))
+    if (extraInertiaOf(memberAt(group, i)).mass === 0) continue
+    shareMomentum(memberAt(group, i))
     group.hasPending = true
   }
   for (let i = 0; i < group.tieCount; i++) {
@@ -163,7 +170,7 @@ function findImpulses(group: JointGroup, relax: bool): void {
 /** Works out the geometric stiffness of the impulses. Says whether the masses that they were found with can bear it. */
 function weigh(group: JointGroup): bool {
   let isStable = true
-  for (let i = 0; i < group.memberCount; i++) memberAt(group, i).stiffness = 0
+  for (let i = 0; i < group.memberCount; i++) extraInertiaOf(memberAt(group, i)).stiffness = 0
   for (let i = 0; i < group.tieCount; i++) {
     const tie = tieAt(group, i)
     const point = tie.point
@@ -179,15 +186,16 @@ function weigh(group: JointGroup): bool {
     addStiffness(tie.memberB, tie.armB, onB)
     if (!isRod(tie)) continue
     weighRod(tie, onB)
-    if (isRodUnstable(tie)) isStable = false
+    if (isUnstable(extraMassOf(tie))) isStable = false
   }
-  for (let i = 0; i < group.bodyCount; i++) if (isUnstable(memberAt(group, i))) isStable = false
+  for (let i = 0; i < group.bodyCount; i++) if (isUnstable(extraInertiaOf(memberAt(group, i)))) isStable = false
   return isStable
 }
 
 function applyImpulses(group: JointGroup): void {
   for (let i = 0; i < group.bodyCount; i++) applyPending(memberAt(group, i))
   for (let i = group.bodyCount; i < group.memberCount; i++) clearRecord(pendingOf(memberAt(group, i)), SCALED_BYTES)
+  for (let i = 0; group.hasSlots && i < group.tieCount; i++) if (isRod(tieAt(group, i))) carryRodMass(tieAt(group, i))
 }
 
 /** The size of the last change of impulse. */
@@ -215,15 +223,12 @@ export function solveGroup(group: JointGroup): void {
   group.isSolved = true
 }
 
-/** Keeps what the next linearisation needs of the impulses without bias, and of the factorisation. */
-function noteLoads(group: JointGroup): void {
+/** Keeps the mass that each row moves, for the springs of servos. */
+function noteResponses(group: JointGroup): void {
   for (let i = 0; i < group.tieCount; i++) {
     const tie = tieAt(group, i)
-    const point = tie.point
-    if (point) tie.load = length(pointImpulseOf(point)) * getX(substep.rate)
     for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
       const slot = changetype<Slot>(at)
-      slot.load = abs<f32>(<f32>slot.unknown.impulse) * getX(substep.rate)
       if (slot.bound === Bound.None)
         slot.response = <f32>(1 / inversePivotOf(pivotOf(slot.block), slot.index) - slot.compliance)
     }
@@ -231,11 +236,19 @@ function noteLoads(group: JointGroup): void {
 }
 
 export function relaxGroup(group: JointGroup): void {
-  for (let i = 0; i < group.memberCount; i++) followBody(memberAt(group, i))
-  linearise(group, true, false)
+  for (let i = 0; i < group.tieCount; i++) foretell(tieAt(group, i))
+  let drift: f32 = Infinity
+  for (let steps = 0; ; steps++) {
+    for (let i = 0; i < group.memberCount; i++) followBody(memberAt(group, i))
+    linearise(group, true, false)
+    const last = drift
+    drift = driftIn(group)
+    if (!(drift > 0 && drift < last) || steps === MAX_NEWTON_STEPS) break
+    undoDrift(group)
+  }
   findImpulses(group, true)
   applyImpulses(group)
-  noteLoads(group)
+  if (group.hasSlots) noteResponses(group)
 }
 
 /** Gives the joints their forces. The bodies follow a parabola all together, or not at all. */
