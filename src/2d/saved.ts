@@ -8,6 +8,7 @@ import { GSSolver } from '../core/solver/gs-solver'
 import { Body } from './body'
 import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
 import { DistanceConstraint, DragConstraint, HingeConstraint, LockConstraint } from './constraints'
+import { GearConstraint, GenericConstraint, PulleyConstraint } from './constraints'
 import { PointToPointConstraint, PrismaticConstraint, WheelConstraint } from './constraints'
 import { Vec2 } from './maths/vec2'
 import { Narrowphase } from './narrowphase'
@@ -49,6 +50,9 @@ export function dialect(): Dialect {
       Lock: LockConstraint,
       Prismatic: PrismaticConstraint,
       Wheel: WheelConstraint,
+      Generic: GenericConstraint,
+      Gear: GearConstraint,
+      Pulley: PulleyConstraint,
     }),
   }
 }

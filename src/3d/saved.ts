@@ -8,6 +8,7 @@ import { GSSolver } from '../core/solver/gs-solver'
 import { Body } from './body'
 import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
 import { ConeTwistConstraint, DistanceConstraint, DragConstraint, HingeConstraint } from './constraints'
+import { GearConstraint, GenericConstraint, PulleyConstraint } from './constraints'
 import { LockConstraint, PointToPointConstraint, PrismaticConstraint } from './constraints'
 import { Quaternion } from './maths/quaternion'
 import { Vec3 } from './maths/vec3'
@@ -107,6 +108,9 @@ export function dialect(classes = CLASSES): Dialect {
       Lock: LockConstraint,
       Prismatic: PrismaticConstraint,
       ConeTwist: ConeTwistConstraint,
+      Generic: GenericConstraint,
+      Gear: GearConstraint,
+      Pulley: PulleyConstraint,
     }),
   }
 }

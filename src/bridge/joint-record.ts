@@ -136,6 +136,12 @@ export function writeRow({ f32, i32 }: Heap, joint: Address, index: number, fiel
   if (fields.mode === RowMode.Off) writeNumber(f32, row + JointRowField.force, 0)
 }
 
+/** A number is the row's `target`. A quaternion is the frame `referenceA`, to which a `Turn` row drives. */
+export function writeRowTarget({ f32 }: Heap, joint: Address, index: number, target: number | Triple): void {
+  if (typeof target === 'number') writeNumber(f32, rowOf(joint, index) + JointRowField.target, target)
+  else writeTriple(f32, rowOf(joint, index) + JointRowField.referenceA, target)
+}
+
 /** Hands the load of a joint's point constraint to the joint that replaces it, which then does not sag for a step. */
 export function copyPointForce({ f32 }: Heap, from: Address, to: Address): void {
   const start = (from + JointField.pointForce) >> 2

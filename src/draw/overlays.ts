@@ -1,6 +1,7 @@
 // Turns the overlays into lines, points and boxes, for a pen of either dimension.
 import type { GridBroadphase, SAPBroadphase } from '../core/collision/broadphases'
 import type { Constraint } from '../core/joints/constraint'
+import type { JointCore } from '../core/joints/joint-core'
 import type { Bounds } from '../core/dimension'
 import { coreFromAnyCopy } from '../core/hidden'
 import type { WorldBase } from '../core/world/world'
@@ -20,8 +21,8 @@ export interface Pen {
   bucket(lower: Point, upper: Point, bodies: number): void
 }
 
-/** In metres. */
-const NORMAL_LENGTH = 0.25
+/** Of a normal, or an axis of a joint. In metres. */
+const MARKER_LENGTH = 0.25
 /** In metres. A box that is wider than this belongs to a plane, and would only fill the picture. */
 const WIDEST_BOX = 1e6
 /** A body that covers more buckets than this is left out of their counts. */
@@ -78,18 +79,21 @@ function drawBroadphase(pen: Pen, world: WorldBase): void {
   }
 }
 
-function drawJoint(pen: Pen, joint: Constraint): void {
+function drawJoint(pen: Pen, joint: Constraint, world: WorldBase): void {
   if (!joint.isEnabled) return
   const [pivotA, pivotB] = [joint.getWorldPivotA(), joint.getWorldPivotB()]
   pen.line(joint.bodyA.position, pivotA, COLORS.kinematic)
   pen.line(joint.bodyB.position, pivotB, COLORS.kinematic)
-  pen.line(pivotA, pivotB, COLORS.joint)
+  const core = coreFromAnyCopy(joint) as JointCore
+  // A constraint of the user's own has no definition.
+  const paths = core.definition?.sketch?.(core, MARKER_LENGTH * world.unitsPerMeter) ?? [[pivotA, pivotB]]
+  for (const path of paths) for (let i = 1; i < path.length; i++) pen.line(path[i - 1], path[i], COLORS.joint)
   pen.dot(pivotA, COLORS.joint)
   pen.dot(pivotB, COLORS.joint)
 }
 
 function drawContacts(pen: Pen, world: WorldBase): void {
-  const length = NORMAL_LENGTH * world.unitsPerMeter
+  const length = MARKER_LENGTH * world.unitsPerMeter
   const moved = (point: Point, by: Point, times: number): Point => ({
     x: point.x + times * by.x,
     y: point.y + times * by.y,
@@ -106,6 +110,6 @@ export function drawOverlays(pen: Pen, world: WorldBase, options: SharedDrawOpti
   if (options.broadphase) drawBroadphase(pen, world)
   if (options.bounds)
     for (const { lowerBound, upperBound } of boundsOf(world)) pen.box(lowerBound, upperBound, COLORS.bounds)
-  if (options.joints !== false) for (const joint of world.constraints) drawJoint(pen, joint as Constraint)
+  if (options.joints !== false) for (const joint of world.constraints) drawJoint(pen, joint as Constraint, world)
   if (options.contacts) drawContacts(pen, world)
 }

@@ -1,12 +1,12 @@
 import { RowKind } from '../../bridge/generated/layout'
 import { CORE } from '../../core/hidden'
-import { DEFINITION, type JointDefinition, type JointSettings } from '../../core/joints/definition'
+import { constraintCore } from '../../core/joints/constraint-core'
+import { DEFINITION, type JointDefinition, type JointSettings, type JointState } from '../../core/joints/definition'
 import { addDrivenAxis, type DrivenAxis } from '../../core/joints/driven-axis'
 import { equationOf, type JointOptions } from '../../core/joints/joint'
 import type { JointCore } from '../../core/joints/joint-core'
 import { type JointLimitsOptions, limitRows, type Limits, NO_LIMITS } from '../../core/joints/joint-limits'
 import { ANGULAR_MOTOR, type Motor, MOTOR_EQUATION, motorRow } from '../../core/joints/motor'
-import { settingsOf } from '../../core/joints/settings'
 import { finiteAngle, hiddenSetting, savedLimits, savedMotor } from '../../core/saved/joint-fields'
 import { checkOptions } from '../../core/validate'
 import type { Body } from '../body'
@@ -38,11 +38,13 @@ const HINGE: JointDefinition<Types, HingeSettings> = {
     motor: ANGULAR_MOTOR,
   }),
 
-  // C = θB − θA. The motor drives it, and the limits bound C − restAngle.
-  rows({ settings: { restAngle, limits, motor } }) {
+  // C = θB − θA. The motor drives C − restAngle, and the limits bound it.
+  rows(hinge) {
+    const { restAngle, limits } = hinge.settings
     const twist = { kind: RowKind.Twist }
-    return [motorRow(motor, twist), ...limitRows(limits, twist, restAngle)]
+    return [motorRow(hinge, twist, restAngle), ...limitRows(limits, twist, restAngle)]
   },
+  coordinate: { read: angleOf, zeroOf: ({ restAngle }) => restAngle },
 
   saved: (common) => ({
     ...common,
@@ -51,6 +53,10 @@ const HINGE: JointDefinition<Types, HingeSettings> = {
     motor: savedMotor(),
   }),
   equations: HINGE_EQUATIONS,
+}
+
+function angleOf({ bodyA, bodyB, settings }: JointState<Types, HingeSettings>): number {
+  return bodyB.angle - bodyA.angle - settings.restAngle
 }
 
 export interface HingeConstraint extends DrivenAxis {}
@@ -71,7 +77,7 @@ export class HingeConstraint extends PointToPointConstraint {
 
   /** How far `bodyB` has turned relative to `bodyA` since the hinge was made, in radians. It counts whole turns. */
   get angle(): number {
-    return this.bodyB.angle - this.bodyA.angle - settingsOf(this).restAngle
+    return angleOf(constraintCore(this))
   }
 
   get motorEquation(): RotationalMotorEquation {

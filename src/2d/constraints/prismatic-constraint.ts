@@ -2,7 +2,13 @@ import { RowKind } from '../../bridge/generated/layout'
 import { DEFINITION, type JointDefinition } from '../../core/joints/definition'
 import { NO_LIMITS } from '../../core/joints/joint-limits'
 import { LINEAR_MOTOR } from '../../core/joints/motor'
-import { SliderBase, type SliderOptions, sliderRows, type SliderSettings } from '../../core/joints/slider'
+import {
+  SliderBase,
+  type SliderOptions,
+  sliderRows,
+  type SliderSettings,
+  translationOf,
+} from '../../core/joints/slider'
 import { finiteAngle, hiddenSetting, savedLimits, savedMotor } from '../../core/saved/joint-fields'
 import { dimension } from '../dimension'
 import { Vec2, type Vec2Like } from '../maths/vec2'
@@ -27,11 +33,12 @@ const PRISMATIC: JointDefinition<Types, PrismaticSettings> = {
   }),
 
   // (pB − pA) · n = 0, with n across the axis, and θB − θA = restAngle
-  rows: ({ settings }) =>
-    sliderRows(settings, [
-      { kind: RowKind.Slide, axisA: settings.axisA.unit().perpendicular() },
-      { kind: RowKind.Twist, target: settings.restAngle },
+  rows: (slider) =>
+    sliderRows(slider, [
+      { kind: RowKind.Slide, axisA: slider.settings.axisA.unit().perpendicular() },
+      { kind: RowKind.Twist, target: slider.settings.restAngle },
     ]),
+  coordinate: { read: translationOf },
 
   saved: (common, vector) => ({
     ...common,

@@ -11,6 +11,7 @@ import type { Body } from '../body'
 import { dimension } from '../dimension'
 import type { ConeEquation, RotationalEquation } from '../equations/rotational-equation'
 import { Vec3, type Vec3Like } from '../maths/vec3'
+import { BALL_MOTOR, type BallMotor, ballMotorRows, savedBallMotor } from './ball-motor'
 import { referencesAlongTangents } from './frames'
 import { CONE_TWIST_EQUATIONS } from './joint-equations'
 import { PointToPointConstraint } from './point-to-point-constraint'
@@ -29,6 +30,7 @@ interface ConeTwistSettings extends JointSettings<Types> {
   axisB: Vec3
   angle: number
   twistAngle: number
+  motor: BallMotor
 }
 
 const CONE_TWIST: JointDefinition<Types, ConeTwistSettings> = {
@@ -40,11 +42,13 @@ const CONE_TWIST: JointDefinition<Types, ConeTwistSettings> = {
     axisB: new Vec3(),
     angle: 0,
     twistAngle: 0,
+    motor: BALL_MOTOR,
   }),
 
   // −twistAngle ≤ twist ≤ twistAngle, and swing = acos(a · b) ≤ angle, where a and b are the two axes.
   // A cone of no width has no direction to push in. It keeps 0 ≤ t · b ≤ 0 instead, for each t across A's axis.
-  rows({ settings: { axisA, axisB, angle, twistAngle } }) {
+  rows(joint) {
+    const { axisA, axisB, angle, twistAngle } = joint.settings
     const frame = referencesAlongTangents(axisA, axisB)
     const hasAxes = !axisA.isZero() && !axisB.isZero()
     const when = (isUsed: boolean, mode: RowMode): RowMode => (isUsed && hasAxes ? mode : RowMode.Off)
@@ -58,6 +62,7 @@ const CONE_TWIST: JointDefinition<Types, ConeTwistSettings> = {
       ]
     })
     return [
+      ...ballMotorRows(joint),
       rowOf(twist, when(twistAngle < Math.PI, RowMode.AtLeast), { target: -twistAngle, sign: -1 }),
       rowOf(twist, when(twistAngle < Math.PI, RowMode.AtMost), { target: twistAngle }),
       rowOf(swing, when(angle > 0 && angle < Math.PI, RowMode.AtMost), { target: angle }),
@@ -65,7 +70,14 @@ const CONE_TWIST: JointDefinition<Types, ConeTwistSettings> = {
     ]
   },
 
-  saved: (common, vector) => ({ ...common, axisA: vector, axisB: vector, angle: number, twistAngle: number }),
+  saved: (common, vector) => ({
+    ...common,
+    axisA: vector,
+    axisB: vector,
+    angle: number,
+    twistAngle: number,
+    motor: savedBallMotor(),
+  }),
   equations: CONE_TWIST_EQUATIONS,
 }
 

@@ -6,7 +6,7 @@ import { components, type Field } from '../../core/saved/fields'
 import { atan2 } from '../../core/trig'
 import { MIN_SQUARED_LENGTH } from '../../core/validate'
 import type { Body } from '../body'
-import { Quaternion } from '../maths/quaternion'
+import { Quaternion, type QuaternionLike } from '../maths/quaternion'
 import { Vec3 } from '../maths/vec3'
 
 /** An axis in each body's frame, and a direction across each axis from which turns about it are counted. */
@@ -46,6 +46,19 @@ export function twistOf(bodyA: Body, bodyB: Body, frame: TwistFrame): number {
   return atan2(frame.referenceA.cross(turned).dot(frame.axisA), frame.referenceA.dot(turned))
 }
 
+export const TURN = 2 * Math.PI
+
+/** The poses give a twist within one turn. This adds the whole turns that bring it nearest to an earlier count. */
+export function withTurns(twist: number, counted: number): number {
+  return twist + TURN * Math.round((counted - twist) / TURN)
+}
+
+/** A copy of length 1. Normalising what is already of unit length would change its last bits. */
+export function unitQuaternion({ x, y, z, w }: QuaternionLike): Quaternion {
+  const copy = new Quaternion(x, y, z, w)
+  return Math.abs(x * x + y * y + z * z + w * w - 1) < 1e-12 ? copy : copy.normalize()
+}
+
 /** A rest rotation in a saved world. */
 export function savedRotation(): Field {
   const quaternion = components(Quaternion, 'xyzw')
@@ -56,8 +69,7 @@ export function savedRotation(): Field {
       const squared = value.toArray().reduce((sum, component) => sum + component * component, 0)
       if (!(squared > MIN_SQUARED_LENGTH && squared < Infinity))
         expected(path, 'finite and not all zeros', data, RangeError)
-      // Normalising what is already of unit length would change its last bits.
-      return Math.abs(squared - 1) < 1e-12 ? value : value.normalize()
+      return unitQuaternion(value)
     },
   }
 }

@@ -6,6 +6,7 @@ import { addDrivenAxis, type DrivenAxis } from '../../core/joints/driven-axis'
 import { equationOf, type JointOptions } from '../../core/joints/joint'
 import type { JointCore } from '../../core/joints/joint-core'
 import { type JointLimitsOptions, limitRows, type Limits, NO_LIMITS } from '../../core/joints/joint-limits'
+import type { JointSpringOptions } from '../../core/joints/joint-spring'
 import { ANGULAR_MOTOR, type Motor, MOTOR_EQUATION, motorRow } from '../../core/joints/motor'
 import { directions, settingsOf } from '../../core/joints/settings'
 import { optional } from '../../core/saved/fields'
@@ -17,7 +18,8 @@ import type { RotationalEquation } from '../equations/rotational-equation'
 import type { RotationalMotorEquation } from '../equations/rotational-motor-equation'
 import type { Quaternion } from '../maths/quaternion'
 import { Vec3, type Vec3Like } from '../maths/vec3'
-import { referencesAcross, relativeRotation, rightAngleRow, savedRotation, type TwistFrame, twistOf } from './frames'
+import { referencesAcross, relativeRotation, rightAngleRow, savedRotation } from './frames'
+import { TURN, type TwistFrame, twistOf, withTurns } from './frames'
 import { HINGE_EQUATIONS } from './joint-equations'
 import { PointToPointConstraint } from './point-to-point-constraint'
 import type { Types } from './types'
@@ -32,18 +34,15 @@ export type HingeConstraintOptions<Vector extends Vec3Like = Vec3> = JointOption
 interface HingeSettings extends JointSettings<Types> {
   axisA: Vec3
   axisB: Vec3
-  /** Took `bodyB`'s frame to `bodyA`'s when it was made. */
-  /** At an angle of zero. */
+  /** Takes `bodyB`'s frame to `bodyA`'s at an angle of zero. */
   rotationBToA: Quaternion
-  /** The whole turns that it has made, until the kernel counts them. */
+  /** The whole turns that it has made, while the kernel does not count them. */
   startTurns: number
   limits: Limits
   motor: Motor
 }
 
 type Hinge = JointState<Types, HingeSettings>
-
-const TURN = 2 * Math.PI
 
 const HINGE: JointDefinition<Types, HingeSettings> = {
   dimension,
@@ -61,18 +60,20 @@ const HINGE: JointDefinition<Types, HingeSettings> = {
   // t₁ · b = 0 and t₂ · b = 0, where t₁ and t₂ lie across A's axis and b is B's.
   // The motor drives the twist about the axis, and the limits bound it.
   rows(hinge) {
-    const { axisA, axisB, limits, motor } = hinge.settings
+    const { axisA, axisB, limits } = hinge.settings
     const frame = twistFrameOf(hinge)
     const twist = { kind: RowKind.Twist, ...frame, value: angleOf(hinge, frame) }
     const [first, second] = [new Vec3(), new Vec3()]
     axisA.tangents(first, second)
     return [
-      motorRow(motor, { isMeasured: true, ...twist }),
+      motorRow(hinge, { isMeasured: true, ...twist }),
       ...limitRows(limits, twist),
       rightAngleRow(first, axisB.unit(), 3),
       rightAngleRow(second, axisB.unit(), 4),
     ]
   },
+  turnsToKeep: (hinge) => ({ startTurns: Math.round(countOf(hinge) / TURN) }),
+  coordinate: { read: angleOf },
 
   saved: (common, vector) => ({
     ...common,
@@ -99,14 +100,24 @@ function twistFrameOf({ bodyA, bodyB, settings }: Hinge): TwistFrame {
   return referencesAcross(axisA, axisB, settings.rotationBToA)
 }
 
-/** The poses give the angle within a turn, and the first row counts the whole turns. */
-function angleOf(hinge: Hinge, frame = twistFrameOf(hinge)): number {
-  const angle = twistOf(hinge.bodyA, hinge.bodyB, frame)
-  const counted = hinge.measureOf(0) ?? TURN * hinge.settings.startTurns
-  return angle + TURN * Math.round((counted - angle) / TURN)
+/** The first row counts the whole turns. */
+function countOf(hinge: Hinge): number {
+  return hinge.measureOf(0) ?? TURN * hinge.settings.startTurns
 }
 
-export interface HingeConstraint extends DrivenAxis {}
+function angleOf(hinge: Hinge, frame = twistFrameOf(hinge)): number {
+  return withTurns(twistOf(hinge.bodyA, hinge.bodyB, frame), countOf(hinge))
+}
+
+export interface HingeConstraint extends DrivenAxis {
+  /**
+   * Switches the motor on, and drives to a value of `angle`. Without a `spring`, it closes the error as a critically
+   * damped 5 Hz spring would and then holds exactly, within its greatest force.
+   */
+  setMotorTarget(target: number, spring?: JointSpringOptions): void
+  /** A hinge takes no quaternion. This form only keeps it a `PointToPointConstraint` for the type checker. */
+  setMotorTarget(target: never, spring?: JointSpringOptions): void
+}
 
 /** Lets two bodies turn about one shared axis, with limits and a motor. */
 export class HingeConstraint extends PointToPointConstraint {

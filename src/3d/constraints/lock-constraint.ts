@@ -39,8 +39,23 @@ const LOCK: JointDefinition<Types, LockSettings> = {
   equations: LOCK_EQUATIONS,
 }
 
+const MOTOR_METHODS = ['setMotorTarget', 'enableMotor', 'disableMotor', 'setMotorMaxForce']
+
+/** A lock has no motor, so the methods that it would inherit from the ball joint are undefined. */
+export interface LockConstraint {
+  setMotorTarget: never
+  enableMotor: never
+  disableMotor: never
+  setMotorMaxForce: never
+}
+
 /** Holds two bodies together as they are placed when it is made. The pivots default to halfway between them. */
 export class LockConstraint extends PointToPointConstraint {
+  static {
+    for (const name of MOTOR_METHODS)
+      Object.defineProperty(this.prototype, name, { writable: true, configurable: true })
+  }
+
   /** @internal */
   declare readonly [CORE]: JointCore<Types, LockSettings>
   /** A lock has no motor. The field is here for programs that treat locks and hinges alike. */

@@ -2,7 +2,13 @@ import { RowKind } from '../../bridge/generated/layout'
 import { DEFINITION, type JointDefinition } from '../../core/joints/definition'
 import { NO_LIMITS } from '../../core/joints/joint-limits'
 import { LINEAR_MOTOR } from '../../core/joints/motor'
-import { SliderBase, type SliderOptions, sliderRows, type SliderSettings } from '../../core/joints/slider'
+import {
+  SliderBase,
+  type SliderOptions,
+  sliderRows,
+  type SliderSettings,
+  translationOf,
+} from '../../core/joints/slider'
 import { hiddenSetting, savedLimits, savedMotor } from '../../core/saved/joint-fields'
 import { dimension } from '../dimension'
 import type { Quaternion } from '../maths/quaternion'
@@ -30,15 +36,16 @@ const PRISMATIC: JointDefinition<Types, PrismaticSettings> = {
 
   // With e₀ along A's axis and e₁, e₂ across it: (pB − pA) · e₁ = 0 and (pB − pA) · e₂ = 0.
   // With fᵢ the same three as B had them at rest: e₀ · f₁ = 0, e₁ · f₂ = 0 and e₂ · f₀ = 0.
-  rows({ settings }) {
-    const { rotationAToB } = settings
-    const frame = [settings.axisA.unit(), new Vec3(), new Vec3()]
+  rows(slider) {
+    const { axisA: direction, rotationAToB } = slider.settings
+    const frame = [direction.unit(), new Vec3(), new Vec3()]
     frame[0].tangents(frame[1], frame[2])
-    return sliderRows(settings, [
+    return sliderRows(slider, [
       ...frame.slice(1).map((axisA) => ({ kind: RowKind.Slide, axisA })),
       ...frame.map((axisA, i) => ({ kind: RowKind.Align, axisA, axisB: rotationAToB.vmult(frame[(i + 1) % 3]) })),
     ])
   },
+  coordinate: { read: translationOf },
 
   saved: (common, vector) => ({
     ...common,

@@ -36,10 +36,11 @@ export function buildRows(
     const { axes } = definition.dimension
     const softness = pivotSoftnessOf(joint)
     const common = overrides ? overrides.pointMaxForce(axes) : maxForce
-    if (common !== null && (!isSpring(spring) || spring.frequency > 0))
+    const isUsed = definition.usesPointConstraint?.(joint.settings) ?? true
+    if (isUsed && common !== null && (!isSpring(spring) || spring.frequency > 0))
       pointConstraint = { maxForce: common * scale, hertz: softness?.hertz ?? 0, dampingRatio: softness?.damping ?? 0 }
     for (let i = 0; i < axes; i++) {
-      if (pointConstraint) rows.push(UNUSED_ROW)
+      if (pointConstraint || !isUsed) rows.push(UNUSED_ROW)
       else rows.push({ kind: RowKind.WorldSlide, mode: RowMode.Hold, axisA: BASIS[i], equation: i, ...softness })
     }
   }

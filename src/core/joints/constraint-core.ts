@@ -26,6 +26,7 @@ export interface JointHost {
   /** How many times the world has solved its joints. */
   readonly solveCount: number
   noteEdit(core: ConstraintCore): void
+  noteTarget(core: ConstraintCore): void
   /** Called once the core has its new bodies. */
   noteBodies(core: ConstraintCore, old: readonly SolverBody[]): void
   remove(constraint: object): void
@@ -46,6 +47,8 @@ export interface SavedConstraint<Settings = ConstraintSettings> {
   readonly settings: Readonly<Settings>
   readonly bodyA: SolverBody
   readonly bodyB: SolverBody
+  /** Of `bodyA`, if that is the joint's own. */
+  readonly position?: Vector
   readonly equations?: readonly { equation: EquationBase; settings?: Readonly<EquationSettings> }[]
 }
 
@@ -61,7 +64,7 @@ export function constraintSettings(): ConstraintSettings {
 }
 
 /** `coreOf` for a constraint, with a subclass's fields taken over. */
-export function constraintCore<Core extends ConstraintCore>(constraint: { readonly [CORE]: Core }): Core {
+export function constraintCore<Core extends { adoptClassFields(): void }>(constraint: { readonly [CORE]: Core }): Core {
   const core = coreOf(constraint)
   core.adoptClassFields()
   return core
@@ -109,6 +112,14 @@ export class ConstraintCore<
     return this.equations !== null
   }
 
+  /** Whether what a snapshot keeps of it can change without an edit. */
+  get changesUnnoticed(): boolean {
+    return this.equations !== null
+  }
+
+  /** Its record is about to go, and with it what only the kernel has counted. */
+  keepTurns(): void {}
+
   buildRows(_dt: number): JointRows {
     return { rows: [] }
   }
@@ -125,6 +136,11 @@ export class ConstraintCore<
 
   markEdited(): void {
     this.host?.noteEdit(this)
+  }
+
+  /** Only the targets of its servos are new. Animations write them in every frame, so no row is built again. */
+  markRetargeted(): void {
+    this.host?.noteTarget(this)
   }
 
   /** Writing what is already there wakes nothing. */

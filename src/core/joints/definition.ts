@@ -1,9 +1,9 @@
 // What makes one kind of joint. docs/architecture.md works through adding one.
-import type { Dimension } from '../dimension'
+import type { Dimension, Vector } from '../dimension'
 import type { Field, Loose, Schema } from '../saved/fields'
 import type { ConstraintSettings } from './constraint-core'
 import type { SpringSettings } from './joint-spring'
-import type { Motor } from './motor'
+import type { Motor, MotorTarget } from './motor'
 import type { Row } from './rows'
 import type { JointTypes } from './types'
 
@@ -16,7 +16,7 @@ export interface JointSettings<T extends JointTypes = JointTypes> extends Constr
   pivotB: T['Vector']
   maxForce: number
   spring: SpringSettings
-  motor?: Motor
+  motor?: Motor<MotorTarget>
 }
 
 /** What a definition reads of a joint. */
@@ -32,16 +32,34 @@ export interface JointDefinition<T extends JointTypes = JointTypes, Settings = J
   readonly dimension: Dimension
   /** Whether it holds its two pivots together, besides what its rows do. */
   readonly hasPointConstraint?: boolean
+  /** For one that has a point constraint only under some settings. */
+  usesPointConstraint?(settings: Readonly<Settings>): boolean
+  /** Whether `bodyA` is a body of its own, whose position is one of its settings. */
+  readonly ownsBodyA?: boolean
   /** The settings of a new joint, before its options are applied: all its own, and any common ones that differ. */
   settings(bodyA: T['Body'], bodyB: T['Body']): Omit<Settings, keyof JointSettings> & Partial<JointSettings<T>>
   /** New rows, after each edit. Every one keeps its place in the list, and is `Off` while it is not needed. */
   rows(joint: JointState<T, Settings>): Row[]
+  /** For one whose rows count whole turns: the setting that keeps the count while the kernel has no such rows. */
+  turnsToKeep?(joint: JointState<T, Settings>): { startTurns: number | readonly number[] }
+  /** Only for a joint that a gear can couple. */
+  readonly coordinate?: Coordinate<T, Settings>
+  /** What debug drawing shows in place of a line between the pivots, as paths in the world. `size` suits a marker. */
+  sketch?(joint: JointState<T, Settings>, size: number): Vector[][]
   /** Its keys in a saved world. Each is read and written through the public field of its name, unless it says how. */
   saved(common: Schema, vector: Field): Schema
   /** Makes one from its saved values, if its constructor does not take `(bodyA, bodyB, options)`. */
   load?(Class: new (...args: Loose[]) => unknown, values: Loose): unknown
   /** Only for a joint that shows its rows as cannon's equations. */
   readonly equations?: JointEquations<T, Settings>
+}
+
+/** The one freedom of a hinge or a slider. The joint's first row measures it, even while that row is off. */
+export interface Coordinate<T extends JointTypes = JointTypes, Settings = JointSettings<T>> {
+  /** Its `angle` or `translation`. */
+  read(joint: JointState<T, Settings>): number
+  /** What the row measures when that is zero, if not zero. */
+  zeroOf?(settings: Readonly<Settings>): number
 }
 
 /** The equations that stand for a joint's rows. A row names its own by `equation`. */

@@ -26,6 +26,7 @@ export function dragJoint<T extends JointTypes>(
 ): JointDefinition<T> {
   return {
     ...pointToPointJoint(dimension, equations),
+    ownsBodyA: true,
     saved(common, vector) {
       const fields = Object.fromEntries(Object.entries(common).filter(([key]) => key !== 'bodyA'))
       return { ...fields, target: given(vector), spring: savedSpring() }

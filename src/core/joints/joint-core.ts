@@ -1,3 +1,4 @@
+import { bodyCore } from '../body/body'
 import { conventionsOf } from '../body/solver-body'
 import type { EquationBase } from '../solver/equation'
 import { buildRows } from './build-rows'
@@ -14,6 +15,7 @@ export class JointCore<T extends JointTypes = JointTypes, Settings extends Joint
   extends ConstraintCore<T['Body'], Settings>
   implements JointState<T, Settings>
 {
+  readonly fieldPrefix = ''
   /** See `liveObjectOf`. */
   liveObjects: Map<string, unknown> | null = null
   /** Null until somebody asks for an equation. */
@@ -35,6 +37,14 @@ export class JointCore<T extends JointTypes = JointTypes, Settings extends Joint
     return this.record?.measureOf(this.host!.heap, row)
   }
 
+  override get changesUnnoticed(): boolean {
+    return super.changesUnnoticed || !!this.definition.ownsBodyA
+  }
+
+  override keepTurns(): void {
+    Object.assign(this.settings, this.definition.turnsToKeep?.(this))
+  }
+
   override buildRows(dt: number): JointRows {
     return buildRows(this.definition, this, this.definition.equations ? this.adapterIfNeeded() : null, dt)
   }
@@ -43,8 +53,13 @@ export class JointCore<T extends JointTypes = JointTypes, Settings extends Joint
     return this.adapterIfNeeded()?.findRawEquations() ?? (this.constraint[HAS_OWN_UPDATE] ? [] : null)
   }
 
+  override save(): SavedConstraint<Settings> {
+    return this.definition.ownsBodyA ? { ...super.save(), position: this.bodyA.position.clone() } : super.save()
+  }
+
   override restore(saved: SavedConstraint<Settings>): void {
     super.restore(saved)
+    if (saved.position && !bodyCore(this.bodyA).host) this.bodyA.position.copy(saved.position)
     this.adapter?.rewind(saved.equations !== undefined)
   }
 

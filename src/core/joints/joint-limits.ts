@@ -4,14 +4,14 @@ import { attachCore, CORE, coreOf } from '../hidden'
 import { MAX_POSITION } from '../limits'
 import { acceptsNumber, acceptsObject, LABEL, reject } from '../validate'
 import { type Measure, type Row, rowOf, UNUSED_ROW } from './rows'
-import { type CoreWith, liveObjectOf } from './settings'
+import { liveObjectOf, type SettingsHolder } from './settings'
 
 export type JointLimitsOptions = { lower?: number; upper?: number }
 
 /** @internal */
 export type Limits = Readonly<Required<JointLimitsOptions>>
 
-type LimitedCore = CoreWith<{ limits: Limits }>
+type LimitedCore = SettingsHolder<{ limits: Limits }>
 
 /** @internal */
 export const NO_LIMITS: Limits = { lower: -Infinity, upper: Infinity }
@@ -55,11 +55,11 @@ export class JointLimits {
 const exposeFields = ownAccessors(JointLimits.prototype, ['lower', 'upper'])
 
 function store(joint: LimitedCore, lower: number, upper: number): void {
-  const { constraint, settings } = joint
-  if (!acceptsNumber(constraint, 'limits.lower', lower, -Infinity, MAX_POSITION)) return
-  if (!acceptsNumber(constraint, 'limits.upper', upper, -MAX_POSITION, Infinity)) return
+  const { constraint, settings, fieldPrefix } = joint
+  if (!acceptsNumber(constraint, `${fieldPrefix}limits.lower`, lower, -Infinity, MAX_POSITION)) return
+  if (!acceptsNumber(constraint, `${fieldPrefix}limits.upper`, upper, -MAX_POSITION, Infinity)) return
   if (lower > upper) {
-    const message = `${constraint[LABEL]}: limits.lower must not be above limits.upper, got ${lower} and ${upper}.`
+    const message = `${constraint[LABEL]}: ${fieldPrefix}limits.lower must not be above limits.upper, got ${lower} and ${upper}.`
     return void reject(constraint, new RangeError(message))
   }
   if (lower === settings.limits.lower && upper === settings.limits.upper) return
@@ -74,7 +74,7 @@ export function limitsOf(joint: LimitedCore): JointLimits {
 
 /** @internal An end that is left out is no limit. */
 export function setLimits(joint: LimitedCore, options: JointLimitsOptions): void {
-  if (acceptsObject(joint.constraint, 'limits', options))
+  if (acceptsObject(joint.constraint, `${joint.fieldPrefix}limits`, options))
     store(joint, options.lower ?? -Infinity, options.upper ?? Infinity)
 }
 

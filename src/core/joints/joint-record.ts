@@ -1,6 +1,7 @@
 import { RowMode } from '../../bridge/generated/layout'
 import type { Heap } from '../../bridge/heap'
 import * as joints from '../../bridge/joint-record'
+import type { Kernel } from '../../bridge/kernel'
 import type { BodyCore } from '../body/body-core'
 import type { Vector } from '../dimension'
 import type { GroundBodies, Attachment } from './ground-bodies'
@@ -54,6 +55,23 @@ export class JointRecord {
     exports.jointEdited(address, +wakes)
     const pointAxes = pointConstraint ? bodyA.dimension.axes : 0
     return new JointRecord(attachment, joints.jointIdOf(heap, address), pointAxes, rows, kept)
+  }
+
+  /** Writes the present targets of its servos, and wakes its bodies if it has any. */
+  retarget({ heap, exports }: Kernel): void {
+    const { rows, kept, attachment } = this
+    let hasServo = false
+    for (let i = 0; i < kept.length; i++) {
+      const { mode, readTarget } = rows[kept[i]]
+      if (mode !== RowMode.Servo || !readTarget) continue
+      joints.writeRowTarget(heap, attachment.address, i, readTarget())
+      hasServo = true
+    }
+    if (hasServo) exports.jointEdited(attachment.address, 1)
+  }
+
+  hasRow(row: number): boolean {
+    return this.kept.includes(row)
   }
 
   /** What a row measured at the end of the last step. */

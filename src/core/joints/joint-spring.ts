@@ -14,8 +14,10 @@ type SprungCore = CoreWith<{ spring: SpringSettings }>
 /** @internal */
 export const NO_SPRING: SpringSettings = { stiffness: 0, damping: 0, frequency: 0, dampingRatio: 0 }
 
-const FIELDS = ['stiffness', 'damping', 'frequency', 'dampingRatio'] as const
-const MAX_SPRING = 1e20
+/** @internal */
+export const SPRING_FIELDS = ['stiffness', 'damping', 'frequency', 'dampingRatio'] as const
+/** @internal */
+export const MAX_SPRING = 1e20
 
 /** A spring within a joint. Give a `frequency` to feel the same whatever the masses, or else a `stiffness`. */
 export class JointSpring {
@@ -66,7 +68,7 @@ export class JointSpring {
   }
 }
 
-const exposeFields = ownAccessors(JointSpring.prototype, FIELDS)
+const exposeFields = ownAccessors(JointSpring.prototype, SPRING_FIELDS)
 
 function setField(spring: JointSpring, field: keyof SpringSettings, value: number): void {
   const { joint } = coreOf(spring)
@@ -76,7 +78,7 @@ function setField(spring: JointSpring, field: keyof SpringSettings, value: numbe
 /** Writes every field, or none. */
 function store(joint: SprungCore, spring: SpringSettings): void {
   const old = joint.settings.spring
-  const changed = FIELDS.filter((field) => spring[field] !== old[field])
+  const changed = SPRING_FIELDS.filter((field) => spring[field] !== old[field])
   if (changed.length === 0) return
   if (!changed.every((field) => acceptsNumber(joint.constraint, `spring.${field}`, spring[field], 0, MAX_SPRING)))
     return

@@ -104,7 +104,7 @@ export abstract class Joint<T extends JointTypes> extends Constraint<T> {
   override disable(): void {
     const core = constraintCore(this)
     const { motor, isDisabled } = core.settings
-    if (motor && !isDisabled) core.change('motor', { ...motor, wasEnabled: motor.enabled })
+    if (motor?.hasEquation && !isDisabled) core.change('motor', { ...motor, wasEnabled: motor.enabled })
     super.disable()
   }
 
@@ -112,12 +112,12 @@ export abstract class Joint<T extends JointTypes> extends Constraint<T> {
   abstract get [DEFINITION](): JointDefinition<T>
 
   /** @internal */
-  override [MAKE_CORE](bodyA: T['Body'], bodyB: T['Body']): JointCore<T> {
+  override [MAKE_CORE](bodyA: T['Body'], bodyB: T['Body'], Core = JointCore): JointCore<T> {
     const definition = this[DEFINITION]
     const { axes } = definition.dimension
     if (axesOf(bodyB) !== axesOf(bodyA)) refuse(this[LABEL], 'bodyB', "a Body of the other's dimension", bodyB)
     if (axesOf(bodyA) !== axes) throw new TypeError(`${this[LABEL]}: its bodies must be ${axes}D bodies.`)
-    const core = new JointCore(this, definition, bodyA, bodyB)
+    const core = new Core(this, definition, bodyA, bodyB)
     // Only our own classes name a definition.
     core.mayGetClassFields = !Object.hasOwn(Object.getPrototypeOf(this), DEFINITION)
     return core

@@ -11,6 +11,8 @@ export interface Row extends RowFields {
   equation?: number
   /** -1 if that equation's force is the opposite of the row's. */
   sign?: number
+  /** For a servo: its `target` as the settings now stand, or a `Turn` row's `referenceA`. See `markRetargeted`. */
+  readTarget?(): number | Components
 }
 
 /** What a row measures, without what is done about it. */

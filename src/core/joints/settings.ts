@@ -7,7 +7,17 @@ import { CheckedSource } from '../vector-view'
 import { type ConstraintCore, constraintCore } from './constraint-core'
 
 /** The core of a joint that has these settings among others. */
-export type CoreWith<Settings> = ConstraintCore & { settings: Settings; liveObjects: Map<string, unknown> | null }
+export type CoreWith<Settings> = ConstraintCore & SettingsHolder<Settings>
+
+/** What keeps some settings of a joint: its core, or that of one of its axes. */
+export interface SettingsHolder<Settings> {
+  readonly constraint: Exclude<Owner, string>
+  /** What errors put before the name of a field, such as `linear.x.`. */
+  readonly fieldPrefix: string
+  readonly settings: Settings
+  liveObjects: Map<string, unknown> | null
+  markEdited(): void
+}
 
 /** A public joint that has these settings among others. */
 export interface JointWith<Settings> {
@@ -36,7 +46,7 @@ export function setNumber<Key extends string>(
 }
 
 /** The one object, such as a vector or the limits, through which users edit a setting in place. */
-export function liveObjectOf<Live>(core: CoreWith<object>, key: string, make: () => Live): Live {
+export function liveObjectOf<Live>(core: SettingsHolder<object>, key: string, make: () => Live): Live {
   const objects = (core.liveObjects ??= new Map())
   if (!objects.has(key)) objects.set(key, make())
   return objects.get(key)

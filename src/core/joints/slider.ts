@@ -2,7 +2,8 @@
 import { RowKind, RowMode } from '../../bridge/generated/layout'
 import { CORE } from '../hidden'
 import { checkOptions } from '../validate'
-import type { JointSettings } from './definition'
+import { constraintCore } from './constraint-core'
+import type { JointSettings, JointState } from './definition'
 import { addDrivenAxis, type DrivenAxis } from './driven-axis'
 import { equationOf, Joint, type JointOptions } from './joint'
 import type { JointCore } from './joint-core'
@@ -10,7 +11,7 @@ import { type JointLimitsOptions, limitRows, type Limits } from './joint-limits'
 import { isSpring, softnessOf } from './joint-spring'
 import { type Motor, MOTOR_EQUATION, motorRow } from './motor'
 import { type Measure, type Row, rowOf } from './rows'
-import { directions, settingsOf, vectors } from './settings'
+import { directions, vectors } from './settings'
 import type { JointTypes } from './types'
 
 export type SliderOptions<VectorLike> = JointOptions<VectorLike> & {
@@ -26,16 +27,26 @@ export interface SliderSettings<T extends JointTypes> extends JointSettings<T> {
   motor: Motor
 }
 
+type Slider = JointState<JointTypes, SliderSettings<JointTypes>>
+
+/** @internal */
+export function translationOf({ bodyA, bodyB, settings: { pivotA, pivotB, axisA } }: Slider): number {
+  return bodyB
+    .pointToWorldFrame(pivotB)
+    .vsub(bodyA.pointToWorldFrame(pivotA))
+    .dot(bodyA.vectorToWorldFrame(axisA.unit()))
+}
+
 /**
  * @internal C = (pB − pA) · a, between the pivots in the world and along A's axis. The spring draws C to 0, the limits
- * bound it, and the motor drives it unless it is given something else. The guides hold all that must not move.
+ * bound it, and the motor drives it unless it has a row of its own. The guides hold all that must not move.
  */
-export function sliderRows(settings: Readonly<SliderSettings<JointTypes>>, guides: Measure[], driven?: Measure): Row[] {
-  const { axisA, spring, motor, limits } = settings
+export function sliderRows(slider: Slider, guides: Measure[], drive?: Row): Row[] {
+  const { axisA, spring, limits } = slider.settings
   const slide = { kind: RowKind.Slide, axisA: axisA.unit() }
   return [
     isSpring(spring) ? rowOf(slide, RowMode.Hold, softnessOf(spring)) : rowOf(slide, RowMode.Off),
-    motorRow(motor, driven ?? slide),
+    drive ?? motorRow(slider, slide),
     ...limitRows(limits, slide),
     ...guides.map((guide, equation) => rowOf(guide, RowMode.Hold, { equation })),
   ]
@@ -69,8 +80,7 @@ export abstract class SliderBase<T extends JointTypes> extends Joint<T> {
 
   /** How far `pivotB` is from `pivotA` along the axis. */
   get translation(): number {
-    const axis = this.bodyA.vectorToWorldFrame(settingsOf(this).axisA.unit())
-    return this.getWorldPivotB().vsub(this.getWorldPivotA()).dot(axis)
+    return translationOf(constraintCore(this))
   }
 
   /** Its `multiplier` is the motor's effort. */

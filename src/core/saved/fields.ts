@@ -6,7 +6,7 @@ import { expected, fail, locate, MAX_DEPTH, pathTo } from './errors'
 export type Loose = any
 
 /** What can be referred to. Reading maps ids to objects, and writing maps objects to ids. */
-export type Links = Record<'material' | 'shape' | 'body', Map<Loose, Loose>>
+export type Links = Record<'material' | 'shape' | 'body' | 'joint', Map<Loose, Loose>>
 
 export interface Field {
   read(data: unknown, path: string, links: Links): Loose

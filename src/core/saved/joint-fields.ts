@@ -1,9 +1,11 @@
 // The fields from which a joint's definition builds its saved form.
 import { type CORE, coreOf } from '../hidden'
-import { DEFAULT_MOTOR_FORCE, changeMotor, type MotorCore } from '../joints/motor'
+import type { JointSpringOptions } from '../joints/joint-spring'
+import { changeMotor, DEFAULT_MOTOR_FORCE, type MotorCore, type MotorTarget, switchOf } from '../joints/motor'
+import { springOptionsOf } from '../joints/servo'
 import { MAX_POSITION } from '../limits'
 import { expected } from './errors'
-import { type Field, type Loose, number, optional, record, settings } from './fields'
+import { apply, type Field, type Loose, number, optional, record, type Schema, settings } from './fields'
 
 /** A setting that has no public field. Nothing else checks it, so `field` must. */
 export function hiddenSetting<Settings>(key: keyof Settings, field: Field): Field {
@@ -15,35 +17,63 @@ export function hiddenSetting<Settings>(key: keyof Settings, field: Field): Fiel
   }
 }
 
-export const finiteAngle: Field = {
+const numberWithin = (limit: number, wanted: string): Field => ({
   write: number.write,
   read(data, path, links) {
     const value = number.read(data, path, links)
-    return Math.abs(value) <= 2 * MAX_POSITION ? value : expected(path, 'a finite angle', value, RangeError)
+    return Math.abs(value) <= limit ? value : expected(path, wanted, value, RangeError)
   },
-}
+})
+
+export const finiteAngle = /* @__PURE__ */ numberWithin(2 * MAX_POSITION, 'a finite angle')
+export const finiteNumber = /* @__PURE__ */ numberWithin(Number.MAX_VALUE, 'finite')
 
 /** Always written. A joint whose constructor gives it a spring has to say that it has none. */
 export const savedSpring = (): Field => record(settings({ frequency: 0, dampingRatio: 0, stiffness: 0, damping: 0 }))
 
 export const savedLimits = (): Field => optional(record(settings({ lower: -Infinity, upper: Infinity })), {})
 
-/** The motor as it would be if its joint were enabled. */
-export function motorValues(core: MotorCore): { enabled: boolean; speed: number; maxForce: number } {
-  const { motor, isDisabled } = core.settings
-  return {
-    enabled: isDisabled ? motor.wasEnabled : motor.enabled,
-    speed: motor.speed,
-    maxForce: Math.abs(motor.maxForce),
-  }
+/** An object that its owner has made already, such as an axis of a joint. What the file gives is written to it. */
+export function part(key: string, schema: Schema): Schema {
+  const set = (owner: Loose, values: Loose): void => apply(schema, owner[key], values, '')
+  return { [key]: { ...optional(record(schema), {}), set } }
 }
 
-export const savedMotor = (): Field => ({
-  ...optional(record(settings({ enabled: false, speed: 0, maxForce: DEFAULT_MOTOR_FORCE })), {}),
+/** The motor as it would be if its joint were enabled. */
+export function motorValues(core: MotorCore<MotorTarget>): MotorValues {
+  const { speed, maxForce, servo, target, [switchOf(core)]: enabled } = core.settings.motor
+  return { enabled, speed, maxForce: Math.abs(maxForce), ...(servo && { target, spring: springOptionsOf(servo) }) }
+}
+
+interface MotorValues {
+  enabled: boolean
+  speed: number
+  maxForce: number
+  target?: MotorTarget
+  spring?: JointSpringOptions
+}
+
+/** A ball joint's has a target of another kind, and no speed. */
+export const savedMotor = (ballTarget?: Field): Field => ({
+  ...optional(
+    record({
+      ...settings({ enabled: false, ...(!ballTarget && { speed: 0 }), maxForce: DEFAULT_MOTOR_FORCE }),
+      target: ballTarget ?? number,
+      spring: record({ frequency: number, dampingRatio: number, stiffness: number, damping: number }),
+    }),
+    {},
+  ),
   get: (joint) => motorValues(coreOf(joint)),
-  set(joint: Loose, { enabled = false, speed = 0, maxForce = DEFAULT_MOTOR_FORCE }) {
-    changeMotor(coreOf(joint), 'enabled', enabled)
-    joint.setMotorSpeed(speed)
+  set(joint: Loose, { enabled = false, speed, maxForce = DEFAULT_MOTOR_FORCE, target, spring }: Partial<MotorValues>) {
+    const core: MotorCore = coreOf(joint)
+    if (speed !== undefined) joint.setMotorSpeed(speed)
+    if (target !== undefined || spring) {
+      // A target sets the speed to zero, but a servo can have both.
+      const checkedSpeed = core.settings.motor.speed
+      joint.setMotorTarget(target, spring)
+      changeMotor(core, 'speed', checkedSpeed)
+    }
+    changeMotor(core, 'enabled', enabled)
     joint.setMotorMaxForce(maxForce)
   },
 })

@@ -8,7 +8,7 @@ import type { MotorCore } from '../joints/motor'
 import type { JointTypes } from '../joints/types'
 import type { Dialect } from './dialect'
 import { apply, type Field, flag, given, type Kind, list, type Loose, number, oneOf, optional } from './fields'
-import { record, reference, settings, type Schema, unsaveable, userData } from './fields'
+import { record, reference, settings, type Schema, text, unsaveable, userData } from './fields'
 import { hiddenSetting, motorValues, savedSpring } from './joint-fields'
 
 type AnyJoint = Joint<JointTypes>
@@ -85,9 +85,11 @@ function loadWithPivots(Class: new (...args: Loose[]) => unknown, { bodyA, bodyB
 }
 
 export function jointField({ joints }: Dialect): Field {
+  // `jointList` writes these two.
+  const unwritten = (field: Field): Field => ({ ...given(field), get: () => undefined })
   const { read, write } = oneOf(
     joints,
-    {},
+    { id: unwritten(text), inWorld: unwritten(flag) },
     {
       collideConnected: flag,
       ...settings({ breakForce: Infinity, breakTorque: Infinity }),

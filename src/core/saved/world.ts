@@ -10,6 +10,7 @@ import type { Dialect } from './dialect'
 import { expected, fail, pathTo } from './errors'
 import { apply, type Field, flag, given, isRecord, type Kind, type Links, list, type Loose, number } from './fields'
 import { oneOf, only, optional, record, reference, type Schema, text, unsaveable, userData } from './fields'
+import { jointList } from './joint-list'
 import { jointField } from './joints'
 import { parse } from './parse'
 
@@ -22,7 +23,7 @@ export interface SavedWorld {
 
 const VERSION = 1
 
-const newLinks = (): Links => ({ material: new Map(), shape: new Map(), body: new Map() })
+const newLinks = (): Links => ({ material: new Map(), shape: new Map(), body: new Map(), joint: new Map() })
 
 /** A list of things that others refer to by `id`. Writing lists all that have been referred to so far. */
 function catalogue(kind: keyof Links, item: Field): Field {
@@ -96,7 +97,7 @@ function schemaFor(core: WorldCore, dialect: Dialect): Schema {
     },
     shapes: catalogue('shape', shapeField(dialect)),
     bodies: catalogue('body', bodyField(dialect, core)),
-    constraints: given(list(jointField(dialect))),
+    constraints: given(jointList(jointField(dialect))),
   }
 }
 

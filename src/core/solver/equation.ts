@@ -14,6 +14,8 @@ export interface EquationTypes extends JacobianTypes {
 /** @internal The built-in joint that an equation stands for a part of. */
 export interface EquationHolder {
   markEdited(): void
+  /** A speed has been written to its motor's equation. */
+  dropMotorTarget(): void
   /** The equation's force, if the kernel solves it as some of the joint's own rows. */
   forceOf(equation: EquationCore): number | undefined
 }

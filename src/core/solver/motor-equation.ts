@@ -1,10 +1,11 @@
 import { coreOf } from '../hidden'
 import { MAX_SPEED } from '../limits'
+import { acceptsNumber } from '../validate'
 import { type EquationBase, type EquationClass, type EquationSubclass, type EquationTypes } from './equation'
 import { rightHandSide } from './equation'
 
 export interface MotorEquationBase<T extends EquationTypes = EquationTypes> extends EquationBase<T> {
-  /** In radians per second. */
+  /** In radians per second. On a joint's `motorEquation`, writing it is the same as `setMotorSpeed`. */
   targetVelocity: number
   computeB(h: number): number
 }
@@ -23,8 +24,9 @@ export function motorEquationOn<T extends EquationTypes>(
     }
     set targetVelocity(value: number) {
       const core = coreOf(this)
-      if (core.acceptsEdit('targetVelocity', core.settings.targetVelocity, value, -MAX_SPEED, MAX_SPEED))
-        core.settings.targetVelocity = value
+      if (!acceptsNumber(this, 'targetVelocity', value, -MAX_SPEED, MAX_SPEED)) return
+      core.settings.targetVelocity = value
+      core.holder?.dropMotorTarget()
     }
 
     // GW = targetVelocity

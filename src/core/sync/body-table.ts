@@ -276,6 +276,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     }
     if (edits & ~first & BodyEdit.Sleep) this.tellKernel(core, BodyEdit.Sleep)
     if (edits & (BodyEdit.Pose | BodyEdit.Type | BodyEdit.Sleep)) this.movedByEdits?.add(core)
+    if (edits & BodyEdit.Type) this.context.bodyRetyped(core)
     core.clearEdits()
   }
 

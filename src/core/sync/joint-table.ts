@@ -11,6 +11,8 @@ import { GroundBodies, type GroundTables } from '../joints/ground-bodies'
 import { ConstraintCore, type JointHost, type SavedConstraint } from '../joints/constraint-core'
 import { RawRows } from '../joints/equations/raw-rows'
 import { runScripts } from '../joints/equations/scripts'
+import { GearCore } from '../joints/gear-core'
+import { GearTrain } from '../joints/gear-train'
 import { JointRecord } from '../joints/joint-record'
 import { conventionsOf, type SolverBody } from '../body/solver-body'
 import type { Solver } from '../solver/solver'
@@ -59,6 +61,9 @@ export class JointTable implements Table, JointHost {
   private byId: (ConstraintCore | undefined)[] = []
   private readonly byBody = new Map<BodyCore, Set<ConstraintCore>>()
   private readonly edited = new Set<ConstraintCore>()
+  /** Those whose servos have new targets. They may be among the edited too. */
+  private readonly retargeted = new Set<ConstraintCore>()
+  private readonly gears = new GearTrain((gear) => this.shiftGear(gear))
   /** Those that need JavaScript in each step. */
   private readonly scripted = new Set<ConstraintCore>()
   private readonly groundBodies: GroundBodies
@@ -84,6 +89,11 @@ export class JointTable implements Table, JointHost {
 
   noteEdit(core: ConstraintCore): void {
     this.edited.add(core)
+    this.saved = null
+  }
+
+  noteTarget(core: ConstraintCore): void {
+    this.retargeted.add(core)
     this.saved = null
   }
 
@@ -129,6 +139,12 @@ export class JointTable implements Table, JointHost {
     this.remakeJointsOf(body)
   }
 
+  /** A gear takes hold of the most mobile bodies of its joints. */
+  bodyRetyped(body: BodyCore): void {
+    if (this.gears.isEmpty) return
+    for (const core of this.byBody.get(body) ?? []) this.noteGearsOf(core)
+  }
+
   /** A joint hangs from a body that was never added, but lets go of a dynamic one that was taken out. */
   noteRemoval(body: BodyCore): void {
     this.groundBodies.setRemoved(body, true)
@@ -145,6 +161,7 @@ export class JointTable implements Table, JointHost {
     if (this.scripted.size > 0 || this.owner.solver.equations.length > 0)
       runScripts(this.owner, this.tables, this.scripted, this.rawRows, dt)
     this.rawRows.dropOthers()
+    this.gears.mesh()
   }
 
   afterSolve(): void {
@@ -175,21 +192,18 @@ export class JointTable implements Table, JointHost {
   }
 
   get isEdited(): boolean {
-    return this.edited.size > 0 || this.groundBodies.count > 0 || this.list.isEdited
+    return this.edited.size > 0 || this.retargeted.size > 0 || this.groundBodies.count > 0 || this.list.isEdited
   }
 
   /** The bodies' own edits must have gone first. */
   flush(): void {
     if (this.list.isEdited) this.followArray()
     this.groundBodies.follow()
+    if (this.retargeted.size > 0) this.flushTargets()
     if (this.edited.size === 0) return
-    for (const core of this.edited) {
-      this.writeRecord(core, core.record !== null || core.settings.wakeUpBodies)
-      core.rawEquations = core.findRawEquations()
-      if (core.rawEquations) this.scripted.add(core)
-      else this.scripted.delete(core)
-      this.edited.delete(core)
-    }
+    // A gear's record names those of its joints, so gears go last.
+    for (const core of this.edited) if (!(core instanceof GearCore)) this.flushEdit(core)
+    for (const gear of this.edited) this.flushEdit(gear)
   }
 
   save(): Restore {
@@ -201,8 +215,7 @@ export class JointTable implements Table, JointHost {
       scripted: [...this.scripted],
       removals: Array.from(this.byBody.keys(), (body) => [body, this.wasRemoved(body)]),
     })
-    // Equations can change without an edit, so those who have some are saved afresh.
-    const fresh = saved.entries.filter(({ core }) => core.equations).map(({ core }) => saveEntry(core))
+    const fresh = saved.entries.filter(({ core }) => core.changesUnnoticed).map(({ core }) => saveEntry(core))
     return () => {
       if (this.saved !== saved) this.restoreAll(saved)
       else for (const entry of saved.entries) if (entry.core.equations) this.restoreEntry(entry)
@@ -210,9 +223,16 @@ export class JointTable implements Table, JointHost {
       for (const restore of restorers) restore()
       this.list.replaceAll(listed)
       this.edited.clear()
+      this.retargeted.clear()
+      this.gears.review()
       this.dt = dt
       this.saved = saved
     }
+  }
+
+  /** Call it before the kernel is emptied. */
+  keepTurns(): void {
+    for (const core of this.cores) core.keepTurns()
   }
 
   reset(): void {
@@ -242,6 +262,9 @@ export class JointTable implements Table, JointHost {
     this.tables.newSubclassed.add(core)
     this.index(core)
     this.noteEdit(core)
+    this.gears.add(core)
+    if (!(core instanceof GearCore)) return
+    for (const joint of core.joints) if (joint.host === this && !joint.record?.hasRow(0)) this.noteEdit(joint)
   }
 
   private leave(core: ConstraintCore): void {
@@ -249,7 +272,8 @@ export class JointTable implements Table, JointHost {
     this.destroyRecord(core)
     this.unindex(core, core.bodyA)
     this.unindex(core, core.bodyB)
-    for (const set of [this.cores, this.edited, this.scripted]) set.delete(core)
+    for (const set of [this.cores, this.edited, this.retargeted, this.scripted]) set.delete(core)
+    this.gears.remove(core)
     this.tables.newSubclassed.delete(core)
     core.host = core.rawEquations = null
   }
@@ -284,12 +308,30 @@ export class JointTable implements Table, JointHost {
 
   // Records
 
+  private flushTargets(): void {
+    for (const core of this.retargeted) if (!this.edited.has(core)) core.record?.retarget(this.tables.kernel)
+    this.retargeted.clear()
+  }
+
+  private flushEdit(core: ConstraintCore): void {
+    this.writeRecord(core, core.record !== null || core.settings.wakeUpBodies)
+    core.rawEquations = core.findRawEquations()
+    if (core.rawEquations) this.scripted.add(core)
+    else this.scripted.delete(core)
+    this.edited.delete(core)
+    this.noteGearsOf(core)
+  }
+
   private writeRecord(core: ConstraintCore, wakes: boolean): void {
+    const link = core instanceof GearCore ? this.gears.link(core) : null
     if (!core.hasTwoBodies) return
-    const { isEnabled, record: old } = core
+    const { isEnabled } = link ?? core
+    const old = core.record
     const { collideConnected, isBroken, breakForce, breakTorque } = core.settings
     const { anchorA, anchorB, pointConstraint, rows } = core.buildRows(this.dt)
+    if (this.gears.gearsOf(core)) rows[0].isMeasured = true
     const contents = {
+      geared: link?.geared,
       anchorA,
       anchorB,
       pointConstraint: isEnabled ? pointConstraint : undefined,
@@ -317,9 +359,24 @@ export class JointTable implements Table, JointHost {
 
   private destroyRecord(core: ConstraintCore): void {
     if (!core.record) return
+    // No gear in the kernel may name a joint that has gone.
+    for (const gear of this.gears.gearsOf(core) ?? []) this.destroyRecord(gear)
+    this.noteGearsOf(core)
+    core.keepTurns()
     this.groundBodies.detach(core.record.attachment)
     this.byId[core.record.id] = undefined
     core.record = this.saved = null
+  }
+
+  private noteGearsOf(joint: ConstraintCore): void {
+    const gears = this.gears.gearsOf(joint)
+    if (gears) for (const gear of gears) this.noteEdit(gear)
+  }
+
+  /** A gear has a new offset, or none. That is where its joints are already, so nothing wakes. */
+  private shiftGear(gear: GearCore): void {
+    this.saved = null
+    this.writeRecord(gear, false)
   }
 
   /** The body enters or leaves the world, so it takes the place of a ground body or a ground body takes its. */
@@ -340,6 +397,8 @@ export class JointTable implements Table, JointHost {
       if (core.record && (core.followsStepLength || conventionsOf(core.bodyA).boundsAreImpulses))
         this.writeRecord(core, false)
     }
+    // A record that had to be made anew has taken those of its gears with it.
+    for (const core of this.edited) if (core instanceof GearCore) this.flushEdit(core)
   }
 
   private break(core: ConstraintCore): void {
@@ -364,7 +423,7 @@ export class JointTable implements Table, JointHost {
   /** The kernel's memory has gone back already, and the records of later joints with it. */
   private restoreAll({ entries, scripted, removals }: SavedJoints): void {
     for (const core of this.cores) core.host = core.record = core.rawEquations = null
-    for (const collection of [this.cores, this.byBody, this.scripted]) collection.clear()
+    for (const collection of [this.cores, this.byBody, this.scripted, this.gears]) collection.clear()
     this.byId = []
     for (const entry of entries) {
       const { core, record } = entry
@@ -373,6 +432,7 @@ export class JointTable implements Table, JointHost {
       if (record) this.byId[record.id] = core
       this.cores.add(core)
       this.index(core)
+      this.gears.add(core)
     }
     for (const core of scripted) this.scripted.add(core)
     for (const [body, wasRemoved] of removals) this.groundBodies.setRemoved(body, wasRemoved)

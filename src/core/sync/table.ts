@@ -1,5 +1,6 @@
 // A table keeps one kind of the kernel's records in step with the objects that users edit.
 import type { Kernel } from '../../bridge/kernel'
+import type { BodyCore } from '../body/body-core'
 import type { NewSubclassed } from '../class-fields'
 
 /** Goes back to what was saved. It may be called any number of times. */
@@ -22,6 +23,8 @@ export interface TableContext {
   readonly newSubclassed: NewSubclassed
   /** The kernel's events name things by id. Call this before an id is given up, and after a batch of edits. */
   drainEvents(): void
+  /** The kernel has been told of a new `type`. */
+  bodyRetyped(body: BodyCore): void
 }
 
 /** Going back writes through the setters, and only what differs. */

@@ -74,6 +74,10 @@ export class Tables implements TableContext {
     this.owner.drainEvents(true)
   }
 
+  bodyRetyped(body: BodyCore): void {
+    this.joints.bodyRetyped(body)
+  }
+
   /** Tells the kernel of every edit. A query starts with it, and a step calls it wherever user code may have run. */
   flush(): void {
     const { kernel, newSubclassed, settings, materials, colliders, bodies, joints } = this
@@ -169,6 +173,7 @@ export class Tables implements TableContext {
 
   private empty(): void {
     this.endContacts()
+    this.joints.keepTurns()
     this.bodies.reset()
     this.record.resetKernel()
     for (const table of [this.settings, this.materials, this.colliders, this.joints]) table.reset()

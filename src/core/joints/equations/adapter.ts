@@ -47,7 +47,7 @@ export class EquationAdapter implements EquationHolder, RowOverrides {
   }
 
   get motor(): EquationBase | undefined {
-    return this.joint.settings.motor && this.own.at(MOTOR_EQUATION)
+    return this.joint.settings.motor?.hasEquation ? this.own.at(MOTOR_EQUATION) : undefined
   }
 
   /** Apart from the motor's. */
@@ -105,6 +105,10 @@ export class EquationAdapter implements EquationHolder, RowOverrides {
     this.joint.markEdited()
   }
 
+  dropMotorTarget(): void {
+    changeMotor(this.joint as AdaptedJoint & MotorCore, 'servo', null)
+  }
+
   findRawEquations(): readonly EquationBase[] | null {
     if (this.replacesRows) return this.joint.constraint.equations
     const added = this.list.filter((equation) => findCore(equation, EquationCore)?.holder !== this)
@@ -125,7 +129,7 @@ export class EquationAdapter implements EquationHolder, RowOverrides {
     const equation = row.equation === undefined ? undefined : this.own.at(row.equation)
     if (!equation) return
     const { minForce, maxForce, a, b, eps } = equation
-    const isSoft = coreOf(equation).isSoftened && row.mode !== RowMode.Motor
+    const isSoft = coreOf(equation).isSoftened && equation !== this.motor
     if (!this.usesRowsOf(equation) || (isSoft && eps === Infinity)) {
       row.mode = RowMode.Off
       return
@@ -137,10 +141,16 @@ export class EquationAdapter implements EquationHolder, RowOverrides {
     if (isSoft) Object.assign(row, { hertz: 0, stiffness: a / (eps * dt), damping: b / (eps * dt) })
   }
 
-  /** A subclass with its own `update` may aim the equations as it likes, so they are solved as it leaves them. */
+  /**
+   * A subclass with its own `update` may aim the equations as it likes, so they are solved as it leaves them.
+   * No equation can stand for a spring or a servo.
+   */
   private get replacesRows(): boolean {
     const { constraint, settings } = this.joint
-    return constraint[HAS_OWN_UPDATE] && !isSpring(settings.spring) && this.definition.canReplaceRows(settings)
+    const hasServo = settings.motor?.enabled && settings.motor.servo
+    return (
+      constraint[HAS_OWN_UPDATE] && !isSpring(settings.spring) && !hasServo && this.definition.canReplaceRows(settings)
+    )
   }
 
   private usesRowsOf(equation: EquationBase): boolean {
@@ -154,7 +164,7 @@ export class EquationAdapter implements EquationHolder, RowOverrides {
   private make(): EquationBase[] {
     const { joint } = this
     const equations = this.definition.make(joint)
-    const motor = joint.settings.motor && equations.at(MOTOR_EQUATION)
+    const motor = joint.settings.motor?.hasEquation && equations.at(MOTOR_EQUATION)
     if (motor) showMotor(motor, joint as AdaptedJoint & MotorCore)
     return equations
   }
