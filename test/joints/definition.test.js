@@ -17,9 +17,9 @@ import { DT, G, near, sceneOf } from './support.js'
 const WINCH = {
   dimension,
   settings: () => ({ limits: NO_LIMITS, motor: LINEAR_MOTOR }),
-  rows({ settings: { motor, limits } }) {
+  rows(winch) {
     const length = { kind: RowKind.Distance }
-    return [motorRow(motor, length), ...limitRows(limits, length)]
+    return [motorRow(winch, length), ...limitRows(winch.settings.limits, length)]
   },
   saved: (common) => ({ ...common, limits: savedLimits(), motor: savedMotor() }),
 }

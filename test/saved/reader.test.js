@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import fc from 'fast-check'
-import { dimensions, eachValue } from './support.js'
+import { dimensions, drives, eachValue } from './support.js'
 import { kernelOf } from '../support/internals.js'
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8')
@@ -30,6 +30,9 @@ function placesIn(data) {
 
 for (const [axes, P] of dimensions) {
   const text = read(`version-1-${axes}d.json`)
+  const driven = drives(axes, P)
+  for (let i = 0; i < 60; i++) driven.step(1 / 60)
+  const files = Object.entries({ 'the version 1 file': text, 'a file of drives': JSON.stringify(driven) })
   const resaved = (source) => JSON.stringify(P.World.fromJSON(source))
 
   test(`${axes}D: a byte-order mark, CRLF and any order of keys give the same world`, () => {
@@ -48,7 +51,7 @@ for (const [axes, P] of dimensions) {
       new P.Body({ shape: new P.Capsule() }),
       new P.Body({ mass: 1, position: new P[`Vec${axes}`](1, 1, 1) }),
     ]
-    const types = ['Hinge', 'Lock', 'Distance', 'Prismatic', axes === 2 ? 'Wheel' : 'ConeTwist']
+    const types = ['Hinge', 'Lock', 'Distance', 'Prismatic', 'Generic', axes === 2 ? 'Wheel' : 'ConeTwist']
     world.constraints = types.map((type) => new P[`${type}Constraint`](...world.bodies))
     const bare = {
       version: 1,
@@ -62,23 +65,24 @@ for (const [axes, P] of dimensions) {
     assert.equal(resaved(bare), JSON.stringify(world))
   })
 
-  test(`${axes}D: any misspelt key or wrong type is refused with its path`, () => {
-    const data = JSON.parse(text)
-    for (const { owner, key, path } of placesIn(data)) {
-      const value = owner[key]
-      if (key !== 'userData') {
-        owner[key] = typeof value === 'boolean' ? 'true' : true
-        assert.ok(refusalOf(P, data).includes(`${path} must be`), path)
+  for (const [name, text] of files)
+    test(`${axes}D: any misspelt key or wrong type in ${name} is refused with its path`, () => {
+      const data = JSON.parse(text)
+      for (const { owner, key, path } of placesIn(data)) {
+        const value = owner[key]
+        if (key !== 'userData') {
+          owner[key] = typeof value === 'boolean' ? 'true' : true
+          assert.ok(refusalOf(P, data).includes(`${path} must be`), path)
+        }
+        if (!Array.isArray(owner)) {
+          delete owner[key]
+          owner[`${key}x`] = value
+          assert.ok(refusalOf(P, data).includes(`${path}x is not a known key`), path)
+          delete owner[`${key}x`]
+        }
+        owner[key] = value
       }
-      if (!Array.isArray(owner)) {
-        delete owner[key]
-        owner[`${key}x`] = value
-        assert.ok(refusalOf(P, data).includes(`${path}x is not a known key`), path)
-        delete owner[`${key}x`]
-      }
-      owner[key] = value
-    }
-  })
+    })
 
   test(`${axes}D: other mistakes are refused with the path and the cause`, () => {
     const ball = { id: 's', type: axes === 2 ? 'Circle' : 'Sphere' }
@@ -117,6 +121,24 @@ for (const [axes, P] of dimensions) {
         { bodies, constraints: [{ ...hinge, equations: [{ eps: -1 }] }] },
         /constraints\[0\]\.equations\[0\]\.eps must be/,
       ],
+      [
+        {
+          bodies,
+          constraints: [
+            { type: 'Gear', jointA: 'h', jointB: 'lost' },
+            { ...hinge, id: 'h' },
+          ],
+        },
+        /constraints\[0\]\.jointB must be the id of a joint/,
+      ],
+      [
+        { bodies, constraints: [{ ...hinge, motor: { spring: { stiffness: 1 } } }] },
+        /constraints\[0\]\.motor.*motorTarget must be/,
+      ],
+      [
+        { bodies, constraints: [{ ...hinge, type: 'Generic', linear: { y: { limits: { lower: 2, upper: 1 } } } }] },
+        /constraints\[0\]\.linear.*y\.limits\.lower must not/,
+      ],
     ]
     for (const [data, message] of cases) assert.match(refusalOf(P, { version: 1, ...data }), message)
     for (const source of [null, undefined, 5, [], '[]', new Uint8Array(2)])
@@ -148,47 +170,49 @@ for (const [axes, P] of dimensions) {
     assert.equal({}.polluted, undefined)
   })
 
-  test(`${axes}D: a damaged file is refused clearly, or loads as a world that steps and saves`, () => {
-    const numbers = [0, -1, 0.5, 2, 1e-7, 5e-324, 1e6, 1e9, 1e30, -1e30, 2 ** 32, 'Infinity', '-Infinity', NaN]
-    const others = [
-      undefined,
-      null,
-      true,
-      false,
-      '',
-      'body1',
-      'shape2',
-      'Plane',
-      'Lock',
-      'kinematic',
-      [],
-      {},
-      [[]],
-      [0, 0, 0],
-    ]
-    const edit = fc.tuple(fc.nat(), fc.constantFrom(...numbers), fc.constantFrom(...others), fc.nat(3))
-    const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 2 }), fc.nat(9), (edits, textEdit) => {
-      const data = JSON.parse(text)
-      const places = placesIn(data)
-      for (const [place, number, other, choice] of edits) {
-        const { owner, key } = places[place % places.length]
-        owner[key] = typeof owner[key] === 'number' && choice ? number : structuredClone(other)
-      }
-      const at = edits[0][0] % text.length
-      const source = textEdit === 5 ? text.slice(0, at) + text.slice(at + 1 + edits[0][3]) : data
-      let world
-      try {
-        world = P.World.fromJSON(source)
-      } catch {
-        return void refusalOf(P, source)
-      }
-      for (let i = 0; i < 2; i++) world.step(1 / 60)
-      kernelOf(world).exports.validate()
-      assert.ok(world.bodies.every(({ position }) => Number.isFinite(position.length())))
-      assert.equal(P.World.fromJSON(JSON.stringify(world)).bodies.length, world.bodies.length)
+  for (const [name, text] of files)
+    test(`${axes}D: ${name}, once damaged, is refused clearly, or loads as a world that steps and saves`, () => {
+      const numbers = [0, -1, 0.5, 2, 1e-7, 5e-324, 1e6, 1e9, 1e30, -1e30, 2 ** 32, 'Infinity', '-Infinity', NaN]
+      const others = [
+        undefined,
+        null,
+        true,
+        false,
+        '',
+        'body1',
+        'shape2',
+        'joint0',
+        'Plane',
+        'Lock',
+        'kinematic',
+        [],
+        {},
+        [[]],
+        [0, 0, 0],
+      ]
+      const edit = fc.tuple(fc.nat(), fc.constantFrom(...numbers), fc.constantFrom(...others), fc.nat(3))
+      const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 2 }), fc.nat(9), (edits, textEdit) => {
+        const data = JSON.parse(text)
+        const places = placesIn(data)
+        for (const [place, number, other, choice] of edits) {
+          const { owner, key } = places[place % places.length]
+          owner[key] = typeof owner[key] === 'number' && choice ? number : structuredClone(other)
+        }
+        const at = edits[0][0] % text.length
+        const source = textEdit === 5 ? text.slice(0, at) + text.slice(at + 1 + edits[0][3]) : data
+        let world
+        try {
+          world = P.World.fromJSON(source)
+        } catch {
+          return void refusalOf(P, source)
+        }
+        for (let i = 0; i < 2; i++) world.step(1 / 60)
+        kernelOf(world).exports.validate()
+        assert.ok(world.bodies.every(({ position }) => Number.isFinite(position.length())))
+        assert.equal(P.World.fromJSON(JSON.stringify(world)).bodies.length, world.bodies.length)
+      })
+      fc.assert(property, { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 150) })
     })
-    fc.assert(property, { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 150) })
-  })
 }
 
 test('the file in the docs loads, and its rope holds', () => {

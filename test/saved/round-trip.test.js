@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import * as cannon from 'clatter-physics/cannon'
-import { dimensions, everything } from './support.js'
+import { dimensions, drives, everything } from './support.js'
 
 const reload = (P, world) => P.World.fromJSON(JSON.stringify(world))
 
@@ -26,7 +26,7 @@ function readings(object) {
       else if (value?.toArray) result[key] = `${value.toArray()}`
       else if (/^(vertices|indices|faces|data|shapeOffsets|shapeOrientations|shapeAngles)$/.test(key))
         result[key] = `${value}`
-      else if (/^(spring|limits|material)$/.test(key)) result[key] = value && readings(value)
+      else if (/^(spring|limits|material|linear|angular|[xyz])$/.test(key)) result[key] = value && readings(value)
     }
   }
   return result
@@ -71,6 +71,17 @@ for (const [axes, P] of dimensions) {
   test(`${axes}D: a world saved before its first step runs bit for bit like the original`, () => {
     const world = everything(axes, P)
     assert.equal(run(reload(P, world), 40).hash(), run(world, 40).hash())
+  })
+
+  test(`${axes}D: drives come back, with gears before their joints and joints that are in no world`, () => {
+    const world = drives(axes, P)
+    assert.equal(run(reload(P, world), 60).hash(), run(world, 60).hash())
+    const copy = reload(P, world)
+    assert.equal(JSON.stringify(copy), JSON.stringify(world))
+    const expected = survey(world)
+    survey(copy).forEach((actual, index) => assert.deepEqual(actual, expected[index]))
+    assert.equal(copy.constraints[0].jointB, copy.constraints[2])
+    assert.equal(copy.constraints[6].jointB, copy.constraints[1])
   })
 
   test(`${axes}D: saving does not change how a world goes on`, () => {

@@ -143,6 +143,54 @@ export function everything(axes, P) {
   return world
 }
 
+/** A world with every kind of drive. One gear comes before its joints, and another has a joint that is in no world. */
+export function drives(axes, P) {
+  const v = (x, y, z = 0) => (axes === 2 ? new P.Vec2(x, y) : new P.Vec3(x, y, z))
+  const turn = (angle) => (axes === 2 ? angle : new P.Quaternion().setFromEuler(angle, angle / 2, angle))
+  const world = new P.World({ gravity: v(0, -9, -1) })
+  const shape = new P.Box(v(0.3, 0.2, 0.1))
+  const next = () =>
+    [0.2, -0.6].map((angle) => {
+      const rotation = { [axes === 2 ? 'angle' : 'quaternion']: turn(angle) }
+      const body = new P.Body({ mass: 1, shape, position: v(3 * world.bodies.length, 2, 2), ...rotation })
+      world.addBody(body)
+      return body
+    })
+  const pivots = { pivotA: v(1.5, 0.1, 0), pivotB: v(-1, 0, 0.1) }
+  const [hinge, spare] = [0, 1].map(() => new P.HingeConstraint(...next(), pivots))
+  const slider = new P.PrismaticConstraint(...next())
+  const generic = new P.GenericConstraint(...next(), { orientationA: turn(0.3) })
+  const ropes = { groundA: v(0, 9), groundB: v(30, 9), ratio: 2, spring: { frequency: 9 } }
+  const third = axes === 2 ? new P.WheelConstraint(...next()) : new P.ConeTwistConstraint(...next(), pivots)
+  hinge.setMotorTarget(1)
+  hinge.setMotorMaxForce(30)
+  slider.setMotorTarget(0.5, { stiffness: 40, damping: 2 })
+  spare.setMotorTarget(2, { stiffness: 0 })
+  spare.disable()
+  third.setMotorTarget(turn(0.5), { frequency: 2, dampingRatio: 0.5 })
+  const angular = axes === 2 ? generic.angular : generic.angular.y
+  angular.limits = {}
+  angular.setMotorTarget(9)
+  generic.linear.x.limits.set(-1, 2)
+  generic.linear.x.setMotorSpeed(0.3)
+  generic.linear.x.enableMotor()
+  world.constraints = [
+    new P.GearConstraint(hinge, slider, { ratio: 3, maxForce: 200 }),
+    hinge,
+    slider,
+    third,
+    generic,
+    new P.PulleyConstraint(...next(), ropes),
+    new P.GearConstraint(spare, hinge),
+  ]
+  if (axes === 3) {
+    const ball = new P.PointToPointConstraint(world.bodies.at(-1), v(1, 0, 0), next()[0], v(-2, 0, 0))
+    ball.setMotorTarget(turn(-0.4))
+    world.addConstraint(ball)
+  }
+  return world
+}
+
 /** Calls `visit(owner, key, path)` for every value in a saved world, leaving out the inside of `userData`. */
 export function eachValue(owner, visit, path = '') {
   for (const key of Object.keys(owner)) {

@@ -1,6 +1,6 @@
 // Every kind of joint and vehicle, and every edit to one.
 
-export function jointActions({ dice, kit: { C, is3D }, world, other, vector, body, anyBody, remember }) {
+export function jointActions({ dice, kit: { C, is3D }, world, other, vector, turn, body, anyBody, remember }) {
   const joints = []
   const joint = () => dice.pick(joints)
   const force = () => dice.number(1, 500)
@@ -22,6 +22,12 @@ export function jointActions({ dice, kit: { C, is3D }, world, other, vector, bod
     breakTorque: force,
     collideConnected: () => dice.flag(),
     distance: () => dice.number(0, 3),
+    groundA: () => vector(4),
+    groundB: () => vector(4),
+    length: () => dice.number(0, 12),
+    ratio: () => dice.number(-1, 4),
+    orientationA: turn,
+    orientationB: turn,
     spring: () => dice.orJunk(dice.some(springFields)),
     limits: () => dice.orJunk(dice.some(limitFields, 0.8)),
   }
@@ -42,12 +48,35 @@ export function jointActions({ dice, kit: { C, is3D }, world, other, vector, bod
     C.HingeConstraint,
     C.LockConstraint,
     C.PrismaticConstraint,
+    C.GenericConstraint,
     C.ConeTwistConstraint ?? C.WheelConstraint,
   ]
+  /** Mostly a hinge or a slider, and a new one if there are few. */
+  function gearable() {
+    const Kind = dice.pick([C.HingeConstraint, C.PrismaticConstraint])
+    if (dice.chance(0.4)) world.addConstraint(remember(joints, new Kind(anyBody(), anyBody())))
+    return dice.orJunk(joints.findLast((each) => each instanceof Kind && dice.chance(0.7)) ?? joint())
+  }
+  const gearOptions = () => dice.orJunk(dice.some({ ratio: fields.ratio, maxForce: force, spring: fields.spring }))
+  /** A joint, or one axis of a generic one. */
+  function axis() {
+    const each = joint()
+    if (!each?.linear) return each
+    return dice.pick([...Object.values(each.linear), ...(is3D ? Object.values(each.angular) : [each.angular])])
+  }
+  function aim() {
+    const each = axis()
+    const spring = dice.pick([{}, { stiffness: force }, { frequency: springFields.frequency }, springFields])
+    const target = each && 'limits' in each ? dice.number(-4, 4) : turn()
+    each?.setMotorTarget?.(target, dice.chance(0.5) ? undefined : dice.orJunk(dice.some(spring, 0.8)))
+  }
+
   const kinds = [
     ...classes.map((Kind) => () => new Kind(anyBody(), anyBody(), options())),
     () => new C.PointToPointConstraint(anyBody(), vector(1), anyBody(), vector(1), force()),
     () => new C.DragConstraint(anyBody(), options()),
+    () => new C.PulleyConstraint(anyBody(), anyBody(), { groundA: vector(4), groundB: vector(4), ...options() }),
+    () => new C.GearConstraint(gearable(), gearable(), gearOptions()),
     () => new C.Constraint(anyBody(), anyBody(), options()),
   ]
   const join = () => world.addConstraint(remember(joints, dice.pick(kinds)()))
@@ -63,7 +92,7 @@ export function jointActions({ dice, kit: { C, is3D }, world, other, vector, bod
       dice.edit(
         ...dice.pick([
           [joint()?.spring, springFields],
-          [joint()?.limits, limitFields],
+          [axis()?.limits, limitFields],
           [joint()?.pivotA, { x: () => dice.number(-1, 1) }],
         ]),
       ),
@@ -73,9 +102,12 @@ export function jointActions({ dice, kit: { C, is3D }, world, other, vector, bod
         .pick(joint()?.equations ?? [])
         ?.setSpookParams(dice.number(1e3, 1e7), dice.number(1, 5), dice.number(0.01, 0.02)),
     rewire: () => dice.edit(joint(), { bodyA: anyBody, bodyB: anyBody }),
-    switchJoint: () => joint()?.[dice.pick(['enable', 'disable', 'enableMotor', 'enableMotor', 'disableMotor'])]?.(),
-    drive: () => joint()?.[dice.pick(['setMotorSpeed', 'setMotorMaxForce'])]?.(dice.number(0, 20)),
-    readJoint: () => [joint()?.reactionForce, joint()?.angle, joint()?.equations[0]?.multiplier],
+    switchJoint: () =>
+      dice.pick([joint, axis])()?.[dice.pick(['enable', 'disable', 'enableMotor', 'enableMotor', 'disableMotor'])]?.(),
+    aim,
+    open: () => dice.edit(axis(), { limits: fields.limits }),
+    drive: () => axis()?.[dice.pick(['setMotorSpeed', 'setMotorMaxForce'])]?.(dice.number(0, 20)),
+    readJoint: () => [joint()?.reactionForce, joint()?.angle, axis()?.value, joint()?.equations[0]?.multiplier],
     pull: () =>
       new C.Spring(
         anyBody(),
