@@ -14,6 +14,7 @@ import { dominoes } from './3d/dominoes'
 import { pile as pile3d } from './3d/pile'
 import { pyramid as pyramid3d } from './3d/pyramid'
 import { ragdoll as ragdoll3d } from './3d/ragdoll'
+import { robotArm } from './3d/robot-arm'
 import type { Scene } from './scene'
 
 /** Each name is also the path of the scene's file in this folder. */
@@ -31,6 +32,7 @@ export const SCENES: Record<string, Scene> = {
   '3d/pyramid': pyramid3d,
   '3d/dominoes': dominoes,
   '3d/ragdoll': ragdoll3d,
+  '3d/robot-arm': robotArm,
   '3d/car': car3d,
   '3d/bridge': bridge3d,
 }

@@ -10,7 +10,7 @@ test('every scene file is listed under its own path', () => {
   const files = readdirSync(new URL('../../scenes', import.meta.url), { recursive: true }).map((file) =>
     file.replace('\\', '/'),
   )
-  const names = files.flatMap((file) => file.match(/^(\dd\/(?!parts)\w+)\.ts$/)?.[1] ?? [])
+  const names = files.flatMap((file) => file.match(/^(\dd\/(?!parts)[\w-]+)\.ts$/)?.[1] ?? [])
   assert.deepEqual(Object.keys(SCENES).sort(), names.sort())
 })
 

@@ -5,6 +5,7 @@ import { Vec3 } from 'clatter-physics/3d'
 import { groundHeight as ground2d } from '../../scenes/2d/car.ts'
 import { add } from '../../scenes/2d/parts.ts'
 import { groundHeight as ground3d } from '../../scenes/3d/car.ts'
+import { CRATE, STACK } from '../../scenes/3d/robot-arm.ts'
 import { SCENES } from '../../scenes/index.ts'
 import { advance } from '../../scenes/scene.ts'
 
@@ -64,4 +65,15 @@ test('the 2d bridge breaks under a load beyond its strength', () => {
   advance(stage, 3)
   assert.ok(stage.joints.some((joint) => joint.isBroken))
   below(boulder.position.y, -2.5, 'the boulder')
+})
+
+test('the robot arm stacks its crates to within 5 mm, and then sleeps', () => {
+  const stage = SCENES['3d/robot-arm'].create()
+  advance(stage, 27, () => below(Math.max(...stage.world.constraints.map(gapOf)), 0.002, 'the widest joint'))
+  assert.equal(stage.report(), '4 of 4 crates stacked')
+  stage.crates.forEach(({ position, quaternion }, i) => {
+    below(position.distanceTo(new Vec3(STACK[0], (i + 0.5) * CRATE, STACK[1])), 0.005, `crate ${i}'s error`)
+    below(quaternion.toAxisAngle()[1], 0.01, `crate ${i}'s turn`)
+  })
+  assert.equal(stage.world.hasActiveBodies, false)
 })
