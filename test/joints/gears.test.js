@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict'
 import test from 'node:test'
+import { Dice } from '../hardening/fuzz/dice.js'
+import { failAllocation } from '../support/starve.js'
 import { DT, G, inBothDimensions, near } from './support.js'
 
 inBothDimensions((engine, scene) => {
@@ -148,6 +150,51 @@ inBothDimensions((engine, scene) => {
       turn(0.5, 10)
       assert.equal(world.hash(), hash)
     }
+  })
+
+  test('no run of edits, queries and rollbacks leaves a gear out of mesh', () => {
+    for (let seed = 0; seed < 30; seed++) {
+      const dice = new Dice(seed, 0)
+      const { a, b, gear, world, vec, run, slip } = train({}, { gravity: 0 })
+      const joint = () => dice.pick([a, b, gear])
+      const body = () => dice.pick([a.bodyA, a.bodyB, b.bodyA, b.bodyB])
+      let snapshot = world.snapshot()
+      const edits = [
+        () => joint()[dice.pick(['enable', 'disable'])](),
+        () => world[dice.pick(['addConstraint', 'removeConstraint'])](joint()),
+        () => world[dice.pick(['addBody', 'removeBody'])](body()),
+        () => (dice.pick([a, b]).limits = dice.pick([{}, { lower: -1000 }, { upper: 1000 }])),
+        () => (gear.ratio = dice.number(1, 3)),
+        () => a.setMotorTarget(dice.number(-10, 10)),
+        () => world.constraints.reverse(),
+        () => world.overlapPoint(vec(0, 0)),
+        () => (snapshot = world.snapshot()),
+        () => world.restore(snapshot),
+        () => world.step(dice.pick([DT, DT / 2])),
+      ]
+      for (let i = 0; i < 80; i++) dice.pick(edits)()
+      for (const each of [a.bodyB, b.bodyB]) world.addBody(each)
+      for (const each of [gear, a, b]) each.enable()
+      for (const each of [gear, a, b]) world.addConstraint(each)
+      a.setMotorTarget(20)
+      run(1)
+      const offset = slip()
+      a.setMotorTarget(15)
+      run(1)
+      near(slip(), offset, 1e-3, `the slip of seed ${seed}`)
+      near(a.angle, 15, 1e-3, `the angle of seed ${seed}`)
+    }
+  })
+
+  test('it keeps its count of turns when the kernel runs out of memory', () => {
+    const { a, b, world, run, add } = train({}, { gravity: 0 })
+    a.setMotorTarget(20)
+    run(1)
+    failAllocation(world, 1)
+    assert.throws(() => add(1, 9, 9), /memory/)
+    run(1)
+    near(b.angle, -10, 1e-3)
+    near(a.angle, 20, 1e-3)
   })
 
   test('it takes only two different hinges or sliders', () => {

@@ -15,6 +15,8 @@ function body(shape = new api.Box(vec(1, 1, 1))) {
 function argumentsFor(name) {
   if (name === 'DragConstraint') return [body()]
   if (name === 'PointToPointConstraint') return [body(), vec(1, 0), body(), vec(0, 0)]
+  if (name === 'PulleyConstraint') return [body(), body(), { groundA: vec(0, 9), groundB: vec(9, 9) }]
+  if (name === 'GearConstraint') return [0, 1].map(() => new api.HingeConstraint(body(), body()))
   if (/Constraint$|Equation$|^Spring$/.test(name)) return [body(), body()]
   if (/Vehicle$/.test(name)) return [{ chassisBody: body() }]
   const others = {
