@@ -153,6 +153,9 @@ export const LOOP_COMPLIANCE: f32 = 0.04
 /** Of its own response, at least. Any less, and the rounding of a flat linkage's axes in space would jam it. */
 export const MIN_LOOP_COMPLIANCE: f32 = 1e-6
 
+/** In radians a substep. Joints allow exactly for the arcs of turns up to this, and a faster swing on an arm is slowed. */
+export const MAX_FORESEEN_TURN: f32 = 0.7
+
 /** A move may open a joint by this share of its size, or so many radians, before the bodies are put back at once. */
 export const DRIFT_TOLERANCE: f32 = 0.001
 

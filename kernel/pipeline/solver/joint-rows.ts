@@ -11,7 +11,7 @@ import { substep } from '../../base/softness'
 import { HUGE, MAX_ROD_STRAIN } from '../../base/tolerances'
 import { exceedsCarriedTurn } from '../../base/turning-anchors'
 import { Batch, laneAt, statesOfA, statesOfB, sumEach } from '../../base/wide'
-import { addResponses, linearise, RESPONSE, setJointPose, storeRowForce } from './joint-jacobians'
+import { addResponses, curvatureOf, linearise, RESPONSE, setJointPose, storeRowForce } from './joint-jacobians'
 import { findRowSpring, maxImpulseOf, minImpulseOf, rowSpring } from './row-springs'
 import { setResidualTerm } from './stages'
 
@@ -99,6 +99,7 @@ function applyImpulse(batch: Batch, row: WideRow, lane: i32, impulse: f32): void
 function setSpring(lane: Lane, joint: Joint, row: JointRow, jacobians: usize, mass: f32, isFirst: bool): void {
   if (row.mode === RowMode.Servo) rowSpring.bias = lane.get(offsetof<WideRow>('bias'))
   findRowSpring(joint, row, jacobians, mass, row.kind === RowKind.Distance ? row.value * MAX_ROD_STRAIN : HUGE, isFirst)
+  if (rowSpring.isHolding && row.kind === RowKind.Distance) rowSpring.bias += curvatureOf(joint, row.value)
   const relaxMassScale: f32 = mass > 0 ? 1 / (1 + rowSpring.softness) : 0
   let massScale = rowSpring.isHolding ? getX(substep.jointMassScale) : <f32>1
   if (!isLength(row.kind) && row.mode !== RowMode.Hold) massScale = 0.5 + 0.5 * massScale

@@ -21,15 +21,13 @@ import { world } from '../../base/records/world'
 import { getX, maxF32, minF32 } from '../../base/simd'
 import { substep } from '../../base/softness'
 import { HUGE, JOINT_CLOSING_SPEED } from '../../base/tolerances'
-import { curvatureOf, rateOf } from './joint-jacobians'
+import { rateOf } from './joint-jacobians'
 
 @unmanaged
 export class RowSpring {
   bias!: f32
   relaxBias!: f32
   softness!: f32
-  /** The part of the bias that allows for the anchors' moving on curves. */
-  curvature!: f32
   /** Whether it is rigid, and closing an error. */
   isHolding!: bool
 }
@@ -100,7 +98,7 @@ export function findRowSpring(
 ): void {
   const h = getX(substep.duration)
   const spring = rowSpring
-  spring.softness = spring.curvature = 0
+  spring.softness = 0
   spring.isHolding = false
   if (row.mode === RowMode.Motor) {
     spring.bias = spring.relaxBias = -row.target
@@ -121,7 +119,6 @@ export function findRowSpring(
   else {
     const fastest = isLength(row.kind) ? closingSpeedOf(joint) : JOINT_CLOSING_SPEED
     spring.bias = maxF32(-fastest, minF32(fastest, minF32(error, longestError) * getX(substep.jointBiasRate))) - speed
-    if (row.kind === RowKind.Distance) spring.bias += spring.curvature = curvatureOf(joint, row.value)
     spring.relaxBias = -speed
     spring.isHolding = true
   }

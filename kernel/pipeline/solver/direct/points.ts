@@ -4,9 +4,9 @@ import { JointGroup } from '../../../base/records/joint-group'
 import { cross, dot, getX, getY, getZ, length, minF32, scale, splat, sumOfLanes, vector } from '../../../base/simd'
 import { lastingForce, substep } from '../../../base/softness'
 import { HUGE } from '../../../base/tolerances'
-import { curvatureFactor } from '../../../base/turning-anchors'
 import { unknownAt } from '../../../base/unknowns'
 import { closingSpeedOf } from '../row-springs'
+import { curvatureOfAnchors } from './curvature'
 import { addImpulses } from './matrix'
 import { scaleRow } from './members'
 import { Block, End, endAt, Member, scaledRowOf, Tie, unknownsOf } from './records'
@@ -61,11 +61,6 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
 }
 
 /** @inline */
-function curvatureAt(member: Member, arm: v128): v128 {
-  return cross(member.spin, cross(member.spin, arm)) * curvatureFactor(splat(dot(member.spin, member.spin)))
-}
-
-/** @inline */
 export function pointRateOf(tie: Tie): v128 {
   const a = tie.memberA.state
   const b = tie.memberB.state
@@ -74,11 +69,9 @@ export function pointRateOf(tie: Tie): v128 {
 
 /** @inline */
 export function setPointSpeed(group: JointGroup, tie: Tie, block: Block, relax: bool): void {
-  const a = tie.memberA
-  const b = tie.memberB
   let speed = pointRateOf(tie)
   if (!relax) {
-    const curvature = curvatureAt(b, tie.armB) - curvatureAt(a, tie.armA)
+    const curvature = curvatureOfAnchors(tie)
     tie.foretoldSpan = tie.span + curvature * substep.duration
     speed += tie.bias + curvature
   } else if (tie.joint.hasSoftPoint) speed += tie.bias

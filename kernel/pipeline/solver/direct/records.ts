@@ -133,6 +133,7 @@ export class Slot {
   solvedBias!: f32
   /** The value that the solve expects of its row after the move: see `drift.ts`. */
   foretoldValue!: f32
+  /** For a rod: what the last solve with the bias allowed for its ends' moving on curves. */
   curvature!: f32
   /** Its compliance while it is solved for. */
   compliance!: f32
@@ -159,6 +160,8 @@ export class Tie {
   span!: v128
   /** The span that the solve expects after the move: see `drift.ts`. */
   foretoldSpan!: v128
+  /** A rod's: the velocity of anchor B less that of anchor A, when the group last acted. */
+  swing!: v128
   /** The point constraint's. */
   bias!: v128
   joint!: Joint
@@ -179,7 +182,7 @@ export class Tie {
   isSaturated!: bool
 }
 
-export const TIE_BYTES: usize = 144
+export const TIE_BYTES: usize = 160
 
 /** Only a rod has one, after its slots. */
 export function extraMassOf(tie: Tie): ExtraMass {

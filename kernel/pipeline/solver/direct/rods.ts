@@ -6,6 +6,7 @@ import { world } from '../../../base/records/world'
 import { cross, dot, getX, getZ, length, maxF32, maxLane, scale, vector } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { directionOf } from '../joint-jacobians'
+import { curvatureOfRod } from './curvature'
 import { isNeeded, resize } from './extra-mass'
 import { pointRateOf } from './points'
 import { extraMassOf, jacobianOf, Slot, Tie } from './records'
@@ -24,12 +25,7 @@ export function weighRod(tie: Tie, impulse: v128): void {
 export function lineariseRod(tie: Tie): void {
   const extra = extraMassOf(tie)
   extra.ownMass = 0.5 / (getX(maxLane(tie.memberA.body.inverseMass + tie.memberB.body.inverseMass)) + 1e-30)
-  const kept: f32 = isNeeded(extra) ? resize(extra) : 1
-  for (let at = tie.slots; kept < 1 && at < tie.acrossSlots; at += tie.slotBytes) {
-    const slot = changetype<Slot>(at)
-    slot.bias -= slot.curvature * (1 - kept * kept)
-    slot.curvature *= kept * kept
-  }
+  if (isNeeded(extra)) tie.swing = scale(tie.swing, resize(extra))
   const along = directionOf(tie.span)
   let across = directionOf(cross(along, AXES === 2 || abs<f32>(getZ(along)) < 0.7 ? vector(0, 0, 1) : vector(1, 0, 0)))
   for (let at = tie.acrossSlots; at < tie.slotsEnd; at += tie.slotBytes, across = cross(along, across)) {
@@ -43,7 +39,12 @@ export function lineariseRod(tie: Tie): void {
 }
 
 /** Each solve starts afresh from the extra mass's momentum. */
-export function setRodSpeeds(tie: Tie): void {
+export function setRodSpeeds(tie: Tie, relax: bool): void {
+  for (let at = tie.slots; !relax && at < tie.acrossSlots; at += tie.slotBytes) {
+    const slot = changetype<Slot>(at)
+    slot.curvature = slot.isHolding ? curvatureOfRod(tie) : 0
+    slot.unknown.speed += slot.curvature
+  }
   for (let at = tie.acrossSlots; at < tie.slotsEnd && extraMassOf(tie).mass > 0; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
     slot.unknown.impulse = 0
@@ -54,5 +55,6 @@ export function setRodSpeeds(tie: Tie): void {
 
 /** The extra mass goes along with the ends. @inline */
 export function carryRodMass(tie: Tie): void {
-  if (extraMassOf(tie).mass > 0) extraMassOf(tie).momentum = scale(pointRateOf(tie), extraMassOf(tie).mass)
+  tie.swing = pointRateOf(tie)
+  extraMassOf(tie).momentum = scale(tie.swing, extraMassOf(tie).mass)
 }

@@ -101,7 +101,6 @@ export function lineariseSlots(group: JointGroup, tie: Tie, isFirst: bool): void
     findRowSpring(tie.joint, row, jacobianOf(slot, 0), canMove ? 1 / response : 0, HUGE, isFirst)
     slot.bias = rowSpring.bias
     slot.isHolding = rowSpring.isHolding
-    slot.curvature = rowSpring.curvature
     slot.relaxBias = rowSpring.relaxBias
     slot.compliance = canMove ? complianceOf(group, tie, slot, response) : Infinity
   }

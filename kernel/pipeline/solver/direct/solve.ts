@@ -70,7 +70,9 @@ function linearise(group: JointGroup, haveMoved: bool, isFirst: bool): void {
     if (tie.slots === tie.slotsEnd) continue
     if (haveMoved) lineariseSlots(group, tie, isFirst)
     else for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) scaleSlot(changetype<Slot>(at))
-    if (isRod(tie)) lineariseRod(tie)
+    if (!isRod(tie)) continue
+    if (isFirst) carryRodMass(tie)
+    lineariseRod(tie)
   }
   group.isFactored = false
 }
@@ -130,7 +132,7 @@ function setSlotSpeeds(group: JointGroup, tie: Tie, relax: bool): void {
     if (slot.bound === Bound.Dropped) slot.bound = Bound.None
   }
   holdAtBounds(group, tie)
-  if (isRod(tie)) setRodSpeeds(tie)
+  if (isRod(tie)) setRodSpeeds(tie, relax)
 }
 
 /** Says whether any row has reached a bound or left one. */
