@@ -144,6 +144,9 @@ export const JOINT_DAMPING_RATIO: f32 = 2
  */
 export const JOINT_CLOSING_SPEED: f32 = 15
 
+/** An arm's square over that of its body's radius of gyration. The end of a bar has 3, and the rim of a ball 2.5. */
+export const MAX_ITERATED_LEVERAGE: f32 = 6
+
 /** Of a joint's own response. It only keeps the matrix from being singular: a chain of 10,000 links has 2.5 × 10⁻⁸. */
 export const TREE_COMPLIANCE: f32 = 1e-10
 
@@ -165,9 +168,17 @@ export const MAX_GEOMETRIC_PHASE: f32 = 1
 /** A substep whose load has made it faster than this is solved again. */
 export const UNSTABLE_PHASE: f32 = 1.8
 
-/** That inertia is drawn this much of the way to its mean momentum in each substep, and the mean so much of the way to it. */
+/** That inertia is drawn this much of the way to its mean momentum in each substep. */
 export const GEOMETRIC_DAMPING: f32 = 0.4
-export const MEAN_MOMENTUM_SHARE: f32 = 0.1
+
+/** The weight of a substep in a running mean, which tells a steady turn from a swing. */
+export const MEAN_SHARE: f32 = 0.1
+
+/** A turn whose square is off its mean by this share is changing. */
+export const STEADY_TURN: f32 = 0.1
+
+/** The share of a changing turn's curvature that joints allow for. From about 0.85 on, they would gain energy. */
+export const UNSTEADY_CURVATURE: f32 = 0.75
 
 /**
  * A joint's impulse is carried into the next substep, by when its arm has turned. If that alone would turn a body by

@@ -56,8 +56,9 @@ export function jointEdited(joint: Joint, wakes: bool): void {
   const b = joint.bodyB
   const changed = joint.applied ^ joint.options
   joint.applied = joint.options
-  // A gear's bodies follow from other joints, which may be new.
-  const isRecast = applyRoles(joint) || (changed & JointOption.PointConstraint) !== 0 || isGear(joint)
+  // A gear's bodies follow from other joints, which may be new, and whether a tree is light follows from its anchors.
+  const isRecast =
+    applyRoles(joint) || (changed & JointOption.PointConstraint) !== 0 || isGear(joint) || joint.isInLightTree
   if (isRecast && joint.graphIndex >= 0) dissolveGroupsOf(joint)
   if (changed & JointOption.CollideConnected) {
     // Their new pairs are found from either side, and a static body may have many pairs to look through.

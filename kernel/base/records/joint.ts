@@ -74,6 +74,7 @@ export class Joint extends Constraint {
   /** While it is in the graph: whether its group is solved directly, and whether it stands for that group in packing. */
   isDirect!: bool
   leadsGroup!: bool
+  isInLightTree!: bool
   /** While its group is made: whether it has its place in the order of elimination. */
   isOrdered!: bool
 }

@@ -81,7 +81,7 @@ function sizeOfJoint(joint: Constraint): f32 {
 }
 
 /** @inline */
-function giveUnder(force: f32, constraint: Constraint): f32 {
+export function giveUnder(force: f32, constraint: Constraint): f32 {
   return (
     force *
     getX(maxLane(constraint.bodyA.inverseMass + constraint.bodyB.inverseMass)) *
@@ -90,7 +90,7 @@ function giveUnder(force: f32, constraint: Constraint): f32 {
 }
 
 /** Without gravity, games still push their bodies about as hard. @inline */
-function weightOf(body: Body): f32 {
+export function weightOf(body: Body): f32 {
   const gravity = length(world.gravity)
   return body.island ? body.mass * (gravity > 0 ? gravity : 10 * world.unitsPerMeter) : 0
 }

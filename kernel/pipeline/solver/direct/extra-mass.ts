@@ -6,7 +6,7 @@
 // @inline-all
 import { getX, scale } from '../../../base/simd'
 import { substep } from '../../../base/softness'
-import { GEOMETRIC_DAMPING, MAX_GEOMETRIC_PHASE, MEAN_MOMENTUM_SHARE, UNSTABLE_PHASE } from '../../../base/tolerances'
+import { GEOMETRIC_DAMPING, MAX_GEOMETRIC_PHASE, MEAN_SHARE, UNSTABLE_PHASE } from '../../../base/tolerances'
 
 /** For a body it is an inertia about every axis, and for a rod a mass across it. */
 @unmanaged
@@ -52,5 +52,5 @@ export function damp(extra: ExtraMass): void {
   if (!(extra.mass > 0)) return
   const excess = extra.momentum - extra.meanMomentum
   extra.momentum -= scale(excess, GEOMETRIC_DAMPING)
-  extra.meanMomentum += scale(excess, MEAN_MOMENTUM_SHARE)
+  extra.meanMomentum += scale(excess, MEAN_SHARE)
 }

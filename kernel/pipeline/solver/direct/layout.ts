@@ -8,6 +8,7 @@ import { JointGroup } from '../../../base/records/joint-group'
 import { unknownAt } from '../../../base/unknowns'
 import { awakeBodies } from '../../tables'
 import { predictJointStrain } from '../strain'
+import { isAllSprings, isLightTree } from './choice'
 import { EXTRA_MASS_BYTES } from './extra-mass'
 import { grouping } from './membership'
 import {
@@ -144,7 +145,7 @@ function addSlot(group: JointGroup, node: Node, tie: Tie, row: JointRow | null):
 function linkJoint(group: JointGroup, node: Node, joint: Joint, address: usize): void {
   const tie = tieAt(group, group.tieCount++)
   tie.joint = joint
-  tie.isInLoop = node.isInLoop
+  tie.isInLoop = !node.leaf
   for (let i = 0; i < jointBodies.length; i++) {
     const member = memberFor(group, jointBodies.at<Body>(i))
     if (i === 0) tie.memberA = member
@@ -206,12 +207,14 @@ function layOutGroup(): void {
 function makeGroupOf(body: Body): void {
   gatherGroup(body)
   if (!gatheredJoints.length) return
-  const isDirect = orderGroup()
+  const isNarrow = !isAllSprings() && orderGroup()
+  const isDirect = isNarrow && !isLightTree()
   if (isDirect) layOutGroup()
   else createGroup(0)
   for (let i = 0; i < gatheredJoints.length; i++) {
     const joint = gatheredJoints.at<Joint>(i)
     joint.isDirect = isDirect
+    joint.isInLightTree = isNarrow && !isDirect
     joint.leadsGroup = isDirect && i === 0
     if (!isDirect) predictJointStrain(joint)
   }

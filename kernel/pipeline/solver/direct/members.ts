@@ -24,7 +24,8 @@ import { angularVelocityOf, loadVector } from '../../../base/precise'
 import { dot, getX, scale, sumOfLanes, xyz, zero } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { addToSpatial } from '../states'
-import { isNeeded, resize } from './extra-mass'
+import { trustTurn } from './curvature'
+import { damp, isNeeded, resize } from './extra-mass'
 import { changeOf, extraInertiaOf, Member, pendingOf, rootOf } from './records'
 
 /** @inline */
@@ -32,6 +33,7 @@ export function loadMember(member: Member): void {
   const body = member.body
   member.state = body.solverState
   member.rotation = body.rotation
+  member.trust = 1
   member.linearRoot = f32x4.sqrt(body.inverseMass)
   member.spin = body.island ? loadVector(angularVelocityOf(body)) : angularAt(member.state)
   extraInertiaOf(member).momentum = scale(member.spin, extraInertiaOf(member).mass)
@@ -65,6 +67,12 @@ export function augment(member: Member): void {
   if (!isNeeded(extra)) return
   member.spin = scale(member.spin, resize(extra))
   setAugmentedRoot(rootOf(member), member.body, extra.mass)
+}
+
+/** @inline */
+export function beginMemberSubstep(member: Member): void {
+  damp(extraInertiaOf(member))
+  member.trust = trustTurn(changetype<usize>(member) + offsetof<Member>('meanTurn'), dot(member.spin, member.spin))
 }
 
 /** Starts the pending impulse of a member that has extra inertia. */

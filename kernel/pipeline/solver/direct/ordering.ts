@@ -9,7 +9,7 @@ import { sharedScratch } from '../../../base/context'
 import { List } from '../../../base/list'
 import { Body } from '../../../base/records/body'
 import { BodyType, JointOption, RowKind, RowMode } from '../../../base/records/codes'
-import { isSpring, Joint, rowOf } from '../../../base/records/joint'
+import { Joint, rowOf } from '../../../base/records/joint'
 import { world } from '../../../base/records/world'
 import { joints, nextJointOf } from '../../tables'
 
@@ -35,7 +35,8 @@ export class Node {
   candidate!: i32
   /** The last node that has taken it as a neighbour. */
   mark!: i32
-  isInLoop!: bool
+  /** The body that it alone held to the rest of the group. A joint in a loop has none. */
+  leaf!: Body | null
 }
 
 /** What is known of a body while its group is made. */
@@ -46,11 +47,13 @@ export class Vertex {
   degree!: i32
   /** Its own node if it is a hub, or else its first joint's. */
   node!: i32
+  /** Its own, and that of the leaves that hang from it. */
+  weight!: f32
   isHub!: bool
 }
 
 const NODE_BYTES: usize = 36
-const VERTEX_BYTES: usize = 16
+const VERTEX_BYTES: usize = 20
 
 export const nodes = sharedScratch<List>()
 export const vertices = sharedScratch<List>()
@@ -82,7 +85,7 @@ export function isGathered(body: Body): bool {
 }
 
 /** @inline */
-function vertexOf(body: Body): Vertex {
+export function vertexOf(body: Body): Vertex {
   return vertexAt(body.memberIndex)
 }
 
@@ -127,15 +130,6 @@ export function slotCountOf(joint: Joint): i32 {
   return count
 }
 
-/** Springs alone need no exact solve. A servo is one only in the direct solver, which knows the mass that it moves. */
-function isSoft(joint: Joint): bool {
-  for (let i = 0; i < <i32>joint.count; i++) {
-    const row = rowOf(joint, i)
-    if (row.mode === RowMode.Servo || (row.mode !== RowMode.Off && !isSpring(row))) return false
-  }
-  return !(joint.applied & JointOption.PointConstraint) || joint.hasSoftPoint
-}
-
 function addVertex(body: Body): void {
   if (body.motionType !== BodyType.Dynamic || isGathered(body)) return
   body.stamp = world.lastStamp
@@ -166,11 +160,11 @@ export function gatherGroup(seed: Body): void {
   }
 }
 
-function addNode(joint: Joint | null, hub: Body | null, isInLoop: bool): void {
+function addNode(joint: Joint | null, hub: Body | null, leaf: Body | null): void {
   const node = changetype<Node>(nodes.append(NODE_BYTES))
   node.joint = joint
   node.hub = hub
-  node.isInLoop = isInLoop
+  node.leaf = leaf
   node.candidate = node.mark = -1
   node.blockCount = joint
     ? i32((joint.applied & JointOption.PointConstraint) !== 0) + (slotCountOf(joint) + AXES - 1) / AXES
@@ -189,8 +183,8 @@ function peel(leaf: Body): void {
   for (let body = leaf; isGathered(body) && vertexOf(body).degree === 1;) {
     let joint = changetype<Joint>(body.firstJoint)
     while (!isUnordered(joint)) joint = changetype<Joint>(nextJointOf(joint, body))
-    if (vertexOf(body).isHub) addNode(null, body, false)
-    addNode(joint, null, false)
+    if (vertexOf(body).isHub) addNode(null, body, body)
+    addNode(joint, null, body)
     joint.isOrdered = true
     vertexOf(body).degree = 0
     body = joint.bodyA === body ? joint.bodyB : joint.bodyA
@@ -218,9 +212,9 @@ function orderLoops(): void {
       enqueueJointsOf(queue.at<Joint>(next).bodyB)
     }
   }
-  while (queue.length) addNode(queue.pop<Joint>(), null, true)
+  while (queue.length) addNode(queue.pop<Joint>(), null, null)
   for (let i = 0; i < vertices.length; i++) {
-    if (vertexAt(i).isHub && vertexAt(i).node < 0) addNode(null, vertexAt(i).body, vertexAt(i).degree > 0)
+    if (vertexAt(i).isHub && vertexAt(i).node < 0) addNode(null, vertexAt(i).body, null)
   }
 }
 
@@ -266,22 +260,22 @@ function fillIn(index: i32): i32 {
   return blocks
 }
 
-/** Orders the group that has been gathered. Returns false if it is better left to iteration. */
-export function orderGroup(): bool {
-  let isAllSoft = true
+/** A gear closes a loop through each of its bodies, so none of them is a leaf. Says whether there is one. */
+function closeGearLoops(): bool {
   let hasGear = false
   for (let i = 0; i < gatheredJoints.length; i++) {
-    const joint = gatheredJoints.at<Joint>(i)
-    if (!isSoft(joint)) isAllSoft = false
-    if (!isGear(joint)) continue
+    if (!isGear(gatheredJoints.at<Joint>(i))) continue
     hasGear = true
-    listBodiesOf(joint)
-    // A gear closes a loop through each of its bodies, so none is a leaf.
+    listBodiesOf(gatheredJoints.at<Joint>(i))
     for (let k = 0; k < jointBodies.length; k++)
       if (isGathered(jointBodies.at<Body>(k))) vertexOf(jointBodies.at<Body>(k)).degree += 2
   }
-  if (isAllSoft && !hasGear) return false
+  return hasGear
+}
 
+/** Orders the group that has been gathered. Returns false for a wide net, unless it has a gear, which iteration cannot solve. */
+export function orderGroup(): bool {
+  const hasGear = closeGearLoops()
   nodes.length = neighbours.length = 0
   for (let i = vertices.length - 1; i >= 0; i--) peel(vertexAt(i).body)
   orderLoops()
@@ -290,7 +284,7 @@ export function orderGroup(): bool {
   let budget = FREE_WORK + <i64>WORK_PER_BLOCK * (last.firstBlock + last.blockCount)
   for (let index = 0; index < nodes.length; index++) {
     const below = <i64>(fillIn(index) + nodeAt(index).blockCount)
-    if (nodeAt(index).isInLoop) budget -= (nodeAt(index).blockCount * below * below) >> 1
+    if (!nodeAt(index).leaf) budget -= (nodeAt(index).blockCount * below * below) >> 1
     if (budget < 0 && !hasGear) return false
   }
   return true

@@ -18,11 +18,14 @@ export class Member {
   spin!: v128
   body!: Body
   state!: usize
+  /** The mean square of its rate of turning, and the share of its curvature that is allowed for: see `curvature.ts`. */
+  meanTurn!: f32
+  trust!: f32
   /** It has blocks of its own in the matrix, and does not couple its joints directly. */
   isHub!: bool
 }
 
-const MEMBER_HEADER: usize = 64
+const MEMBER_HEADER: usize = 80
 export const MEMBER_BYTES: usize = MEMBER_HEADER + SCALED_BYTES + SPATIAL_BYTES + INERTIA_ROOT_BYTES + EXTRA_MASS_BYTES
 
 /** Sᵀ times the impulses that its velocity has yet to get: a scaled vector. */
@@ -133,7 +136,7 @@ export class Slot {
   solvedBias!: f32
   /** The value that the solve expects of its row after the move: see `drift.ts`. */
   foretoldValue!: f32
-  /** For a rod: what the last solve with the bias allowed for its ends' moving on curves. */
+  /** For a rod: the curvature of the last solve with the bias. */
   curvature!: f32
   /** Its compliance while it is solved for. */
   compliance!: f32
@@ -174,6 +177,9 @@ export class Tie {
   slotBytes!: usize
   /** The first of the rows across a rod, or `slotsEnd`. */
   acrossSlots!: usize
+  /** A rod's: the mean square of its rate of turning, and the share of its curvature that is allowed for: see `curvature.ts`. */
+  meanTurn!: f32
+  trust!: f32
   /** That of the point constraint while it is solved for. */
   compliance!: f32
   /** The ground counts as one body. */
