@@ -84,6 +84,9 @@ export const REFERENCE_SUBSTEPS: i32 = 4
 /** An island takes more substeps if one of its constraints gives by more than this share of its bodies' size. */
 export const STRAIN_TOLERANCE: f32 = 0.005
 
+/** That little would topple a stack, but not a limb or a wheel. A jointed body's contacts may give so many times more, up to the slop. */
+export const JOINTED_STRAIN_FACTOR: f32 = 10
+
 /** It gives them up again below this strain. Each change of stiffness shakes it a little, so the two lie well apart. */
 export const SETTLED_STRAIN: f32 = 0.25 * STRAIN_TOLERANCE
 

@@ -20,6 +20,9 @@ export class JointGroup {
 
   /** Its place among the terms of the residual. */
   term!: i32
+  /** The ends of the chain of blocks that are not left out. */
+  firstBlock!: usize
+  lastBlock!: usize
   mass!: f32
   /** Whether contacts act on its bodies. */
   isTouched!: bool

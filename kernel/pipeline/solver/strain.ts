@@ -13,6 +13,7 @@ import { world } from '../../base/records/world'
 import { getX, length, maxF32, maxLane, minF32 } from '../../base/simd'
 import {
   HUGE,
+  JOINTED_STRAIN_FACTOR,
   MAX_ANGULAR_STRAIN,
   MAX_LOAD_IN_WEIGHTS,
   NOMINAL_STEP,
@@ -59,7 +60,9 @@ function noteStrain(constraint: Constraint, load: f32, give: f32, size: f32, isP
 
 /** @inline */
 function radiusIfDynamic(body: Body): f32 {
-  return body.island ? body.innerRadius : HUGE
+  if (!body.island) return HUGE
+  if (!body.firstJoint) return body.innerRadius
+  return maxF32(body.innerRadius, minF32(JOINTED_STRAIN_FACTOR * body.innerRadius, world.slop / STRAIN_TOLERANCE))
 }
 
 /** @inline */

@@ -14,7 +14,7 @@ import { substep } from '../../../base/softness'
 import { DRIFT_TOLERANCE, MAX_CARRIED_TURN } from '../../../base/tolerances'
 import { unknownAt } from '../../../base/unknowns'
 import { addToSpatial } from '../states'
-import { solveForPending } from './matrix'
+import { factor, substitute } from './matrix'
 import { pendingAngularOf, pendingLinearOf } from './members'
 import { pointRateOf } from './points'
 import { blockAt, Bound, memberAt, pendingOf, Slot, Tie, tieAt, unknownsOf } from './records'
@@ -96,7 +96,8 @@ export function undoDrift(group: JointGroup): void {
     for (let k = 0; k < AXES; k++) unknownAt(unknownsOf(blockAt(group, i)), k).x = 0
   }
   for (let i = 0; i < group.tieCount; i++) setDrifts(tieAt(group, i))
-  solveForPending(group)
+  factor(group)
+  substitute(group, false)
   let greatest = MAX_CARRIED_TURN
   for (let i = 0; i < group.bodyCount; i++) greatest = maxF32(greatest, length(pendingAngularOf(memberAt(group, i))))
   for (let i = 0; i < group.bodyCount; i++) {

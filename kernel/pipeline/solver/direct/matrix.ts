@@ -29,7 +29,10 @@ import {
   blockAt,
   blockOf,
   endAt,
+  Entry,
   ENTRY_BYTES,
+  firstBlockOf,
+  nextEntry,
   hasEnd,
   nextEnd,
   pendingOf,
@@ -51,70 +54,63 @@ function assembleEntry(entry: usize, column: Block): void {
   }
 }
 
-/** @inline */
+/** Also chains the entries whose rows take part, which are all that the other loops visit. @inline */
 function assemble(block: Block): void {
   clearSquare(pivotOf(block))
   for (let end = endAt(block, 0); hasEnd(block, end); end = nextEnd(end))
     addGram(pivotOf(block), scaledRowOf(end, 0), block.softness + f32(!end.member.isHub))
-  for (let entry = block.entries; entry < block.entriesEnd; entry += ENTRY_BYTES) assembleEntry(entry, block)
+  let first: usize = 0
+  for (let entry = block.entriesEnd - ENTRY_BYTES; entry >= block.entries; entry -= ENTRY_BYTES) {
+    if (blockOf(entry).isLeftOut) continue
+    assembleEntry(entry, block)
+    changetype<Entry>(entry).next = first
+    first = entry
+  }
+  block.firstEntry = first
 }
 
 /** Takes a column out of the later ones. Each of those has an entry in every row below it that this one has. @inline */
 function eliminate(block: Block): void {
   const pivot = pivotOf(block)
   factorPivot(pivot, unknownsOf(block))
-  for (let entry = block.entries; entry < block.entriesEnd; entry += ENTRY_BYTES) reduce(squareOf(entry), pivot)
-  for (let entry = block.entries; entry < block.entriesEnd; entry += ENTRY_BYTES) {
+  for (let entry = block.firstEntry; entry; entry = nextEntry(entry)) reduce(squareOf(entry), pivot)
+  for (let entry = block.firstEntry; entry; entry = nextEntry(entry)) {
     subtractProduct(pivotOf(blockOf(entry)), squareOf(entry), squareOf(entry), pivot, true)
-    let target = blockOf(entry).entries
-    for (let lower = entry + ENTRY_BYTES; lower < block.entriesEnd; lower += ENTRY_BYTES) {
-      while (blockOf(target) !== blockOf(lower)) target += ENTRY_BYTES
+    let target = blockOf(entry).firstEntry
+    for (let lower = nextEntry(entry); lower; lower = nextEntry(lower)) {
+      while (blockOf(target) !== blockOf(lower)) target = nextEntry(target)
       subtractProduct(squareOf(target), squareOf(lower), squareOf(entry), pivot, false)
     }
   }
 }
 
-function factor(group: JointGroup): void {
-  for (let i = 0; i < group.blockCount; i++) assemble(blockAt(group, i))
-  for (let i = 0; i < group.blockCount; i++) eliminate(blockAt(group, i))
-  group.isFactored = true
+/** @inline */
+function takesPart(block: Block, index: i32): bool {
+  return index < AXES && unknownAt(unknownsOf(block), index).compliance < Infinity
 }
 
-/** Turns each unknown's `x` from the right-hand side into the solution. */
-function substitute(group: JointGroup): void {
-  for (let i = 0; i < group.blockCount; i++) {
-    const block = blockAt(group, i)
-    forwardPivot(unknownsOf(block), pivotOf(block))
-    for (let entry = block.entries; entry < block.entriesEnd; entry += ENTRY_BYTES)
-      forwardEntry(unknownsOf(blockOf(entry)), squareOf(entry), unknownsOf(block))
-  }
+/** Goes backwards, so that it knows which later blocks are left out. Most limits are, most of the time. */
+export function factor(group: JointGroup): void {
+  group.firstBlock = group.lastBlock = 0
   for (let i = group.blockCount - 1; i >= 0; i--) {
     const block = blockAt(group, i)
-    for (let entry = block.entries; entry < block.entriesEnd; entry += ENTRY_BYTES)
-      backwardEntry(unknownsOf(block), pivotOf(block), squareOf(entry), unknownsOf(blockOf(entry)))
-    backwardPivot(unknownsOf(block), pivotOf(block))
+    block.isLeftOut = !(takesPart(block, 0) || takesPart(block, 1) || takesPart(block, 2))
+    if (block.isLeftOut) continue
+    assemble(block)
+    const next = (block.next = firstBlockOf(group))
+    block.previous = null
+    if (next) next.previous = block
+    else group.lastBlock = changetype<usize>(block)
+    group.firstBlock = changetype<usize>(block)
   }
-}
-
-/** What the members' pending impulses will add to a row's rate. @inline */
-export function pendingRateOf(block: Block, index: i32): f64 {
-  let rate: f64 = 0
-  for (let end = endAt(block, 0); hasEnd(block, end); end = nextEnd(end))
-    rate += dotScaled(scaledRowOf(end, index), pendingOf(end.member))
-  return rate
+  for (let block = firstBlockOf(group); block; block = block!.next) eliminate(block)
+  group.isFactored = true
 }
 
 /** @inline */
 function addToPending(block: Block): void {
   for (let end = endAt(block, 0); hasEnd(block, end); end = nextEnd(end))
     addRows(pendingOf(end.member), scaledRowOf(end, 0), unknownsOf(block))
-}
-
-/** Solves for the right-hand sides that have been set, and leaves the rows' impulses alone. */
-export function solveForPending(group: JointGroup): void {
-  if (!group.isFactored) factor(group)
-  substitute(group)
-  for (let i = 0; i < group.blockCount; i++) if (!blockAt(group, i).isHub) addToPending(blockAt(group, i))
 }
 
 /** Adds each row's `x` to its impulse, and to what is pending. @inline */
@@ -132,6 +128,31 @@ export function addImpulse(block: Block, index: i32, impulse: f64): void {
   addImpulses(block)
 }
 
+/** Solves for the right-hand sides in `x`, and makes the result pending. If it `isImpulse`, the rows keep it too. */
+export function substitute(group: JointGroup, isImpulse: bool): void {
+  for (let block = firstBlockOf(group); block; block = block!.next) {
+    forwardPivot(unknownsOf(block), pivotOf(block))
+    for (let entry = block.firstEntry; entry; entry = nextEntry(entry))
+      forwardEntry(unknownsOf(blockOf(entry)), squareOf(entry), unknownsOf(block))
+  }
+  for (let block = changetype<Block | null>(group.lastBlock); block; block = block!.previous) {
+    for (let entry = block.firstEntry; entry; entry = nextEntry(entry))
+      backwardEntry(unknownsOf(block), pivotOf(block), squareOf(entry), unknownsOf(blockOf(entry)))
+    backwardPivot(unknownsOf(block), pivotOf(block))
+    if (block.isHub) continue
+    if (isImpulse) addImpulses(block)
+    else addToPending(block)
+  }
+}
+
+/** What the members' pending impulses will add to a row's rate. @inline */
+export function pendingRateOf(block: Block, index: i32): f64 {
+  let rate: f64 = 0
+  for (let end = endAt(block, 0); hasEnd(block, end); end = nextEnd(end))
+    rate += dotScaled(scaledRowOf(end, index), pendingOf(end.member))
+  return rate
+}
+
 const softImpulse = threadScratch<usize>(48)
 
 /** x ← x − softness · G Gᵀ λ */
@@ -147,7 +168,7 @@ function yieldToImpulses(block: Block): void {
 /** @inline */
 function setRightSide(block: Block, index: i32, hasPending: bool): void {
   const unknown = unknownAt(unknownsOf(block), index)
-  if (block.isHub || !(unknown.compliance < Infinity)) unknown.x = 0
+  if (block.isHub || !takesPart(block, index)) unknown.x = 0
   else
     unknown.x = -(unknown.speed + unknown.compliance * unknown.impulse + (hasPending ? pendingRateOf(block, index) : 0))
 }
@@ -155,14 +176,12 @@ function setRightSide(block: Block, index: i32, hasPending: bool): void {
 /** Adds the impulses that satisfy every row that is not left out. */
 export function solveMatrix(group: JointGroup): void {
   if (!group.isFactored) factor(group)
-  for (let i = 0; i < group.blockCount; i++) {
-    const block = blockAt(group, i)
+  for (let block = firstBlockOf(group); block; block = block!.next) {
     setRightSide(block, 0, group.hasPending)
     setRightSide(block, 1, group.hasPending)
     if (AXES === 3) setRightSide(block, 2, group.hasPending)
     if (block.softness > 0) yieldToImpulses(block)
   }
-  substitute(group)
-  for (let i = 0; i < group.blockCount; i++) if (!blockAt(group, i).isHub) addImpulses(blockAt(group, i))
+  substitute(group, true)
   group.hasPending = true
 }

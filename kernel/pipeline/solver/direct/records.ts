@@ -56,6 +56,14 @@ export class Block {
   softness!: f32
   /** Whether its unknowns are a hub's, and not impulses. */
   isHub!: bool
+
+  // As of the last factorisation.
+
+  /** None of its rows takes part. The others, and their entries, are chained. */
+  isLeftOut!: bool
+  next!: Block | null
+  previous!: Block | null
+  firstEntry!: usize
 }
 
 /** What a block's rows do to one member: a scaled vector for each row follows it. */
@@ -64,11 +72,11 @@ export class End {
   member!: Member
 }
 
-export const BLOCK_HEADER: usize = 16 + <usize>AXES * UNKNOWN_BYTES + SQUARE_BYTES
+export const BLOCK_HEADER: usize = 32 + <usize>AXES * UNKNOWN_BYTES + SQUARE_BYTES
 export const END_BYTES: usize = 16 + <usize>AXES * SCALED_BYTES
 
 export function unknownsOf(block: Block): usize {
-  return changetype<usize>(block) + 16
+  return changetype<usize>(block) + 32
 }
 
 export function pivotOf(block: Block): Square {
@@ -96,12 +104,17 @@ export function scaledRowOf(end: End, index: i32): usize {
 export class Entry {
   /** The diagonal block of its row. */
   block!: Block
+  next!: usize
 }
 
 export const ENTRY_BYTES: usize = 16 + SQUARE_BYTES
 
 export function squareOf(entry: usize): Square {
   return changetype<Square>(entry + 16)
+}
+
+export function nextEntry(entry: usize): usize {
+  return changetype<Entry>(entry).next
 }
 
 export function blockOf(entry: usize): Block {
@@ -205,4 +218,8 @@ export function tieAt(group: JointGroup, index: i32): Tie {
 
 export function blockAt(group: JointGroup, index: i32): Block {
   return load<Block>(group.blocks + 4 * <usize>index)
+}
+
+export function firstBlockOf(group: JointGroup): Block | null {
+  return changetype<Block | null>(group.firstBlock)
 }

@@ -1,8 +1,8 @@
 // A joint's rows in the matrix.
-import { angularAt, DISPLACEMENT, linearAt, SPATIAL_BYTES } from 'dimension'
+import { angularAt, DISPLACEMENT, linearAt, SCALED_BYTES, SPATIAL_BYTES } from 'dimension'
 import { threadScratch } from '../../../base/context'
 import { measuredAngle } from '../../../base/measured-angle'
-import { clearRecord } from '../../../base/memory'
+import { clearRecord, copyRecord } from '../../../base/memory'
 import { RowKind, RowMode, SpringKind } from '../../../base/records/codes'
 import { Joint, JointRow, rowOf } from '../../../base/records/joint'
 import { JointGroup } from '../../../base/records/joint-group'
@@ -87,15 +87,34 @@ function complianceOf(group: JointGroup, tie: Tie, slot: Slot, response: f32): f
   )
 }
 
+/** As a motor and its two limits do. @inline */
+function measuresAlike(row: JointRow, other: JointRow): bool {
+  if (row.kind !== other.kind) return false
+  const axes = v128.or(v128.xor(row.axisA, other.axisA), v128.xor(row.axisB, other.axisB))
+  return !v128.any_true(v128.or(axes, v128.or(v128.xor(row.referenceA, other.referenceA), v128.xor(row.referenceB, other.referenceB))))
+}
+
+/** @inline */
+function copyMeasure(slot: Slot, from: Slot): void {
+  rowIn(slot).value = rowIn(from).value
+  copyRecord(jacobianOf(slot, 0), jacobianOf(from, 0), 2 * SPATIAL_BYTES)
+  copyRecord(scaledRowOf(endAt(slot.block, 0), slot.index), scaledRowOf(endAt(from.block, 0), from.index), SCALED_BYTES)
+  copyRecord(scaledRowOf(endAt(slot.block, 1), slot.index), scaledRowOf(endAt(from.block, 1), from.index), SCALED_BYTES)
+}
+
 /** Measures a joint's rows, and sets G, the biases and the compliances. */
 export function lineariseSlots(group: JointGroup, tie: Tie, isFirst: bool): void {
+  let response: f32 = 0
   poseTie(tie)
   for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
     const row = rowIn(slot)
-    if (row.kind === RowKind.Gear) measureGear(tie, slot)
-    else measureRow(tie.joint, row, jacobianOf(slot, 0))
-    const response = scaleSlot(slot)
+    if (at > tie.slots && measuresAlike(row, rowIn(changetype<Slot>(at - tie.slotBytes)))) copyMeasure(slot, changetype<Slot>(at - tie.slotBytes))
+    else {
+      if (row.kind === RowKind.Gear) measureGear(tie, slot)
+      else measureRow(tie.joint, row, jacobianOf(slot, 0))
+      response = scaleSlot(slot)
+    }
     const canMove = response > 1e-30
     rowSpring.bias = slot.solvedBias
     findRowSpring(tie.joint, row, jacobianOf(slot, 0), canMove ? 1 / response : 0, HUGE, isFirst)

@@ -30,6 +30,7 @@ import {
   Bound,
   extraInertiaOf,
   extraMassOf,
+  firstBlockOf,
   memberAt,
   pendingOf,
   pivotOf,
@@ -212,9 +213,8 @@ function applyImpulses(group: JointGroup): void {
 /** The size of the last change of impulse. */
 function residualOf(group: JointGroup): f32 {
   let sum: f64 = 0
-  for (let i = 0; i < group.blockCount; i++) {
-    for (let k = 0; k < AXES && !blockAt(group, i).isHub; k++)
-      sum += abs<f64>(unknownAt(unknownsOf(blockAt(group, i)), k).x)
+  for (let block = firstBlockOf(group); block; block = block!.next) {
+    for (let k = 0; k < AXES && !block.isHub; k++) sum += abs<f64>(unknownAt(unknownsOf(block), k).x)
   }
   return <f32>sum
 }
