@@ -93,6 +93,7 @@ export function findRowSpring(
   row: JointRow,
   jacobians: usize,
   mass: f32,
+  biasRate: f32,
   longestError: f32,
   isFirst: bool,
 ): void {
@@ -118,7 +119,7 @@ export function findRowSpring(
   } else if (isServo) followPath(joint, row, jacobians, isFirst)
   else {
     const fastest = isLength(row.kind) ? closingSpeedOf(joint) : JOINT_CLOSING_SPEED
-    spring.bias = maxF32(-fastest, minF32(fastest, minF32(error, longestError) * getX(substep.jointBiasRate))) - speed
+    spring.bias = maxF32(-fastest, minF32(fastest, minF32(error, longestError) * biasRate)) - speed
     spring.relaxBias = -speed
     spring.isHolding = true
   }

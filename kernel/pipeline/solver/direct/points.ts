@@ -10,7 +10,7 @@ import { curvatureOfAnchors } from './curvature'
 import { addImpulses } from './matrix'
 import { scaleRow } from './members'
 import { Block, End, endAt, Member, scaledRowOf, Tie, unknownsOf } from './records'
-import { complianceShareOf, keepStress } from './rigidity'
+import { closingRateOf, complianceShareOf, keepStress } from './rigidity'
 
 /** @inline */
 export function pointImpulseOf(block: Block): v128 {
@@ -51,7 +51,7 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
     tie.bias = tie.span * substep.rate * splat(phase / (2 * joint.pointDampingRatio + phase))
     block.softness = minF32(HUGE, 1 / (phase * (2 * joint.pointDampingRatio + phase)))
   } else {
-    tie.bias = tie.span * substep.jointBiasRate
+    tie.bias = tie.span * closingRateOf(group, tie)
     const fastest = closingSpeedOf(joint)
     if (dot(tie.bias, tie.bias) > fastest * fastest) tie.bias = scale(tie.bias, fastest / length(tie.bias))
   }

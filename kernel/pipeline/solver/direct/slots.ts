@@ -15,7 +15,7 @@ import { addToSpatial } from '../states'
 import { scaleRow } from './members'
 import { gearedJoint } from './ordering'
 import { Bound, endAt, hasEnd, jacobianOf, scaledRowOf, Slot, Tie } from './records'
-import { complianceShareOf } from './rigidity'
+import { closingRateOf, complianceShareOf } from './rigidity'
 
 const spareJacobians = threadScratch<usize>(64)
 
@@ -117,7 +117,7 @@ export function lineariseSlots(group: JointGroup, tie: Tie, isFirst: bool): void
     }
     const canMove = response > 1e-30
     rowSpring.bias = slot.solvedBias
-    findRowSpring(tie.joint, row, jacobianOf(slot, 0), canMove ? 1 / response : 0, HUGE, isFirst)
+    findRowSpring(tie.joint, row, jacobianOf(slot, 0), canMove ? 1 / response : 0, getX(closingRateOf(group, tie)), HUGE, isFirst)
     slot.bias = rowSpring.bias
     slot.isHolding = rowSpring.isHolding
     slot.relaxBias = rowSpring.relaxBias
