@@ -1,7 +1,7 @@
 // Makes the joint groups that are missing, and lays out the records of those that are solved directly.
 import { AXES, SPATIAL_BYTES } from 'dimension'
 import { allocate } from '../../../base/memory'
-import { Body } from '../../../base/records/body'
+import { Body, BodyFlag } from '../../../base/records/body'
 import { BodyType, JointOption, RowMode } from '../../../base/records/codes'
 import { isSpring, Joint, JointRow, rowOf } from '../../../base/records/joint'
 import { JointGroup } from '../../../base/records/joint-group'
@@ -96,6 +96,7 @@ function bytesOf(node: Node): usize {
 function memberFor(group: JointGroup, body: Body): Member {
   const member = memberAt(group, isGathered(body) ? body.memberIndex : group.memberCount++)
   member.body = body
+  if (isGathered(body)) body.flags |= <u16>BodyFlag.Articulated
   member.isHub = isGathered(body) && vertexAt(body.memberIndex).isHub
   return member
 }
