@@ -151,13 +151,13 @@ export const JOINT_CLOSING_SPEED: f32 = 15
 export const MAX_ITERATED_LEVERAGE: f32 = 6
 
 /** Of a joint's own response. It only keeps the matrix from being singular: a chain of 10,000 links has 2.5 × 10⁻⁸. */
-export const TREE_COMPLIANCE: f32 = 1e-10
+export const MIN_TREE_COMPLIANCE: f32 = 1e-10
 
-/** The same in a loop, of the response that the group's whole mass would have. A joint gives 25 µm under that weight. */
-export const LOOP_COMPLIANCE: f32 = 0.04
-
-/** Of its own response, at least. Any less, and the rounding of a flat linkage's axes in space would jam it. */
+/** The same in a loop. Any less, and the rounding of a flat linkage's axes in space would jam it. */
 export const MIN_LOOP_COMPLIANCE: f32 = 1e-6
+
+/** Where exact joints must yield: of the response that their group's whole mass would have. That weight then opens one by 60 µm. */
+export const JOINT_COMPLIANCE: f32 = 0.1
 
 /** In radians a substep. Joints allow exactly for the arcs of turns up to this, and a faster swing on an arm is slowed. */
 export const MAX_FORESEEN_TURN: f32 = 0.7

@@ -30,6 +30,8 @@ export class RowSpring {
   softness!: f32
   /** Whether it is rigid, and closing an error. */
   isHolding!: bool
+  /** If so, the speed at which it does, as a share of the greatest. */
+  haste!: f32
 }
 
 export const rowSpring = threadScratch<RowSpring>()
@@ -119,7 +121,9 @@ export function findRowSpring(
   } else if (isServo) followPath(joint, row, jacobians, isFirst)
   else {
     const fastest = isLength(row.kind) ? closingSpeedOf(joint) : JOINT_CLOSING_SPEED
-    spring.bias = maxF32(-fastest, minF32(fastest, minF32(error, longestError) * biasRate)) - speed
+    const closing = maxF32(-fastest, minF32(fastest, minF32(error, longestError) * biasRate))
+    spring.bias = closing - speed
+    spring.haste = abs<f32>(closing) / fastest
     spring.relaxBias = -speed
     spring.isHolding = true
   }

@@ -44,7 +44,7 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
   const responses =
     scaleEnd(endAt(block, 0), tie.memberA, tie.armA, -1) + scaleEnd(endAt(block, 1), tie.memberB, tie.armB, 1)
   const response = sumOfLanes(responses) * (1 / <f32>AXES)
-  tie.compliance = response * complianceShareOf(group, tie, !joint.hasSoftPoint)
+  let haste: f32 = 0
   block.softness = 0
   if (joint.hasSoftPoint) {
     const phase: f32 = 6.2831855 * joint.pointHertz * getX(substep.duration)
@@ -52,10 +52,10 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
     block.softness = minF32(HUGE, 1 / (phase * (2 * joint.pointDampingRatio + phase)))
   } else {
     tie.bias = tie.span * closingRateOf(group, tie)
-    const fastest = closingSpeedOf(joint)
-    if (dot(tie.bias, tie.bias) > fastest * fastest) tie.bias = scale(tie.bias, fastest / length(tie.bias))
+    haste = length(tie.bias) / closingSpeedOf(joint)
+    if (haste > 1) tie.bias = scale(tie.bias, 1 / haste)
   }
-  if (!(response > 1e-30)) tie.compliance = Infinity
+  tie.compliance = response > 1e-30 ? response * complianceShareOf(group, tie, !joint.hasSoftPoint, minF32(1, haste)) : Infinity
   setCompliance(block, tie.compliance)
   tie.isSaturated = false
 }

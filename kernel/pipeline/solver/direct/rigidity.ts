@@ -2,23 +2,28 @@
 //
 // In a tree it is exact. In a loop, rows may hold one thing twice, and may contradict each other. So there they are
 // springs, which share a load and settle on least squares. Each is as stiff as the whole group's mass calls for, and not
-// only its own two bodies', so a light link bears a heavy load in a loop too.
+// only its own two bodies', so a light link bears a heavy load in a loop too. A row of a tree becomes
+// that spring as its error grows, or a rope that pulls a crate against a wall would do so with no bound on the force.
 import { areBoth } from '../../../base/records/body'
 import { BodyType } from '../../../base/records/codes'
 import { JointGroup } from '../../../base/records/joint-group'
 import { getX, maxF32, maxLane } from '../../../base/simd'
 import { substep } from '../../../base/softness'
-import { LOOP_COMPLIANCE, MIN_LOOP_COMPLIANCE, TREE_COMPLIANCE } from '../../../base/tolerances'
+import { JOINT_COMPLIANCE, MIN_LOOP_COMPLIANCE, MIN_TREE_COMPLIANCE } from '../../../base/tolerances'
 import { Unknown } from '../../../base/unknowns'
 import { Tie } from './records'
 
-/** The compliance of a joint's rigid row, over the row's response. A motor holds no position, and needs no spring. @inline */
-export function complianceShareOf(group: JointGroup, tie: Tie, isHolding: bool): f32 {
-  if (!tie.isInLoop && !group.hasLocks) return TREE_COMPLIANCE
+/**
+ * The compliance of a row that is no spring, over its response. `haste` is the speed at which it closes its error, as a share
+ * of the greatest. A motor holds no position, and does not yield.
+ * @inline
+ */
+export function complianceShareOf(group: JointGroup, tie: Tie, isHolding: bool, haste: f32): f32 {
+  const mayBeRedundant = tie.isInLoop || group.hasLocks
+  const least = mayBeRedundant ? MIN_LOOP_COMPLIANCE : MIN_TREE_COMPLIANCE
+  if (!isHolding) return least
   const inverseMass = getX(maxLane(tie.memberA.body.inverseMass + tie.memberB.body.inverseMass))
-  return isHolding
-    ? maxF32(MIN_LOOP_COMPLIANCE, LOOP_COMPLIANCE / maxF32(1, group.mass * inverseMass))
-    : MIN_LOOP_COMPLIANCE
+  return least + (JOINT_COMPLIANCE * (mayBeRedundant ? 1 : haste)) / maxF32(1, group.mass * inverseMass)
 }
 
 /**

@@ -83,7 +83,7 @@ function complianceOf(group: JointGroup, tie: Tie, slot: Slot, response: f32): f
   const movesAll = row.mode === RowMode.Servo && row.springKind === SpringKind.Acceleration && slot.response > 0
   return (
     rowSpring.softness * (movesAll ? slot.response : response) +
-    response * complianceShareOf(group, tie, slot.isHolding)
+    response * complianceShareOf(group, tie, slot.isHolding, rowSpring.haste)
   )
 }
 
