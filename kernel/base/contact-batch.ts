@@ -96,7 +96,10 @@ export function gatherPoint(point: WidePoint, batch: Batch, index: i32): void {
  * exact joints have none to give. A body's type and flags lie in one word.
  */
 function stiffLanes(): v128 {
-  const words = v128.or(gatherField(BODIES_A, offsetof<Body>('motionType')), gatherField(BODIES_B, offsetof<Body>('motionType')))
+  const words = v128.or(
+    gatherField(BODIES_A, offsetof<Body>('motionType')),
+    gatherField(BODIES_B, offsetof<Body>('motionType')),
+  )
   const isOnGround = i32x4.ne(v128.and(words, i32x4.splat(0xff)), i32x4.splat(BodyType.Dynamic))
   return v128.and(isOnGround, i32x4.eq(v128.and(words, i32x4.splat(BodyFlag.Articulated << 16)), i32x4.splat(0)))
 }

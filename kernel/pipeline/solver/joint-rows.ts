@@ -98,7 +98,15 @@ function applyImpulse(batch: Batch, row: WideRow, lane: i32, impulse: f32): void
  */
 function setSpring(lane: Lane, joint: Joint, row: JointRow, jacobians: usize, mass: f32, isFirst: bool): void {
   if (row.mode === RowMode.Servo) rowSpring.bias = lane.get(offsetof<WideRow>('bias'))
-  findRowSpring(joint, row, jacobians, mass, getX(substep.jointBiasRate), row.kind === RowKind.Distance ? row.value * MAX_ROD_STRAIN : HUGE, isFirst)
+  findRowSpring(
+    joint,
+    row,
+    jacobians,
+    mass,
+    getX(substep.jointBiasRate),
+    row.kind === RowKind.Distance ? row.value * MAX_ROD_STRAIN : HUGE,
+    isFirst,
+  )
   if (rowSpring.isHolding && row.kind === RowKind.Distance) rowSpring.bias += curvatureOf(joint, row.value)
   const relaxMassScale: f32 = mass > 0 ? 1 / (1 + rowSpring.softness) : 0
   let massScale = rowSpring.isHolding ? getX(substep.jointMassScale) : <f32>1

@@ -55,7 +55,8 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
     haste = length(tie.bias) / closingSpeedOf(joint)
     if (haste > 1) tie.bias = scale(tie.bias, 1 / haste)
   }
-  tie.compliance = response > 1e-30 ? response * complianceShareOf(group, tie, !joint.hasSoftPoint, minF32(1, haste)) : Infinity
+  tie.compliance =
+    response > 1e-30 ? response * complianceShareOf(group, tie, !joint.hasSoftPoint, minF32(1, haste)) : Infinity
   setCompliance(block, tie.compliance)
   tie.isSaturated = false
 }

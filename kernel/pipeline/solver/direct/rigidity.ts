@@ -33,7 +33,9 @@ export function complianceShareOf(group: JointGroup, tie: Tie, isHolding: bool, 
  * @inline
  */
 export function closingRateOf(group: JointGroup, tie: Tie): v128 {
-  return group.isTouched && areBoth(BodyType.Dynamic, tie.memberA.body, tie.memberB.body) ? substep.contactBiasRate : substep.jointBiasRate
+  return group.isTouched && areBoth(BodyType.Dynamic, tie.memberA.body, tie.memberB.body)
+    ? substep.contactBiasRate
+    : substep.jointBiasRate
 }
 
 /**

@@ -91,7 +91,9 @@ function complianceOf(group: JointGroup, tie: Tie, slot: Slot, response: f32): f
 function measuresAlike(row: JointRow, other: JointRow): bool {
   if (row.kind !== other.kind) return false
   const axes = v128.or(v128.xor(row.axisA, other.axisA), v128.xor(row.axisB, other.axisB))
-  return !v128.any_true(v128.or(axes, v128.or(v128.xor(row.referenceA, other.referenceA), v128.xor(row.referenceB, other.referenceB))))
+  return !v128.any_true(
+    v128.or(axes, v128.or(v128.xor(row.referenceA, other.referenceA), v128.xor(row.referenceB, other.referenceB))),
+  )
 }
 
 /** @inline */
@@ -109,7 +111,8 @@ export function lineariseSlots(group: JointGroup, tie: Tie, isFirst: bool): void
   for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
     const row = rowIn(slot)
-    if (at > tie.slots && measuresAlike(row, rowIn(changetype<Slot>(at - tie.slotBytes)))) copyMeasure(slot, changetype<Slot>(at - tie.slotBytes))
+    if (at > tie.slots && measuresAlike(row, rowIn(changetype<Slot>(at - tie.slotBytes))))
+      copyMeasure(slot, changetype<Slot>(at - tie.slotBytes))
     else {
       if (row.kind === RowKind.Gear) measureGear(tie, slot)
       else measureRow(tie.joint, row, jacobianOf(slot, 0))
@@ -117,7 +120,15 @@ export function lineariseSlots(group: JointGroup, tie: Tie, isFirst: bool): void
     }
     const canMove = response > 1e-30
     rowSpring.bias = slot.solvedBias
-    findRowSpring(tie.joint, row, jacobianOf(slot, 0), canMove ? 1 / response : 0, getX(closingRateOf(group, tie)), HUGE, isFirst)
+    findRowSpring(
+      tie.joint,
+      row,
+      jacobianOf(slot, 0),
+      canMove ? 1 / response : 0,
+      getX(closingRateOf(group, tie)),
+      HUGE,
+      isFirst,
+    )
     slot.bias = rowSpring.bias
     slot.isHolding = rowSpring.isHolding
     slot.relaxBias = rowSpring.relaxBias
