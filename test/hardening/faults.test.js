@@ -4,10 +4,12 @@ import { test } from 'node:test'
 import { DT, inBothDimensions, near, record, run } from '../support/kit.js'
 
 inBothDimensions(({ C, is3D, vec, box, add, addGround, makeWorld }) => {
-  /** The least inertia on the longest lever: the pin's response does not fit in 32 bits. */
+  /** The least inertia on the longest lever: the response of a soft pin, which is iterated, does not fit in 32 bits. */
   function addOverflow(world, anchor, x) {
     const body = add(world, box(1e-6), 1e-12, x, 9, { collisionFilterMask: 0 })
-    world.addConstraint(new C.PointToPointConstraint(anchor, vec(), body, vec(1e9, 1e9)))
+    const pin = new C.PointToPointConstraint(anchor, vec(), body, vec(1e9, 1e9))
+    pin.spring = { frequency: 10, dampingRatio: 1 }
+    world.addConstraint(pin)
     return body
   }
 

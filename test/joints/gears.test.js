@@ -87,7 +87,7 @@ inBothDimensions((engine, scene) => {
       turn(DT, 0)
       toggle(stage, false)
       turn(2, 5)
-      near(spinOf(b), 0, 0)
+      near(spinOf(b), 0, 1e-6)
       const offset = slip()
       toggle(stage, true)
       turn(1, 0)

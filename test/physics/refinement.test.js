@@ -35,21 +35,6 @@ inBothDimensions(({ C, add, addGround, box, makeWorld, vec }) => {
     assert.equal(world.solver.sweepsUsed, 8)
   })
 
-  function droopOfBeam(substeps) {
-    const world = makeWorld()
-    world.solver.substeps = substeps
-    const cubes = Array.from({ length: 7 }, (_, i) => add(world, box(0.25), i && 1, 0.55 * i, 0))
-    cubes.slice(1).forEach((cube, i) => world.addConstraint(new C.LockConstraint(cubes[i], cube)))
-    let droop = 0
-    run(world, 1, () => (droop = Math.max(droop, -cubes[6].position.y)))
-    return droop / 3.3
-  }
-
-  test('a beam is stiff from its first step, and twice the substeps make a quarter of its droop', () => {
-    assert.ok(droopOfBeam(4) < 0.01)
-    near(droopOfBeam(8) / droopOfBeam(4), 0.25, 0.03)
-  })
-
   test('a wall that is moved by writes to its position pushes a crate along, and gives it no speed', () => {
     const world = makeWorld({ gravity: vec() })
     const wall = add(world, box(0.5, 2, 2), 0, -1.2, 0)

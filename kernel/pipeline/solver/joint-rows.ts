@@ -103,7 +103,7 @@ function setSpring(lane: Lane, joint: Joint, row: JointRow, jacobians: usize, ma
     row,
     jacobians,
     mass,
-    getX(substep.jointBiasRate),
+    0,
     row.kind === RowKind.Distance ? row.value * MAX_ROD_STRAIN : HUGE,
     isFirst,
   )

@@ -49,8 +49,14 @@ export function maxImpulseOf(row: JointRow): f32 {
 }
 
 /** In m/s: see `JOINT_CLOSING_SPEED`. @inline */
-export function closingSpeedOf(joint: Joint): f32 {
+export function maxClosingSpeedOf(joint: Joint): f32 {
   return JOINT_CLOSING_SPEED * maxF32(world.unitsPerMeter, minF32(joint.bodyA.maxExtent, joint.bodyB.maxExtent))
+}
+
+/** The first of an error, up to `gentle`, closes at the contacts' rate. @inline */
+export function closingSpeedFor(error: f32, gentle: f32): f32 {
+  const first = minF32(error, gentle)
+  return first * getX(substep.contactBiasRate) + (error - first) * getX(substep.jointBiasRate)
 }
 
 /** Call it once a step is solved. @inline */
@@ -95,7 +101,7 @@ export function findRowSpring(
   row: JointRow,
   jacobians: usize,
   mass: f32,
-  biasRate: f32,
+  gentleError: f32,
   longestError: f32,
   isFirst: bool,
 ): void {
@@ -120,10 +126,11 @@ export function findRowSpring(
     spring.softness = minF32(HUGE, (row.springKind === SpringKind.Force ? mass : 1) / (h * resistance))
   } else if (isServo) followPath(joint, row, jacobians, isFirst)
   else {
-    const fastest = isLength(row.kind) ? closingSpeedOf(joint) : JOINT_CLOSING_SPEED
-    const closing = maxF32(-fastest, minF32(fastest, minF32(error, longestError) * biasRate))
-    spring.bias = closing - speed
-    spring.haste = abs<f32>(closing) / fastest
+    const fastest = isLength(row.kind) ? maxClosingSpeedOf(joint) : JOINT_CLOSING_SPEED
+    const gentle = isLength(row.kind) ? gentleError * world.unitsPerMeter : gentleError
+    const closing = minF32(fastest, closingSpeedFor(abs<f32>(minF32(error, longestError)), gentle))
+    spring.bias = copysign<f32>(closing, error) - speed
+    spring.haste = closing / fastest
     spring.relaxBias = -speed
     spring.isHolding = true
   }

@@ -34,12 +34,23 @@ export function aimBallMotor(
  * C is the rotation vector from qA · target to qB, and each row draws one of its components to zero.
  * Before there is a target, they hold Ċ = 0.
  */
-export function ballMotorRows(joint: { readonly settings: { readonly motor: BallMotor } }): Row[] {
+export function ballMotorRows(
+  joint: { readonly settings: { readonly motor: BallMotor } },
+  reachable = (target: QuaternionLike): QuaternionLike => target,
+): Row[] {
   const { motor } = joint.settings
   if (!isDriving(motor)) return [UNUSED_ROW, UNUSED_ROW, UNUSED_ROW]
-  const { target, servo, minForce, maxForce } = motor
-  const readTarget = (): QuaternionLike => joint.settings.motor.target
-  const turn = { kind: RowKind.Turn, referenceA: target, referenceB: NO_TURN, minForce, maxForce, readTarget, ...servo }
+  const { servo, minForce, maxForce } = motor
+  const readTarget = (): QuaternionLike => reachable(joint.settings.motor.target)
+  const turn = {
+    kind: RowKind.Turn,
+    referenceA: readTarget(),
+    referenceB: NO_TURN,
+    minForce,
+    maxForce,
+    readTarget,
+    ...servo,
+  }
   return BASIS.map((axisA) => rowOf(turn, servo ? RowMode.Servo : RowMode.Motor, { axisA }))
 }
 

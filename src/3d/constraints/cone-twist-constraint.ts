@@ -12,7 +12,7 @@ import { dimension } from '../dimension'
 import type { ConeEquation, RotationalEquation } from '../equations/rotational-equation'
 import { Vec3, type Vec3Like } from '../maths/vec3'
 import { BALL_MOTOR, type BallMotor, ballMotorRows, savedBallMotor } from './ball-motor'
-import { referencesAlongTangents } from './frames'
+import { referencesAlongTangents, withinCone } from './frames'
 import { CONE_TWIST_EQUATIONS } from './joint-equations'
 import { PointToPointConstraint } from './point-to-point-constraint'
 import type { Types } from './types'
@@ -62,7 +62,7 @@ const CONE_TWIST: JointDefinition<Types, ConeTwistSettings> = {
       ]
     })
     return [
-      ...ballMotorRows(joint),
+      ...ballMotorRows(joint, (target) => (hasAxes ? withinCone(target, frame, angle, twistAngle) : target)),
       rowOf(twist, when(twistAngle < Math.PI, RowMode.AtLeast), { target: -twistAngle, sign: -1 }),
       rowOf(twist, when(twistAngle < Math.PI, RowMode.AtMost), { target: twistAngle }),
       rowOf(swing, when(angle > 0 && angle < Math.PI, RowMode.AtMost), { target: angle }),

@@ -38,12 +38,32 @@ export function referencesAlongTangents(axisA: Vec3, axisB: Vec3): TwistFrame {
   return frame
 }
 
+/** The twist of a rotation from B's frame to A's, and the rotation that takes its swing out. */
+function splitRotation(rotation: Quaternion, frame: TwistFrame): { twist: number; unswing: Quaternion } {
+  const unswing = new Quaternion().setFromVectors(rotation.vmult(frame.axisB), frame.axisA)
+  const turned = unswing.mult(rotation).vmult(frame.referenceB)
+  return { twist: atan2(frame.referenceA.cross(turned).dot(frame.axisA), frame.referenceA.dot(turned)), unswing }
+}
+
 /** B's turn about the axes, from −π to π, once the swing between them is taken out. */
 export function twistOf(bodyA: Body, bodyB: Body, frame: TwistFrame): number {
-  const rotation = relativeRotation(bodyA, bodyB)
-  const swing = new Quaternion().setFromVectors(rotation.vmult(frame.axisB), frame.axisA)
-  const turned = swing.mult(rotation).vmult(frame.referenceB)
-  return atan2(frame.referenceA.cross(turned).dot(frame.axisA), frame.referenceA.dot(turned))
+  return splitRotation(relativeRotation(bodyA, bodyB), frame).twist
+}
+
+/** A rotation of B relative to A, with its swing and its twist cut back to these angles. */
+export function withinCone(
+  target: QuaternionLike,
+  frame: TwistFrame,
+  maxSwing: number,
+  maxTwist: number,
+): QuaternionLike {
+  const rotation = unitQuaternion(target)
+  const { twist, unswing } = splitRotation(rotation, frame)
+  const axis = new Vec3(unswing.x, unswing.y, unswing.z)
+  const swing = 2 * atan2(axis.normalize(), unswing.w)
+  if (swing <= maxSwing && Math.abs(twist) <= maxTwist) return target
+  const untwist = new Quaternion().setFromAxisAngle(frame.axisA, Math.max(-maxTwist, Math.min(maxTwist, twist)) - twist)
+  return new Quaternion().setFromAxisAngle(axis, -Math.min(swing, maxSwing)).mult(untwist).mult(unswing).mult(rotation)
 }
 
 export const TURN = 2 * Math.PI

@@ -138,6 +138,7 @@ function addSlot(group: JointGroup, node: Node, tie: Tie, row: JointRow | null):
   slot.index = nth % AXES
   slot.unknown = unknownAt(unknownsOf(slot.block), slot.index)
   if (row && rankOf(row) === 2) slot.bound = row.mode === RowMode.AtLeast ? Bound.Min : Bound.Max
+  if (row && row.mode >= RowMode.Motor) tie.hasMotor = true
   group.hasSlots = true
   tie.slotsEnd += tie.slotBytes
 }

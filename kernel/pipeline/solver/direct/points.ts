@@ -1,16 +1,17 @@
 // A point constraint as one block of the matrix. `base/point-constraint-batch.ts` has its formulas.
 import { angularAt, AXES, linearAt } from 'dimension'
 import { JointGroup } from '../../../base/records/joint-group'
+import { world } from '../../../base/records/world'
 import { cross, dot, getX, getY, getZ, length, minF32, scale, splat, sumOfLanes, vector } from '../../../base/simd'
 import { lastingForce, substep } from '../../../base/softness'
 import { HUGE } from '../../../base/tolerances'
 import { unknownAt } from '../../../base/unknowns'
-import { closingSpeedOf } from '../row-springs'
+import { closingSpeedFor, maxClosingSpeedOf } from '../row-springs'
 import { curvatureOfAnchors } from './curvature'
 import { addImpulses } from './matrix'
 import { scaleRow } from './members'
 import { Block, End, endAt, Member, scaledRowOf, Tie, unknownsOf } from './records'
-import { closingRateOf, complianceShareOf, keepStress } from './rigidity'
+import { complianceShareOf, gentleErrorOf, keepStress } from './rigidity'
 
 /** @inline */
 export function pointImpulseOf(block: Block): v128 {
@@ -51,12 +52,13 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
     tie.bias = tie.span * substep.rate * splat(phase / (2 * joint.pointDampingRatio + phase))
     block.softness = minF32(HUGE, 1 / (phase * (2 * joint.pointDampingRatio + phase)))
   } else {
-    tie.bias = tie.span * closingRateOf(group, tie)
-    haste = length(tie.bias) / closingSpeedOf(joint)
-    if (haste > 1) tie.bias = scale(tie.bias, 1 / haste)
+    const error = length(tie.span)
+    const closing = minF32(maxClosingSpeedOf(joint), closingSpeedFor(error, gentleErrorOf(group) * world.unitsPerMeter))
+    tie.bias = scale(tie.span, closing / (error + 1e-30))
+    haste = closing / maxClosingSpeedOf(joint)
   }
   tie.compliance =
-    response > 1e-30 ? response * complianceShareOf(group, tie, !joint.hasSoftPoint, minF32(1, haste)) : Infinity
+    response > 1e-30 ? minF32(HUGE, response * complianceShareOf(group, tie, !joint.hasSoftPoint, haste)) : Infinity
   setCompliance(block, tie.compliance)
   tie.isSaturated = false
 }

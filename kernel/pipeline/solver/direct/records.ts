@@ -197,6 +197,7 @@ export class Tie {
   compliance!: f32
   /** The ground counts as one body. */
   isInLoop!: bool
+  hasMotor!: bool
   /** The point constraint is at its greatest force. */
   isSaturated!: bool
 }

@@ -4,12 +4,9 @@
 // springs, which share a load and settle on least squares. Each is as stiff as the whole group's mass calls for, and not
 // only its own two bodies', so a light link bears a heavy load in a loop too. A row of a tree becomes
 // that spring as its error grows, or a rope that pulls a crate against a wall would do so with no bound on the force.
-import { areBoth } from '../../../base/records/body'
-import { BodyType } from '../../../base/records/codes'
 import { JointGroup } from '../../../base/records/joint-group'
 import { getX, maxF32, maxLane } from '../../../base/simd'
-import { substep } from '../../../base/softness'
-import { JOINT_COMPLIANCE, MIN_LOOP_COMPLIANCE, MIN_TREE_COMPLIANCE } from '../../../base/tolerances'
+import { JOINT_COMPLIANCE, LINEAR_SLOP, MIN_LOOP_COMPLIANCE, MIN_TREE_COMPLIANCE } from '../../../base/tolerances'
 import { Unknown } from '../../../base/unknowns'
 import { Tie } from './records'
 
@@ -27,15 +24,12 @@ export function complianceShareOf(group: JointGroup, tie: Tie, isHolding: bool, 
 }
 
 /**
- * A contact on a light link finds the force that a heavy body needs only over many iterations. If the joint between them
- * closed its error faster than the contact closes its own, that lag would make them shake. An anchor that is moved by
- * writing its position must still be followed closely.
+ * The part of an error, in metres or radians, that closes no faster than a contact's overlap. A contact on a light link finds
+ * the force that a heavy body needs only over many iterations, and with a quicker joint that lag would make them shake.
  * @inline
  */
-export function closingRateOf(group: JointGroup, tie: Tie): v128 {
-  return group.isTouched && areBoth(BodyType.Dynamic, tie.memberA.body, tie.memberB.body)
-    ? substep.contactBiasRate
-    : substep.jointBiasRate
+export function gentleErrorOf(group: JointGroup): f32 {
+  return group.isTouched ? LINEAR_SLOP : 0
 }
 
 /**

@@ -6,16 +6,16 @@ import { clearRecord, copyRecord } from '../../../base/memory'
 import { RowKind, RowMode, SpringKind } from '../../../base/records/codes'
 import { Joint, JointRow, rowOf } from '../../../base/records/joint'
 import { JointGroup } from '../../../base/records/joint-group'
-import { getX, scale, sumOfLanes, zero } from '../../../base/simd'
+import { getX, minF32, scale, sumOfLanes, zero } from '../../../base/simd'
 import { substep } from '../../../base/softness'
-import { HUGE } from '../../../base/tolerances'
+import { HUGE, MIN_TREE_COMPLIANCE } from '../../../base/tolerances'
 import { jointPose, measureRow, product, setJointPose, storeRowForce } from '../joint-jacobians'
 import { findRowSpring, maxImpulseOf, minImpulseOf, rowSpring } from '../row-springs'
 import { addToSpatial } from '../states'
 import { scaleRow } from './members'
 import { gearedJoint } from './ordering'
 import { Bound, endAt, hasEnd, jacobianOf, scaledRowOf, Slot, Tie } from './records'
-import { closingRateOf, complianceShareOf } from './rigidity'
+import { complianceShareOf, gentleErrorOf } from './rigidity'
 
 const spareJacobians = threadScratch<usize>(64)
 
@@ -81,10 +81,10 @@ function complianceOf(group: JointGroup, tie: Tie, slot: Slot, response: f32): f
   const row = rowIn(slot)
   // A servo's frequency is for all that it moves, where a joint's own spring knows only its two bodies.
   const movesAll = row.mode === RowMode.Servo && row.springKind === SpringKind.Acceleration && slot.response > 0
-  return (
-    rowSpring.softness * (movesAll ? slot.response : response) +
-    response * complianceShareOf(group, tie, slot.isHolding, rowSpring.haste)
-  )
+  // A motor that has run into its own limit must not force it open.
+  const isStop = tie.hasMotor && (row.mode === RowMode.AtLeast || row.mode === RowMode.AtMost)
+  const share = isStop ? MIN_TREE_COMPLIANCE : complianceShareOf(group, tie, slot.isHolding, rowSpring.haste)
+  return minF32(HUGE, rowSpring.softness * (movesAll ? slot.response : response) + share * response)
 }
 
 /** As a motor and its two limits do. @inline */
@@ -120,15 +120,7 @@ export function lineariseSlots(group: JointGroup, tie: Tie, isFirst: bool): void
     }
     const canMove = response > 1e-30
     rowSpring.bias = slot.solvedBias
-    findRowSpring(
-      tie.joint,
-      row,
-      jacobianOf(slot, 0),
-      canMove ? 1 / response : 0,
-      getX(closingRateOf(group, tie)),
-      HUGE,
-      isFirst,
-    )
+    findRowSpring(tie.joint, row, jacobianOf(slot, 0), canMove ? 1 / response : 0, gentleErrorOf(group), HUGE, isFirst)
     slot.bias = rowSpring.bias
     slot.isHolding = rowSpring.isHolding
     slot.relaxBias = rowSpring.relaxBias
