@@ -12,7 +12,7 @@ import { Collider } from '../../base/records/collider'
 import { Manifold, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, minF32, scale, xyz } from '../../base/simd'
-import { FLUSH_SHARE, LEVEL_SLOPE, NEARLY_PARALLEL } from '../../base/tolerances'
+import { FLUSH_SHARE, HUGE, LEVEL_SLOPE, NEARLY_PARALLEL } from '../../base/tolerances'
 import { colliderOrigin, colliderRotation } from '../poses'
 import { bodies } from '../tables'
 import { bodiesOnSeams, bodyOnGroundOf, hideManifold, minSeparationIn, syncManifold } from './manifolds'
@@ -65,13 +65,33 @@ function comesNear(ground: Collider, anchor: v128, distance: f32): bool {
   return false
 }
 
+/** How high the lowest of a manifold's points on the body is, from the body's origin. */
+function lowestOnBody(body: Body, manifold: Manifold, up: v128): f32 {
+  let lowest = HUGE
+  for (let i = 0; i < <i32>manifold.count; i++)
+    lowest = minF32(
+      lowest,
+      dot(manifold.bodyA === body ? pointOf(manifold, i).anchorA : pointOf(manifold, i).anchorB, up),
+    )
+  return lowest
+}
+
+/** A floor under one shape of a compound also carries another over what lies ahead, unless that hangs lower, as a hook does. */
+function carriesOver(body: Body, floor: Manifold, manifold: Manifold, up: v128): bool {
+  return (
+    minSeparationIn(manifold) > world.slop &&
+    lowestOnBody(body, manifold, up) > lowestOnBody(body, floor, up) - world.slop
+  )
+}
+
 function isGhost(body: Body, manifold: Manifold, floor: Manifold): bool {
   const up = upOf(body, floor)
   const normal = upOf(body, manifold)
   const uphill = up - scale(normal, dot(up, normal))
   const slope = length(uphill)
   const shape = colliderOn(body, manifold)
-  if (slope < LEVEL_SLOPE || shape !== colliderOn(body, floor)) return false
+  if (slope < LEVEL_SLOPE || (shape !== colliderOn(body, floor) && !carriesOver(body, floor, manifold, up)))
+    return false
   const ground = groundOf(body, manifold)
   const anchor = highestAnchor(body, manifold, up)
   const height = dot(
