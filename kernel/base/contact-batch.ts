@@ -1,6 +1,6 @@
 // What the contact rows of both dimensions share.
 // @inline-all
-import { Body, BodyFlag } from './records/body'
+import { Body } from './records/body'
 import { BodyType, FrictionModel, PairFlag } from './records/codes'
 import { Manifold, ManifoldPoint, Pair, pointOf } from './records/pair'
 import { world } from './records/world'
@@ -91,17 +91,8 @@ export function gatherPoint(point: WidePoint, batch: Batch, index: i32): void {
   gather(point.anchorB, changetype<usize>(batch), pointOffset(index) + offsetof<ManifoldPoint>('anchorBX'))
 }
 
-/**
- * The lanes of a contact with the ground, which is twice as fast a spring. It relies on what lies on it for its damping, and
- * exact joints have none to give. A body's type and flags lie in one word.
- */
-function stiffLanes(): v128 {
-  const words = v128.or(
-    gatherField(BODIES_A, offsetof<Body>('motionType')),
-    gatherField(BODIES_B, offsetof<Body>('motionType')),
-  )
-  const isOnGround = i32x4.ne(v128.and(words, i32x4.splat(0xff)), i32x4.splat(BodyType.Dynamic))
-  return v128.and(isOnGround, i32x4.eq(v128.and(words, i32x4.splat(BodyFlag.Articulated << 16)), i32x4.splat(0)))
+function motionTypesOf(bodies: usize): v128 {
+  return v128.and(gatherField(bodies, offsetof<Body>('motionType')), i32x4.splat(0xff))
 }
 
 /** How many points each lane has to solve: none if its pair is vetoed. */
@@ -127,7 +118,9 @@ export function supportWeight(separation: v128, minSeparation: v128): v128 {
  * the number of them that bear load, and `slidingMass` the effective mass along the surface.
  */
 export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: v128, slidingMass: v128): void {
-  let angularFrequency = substep.angularFrequency * choose(stiffLanes(), splat(2), splat(1))
+  const types = v128.or(motionTypesOf(BODIES_A), motionTypesOf(BODIES_B))
+  const bothDynamic = i32x4.eq(types, i32x4.splat(BodyType.Dynamic))
+  let angularFrequency = substep.angularFrequency * choose(bothDynamic, splat(1), splat(2))
   let dampingRatio = splat(CONTACT_DAMPING_RATIO)
   // Bodies of many metres are more often in a world of other units, and would take many seconds to part.
   const size = min4(

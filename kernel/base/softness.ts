@@ -28,7 +28,6 @@ export class Substep {
   slop!: v128
   /** A metre in the world's units. */
   meter!: v128
-  contactBiasRate!: v128
   jointBiasRate!: v128
   jointMassScale!: v128
   /** In seconds: what is left of the step after the bodies' moves so far. */

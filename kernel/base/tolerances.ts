@@ -156,9 +156,6 @@ export const MIN_TREE_COMPLIANCE: f32 = 1e-10
 /** The same in a loop. Any less, and the rounding of a flat linkage's axes in space would jam it. */
 export const MIN_LOOP_COMPLIANCE: f32 = 1e-6
 
-/** Where exact joints must yield: of the response that their group's whole mass would have. That weight then opens one by 60 µm. */
-export const JOINT_COMPLIANCE: f32 = 0.1
-
 /** In radians a substep. Joints allow exactly for the arcs of turns up to this, and a faster swing on an arm is slowed. */
 export const MAX_FORESEEN_TURN: f32 = 0.7
 
@@ -174,14 +171,11 @@ export const UNSTABLE_PHASE: f32 = 1.8
 /** That inertia is drawn this much of the way to its mean momentum in each substep. */
 export const GEOMETRIC_DAMPING: f32 = 0.4
 
-/** The weight of a substep in a running mean, which tells a steady turn from a swing. */
+/** The weight of a substep in a running mean. */
 export const MEAN_SHARE: f32 = 0.1
 
-/** A turn whose square is off its mean by this share is changing. */
-export const STEADY_TURN: f32 = 0.1
-
-/** The share of a changing turn's curvature that joints allow for. From about 0.85 on, they would gain energy. */
-export const UNSTEADY_CURVATURE: f32 = 0.75
+/** The share of an anchor's curvature that is left to the bias. With under about 0.15, joints would gain energy. */
+export const CURVATURE_LEFT_OUT: f32 = 0.25
 
 /**
  * A joint's impulse is carried into the next substep, by when its arm has turned. If that alone would turn a body by

@@ -101,7 +101,7 @@ export function reviewJoints(): void {
       const joint = list.at<Joint>(i)
       joint.reactionForce = joint.count ? joint.reactionForce + joint.pointForce : joint.pointForce
       for (let k = 0; k < <i32>joint.count; k++) rememberTarget(rowOf(joint, k))
-      if (isMeasured() && !joint.isDirect) measureJoint(joint)
+      if (isMeasured()) measureJoint(joint)
       if (!(length(joint.reactionForce) > joint.breakForce || length(joint.reactionTorque) > joint.breakTorque))
         continue
       joint.options = joint.applied &= ~JointOption.Enabled

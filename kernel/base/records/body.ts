@@ -175,8 +175,6 @@ export const enum BodyFlag {
   Gyroscope = 4096,
   /** Its joint group is not in free flight in this step. */
   Held = 8192,
-  /** Its joint group is solved directly. */
-  Articulated = 16384,
 }
 
 /** The types are single bits, so one test serves for both bodies. @inline */

@@ -5,6 +5,7 @@ export class JointGroup {
   /** The addresses of its bodies. */
   bodies!: usize
   bodyCount!: i32
+  mass!: f32
   /** Its joints' records in the direct solver. A group that is left to iteration has none. */
   ties!: usize
   tieCount!: i32
@@ -23,7 +24,6 @@ export class JointGroup {
   /** The ends of the chain of blocks that are not left out. */
   firstBlock!: usize
   lastBlock!: usize
-  mass!: f32
   /** Whether contacts act on its bodies. */
   isTouched!: bool
   /** Whether a body has a locked axis, which makes a loop with the ground. */

@@ -69,6 +69,8 @@ export class Joint extends Constraint {
   /** Links in the two bodies' lists of joints. */
   nextA!: Joint | null
   nextB!: Joint | null
+  /** The share of its load that it gives under: 1 if it is iterated. See `pipeline/solver/direct/rigidity.ts`. */
+  giveShare!: f32
   /** Whether `pointHertz` was above zero at the last edit. */
   hasSoftPoint!: bool
   /** While it is in the graph: whether its group is solved directly, and whether it stands for that group in packing. */

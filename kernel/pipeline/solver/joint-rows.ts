@@ -97,19 +97,19 @@ function applyImpulse(batch: Batch, row: WideRow, lane: i32, impulse: f32): void
  * @inline
  */
 function setSpring(lane: Lane, joint: Joint, row: JointRow, jacobians: usize, mass: f32, isFirst: bool): void {
+  rowSpring.hasKeptUp = false
   if (row.mode === RowMode.Servo) rowSpring.bias = lane.get(offsetof<WideRow>('bias'))
   findRowSpring(
     joint,
     row,
     jacobians,
     mass,
-    0,
     row.kind === RowKind.Distance ? row.value * MAX_ROD_STRAIN : HUGE,
     isFirst,
   )
-  if (rowSpring.isHolding && row.kind === RowKind.Distance) rowSpring.bias += curvatureOf(joint, row.value)
+  if (rowSpring.feedback === 1 && row.kind === RowKind.Distance) rowSpring.bias += curvatureOf(joint, row.value)
   const relaxMassScale: f32 = mass > 0 ? 1 / (1 + rowSpring.softness) : 0
-  let massScale = rowSpring.isHolding ? getX(substep.jointMassScale) : <f32>1
+  let massScale = rowSpring.feedback === 1 ? getX(substep.jointMassScale) : <f32>1
   if (!isLength(row.kind) && row.mode !== RowMode.Hold) massScale = 0.5 + 0.5 * massScale
   lane.set(offsetof<WideRow>('mass'), mass)
   lane.set(offsetof<WideRow>('bias'), rowSpring.bias)

@@ -28,10 +28,10 @@ export class RowSpring {
   bias!: f32
   relaxBias!: f32
   softness!: f32
-  /** Whether it is rigid, and closing an error. */
-  isHolding!: bool
-  /** If so, the speed at which it does, as a share of the greatest. */
-  haste!: f32
+  /** The rate at which a row that is no spring closes its error, over that of one which holds. */
+  feedback!: f32
+  /** For a servo on a path, set by the caller: whether it had the force to keep the rate of its last bias. */
+  hasKeptUp!: bool
 }
 
 export const rowSpring = threadScratch<RowSpring>()
@@ -51,12 +51,6 @@ export function maxImpulseOf(row: JointRow): f32 {
 /** In m/s: see `JOINT_CLOSING_SPEED`. @inline */
 export function maxClosingSpeedOf(joint: Joint): f32 {
   return JOINT_CLOSING_SPEED * maxF32(world.unitsPerMeter, minF32(joint.bodyA.maxExtent, joint.bodyB.maxExtent))
-}
-
-/** The first of an error, up to `gentle`, closes at the contacts' rate. @inline */
-export function closingSpeedFor(error: f32, gentle: f32): f32 {
-  const first = minF32(error, gentle)
-  return first * getX(substep.contactBiasRate) + (error - first) * getX(substep.jointBiasRate)
 }
 
 /** Call it once a step is solved. @inline */
@@ -88,7 +82,8 @@ function followPath(joint: Joint, row: JointRow, jacobians: usize, isFirst: bool
   const b = isFirst ? storeVelocity(startVelocities + SPATIAL_BYTES, joint.bodyB) : joint.bodyB.solverState
   const pull = row.stiffness * (row.target - row.value) + row.damping * row.speed
   rowSpring.relaxBias = rowSpring.bias
-  rowSpring.bias = -(rateOf(jacobians, a, b) + h * pull) / (1 + h * (row.damping + h * row.stiffness))
+  rowSpring.feedback = minF32(0.5, row.stiffness / (row.damping + 1e-30) / getX(substep.jointBiasRate))
+  rowSpring.bias = -((rowSpring.hasKeptUp ? -rowSpring.bias : rateOf(jacobians, a, b)) + h * pull) / (1 + h * (row.damping + h * row.stiffness))
 }
 
 /**
@@ -101,14 +96,13 @@ export function findRowSpring(
   row: JointRow,
   jacobians: usize,
   mass: f32,
-  gentleError: f32,
   longestError: f32,
   isFirst: bool,
 ): void {
   const h = getX(substep.duration)
   const spring = rowSpring
   spring.softness = 0
-  spring.isHolding = false
+  spring.feedback = 0
   if (row.mode === RowMode.Motor) {
     spring.bias = spring.relaxBias = -row.target
     if (row.kind === RowKind.Raw) spring.softness = (row.stiffness * mass * <f32>world.dt) / h
@@ -127,11 +121,8 @@ export function findRowSpring(
   } else if (isServo) followPath(joint, row, jacobians, isFirst)
   else {
     const fastest = isLength(row.kind) ? maxClosingSpeedOf(joint) : JOINT_CLOSING_SPEED
-    const gentle = isLength(row.kind) ? gentleError * world.unitsPerMeter : gentleError
-    const closing = minF32(fastest, closingSpeedFor(abs<f32>(minF32(error, longestError)), gentle))
-    spring.bias = copysign<f32>(closing, error) - speed
-    spring.haste = closing / fastest
+    spring.bias = maxF32(-fastest, minF32(fastest, minF32(error, longestError) * getX(substep.jointBiasRate))) - speed
     spring.relaxBias = -speed
-    spring.isHolding = true
+    spring.feedback = 1
   }
 }

@@ -5,7 +5,6 @@ import { world } from '../../base/records/world'
 import { getX, splat } from '../../base/simd'
 import { biasRateOf, massScaleOf, substep } from '../../base/softness'
 import {
-  CONTACT_DAMPING_RATIO,
   JOINT_DAMPING_RATIO,
   MAX_NOMINAL_STEPS,
   NOMINAL_STEP,
@@ -52,7 +51,6 @@ function setSubstep(refinement: i32): i32 {
   substep.timeLeft = <f32>world.dt
   substep.meter = splat(world.unitsPerMeter)
   substep.slop = splat(world.slop)
-  substep.contactBiasRate = biasRateOf(substep.angularFrequency, splat(CONTACT_DAMPING_RATIO))
   substep.jointBiasRate = biasRateOf(substep.angularFrequency, splat(JOINT_DAMPING_RATIO))
   substep.jointMassScale = massScaleOf(substep.angularFrequency, splat(JOINT_DAMPING_RATIO))
   return count

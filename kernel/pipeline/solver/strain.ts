@@ -10,7 +10,7 @@ import { Island } from '../../base/records/island'
 import { Joint } from '../../base/records/joint'
 import { Manifold, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { getX, length, maxF32, maxLane, minF32 } from '../../base/simd'
+import { getX, length, maxF32, maxLane, minF32, scale } from '../../base/simd'
 import {
   HUGE,
   JOINTED_STRAIN_FACTOR,
@@ -126,9 +126,23 @@ function expectStrain(constraint: Constraint, give: f32, size: f32): void {
   if (size > 0) island.strain = maxF32(island.strain, give / size)
 }
 
-/** A new constraint has nothing to measure yet. It is taken to bear the weight of its heavier body. */
+/** With what is joined to it, if that is solved directly. @inline */
+function burdenOf(body: Body): f32 {
+  const group = body.jointGroup
+  return group && group.tieCount > 0 && body.mass > 0 ? (weightOf(body) * group.mass) / body.mass : weightOf(body)
+}
+
+/** A new contact has nothing to measure yet. It is taken to bear the weight of its heavier side. */
 export function predictContactStrain(contact: Constraint): void {
-  expectStrain(contact, giveUnder(heavierWeightOf(contact), contact), sizeOfContact(contact))
+  expectStrain(contact, giveUnder(maxF32(burdenOf(contact.bodyA), burdenOf(contact.bodyB)), contact), sizeOfContact(contact))
+}
+
+/** Of a body that has a new joint group. */
+export function predictContactStrainsOf(body: Body): void {
+  for (let pair = body.firstPair; pair; pair = pair!.bodyA === body ? pair!.nextA : pair!.nextB) {
+    const manifold = pair.firstManifold
+    if (manifold && manifold.graphIndex >= 0) predictContactStrain(manifold)
+  }
 }
 
 /** In radians. @inline */
@@ -171,7 +185,7 @@ export function measureManifold(manifold: Manifold, depth: f32): void {
 
 /** Of a joint that has just been solved. An angle is a strain as it is. */
 export function measureJoint(joint: Joint): void {
-  const load = length(joint.reactionForce)
+  const load = length(joint.reactionForce) * joint.giveShare
   noteStrain(joint, load, giveUnder(load, joint), sizeOfJoint(joint), true)
-  if (joint.count) noteStrain(joint, load, turnUnder(joint.reactionTorque, joint), 1)
+  if (joint.count) noteStrain(joint, load, turnUnder(scale(joint.reactionTorque, joint.giveShare), joint), 1)
 }

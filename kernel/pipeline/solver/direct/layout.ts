@@ -1,13 +1,13 @@
 // Makes the joint groups that are missing, and lays out the records of those that are solved directly.
 import { AXES, SPATIAL_BYTES } from 'dimension'
 import { allocate } from '../../../base/memory'
-import { Body, BodyFlag } from '../../../base/records/body'
+import { Body } from '../../../base/records/body'
 import { BodyType, JointOption, RowMode } from '../../../base/records/codes'
 import { isSpring, Joint, JointRow, rowOf } from '../../../base/records/joint'
 import { JointGroup } from '../../../base/records/joint-group'
 import { unknownAt } from '../../../base/unknowns'
 import { awakeBodies } from '../../tables'
-import { predictJointStrain } from '../strain'
+import { predictContactStrainsOf, predictJointStrain } from '../strain'
 import { isAllSprings, isLightTree } from './choice'
 import { EXTRA_MASS_BYTES } from './extra-mass'
 import { grouping } from './membership'
@@ -65,6 +65,7 @@ function createGroup(bytes: usize): JointGroup {
   for (let i = 0; i < vertices.length; i++) {
     store<Body>(group.bodies + 4 * <usize>i, vertexAt(i).body)
     vertexAt(i).body.jointGroup = group
+    group.mass += vertexAt(i).body.mass
   }
   return group
 }
@@ -96,7 +97,6 @@ function bytesOf(node: Node): usize {
 function memberFor(group: JointGroup, body: Body): Member {
   const member = memberAt(group, isGathered(body) ? body.memberIndex : group.memberCount++)
   member.body = body
-  if (isGathered(body)) body.flags |= <u16>BodyFlag.Articulated
   member.isHub = isGathered(body) && vertexAt(body.memberIndex).isHub
   return member
 }
@@ -215,11 +215,14 @@ function makeGroupOf(body: Body): void {
   else createGroup(0)
   for (let i = 0; i < gatheredJoints.length; i++) {
     const joint = gatheredJoints.at<Joint>(i)
+    if (isDirect && !joint.isDirect) joint.giveShare = 0
     joint.isDirect = isDirect
     joint.isInLightTree = isNarrow && !isDirect
     joint.leadsGroup = isDirect && i === 0
     if (!isDirect) predictJointStrain(joint)
+    if (!isDirect) joint.giveShare = 1
   }
+  for (let i = 0; isDirect && i < vertices.length; i++) predictContactStrainsOf(vertexAt(i).body)
 }
 
 export function groupJoints(): void {

@@ -21,11 +21,10 @@ import {
 } from 'dimension'
 import { clearRecord } from '../../../base/memory'
 import { angularVelocityOf, loadVector } from '../../../base/precise'
-import { dot, getX, scale, sumOfLanes, xyz, zero } from '../../../base/simd'
+import { dot, getX, length, scale, sumOfLanes, xyz, zero } from '../../../base/simd'
 import { substep } from '../../../base/softness'
-import { addToSpatial } from '../states'
-import { trustTurn } from './curvature'
-import { damp, isNeeded, resize } from './extra-mass'
+import { addToSpatial, unconstrainedOf } from '../states'
+import { isNeeded, resize } from './extra-mass'
 import { changeOf, extraInertiaOf, Member, pendingOf, rootOf } from './records'
 
 /** @inline */
@@ -33,7 +32,7 @@ export function loadMember(member: Member): void {
   const body = member.body
   member.state = body.solverState
   member.rotation = body.rotation
-  member.trust = 1
+  member.contactImpulse = 0
   member.linearRoot = f32x4.sqrt(body.inverseMass)
   member.spin = body.island ? loadVector(angularVelocityOf(body)) : angularAt(member.state)
   extraInertiaOf(member).momentum = scale(member.spin, extraInertiaOf(member).mass)
@@ -69,10 +68,10 @@ export function augment(member: Member): void {
   setAugmentedRoot(rootOf(member), member.body, extra.mass)
 }
 
-/** @inline */
-export function beginMemberSubstep(member: Member): void {
-  damp(extraInertiaOf(member))
-  member.trust = trustTurn(changetype<usize>(member) + offsetof<Member>('meanTurn'), dot(member.spin, member.spin))
+/** All that has changed its velocity in this substep, and is not the group's doing. @inline */
+export function measureContactImpulse(member: Member): void {
+  const change = linearAt(member.state) - linearAt(unconstrainedOf(member.body)) - linearAt(changeOf(member))
+  member.contactImpulse = length(change) * member.body.mass
 }
 
 /** Starts the pending impulse of a member that has extra inertia. */

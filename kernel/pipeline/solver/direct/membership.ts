@@ -2,7 +2,7 @@
 // The next solve then makes the groups that are missing.
 import { worldState } from '../../../base/context'
 import { release } from '../../../base/memory'
-import { Body, BodyFlag } from '../../../base/records/body'
+import { Body } from '../../../base/records/body'
 import { Constraint } from '../../../base/records/constraint'
 
 @unmanaged
@@ -15,11 +15,7 @@ export const grouping = worldState<Grouping>()
 function dissolveGroupOf(body: Body): void {
   const group = body.jointGroup
   if (!group) return
-  for (let i = 0; i < group.bodyCount; i++) {
-    const member = load<Body>(group.bodies + 4 * <usize>i)
-    member.jointGroup = null
-    member.flags &= ~(<u16>BodyFlag.Articulated)
-  }
+  for (let i = 0; i < group.bodyCount; i++) load<Body>(group.bodies + 4 * <usize>i).jointGroup = null
   release(changetype<usize>(group), group.bytes)
 }
 

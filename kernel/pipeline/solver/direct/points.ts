@@ -1,17 +1,16 @@
 // A point constraint as one block of the matrix. `base/point-constraint-batch.ts` has its formulas.
 import { angularAt, AXES, linearAt } from 'dimension'
 import { JointGroup } from '../../../base/records/joint-group'
-import { world } from '../../../base/records/world'
 import { cross, dot, getX, getY, getZ, length, minF32, scale, splat, sumOfLanes, vector } from '../../../base/simd'
 import { lastingForce, substep } from '../../../base/softness'
 import { HUGE } from '../../../base/tolerances'
 import { unknownAt } from '../../../base/unknowns'
-import { closingSpeedFor, maxClosingSpeedOf } from '../row-springs'
+import { maxClosingSpeedOf } from '../row-springs'
 import { curvatureOfAnchors } from './curvature'
 import { addImpulses } from './matrix'
 import { scaleRow } from './members'
 import { Block, End, endAt, Member, scaledRowOf, Tie, unknownsOf } from './records'
-import { complianceShareOf, gentleErrorOf, keepStress } from './rigidity'
+import { complianceShareOf, keepStress } from './rigidity'
 
 /** @inline */
 export function pointImpulseOf(block: Block): v128 {
@@ -45,20 +44,18 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
   const responses =
     scaleEnd(endAt(block, 0), tie.memberA, tie.armA, -1) + scaleEnd(endAt(block, 1), tie.memberB, tie.armB, 1)
   const response = sumOfLanes(responses) * (1 / <f32>AXES)
-  let haste: f32 = 0
   block.softness = 0
   if (joint.hasSoftPoint) {
     const phase: f32 = 6.2831855 * joint.pointHertz * getX(substep.duration)
     tie.bias = tie.span * substep.rate * splat(phase / (2 * joint.pointDampingRatio + phase))
     block.softness = minF32(HUGE, 1 / (phase * (2 * joint.pointDampingRatio + phase)))
   } else {
-    const error = length(tie.span)
-    const closing = minF32(maxClosingSpeedOf(joint), closingSpeedFor(error, gentleErrorOf(group) * world.unitsPerMeter))
-    tie.bias = scale(tie.span, closing / (error + 1e-30))
-    haste = closing / maxClosingSpeedOf(joint)
+    tie.bias = tie.span * substep.jointBiasRate
+    const fastest = maxClosingSpeedOf(joint)
+    if (dot(tie.bias, tie.bias) > fastest * fastest) tie.bias = scale(tie.bias, fastest / length(tie.bias))
   }
   tie.compliance =
-    response > 1e-30 ? minF32(HUGE, response * complianceShareOf(group, tie, !joint.hasSoftPoint, haste)) : Infinity
+    response > 1e-30 ? minF32(HUGE, response * complianceShareOf(group, tie, f32(!joint.hasSoftPoint))) : Infinity
   setCompliance(block, tie.compliance)
   tie.isSaturated = false
 }

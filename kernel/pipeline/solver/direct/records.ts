@@ -18,14 +18,13 @@ export class Member {
   spin!: v128
   body!: Body
   state!: usize
-  /** The mean square of its rate of turning, and the share of its curvature that is allowed for: see `curvature.ts`. */
-  meanTurn!: f32
-  trust!: f32
+  /** The size of what contacts have given it in this substep. */
+  contactImpulse!: f32
   /** It has blocks of its own in the matrix, and does not couple its joints directly. */
   isHub!: bool
 }
 
-const MEMBER_HEADER: usize = 80
+const MEMBER_HEADER: usize = 64
 export const MEMBER_BYTES: usize = MEMBER_HEADER + SCALED_BYTES + SPATIAL_BYTES + INERTIA_ROOT_BYTES + EXTRA_MASS_BYTES
 
 /** Sᵀ times the impulses that its velocity has yet to get: a scaled vector. */
@@ -155,8 +154,8 @@ export class Slot {
   compliance!: f32
   /** J M⁻¹ Jᵀ with the rows before it holding, as of the last factorisation in which it took part. */
   response!: f32
-  /** Whether it is rigid, and closing an error. */
-  isHolding!: bool
+  /** As in `RowSpring`. */
+  feedback!: f32
 }
 
 export const SLOT_HEADER: usize = 64
@@ -190,9 +189,8 @@ export class Tie {
   slotBytes!: usize
   /** The first of the rows across a rod, or `slotsEnd`. */
   acrossSlots!: usize
-  /** A rod's: the mean square of its rate of turning, and the share of its curvature that is allowed for: see `curvature.ts`. */
-  meanTurn!: f32
-  trust!: f32
+  /** The size of its linear impulse in this substep. */
+  impulse!: f32
   /** That of the point constraint while it is solved for. */
   compliance!: f32
   /** The ground counts as one body. */

@@ -1,35 +1,37 @@
-// How rigid a rigid row is.
+// How rigid a rigid row is. It is exact, but for two reasons to be the spring that an iterated joint is.
 //
-// In a tree it is exact. In a loop, rows may hold one thing twice, and may contradict each other. So there they are
-// springs, which share a load and settle on least squares. Each is as stiff as the whole group's mass calls for, and not
-// only its own two bodies', so a light link bears a heavy load in a loop too. A row of a tree becomes
-// that spring as its error grows, or a rope that pulls a crate against a wall would do so with no bound on the force.
+// Rows in a loop may hold one thing twice, or contradict each other. As springs they share a load and settle on least
+// squares. Each is as stiff as the whole group's mass calls for, so a light link bears a heavy load in a loop too.
+//
+// A contact on a light link knows only that link's mass, and finds the force that a heavy body needs over many iterations.
+// That lag would make them shake if nothing between them were damped. So a joint gives under the part of its load that
+// comes from the contacts of its own two bodies, as those contacts do, and the island is refined if that is much.
 import { JointGroup } from '../../../base/records/joint-group'
-import { getX, maxF32, maxLane } from '../../../base/simd'
-import { JOINT_COMPLIANCE, LINEAR_SLOP, MIN_LOOP_COMPLIANCE, MIN_TREE_COMPLIANCE } from '../../../base/tolerances'
+import { getX, maxF32, maxLane, minF32 } from '../../../base/simd'
+import { substep } from '../../../base/softness'
+import { MEAN_SHARE, MIN_LOOP_COMPLIANCE, MIN_TREE_COMPLIANCE } from '../../../base/tolerances'
 import { Unknown } from '../../../base/unknowns'
 import { Tie } from './records'
 
-/**
- * The compliance of a row that is no spring, over its response. `haste` is the speed at which it closes its error, as a share
- * of the greatest. A motor holds no position, and does not yield.
- * @inline
- */
-export function complianceShareOf(group: JointGroup, tie: Tie, isHolding: bool, haste: f32): f32 {
-  const mayBeRedundant = tie.isInLoop || group.hasLocks
-  const least = mayBeRedundant ? MIN_LOOP_COMPLIANCE : MIN_TREE_COMPLIANCE
-  if (!isHolding) return least
-  const inverseMass = getX(maxLane(tie.memberA.body.inverseMass + tie.memberB.body.inverseMass))
-  return least + (JOINT_COMPLIANCE * (mayBeRedundant ? 1 : haste)) / maxF32(1, group.mass * inverseMass)
+/** Call it once in a substep, with the size of the joint's impulse. @inline */
+export function weighContacts(tie: Tie, impulse: f32): void {
+  const contacts = tie.memberA.contactImpulse + tie.memberB.contactImpulse
+  tie.joint.giveShare += (minF32(1, contacts / (impulse + 1e-30)) - tie.joint.giveShare) * MEAN_SHARE
 }
 
 /**
- * The part of an error, in metres or radians, that closes no faster than a contact's overlap. A contact on a light link finds
- * the force that a heavy body needs only over many iterations, and with a quicker joint that lag would make them shake.
+ * The compliance of a row that is no spring, over its response. `feedback` is the rate at which it closes an error, over that
+ * of a joint that holds. A motor has none, and does not give.
  * @inline
  */
-export function gentleErrorOf(group: JointGroup): f32 {
-  return group.isTouched ? LINEAR_SLOP : 0
+export function complianceShareOf(group: JointGroup, tie: Tie, feedback: f32): f32 {
+  let share = tie.joint.giveShare
+  const mayBeRedundant = tie.isInLoop || group.hasLocks
+  if (mayBeRedundant && feedback === 1) {
+    const inverseMass = getX(maxLane(tie.memberA.body.inverseMass + tie.memberB.body.inverseMass))
+    share = maxF32(share, 1 / maxF32(1, group.mass * inverseMass))
+  }
+  return (mayBeRedundant ? MIN_LOOP_COMPLIANCE : MIN_TREE_COMPLIANCE) + share * feedback * (1 / getX(substep.jointMassScale) - 1)
 }
 
 /**

@@ -6,8 +6,8 @@ import { world } from '../../../base/records/world'
 import { cross, dot, getX, getZ, length, maxF32, maxLane, scale, vector } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { directionOf } from '../joint-jacobians'
-import { curvatureOfAnchors, curvatureOfRod, squaredSwingOf, trustTurn } from './curvature'
-import { damp, isNeeded, resize } from './extra-mass'
+import { curvatureOfAnchors, curvatureOfRod } from './curvature'
+import { isNeeded, resize } from './extra-mass'
 import { pointRateOf } from './points'
 import { extraMassOf, jacobianOf, Slot, Tie } from './records'
 import { rateOfSlot, scaleSlot } from './slots'
@@ -38,18 +38,12 @@ export function lineariseRod(tie: Tie): void {
   }
 }
 
-/** @inline */
-export function beginRodSubstep(tie: Tie): void {
-  damp(extraMassOf(tie))
-  tie.trust = trustTurn(changetype<usize>(tie) + offsetof<Tie>('meanTurn'), squaredSwingOf(tie))
-}
-
 /** Each solve starts afresh from the extra mass's momentum. */
 export function setRodSpeeds(tie: Tie, relax: bool): void {
   for (let at = tie.slots; !relax && at < tie.acrossSlots; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
     const curvature = scale(tie.span, curvatureOfRod(tie)) + curvatureOfAnchors(tie)
-    slot.curvature = slot.isHolding ? dot(curvature, linearAt(jacobianOf(slot, 1))) : 0
+    slot.curvature = slot.feedback === 1 ? dot(curvature, linearAt(jacobianOf(slot, 1))) : 0
     slot.unknown.speed += slot.curvature
   }
   for (let at = tie.acrossSlots; at < tie.slotsEnd && extraMassOf(tie).mass > 0; at += tie.slotBytes) {

@@ -15,7 +15,7 @@ import { addToSpatial } from '../states'
 import { scaleRow } from './members'
 import { gearedJoint } from './ordering'
 import { Bound, endAt, hasEnd, jacobianOf, scaledRowOf, Slot, Tie } from './records'
-import { complianceShareOf, gentleErrorOf } from './rigidity'
+import { complianceShareOf } from './rigidity'
 
 const spareJacobians = threadScratch<usize>(64)
 
@@ -83,7 +83,7 @@ function complianceOf(group: JointGroup, tie: Tie, slot: Slot, response: f32): f
   const movesAll = row.mode === RowMode.Servo && row.springKind === SpringKind.Acceleration && slot.response > 0
   // A motor that has run into its own limit must not force it open.
   const isStop = tie.hasMotor && (row.mode === RowMode.AtLeast || row.mode === RowMode.AtMost)
-  const share = isStop ? MIN_TREE_COMPLIANCE : complianceShareOf(group, tie, slot.isHolding, rowSpring.haste)
+  const share = isStop ? MIN_TREE_COMPLIANCE : complianceShareOf(group, tie, slot.feedback)
   return minF32(HUGE, rowSpring.softness * (movesAll ? slot.response : response) + share * response)
 }
 
@@ -120,9 +120,10 @@ export function lineariseSlots(group: JointGroup, tie: Tie, isFirst: bool): void
     }
     const canMove = response > 1e-30
     rowSpring.bias = slot.solvedBias
-    findRowSpring(tie.joint, row, jacobianOf(slot, 0), canMove ? 1 / response : 0, gentleErrorOf(group), HUGE, isFirst)
+    rowSpring.hasKeptUp = slot.bound === Bound.None && slot.response > 0
+    findRowSpring(tie.joint, row, jacobianOf(slot, 0), canMove ? 1 / response : 0, HUGE, isFirst)
     slot.bias = rowSpring.bias
-    slot.isHolding = rowSpring.isHolding
+    slot.feedback = rowSpring.feedback
     slot.relaxBias = rowSpring.relaxBias
     slot.compliance = canMove ? complianceOf(group, tie, slot, response) : Infinity
   }

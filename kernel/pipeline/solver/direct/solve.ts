@@ -6,19 +6,19 @@ import { offsetBetween } from '../../../base/precise'
 import { BodyFlag } from '../../../base/records/body'
 import { RowKind } from '../../../base/records/codes'
 import { JointGroup } from '../../../base/records/joint-group'
-import { vector, zero } from '../../../base/simd'
+import { length, vector, zero } from '../../../base/simd'
 import { unknownAt } from '../../../base/unknowns'
 import { setResidualAt } from '../stages'
 import { isInFreeFlight } from '../states'
 import { holdAtBounds, reviewBounds } from './bounds'
 import { driftIn, foretell, undoDrift } from './drift'
-import { isUnstable } from './extra-mass'
+import { damp, isUnstable } from './extra-mass'
 import { solveMatrix } from './matrix'
 import {
   addStiffness,
   applyPending,
   augment,
-  beginMemberSubstep,
+  measureContactImpulse,
   followBody,
   loadMember,
   shareMomentum,
@@ -39,8 +39,8 @@ import {
   tieAt,
   unknownsOf,
 } from './records'
-import { keepStress } from './rigidity'
-import { beginRodSubstep, carryRodMass, isRod, lineariseRod, setRodSpeeds, weighRod } from './rods'
+import { keepStress, weighContacts } from './rigidity'
+import { carryRodMass, isRod, lineariseRod, setRodSpeeds, weighRod } from './rods'
 import {
   countTurns,
   linearImpulseOn,
@@ -96,9 +96,9 @@ function clearImpulses(group: JointGroup): void {
 }
 
 function beginSubstep(group: JointGroup): void {
-  for (let i = 0; i < group.bodyCount; i++) beginMemberSubstep(memberAt(group, i))
+  for (let i = 0; i < group.bodyCount; i++) damp(extraInertiaOf(memberAt(group, i)))
   for (let i = 0; group.hasSlots && i < group.tieCount; i++)
-    if (isRod(tieAt(group, i))) beginRodSubstep(tieAt(group, i))
+    if (isRod(tieAt(group, i))) damp(extraMassOf(tieAt(group, i)))
   clearImpulses(group)
   group.isSolved = false
 }
@@ -106,12 +106,10 @@ function beginSubstep(group: JointGroup): void {
 export function prepareGroup(group: JointGroup): void {
   let flags = 0
   let contactEnds = 0
-  group.mass = 0
   for (let i = 0; i < group.memberCount; i++) {
     const member = memberAt(group, i)
     loadMember(member)
     if (i >= group.bodyCount) continue
-    group.mass += member.body.mass
     flags |= member.body.flags
     contactEnds += member.body.constraintCount
   }
@@ -138,7 +136,7 @@ function setSlotSpeeds(group: JointGroup, tie: Tie, relax: bool): void {
     const slot = changetype<Slot>(at)
     slot.unknown.speed = <f64>rateOfSlot(slot) + (relax ? slot.relaxBias : slot.bias)
     if (!relax) slot.solvedBias = slot.bias
-    else if (slot.isHolding) keepStress(slot.unknown, slot.compliance)
+    else if (slot.feedback > 0) keepStress(slot.unknown, slot.compliance)
     if (slot.bound === Bound.Dropped) slot.bound = Bound.None
   }
   holdAtBounds(group, tie)
@@ -194,6 +192,7 @@ function weigh(group: JointGroup): bool {
       onB += linearImpulseOn(tie, 1)
       if (rowIn(changetype<Slot>(tie.slots)).kind === RowKind.Slide) armA += tie.span
     }
+    tie.impulse = length(onB)
     addStiffness(tie.memberA, armA, onA)
     addStiffness(tie.memberB, tie.armB, onB)
     if (!isRod(tie)) continue
@@ -247,7 +246,11 @@ function noteResponses(group: JointGroup): void {
 }
 
 export function relaxGroup(group: JointGroup): void {
-  for (let i = 0; i < group.tieCount; i++) foretell(tieAt(group, i))
+  for (let i = 0; group.isTouched && i < group.bodyCount; i++) measureContactImpulse(memberAt(group, i))
+  for (let i = 0; i < group.tieCount; i++) {
+    weighContacts(tieAt(group, i), tieAt(group, i).impulse)
+    foretell(tieAt(group, i))
+  }
   let drift: f32 = Infinity
   for (let steps = 0; ; steps++) {
     for (let i = 0; i < group.memberCount; i++) followBody(memberAt(group, i))
