@@ -87,6 +87,9 @@ export const STRAIN_TOLERANCE: f32 = 0.005
 /** That little would topple a stack, but not a limb or a wheel. A jointed body's contacts may give so many times more, up to the slop. */
 export const JOINTED_STRAIN_FACTOR: f32 = 10
 
+/** A link that is this many times lighter than the heaviest body of its joint group takes a blow without more substeps. */
+export const MAX_STRUCK_MASS_RATIO: f32 = 16
+
 /** It gives them up again below this strain. Each change of stiffness shakes it a little, so the two lie well apart. */
 export const SETTLED_STRAIN: f32 = 0.25 * STRAIN_TOLERANCE
 

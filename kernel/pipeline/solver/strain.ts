@@ -2,7 +2,7 @@
 // a heavy load, and what they give is much for a very small body. The strain of a constraint is how far it gives with
 // the reference substeps, F · (1/mA + 1/mB) / ω², over the size of its bodies. An island's strain follows the
 // greatest of its constraints'.
-import { applyInverseInertia } from 'dimension'
+import { applyInverseInertia, rotate } from 'dimension'
 import { offsetBetween } from '../../base/precise'
 import { Body } from '../../base/records/body'
 import { Constraint } from '../../base/records/constraint'
@@ -10,12 +10,13 @@ import { Island } from '../../base/records/island'
 import { Joint } from '../../base/records/joint'
 import { Manifold, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { getX, length, maxF32, maxLane, minF32, scale } from '../../base/simd'
+import { cross, getX, length, maxF32, maxLane, minF32, scale } from '../../base/simd'
 import {
   HUGE,
   JOINTED_STRAIN_FACTOR,
   MAX_ANGULAR_STRAIN,
   MAX_LOAD_IN_WEIGHTS,
+  MAX_STRUCK_MASS_RATIO,
   NOMINAL_STEP,
   PHASE_PER_SUBSTEP,
   REFERENCE_SUBSTEPS,
@@ -126,15 +127,21 @@ function expectStrain(constraint: Constraint, give: f32, size: f32): void {
   if (size > 0) island.strain = maxF32(island.strain, give / size)
 }
 
-/** With what is joined to it, if that is solved directly. @inline */
-function burdenOf(body: Body): f32 {
+/**
+ * A contact stops a light link at once, and a heavy body that is joined to it only after √ratio substeps, while the joint
+ * opens. Twice the substeps halve that, as a quarter of the ratio would.
+ * @inline
+ */
+function expectBlow(contact: Constraint, body: Body): void {
   const group = body.jointGroup
-  return group && group.tieCount > 0 && body.mass > 0 ? (weightOf(body) * group.mass) / body.mass : weightOf(body)
+  if (group && group.tieCount > 0) expectStrain(contact, STRAIN_TOLERANCE * group.heaviest, MAX_STRUCK_MASS_RATIO * body.mass)
 }
 
-/** A new contact has nothing to measure yet. It is taken to bear the weight of its heavier side. */
+/** A new contact has nothing to measure yet. It is taken to bear the weight of its heavier body. */
 export function predictContactStrain(contact: Constraint): void {
-  expectStrain(contact, giveUnder(maxF32(burdenOf(contact.bodyA), burdenOf(contact.bodyB)), contact), sizeOfContact(contact))
+  expectStrain(contact, giveUnder(heavierWeightOf(contact), contact), sizeOfContact(contact))
+  expectBlow(contact, contact.bodyA)
+  expectBlow(contact, contact.bodyB)
 }
 
 /** Of a body that has a new joint group. */
@@ -183,9 +190,20 @@ export function measureManifold(manifold: Manifold, depth: f32): void {
   )
 }
 
+/** How fast a force at an anchor moves that anchor by turning its body. @inline */
+function swingUnder(force: v128, body: Body, anchor: v128): f32 {
+  const arm = rotate(body.rotation, anchor)
+  return length(cross(applyInverseInertia(body, cross(arm, force)), arm))
+}
+
 /** Of a joint that has just been solved. An angle is a strain as it is. */
 export function measureJoint(joint: Joint): void {
   const load = length(joint.reactionForce) * joint.giveShare
-  noteStrain(joint, load, giveUnder(load, joint), sizeOfJoint(joint), true)
+  let give = giveUnder(load, joint)
+  if (joint.isDirect) {
+    const force = scale(joint.reactionForce, joint.giveShare * complianceWith(referenceSubsteps()))
+    give += swingUnder(force, joint.bodyA, joint.localAnchorA) + swingUnder(force, joint.bodyB, joint.localAnchorB)
+  }
+  noteStrain(joint, load, give, sizeOfJoint(joint), !joint.isDirect)
   if (joint.count) noteStrain(joint, load, turnUnder(scale(joint.reactionTorque, joint.giveShare), joint), 1)
 }

@@ -14,7 +14,7 @@ const MAX_SQUARE: f32 = MAX_FORESEEN_TURN * MAX_FORESEEN_TURN
 
 /** s, for a turn with this square. Two anchors drift by (1 − s) θ² of their arms. */
 function shareFor(square: f32): f32 {
-  return 1 - minF32(CURVATURE_LEFT_OUT, (0.75 * DRIFT_TOLERANCE) / (square + 1e-30))
+  return 1 - minF32(CURVATURE_LEFT_OUT, (0.3 * DRIFT_TOLERANCE) / (square + 1e-30))
 }
 
 function curvatureAt(spin: v128, arm: v128): v128 {

@@ -66,6 +66,7 @@ function createGroup(bytes: usize): JointGroup {
     store<Body>(group.bodies + 4 * <usize>i, vertexAt(i).body)
     vertexAt(i).body.jointGroup = group
     group.mass += vertexAt(i).body.mass
+    group.heaviest = max(group.heaviest, vertexAt(i).body.mass)
   }
   return group
 }

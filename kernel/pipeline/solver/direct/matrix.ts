@@ -155,13 +155,13 @@ export function pendingRateOf(block: Block, index: i32): f64 {
 
 const softImpulse = threadScratch<usize>(48)
 
-/** x ← x − softness · G Gᵀ λ */
-function yieldToImpulses(block: Block): void {
+/** Subtracts softness · G Gᵀ λ from one field of the unknowns. */
+export function subtractGive(block: Block, field: usize): void {
   for (let end = endAt(block, 0); hasEnd(block, end); end = nextEnd(end)) {
     clearRecord(softImpulse, SCALED_BYTES)
     addRows(softImpulse, scaledRowOf(end, 0), unknownsOf(block) + offsetof<Unknown>('impulse'))
     for (let i = 0; i < AXES; i++)
-      unknownAt(unknownsOf(block), i).x -= block.softness * dotScaled(scaledRowOf(end, i), softImpulse)
+      unknownAt(unknownsOf(block) + field, i).x -= block.softness * dotScaled(scaledRowOf(end, i), softImpulse)
   }
 }
 
@@ -180,7 +180,7 @@ export function solveMatrix(group: JointGroup): void {
     setRightSide(block, 0, group.hasPending)
     setRightSide(block, 1, group.hasPending)
     if (AXES === 3) setRightSide(block, 2, group.hasPending)
-    if (block.softness > 0) yieldToImpulses(block)
+    if (block.softness > 0) subtractGive(block, offsetof<Unknown>('x'))
   }
   substitute(group, true)
   group.hasPending = true

@@ -34,8 +34,10 @@ export function loadMember(member: Member): void {
   member.rotation = body.rotation
   member.contactImpulse = 0
   member.linearRoot = f32x4.sqrt(body.inverseMass)
-  member.spin = body.island ? loadVector(angularVelocityOf(body)) : angularAt(member.state)
-  extraInertiaOf(member).momentum = scale(member.spin, extraInertiaOf(member).mass)
+  const spin = body.island ? loadVector(angularVelocityOf(body)) : angularAt(member.state)
+  // One that has been given another since then starts afresh.
+  if (!(dot(spin - member.spin, spin - member.spin) < 0.01 * dot(spin, spin))) member.spin = spin
+  extraInertiaOf(member).momentum = scale(spin, extraInertiaOf(member).mass)
   // No axis has less.
   extraInertiaOf(member).ownMass = 1 / (sumOfLanes(xyz(body.inverseInertia)) + 1e-30)
   setInertiaRoot(rootOf(member), body)
@@ -97,9 +99,8 @@ export function applyPending(member: Member): void {
   const angular = pendingAngularOf(member)
   clearRecord(pendingOf(member), SCALED_BYTES)
   addToSpatial(changeOf(member), linear, angular)
-  member.spin = angularAt(member.state) + angular
-  extraInertiaOf(member).momentum = scale(member.spin, extraInertiaOf(member).mass)
-  storeSpatial(member.state, linearAt(member.state) + linear, member.spin)
+  addToSpatial(member.state, linear, angular)
+  extraInertiaOf(member).momentum = scale(angularAt(member.state), extraInertiaOf(member).mass)
 }
 
 /** An exact solve needs no warm start, so this takes the group's share out of the one that every body has had. @inline */

@@ -4,13 +4,13 @@ import { JointGroup } from '../../../base/records/joint-group'
 import { cross, dot, getX, getY, getZ, length, minF32, scale, splat, sumOfLanes, vector } from '../../../base/simd'
 import { lastingForce, substep } from '../../../base/softness'
 import { HUGE } from '../../../base/tolerances'
-import { unknownAt } from '../../../base/unknowns'
+import { Unknown, unknownAt } from '../../../base/unknowns'
 import { maxClosingSpeedOf } from '../row-springs'
 import { curvatureOfAnchors } from './curvature'
-import { addImpulses } from './matrix'
+import { addImpulses, subtractGive } from './matrix'
 import { scaleRow } from './members'
 import { Block, End, endAt, Member, scaledRowOf, Tie, unknownsOf } from './records'
-import { complianceShareOf, keepStress } from './rigidity'
+import { contactSoftnessOf, keepStress, loopSoftnessOf, minSoftnessOf } from './rigidity'
 
 /** @inline */
 export function pointImpulseOf(block: Block): v128 {
@@ -44,18 +44,20 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
   const responses =
     scaleEnd(endAt(block, 0), tie.memberA, tie.armA, -1) + scaleEnd(endAt(block, 1), tie.memberB, tie.armB, 1)
   const response = sumOfLanes(responses) * (1 / <f32>AXES)
-  block.softness = 0
+  let softness = minSoftnessOf(group, tie)
   if (joint.hasSoftPoint) {
     const phase: f32 = 6.2831855 * joint.pointHertz * getX(substep.duration)
     tie.bias = tie.span * substep.rate * splat(phase / (2 * joint.pointDampingRatio + phase))
     block.softness = minF32(HUGE, 1 / (phase * (2 * joint.pointDampingRatio + phase)))
   } else {
+    softness += loopSoftnessOf(group, tie)
+    block.softness = contactSoftnessOf(tie)
     tie.bias = tie.span * substep.jointBiasRate
     const fastest = maxClosingSpeedOf(joint)
     if (dot(tie.bias, tie.bias) > fastest * fastest) tie.bias = scale(tie.bias, fastest / length(tie.bias))
   }
   tie.compliance =
-    response > 1e-30 ? minF32(HUGE, response * complianceShareOf(group, tie, f32(!joint.hasSoftPoint))) : Infinity
+    response > 1e-30 ? minF32(HUGE, response * softness) : Infinity
   setCompliance(block, tie.compliance)
   tie.isSaturated = false
 }
@@ -80,6 +82,7 @@ export function setPointSpeed(group: JointGroup, tie: Tie, block: Block, relax: 
   if (AXES === 3) unknownAt(unknownsOf(block), 2).speed = getZ(speed)
   if (relax && !tie.joint.hasSoftPoint)
     for (let i = 0; i < AXES; i++) keepStress(unknownAt(unknownsOf(block), i), tie.compliance)
+  if (relax && !tie.joint.hasSoftPoint && block.softness > 0) subtractGive(block, offsetof<Unknown>('speed'))
   if (!tie.isSaturated) return
   setCompliance(block, tie.compliance)
   tie.isSaturated = group.isFactored = false

@@ -14,7 +14,7 @@ export class Member {
   rotation!: v128
   /** The square root of its inverse mass along each axis. */
   linearRoot!: v128
-  /** Its angular velocity when the group last acted on it. */
+  /** The angular velocity that it last moved by. */
   spin!: v128
   body!: Body
   state!: usize

@@ -13,25 +13,38 @@ import { MEAN_SHARE, MIN_LOOP_COMPLIANCE, MIN_TREE_COMPLIANCE } from '../../../b
 import { Unknown } from '../../../base/unknowns'
 import { Tie } from './records'
 
+/** @inline */
+function iteratedSoftness(): f32 {
+  return 1 / getX(substep.jointMassScale) - 1
+}
+
 /** Call it once in a substep, with the size of the joint's impulse. @inline */
 export function weighContacts(tie: Tie, impulse: f32): void {
   const contacts = tie.memberA.contactImpulse + tie.memberB.contactImpulse
-  tie.joint.giveShare += (minF32(1, contacts / (impulse + 1e-30)) - tie.joint.giveShare) * MEAN_SHARE
+  const share = tie.joint.giveShare + (minF32(1, contacts / (impulse + 1e-30)) - tie.joint.giveShare) * MEAN_SHARE
+  tie.joint.giveShare = share > MIN_LOOP_COMPLIANCE ? share : 0
 }
 
-/**
- * The compliance of a row that is no spring, over its response. `feedback` is the rate at which it closes an error, over that
- * of a joint that holds. A motor has none, and does not give.
- * @inline
- */
-export function complianceShareOf(group: JointGroup, tie: Tie, feedback: f32): f32 {
-  let share = tie.joint.giveShare
-  const mayBeRedundant = tie.isInLoop || group.hasLocks
-  if (mayBeRedundant && feedback === 1) {
-    const inverseMass = getX(maxLane(tie.memberA.body.inverseMass + tie.memberB.body.inverseMass))
-    share = maxF32(share, 1 / maxF32(1, group.mass * inverseMass))
-  }
-  return (mayBeRedundant ? MIN_LOOP_COMPLIANCE : MIN_TREE_COMPLIANCE) + share * feedback * (1 / getX(substep.jointMassScale) - 1)
+/** @inline */
+function mayBeRedundant(group: JointGroup, tie: Tie): bool {
+  return tie.isInLoop || group.hasLocks
+}
+
+/** The compliance that any row has, over its response. @inline */
+export function minSoftnessOf(group: JointGroup, tie: Tie): f32 {
+  return mayBeRedundant(group, tie) ? MIN_LOOP_COMPLIANCE : MIN_TREE_COMPLIANCE
+}
+
+/** What a row that holds has beyond that in a loop. @inline */
+export function loopSoftnessOf(group: JointGroup, tie: Tie): f32 {
+  if (!mayBeRedundant(group, tie)) return 0
+  const inverseMass = getX(maxLane(tie.memberA.body.inverseMass + tie.memberB.body.inverseMass))
+  return iteratedSoftness() / maxF32(1, group.mass * inverseMass)
+}
+
+/** And what it has for its contacts. @inline */
+export function contactSoftnessOf(tie: Tie): f32 {
+  return iteratedSoftness() * tie.joint.giveShare
 }
 
 /**

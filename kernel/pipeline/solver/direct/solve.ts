@@ -1,6 +1,6 @@
 // The passes of a substep for a joint group, which is solved exactly and as a whole. Contacts iterate round it.
 // It is measured and factored once the bodies have moved, for the relax pass and for the next substep's solve.
-import { AXES, DISPLACEMENT, inversePivotOf, linearAt, rotate, SCALED_BYTES } from 'dimension'
+import { angularAt, AXES, DISPLACEMENT, inversePivotOf, linearAt, rotate, SCALED_BYTES } from 'dimension'
 import { clearRecord } from '../../../base/memory'
 import { offsetBetween } from '../../../base/precise'
 import { BodyFlag } from '../../../base/records/body'
@@ -246,6 +246,7 @@ function noteResponses(group: JointGroup): void {
 }
 
 export function relaxGroup(group: JointGroup): void {
+  for (let i = 0; i < group.memberCount; i++) memberAt(group, i).spin = angularAt(memberAt(group, i).state)
   for (let i = 0; group.isTouched && i < group.bodyCount; i++) measureContactImpulse(memberAt(group, i))
   for (let i = 0; i < group.tieCount; i++) {
     weighContacts(tieAt(group, i), tieAt(group, i).impulse)
