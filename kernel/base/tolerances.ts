@@ -88,7 +88,7 @@ export const STRAIN_TOLERANCE: f32 = 0.005
 export const JOINTED_STRAIN_FACTOR: f32 = 10
 
 /** A link that is this many times lighter than the heaviest body of its joint group takes a blow without more substeps. */
-export const MAX_STRUCK_MASS_RATIO: f32 = 16
+export const MAX_STRUCK_MASS_RATIO: f32 = 24
 
 /** It gives them up again below this strain. Each change of stiffness shakes it a little, so the two lie well apart. */
 export const SETTLED_STRAIN: f32 = 0.25 * STRAIN_TOLERANCE
@@ -177,8 +177,8 @@ export const GEOMETRIC_DAMPING: f32 = 0.4
 /** The weight of a substep in a running mean. */
 export const MEAN_SHARE: f32 = 0.1
 
-/** The share of an anchor's curvature that is left to the bias. With under about 0.15, joints would gain energy. */
-export const CURVATURE_LEFT_OUT: f32 = 0.25
+/** The share of an anchor's curvature that is left out while its turn speeds up. With none, joints would gain energy. */
+export const CURVATURE_LEFT_OUT: f32 = 0.3
 
 /**
  * A joint's impulse is carried into the next substep, by when its arm has turned. If that alone would turn a body by

@@ -6,8 +6,8 @@ export class JointGroup {
   bodies!: usize
   bodyCount!: i32
   mass!: f32
-  /** The mass of its heaviest body. */
-  heaviest!: f32
+  minMass!: f32
+  maxMass!: f32
   /** Its joints' records in the direct solver. A group that is left to iteration has none. */
   ties!: usize
   tieCount!: i32

@@ -99,14 +99,7 @@ function applyImpulse(batch: Batch, row: WideRow, lane: i32, impulse: f32): void
 function setSpring(lane: Lane, joint: Joint, row: JointRow, jacobians: usize, mass: f32, isFirst: bool): void {
   rowSpring.hasKeptUp = false
   if (row.mode === RowMode.Servo) rowSpring.bias = lane.get(offsetof<WideRow>('bias'))
-  findRowSpring(
-    joint,
-    row,
-    jacobians,
-    mass,
-    row.kind === RowKind.Distance ? row.value * MAX_ROD_STRAIN : HUGE,
-    isFirst,
-  )
+  findRowSpring(joint, row, jacobians, mass, row.kind === RowKind.Distance ? row.value * MAX_ROD_STRAIN : HUGE, isFirst)
   if (rowSpring.feedback === 1 && row.kind === RowKind.Distance) rowSpring.bias += curvatureOf(joint, row.value)
   const relaxMassScale: f32 = mass > 0 ? 1 / (1 + rowSpring.softness) : 0
   let massScale = rowSpring.feedback === 1 ? getX(substep.jointMassScale) : <f32>1

@@ -83,7 +83,9 @@ function followPath(joint: Joint, row: JointRow, jacobians: usize, isFirst: bool
   const pull = row.stiffness * (row.target - row.value) + row.damping * row.speed
   rowSpring.relaxBias = rowSpring.bias
   rowSpring.feedback = minF32(0.5, row.stiffness / (row.damping + 1e-30) / getX(substep.jointBiasRate))
-  rowSpring.bias = -((rowSpring.hasKeptUp ? -rowSpring.bias : rateOf(jacobians, a, b)) + h * pull) / (1 + h * (row.damping + h * row.stiffness))
+  rowSpring.bias =
+    -((rowSpring.hasKeptUp ? -rowSpring.bias : rateOf(jacobians, a, b)) + h * pull) /
+    (1 + h * (row.damping + h * row.stiffness))
 }
 
 /**

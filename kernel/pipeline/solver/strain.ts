@@ -132,16 +132,18 @@ function expectStrain(constraint: Constraint, give: f32, size: f32): void {
  * opens. Twice the substeps halve that, as a quarter of the ratio would.
  * @inline
  */
-function expectBlow(contact: Constraint, body: Body): void {
+function expectBlow(contact: Constraint, body: Body, partner: Body): void {
   const group = body.jointGroup
-  if (group && group.tieCount > 0) expectStrain(contact, STRAIN_TOLERANCE * group.heaviest, MAX_STRUCK_MASS_RATIO * body.mass)
+  if (!group || !group.tieCount) return
+  expectStrain(contact, STRAIN_TOLERANCE * group.maxMass, MAX_STRUCK_MASS_RATIO * body.mass)
+  if (partner.island) expectStrain(contact, STRAIN_TOLERANCE * partner.mass, MAX_STRUCK_MASS_RATIO * group.minMass)
 }
 
 /** A new contact has nothing to measure yet. It is taken to bear the weight of its heavier body. */
 export function predictContactStrain(contact: Constraint): void {
   expectStrain(contact, giveUnder(heavierWeightOf(contact), contact), sizeOfContact(contact))
-  expectBlow(contact, contact.bodyA)
-  expectBlow(contact, contact.bodyB)
+  expectBlow(contact, contact.bodyA, contact.bodyB)
+  expectBlow(contact, contact.bodyB, contact.bodyA)
 }
 
 /** Of a body that has a new joint group. */
@@ -155,7 +157,8 @@ export function predictContactStrainsOf(body: Body): void {
 /** In radians. @inline */
 function turnUnder(torque: v128, joint: Joint): f32 {
   const response = applyInverseInertia(joint.bodyA, torque) + applyInverseInertia(joint.bodyB, torque)
-  return minF32(MAX_ANGULAR_STRAIN, length(response) * complianceWith(referenceSubsteps()))
+  const turn = length(response) * complianceWith(referenceSubsteps())
+  return joint.isDirect ? turn : minF32(MAX_ANGULAR_STRAIN, turn)
 }
 
 /** A joint that is left to iteration hands that weight on to a next one, which may have two light bodies, and so give twice as much. */
@@ -204,6 +207,7 @@ export function measureJoint(joint: Joint): void {
     const force = scale(joint.reactionForce, joint.giveShare * complianceWith(referenceSubsteps()))
     give += swingUnder(force, joint.bodyA, joint.localAnchorA) + swingUnder(force, joint.bodyB, joint.localAnchorB)
   }
-  noteStrain(joint, load, give, sizeOfJoint(joint), !joint.isDirect)
-  if (joint.count) noteStrain(joint, load, turnUnder(scale(joint.reactionTorque, joint.giveShare), joint), 1)
+  const leeway: f32 = joint.isDirect ? JOINTED_STRAIN_FACTOR : 1
+  noteStrain(joint, load, give, leeway * sizeOfJoint(joint), !joint.isDirect)
+  if (joint.count) noteStrain(joint, load, turnUnder(scale(joint.reactionTorque, joint.giveShare), joint), leeway)
 }

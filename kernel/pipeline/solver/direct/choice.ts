@@ -5,8 +5,8 @@ import { applyInverseInertia, AXES, rotate } from 'dimension'
 import { Body } from '../../../base/records/body'
 import { JointOption, RowMode } from '../../../base/records/codes'
 import { isSpring, Joint, rowOf } from '../../../base/records/joint'
-import { dot, getX, length, maxLane, minF32, sumOfLanes, xyz } from '../../../base/simd'
-import { MAX_ITERATED_LEVERAGE, STRAIN_TOLERANCE } from '../../../base/tolerances'
+import { dot, getX, length, maxF32, maxLane, minF32, sumOfLanes, xyz } from '../../../base/simd'
+import { HUGE, MAX_ITERATED_LEVERAGE, MAX_STRUCK_MASS_RATIO, STRAIN_TOLERANCE } from '../../../base/tolerances'
 import { giveUnder, weightOf } from '../strain'
 import { gatheredJoints, isGathered, nodeAt, nodes, slotCountOf, vertexAt, vertexOf, vertices } from './ordering'
 
@@ -52,7 +52,15 @@ function holdsByIteration(joint: Joint, load: f32): bool {
 /** Of the group that has been ordered. A joint bears what hangs from it, or in a free tree the lighter of its two sides. */
 export function isLightTree(): bool {
   let total: f32 = 0
-  for (let i = 0; i < vertices.length; i++) total += vertexAt(i).weight = weightOf(vertexAt(i).body)
+  let lightest = HUGE
+  let heaviest: f32 = 0
+  for (let i = 0; i < vertices.length; i++) {
+    const weight = (vertexAt(i).weight = weightOf(vertexAt(i).body))
+    total += weight
+    lightest = minF32(lightest, weight)
+    heaviest = maxF32(heaviest, weight)
+  }
+  if (heaviest > MAX_STRUCK_MASS_RATIO * lightest) return false
   const isFree = gatheredJoints.length < vertices.length
   for (let i = 0; i < nodes.length; i++) {
     const joint = nodeAt(i).joint

@@ -60,13 +60,15 @@ function createGroup(bytes: usize): JointGroup {
   const whole = GROUP_HEADER + addressBytes(vertices.length) + bytes
   const group = changetype<JointGroup>(allocate(whole))
   group.bytes = whole
+  group.minMass = Infinity
   group.bodies = changetype<usize>(group) + GROUP_HEADER
   group.bodyCount = vertices.length
   for (let i = 0; i < vertices.length; i++) {
     store<Body>(group.bodies + 4 * <usize>i, vertexAt(i).body)
     vertexAt(i).body.jointGroup = group
     group.mass += vertexAt(i).body.mass
-    group.heaviest = max(group.heaviest, vertexAt(i).body.mass)
+    group.maxMass = max(group.maxMass, vertexAt(i).body.mass)
+    if (vertexAt(i).body.mass > 0) group.minMass = min(group.minMass, vertexAt(i).body.mass)
   }
   return group
 }

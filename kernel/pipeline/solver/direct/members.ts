@@ -24,7 +24,8 @@ import { angularVelocityOf, loadVector } from '../../../base/precise'
 import { dot, getX, length, scale, sumOfLanes, xyz, zero } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { addToSpatial, unconstrainedOf } from '../states'
-import { isNeeded, resize } from './extra-mass'
+import { foreseenShareOf } from './curvature'
+import { damp, isNeeded, resize } from './extra-mass'
 import { changeOf, extraInertiaOf, Member, pendingOf, rootOf } from './records'
 
 /** @inline */
@@ -33,6 +34,7 @@ export function loadMember(member: Member): void {
   member.state = body.solverState
   member.rotation = body.rotation
   member.contactImpulse = 0
+  member.foreseenShare = 1
   member.linearRoot = f32x4.sqrt(body.inverseMass)
   const spin = body.island ? loadVector(angularVelocityOf(body)) : angularAt(member.state)
   // One that has been given another since then starts afresh.
@@ -74,6 +76,15 @@ export function augment(member: Member): void {
 export function measureContactImpulse(member: Member): void {
   const change = linearAt(member.state) - linearAt(unconstrainedOf(member.body)) - linearAt(changeOf(member))
   member.contactImpulse = length(change) * member.body.mass
+}
+
+/** @inline */
+export function beginMemberSubstep(member: Member): void {
+  damp(extraInertiaOf(member))
+  member.foreseenShare = foreseenShareOf(
+    changetype<usize>(member) + offsetof<Member>('meanTurn'),
+    dot(member.spin, member.spin),
+  )
 }
 
 /** Starts the pending impulse of a member that has extra inertia. */

@@ -52,8 +52,8 @@ export class Vertex {
   isHub!: bool
 }
 
-const NODE_BYTES: usize = 36
-const VERTEX_BYTES: usize = 20
+const NODE_BYTES: usize = offsetof<Node>()
+const VERTEX_BYTES: usize = (offsetof<Vertex>() + 3) & ~3
 
 export const nodes = sharedScratch<List>()
 export const vertices = sharedScratch<List>()

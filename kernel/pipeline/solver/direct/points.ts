@@ -56,8 +56,7 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
     const fastest = maxClosingSpeedOf(joint)
     if (dot(tie.bias, tie.bias) > fastest * fastest) tie.bias = scale(tie.bias, fastest / length(tie.bias))
   }
-  tie.compliance =
-    response > 1e-30 ? minF32(HUGE, response * softness) : Infinity
+  tie.compliance = response > 1e-30 ? minF32(HUGE, response * softness) : Infinity
   setCompliance(block, tie.compliance)
   tie.isSaturated = false
 }

@@ -18,13 +18,16 @@ export class Member {
   spin!: v128
   body!: Body
   state!: usize
+  /** For `curvature.ts`: the mean square of its rate of turning, and the share of its curvature that is allowed for. */
+  meanTurn!: f32
+  foreseenShare!: f32
   /** The size of what contacts have given it in this substep. */
   contactImpulse!: f32
   /** It has blocks of its own in the matrix, and does not couple its joints directly. */
   isHub!: bool
 }
 
-const MEMBER_HEADER: usize = 64
+const MEMBER_HEADER: usize = (offsetof<Member>() + 15) & ~15
 export const MEMBER_BYTES: usize = MEMBER_HEADER + SCALED_BYTES + SPATIAL_BYTES + INERTIA_ROOT_BYTES + EXTRA_MASS_BYTES
 
 /** Sᵀ times the impulses that its velocity has yet to get: a scaled vector. */
@@ -158,7 +161,7 @@ export class Slot {
   feedback!: f32
 }
 
-export const SLOT_HEADER: usize = 64
+export const SLOT_HEADER: usize = (offsetof<Slot>() + 15) & ~15
 
 export function jacobianOf(slot: Slot, end: i32): usize {
   return changetype<usize>(slot) + SLOT_HEADER + <usize>end * SPATIAL_BYTES
@@ -189,6 +192,9 @@ export class Tie {
   slotBytes!: usize
   /** The first of the rows across a rod, or `slotsEnd`. */
   acrossSlots!: usize
+  /** A rod's: the mean square of its rate of turning, and the share of its curvature that is allowed for. */
+  meanTurn!: f32
+  foreseenShare!: f32
   /** The size of its linear impulse in this substep. */
   impulse!: f32
   /** That of the point constraint while it is solved for. */
@@ -200,7 +206,7 @@ export class Tie {
   isSaturated!: bool
 }
 
-export const TIE_BYTES: usize = 160
+export const TIE_BYTES: usize = (offsetof<Tie>() + 15) & ~15
 
 /** Only a rod has one, after its slots. */
 export function extraMassOf(tie: Tie): ExtraMass {

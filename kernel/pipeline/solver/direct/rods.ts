@@ -6,8 +6,8 @@ import { world } from '../../../base/records/world'
 import { cross, dot, getX, getZ, length, maxF32, maxLane, scale, vector } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { directionOf } from '../joint-jacobians'
-import { curvatureOfAnchors, curvatureOfRod } from './curvature'
-import { isNeeded, resize } from './extra-mass'
+import { curvatureOfAnchors, curvatureOfRod, foreseenShareOf, squaredSwingOf } from './curvature'
+import { damp, isNeeded, resize } from './extra-mass'
 import { pointRateOf } from './points'
 import { extraMassOf, jacobianOf, Slot, Tie } from './records'
 import { rateOfSlot, scaleSlot } from './slots'
@@ -36,6 +36,12 @@ export function lineariseRod(tie: Tie): void {
     storeSpatial(jacobianOf(slot, 1), across, cross(tie.armB, across))
     scaleSlot(slot)
   }
+}
+
+/** @inline */
+export function beginRodSubstep(tie: Tie): void {
+  damp(extraMassOf(tie))
+  tie.foreseenShare = foreseenShareOf(changetype<usize>(tie) + offsetof<Tie>('meanTurn'), squaredSwingOf(tie))
 }
 
 /** Each solve starts afresh from the extra mass's momentum. */

@@ -83,7 +83,11 @@ function complianceOf(group: JointGroup, tie: Tie, slot: Slot, response: f32): f
   const movesAll = row.mode === RowMode.Servo && row.springKind === SpringKind.Acceleration && slot.response > 0
   // A motor that has run into its own limit must not force it open.
   const isStop = tie.hasMotor && (row.mode === RowMode.AtLeast || row.mode === RowMode.AtMost)
-  const share = isStop ? MIN_TREE_COMPLIANCE : minSoftnessOf(group, tie) + slot.feedback * contactSoftnessOf(tie) + (slot.feedback === 1 ? loopSoftnessOf(group, tie) : 0)
+  const share = isStop
+    ? MIN_TREE_COMPLIANCE
+    : minSoftnessOf(group, tie) +
+      slot.feedback * contactSoftnessOf(tie) +
+      (slot.feedback === 1 ? loopSoftnessOf(group, tie) : 0)
   return minF32(HUGE, rowSpring.softness * (movesAll ? slot.response : response) + share * response)
 }
 

@@ -12,12 +12,13 @@ import { setResidualAt } from '../stages'
 import { isInFreeFlight } from '../states'
 import { holdAtBounds, reviewBounds } from './bounds'
 import { driftIn, foretell, undoDrift } from './drift'
-import { damp, isUnstable } from './extra-mass'
+import { isUnstable } from './extra-mass'
 import { solveMatrix } from './matrix'
 import {
   addStiffness,
   applyPending,
   augment,
+  beginMemberSubstep,
   measureContactImpulse,
   followBody,
   loadMember,
@@ -40,7 +41,7 @@ import {
   unknownsOf,
 } from './records'
 import { keepStress, weighContacts } from './rigidity'
-import { carryRodMass, isRod, lineariseRod, setRodSpeeds, weighRod } from './rods'
+import { beginRodSubstep, carryRodMass, isRod, lineariseRod, setRodSpeeds, weighRod } from './rods'
 import {
   countTurns,
   linearImpulseOn,
@@ -96,9 +97,9 @@ function clearImpulses(group: JointGroup): void {
 }
 
 function beginSubstep(group: JointGroup): void {
-  for (let i = 0; i < group.bodyCount; i++) damp(extraInertiaOf(memberAt(group, i)))
+  for (let i = 0; i < group.bodyCount; i++) beginMemberSubstep(memberAt(group, i))
   for (let i = 0; group.hasSlots && i < group.tieCount; i++)
-    if (isRod(tieAt(group, i))) damp(extraMassOf(tieAt(group, i)))
+    if (isRod(tieAt(group, i))) beginRodSubstep(tieAt(group, i))
   clearImpulses(group)
   group.isSolved = false
 }
