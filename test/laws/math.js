@@ -8,6 +8,7 @@ export const [ZERO, X, Y, Z, UPRIGHT] = [
 ]
 
 export const range = (count) => Array.from({ length: count }, (_, i) => i)
+export const sum = (values) => values.reduce((total, value) => total + value, 0)
 export const add = (...vectors) => vectors.reduce((a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]])
 export const sub = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 export const scale = (a, k) => [a[0] * k, a[1] * k, a[2] * k]

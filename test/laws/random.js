@@ -16,8 +16,7 @@ export function randomStream(key, dim) {
     /** Every factor of ten is as likely as any other. */
     log: (low, high) => low * (high / low) ** rand(),
     int: (low, high) => Math.floor(rand(low, high + 1)),
-    /** A `null` is a vacant place, and is drawn again. A choice can fill it without changing the others' scenes. */
-    pick: (choices) => choices[rand.int(0, choices.length - 1)] ?? rand.pick(choices),
+    pick: (choices) => choices[rand.int(0, choices.length - 1)],
     chance: (share) => rand() < share,
     sign: () => rand.pick([-1, 1]),
     direction() {

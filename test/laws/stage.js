@@ -62,10 +62,10 @@ export function createStage({ C, dim, origin }, { frame, gravity = G, friction =
     w: finite(dim === 3 ? unrotate(frame, array(body.angularVelocity)) : [0, 0, body.angularVelocity]),
   })
 
-  /** Joins `a` and `b` as they stand, at the point `at`. */
-  stage.join = (kind, a, b, { at, axis = Z, ...given }) => {
+  /** Joins `a` and `b` as they stand, at the point `at`. A rod or a rope runs from `at` on `a` to `to` on `b`. */
+  stage.join = (kind, a, b, { at, to = at, axis = Z, slack = 0, ...given }) => {
     const [stateA, stateB] = [stage.state(a), stage.state(b)]
-    const [pivotA, pivotB] = [vec(toLocal(stateA, at)), vec(toLocal(stateB, at))]
+    const [pivotA, pivotB] = [vec(toLocal(stateA, at)), vec(toLocal(stateB, to))]
     const [axisA, axisB] = [vec(unrotate(stateA.q, axis)), vec(unrotate(stateB.q, axis))]
     const options = { pivotA, pivotB, collideConnected: false, ...given }
     const joint = {
@@ -74,6 +74,8 @@ export function createStage({ C, dim, origin }, { frame, gravity = G, friction =
       hinge: () => new C.HingeConstraint(a, b, dim === 3 ? { axisA, axisB, ...options } : options),
       slider: () => new C.PrismaticConstraint(a, b, { axisA, ...options }),
       cone: () => new C.ConeTwistConstraint(a, b, { axisA, axisB, ...options }),
+      rod: () => new C.DistanceConstraint(a, b, { distance: distance(at, to), ...options }),
+      rope: () => new C.DistanceConstraint(a, b, { limits: { upper: distance(at, to) + slack }, ...options }),
     }[kind]()
     world.addConstraint(joint)
     return joint

@@ -1,7 +1,7 @@
-// Settled piles stay at rest, whatever the lengths of the steps.
+// Settled piles and chains stay at rest, whatever the lengths of the steps.
 // A scene settles at 60 steps a second with sleep off, since a sleeper would pass unseen. Then the steps change.
 import { distance, norm, range } from '../math.js'
-import { addPile, column, pyramid } from '../builds.js'
+import { addChain, addPile, column, pyramid } from '../builds.js'
 import { FLAT_SIDED } from '../solids.js'
 import { DT, TOUCH } from '../stage.js'
 
@@ -16,26 +16,28 @@ const SEQUENCES = {
   hiccup: () => [HICCUP],
 }
 
-function scene({ rand, solids, stage: makeStage, note, check }) {
-  const [build, sequence] = [rand.pick(['column', 'heap', null]), rand.pick(Object.keys(SEQUENCES))]
-  const size = rand.log(0.05, 5)
-  const [height, mass] = [size * rand(0.3, 0.7), rand.mass(size)]
-  const count = { column: rand.int(2, 8), heap: rand.int(2, 5) }[build]
-  // A spare draw, for the count of a build in the vacant place.
-  rand()
-  note({ build, sequence, size, count, mass })
+function hang(stage, { rand, solids, note }, { count, size, mass }) {
+  return addChain(stage, solids, note({ links: count, size, mass, load: rand.pick([0, rand.log(1, 30)]) }))
+}
 
-  const stage = makeStage({ sleep: false, friction: rand(0.4, 0.9) })
+function pileUp(stage, { rand, solids, note }, { build, count, size, height, mass }) {
   const { ground, kind } = note({ height, ground: rand.pick(solids.grounds), kind: rand.pick(FLAT_SIDED) })
   stage.add(solids.slab(ground, [8 * size, 1, 8 * size], 3))
   const layers = build === 'heap' ? pyramid(count) : column(count)
-  const bodies = addPile(stage, {
-    block: solids.prop(kind, size, height),
-    size,
-    height,
-    layers,
-    mass: () => mass * rand.log(0.5, 2),
-  })
+  const block = solids.prop(kind, size, height)
+  return addPile(stage, { block, size, height, layers, mass: () => mass * rand.log(0.5, 2) })
+}
+
+function scene(tools) {
+  const { rand, note, check } = tools
+  const [build, sequence] = [rand.pick(['column', 'heap', 'chain']), rand.pick(Object.keys(SEQUENCES))]
+  const size = rand.log(0.05, build === 'chain' ? 1 : 5)
+  const [height, mass] = [size * rand(0.3, 0.7), rand.mass(size)]
+  const count = { column: rand.int(2, 8), heap: rand.int(2, 5), chain: rand.int(3, 20) }[build]
+  note({ build, sequence, size, count, mass })
+
+  const stage = tools.stage({ sleep: false, friction: rand(0.4, 0.9) })
+  const bodies = (build === 'chain' ? hang : pileUp)(stage, tools, { build, count, size, height, mass })
   stage.run(2)
 
   const starts = bodies.map(stage.position)

@@ -8,8 +8,10 @@ import { neighbours } from './neighbours.js'
 import { noCrush } from './no-crush.js'
 import { oneFloor } from './one-floor.js'
 import { overlap } from './overlap.js'
+import { passive } from './passive.js'
 import { rest } from './rest.js'
 import { spin } from './spin.js'
+import { taut } from './taut.js'
 
 /**
  * A law has a `name`, a number of `scenes`, and a `scene` function that draws from `rand`, builds on a `stage` and
@@ -24,6 +26,8 @@ export const LAWS = [
   cover,
   oneFloor,
   anyStep,
+  passive,
+  taut,
   neighbours,
   movingFrame,
   drives,

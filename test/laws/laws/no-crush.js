@@ -1,4 +1,4 @@
-// Loads, presses and rams never put a body's centre through a static barrier.
+// Loads, presses, ropes and rams never put a body's centre through a static barrier.
 // A victim lies on a static barrier whose face is y = 0, and something forces it down.
 // It may sink in or slip away, but never pass.
 // Each threat returns how long it lasts, what to do in each step if anything, and how to end it.
@@ -40,6 +40,13 @@ const THREATS = {
     })
     return lower(stage, press, 0.05 + squeeze * height, speed)
   },
+  // The rope cannot have its way, and it is the rope that must give.
+  winch(stage, { rand, note }, { size, height, victim }) {
+    const { stroke, speed } = note({ stroke: rand(0.5, 2) * (size + 0.5), speed: rand.log(1, 10) })
+    const winch = stage.add(undefined, { p: [0, -2, 0], kinematic: true })
+    const rope = stage.join('rope', winch, victim, { at: [0, -2, 0], to: [0, height / 2, 0] })
+    return { ...lower(stage, winch, stroke, speed), end: () => stage.world.removeConstraint(rope) }
+  },
   ram(stage, { rand, solids, note }, { size, height, mass }) {
     const { weights, speed } = note({ weights: rand.log(3, 1e4), speed: rand.log(0.5, 5) })
     const p = [0, height + size / 2 + 0.05, 0]
@@ -51,7 +58,7 @@ const THREATS = {
 
 function scene(tools) {
   const { rand, solids, note, check } = tools
-  const threat = rand.pick(['loads', 'loads', 'press', null, 'ram'])
+  const threat = rand.pick(['loads', ...Object.keys(THREATS)])
   const [barrier, size] = [rand.pick([...solids.grounds, 'mesh']), rand.log(0.05, 2)]
   const thickness = ['box', 'hull'].includes(barrier) ? rand.log(0.02, 0.2) : 0
   const solid = solids.prop(rand.pick(PROPS), size, size * rand(0.5, 1))
@@ -63,7 +70,7 @@ function scene(tools) {
   const width = 20 + 10 * size
   stage.add(solids.slab(barrier, [width, thickness, width], rand.int(1, 20)), { p: scale(rand.level(), rand(0, 3)) })
   const victim = stage.add(solid, { p: [0, height / 2, 0], mass, fixedRotation })
-  const { seconds, steer, end } = THREATS[threat](stage, tools, { size, height, mass })
+  const { seconds, steer, end } = THREATS[threat](stage, tools, { size, height, mass, victim })
 
   let escaped = false
   function watch(name, level) {
