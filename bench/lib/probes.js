@@ -1,7 +1,8 @@
 // Measurements of our own engine other than frame time. Each needs a fresh process with `gc` exposed.
+import { loadedChain } from '../scenes/chain.js'
 import { buildWorld, describeScene } from './play.js'
 import { poseSize } from './rules.js'
-import { median, times } from './util.js'
+import { max, mean, median, times } from './util.js'
 
 function repeat(count, action) {
   for (let i = 0; i < count; i++) action()
@@ -56,6 +57,30 @@ export function steps(job, createWorld) {
   const start = performance.now()
   repeat(scene.frames, step)
   return { bodies: scene.bodies.length, stepMs: (performance.now() - start) / scene.frames }
+}
+
+/** The step alone, on one chain of `job.links` links. Its shape is read between batches of steps, and is not timed. */
+export function chain({ engine: { dim }, links }, createWorld) {
+  const [WARM_UP_MS, BATCH, BATCHES] = [500, 10, 24]
+  const scene = loadedChain(dim, links)
+  // A short chain would be done before its code had been optimised.
+  const { step } = buildWorld(createWorld, scene)
+  for (const end = performance.now() + WARM_UP_MS; performance.now() < end;) step()
+
+  const world = buildWorld(createWorld, scene)
+  // The first step makes the joints and orders them.
+  world.step()
+  const batches = times(BATCHES, () => {
+    const start = performance.now()
+    repeat(BATCH, world.step)
+    const stepMs = (performance.now() - start) / BATCH
+    return { stepMs, ...scene.measure(world.native) }
+  })
+  return {
+    stepMs: mean(batches.map(({ stepMs }) => stepMs)),
+    stretch: max(batches.map(({ stretch }) => stretch)),
+    travel: max(batches.map(({ travel }) => travel)),
+  }
 }
 
 /** The cost of saving and restoring a world in mid-scene, with a step between the two. */

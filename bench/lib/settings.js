@@ -67,9 +67,12 @@ export function readSettings(partNames) {
   }
 }
 
+/** The chosen engines that are neither peers nor drop-ins. */
+export const ownEngines = (settings) => settings.engines().filter(({ pkg, replaces }) => !pkg && !replaces)
+
 /** Each chosen scene with each of our two engines that has its dimension. */
 export function* ownRuns(settings, byDefault) {
-  for (const engine of settings.engines().filter(({ pkg, replaces }) => !pkg && !replaces)) {
+  for (const engine of ownEngines(settings)) {
     for (const { name, dim } of settings.scenes(byDefault)) {
       if (dim === engine.dim) yield { ...settings.job, engine, scene: name }
     }
