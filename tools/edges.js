@@ -16,6 +16,12 @@ function stage(C, { substeps = 4, unitsPerMeter = 1, gravity = 10 }) {
     world.addBody(body)
     return body
   }
+  function pin(a, b, at) {
+    const [pivotA, pivotB] = [a.pointToLocalFrame(at), b.pointToLocalFrame(at)]
+    const joint = new C.PointToPointConstraint(a, pivotA, b, pivotB, { collideConnected: false })
+    world.addConstraint(joint)
+    return joint
+  }
   /** The greatest value that `measure` takes. */
   function peak(seconds, measure) {
     let most = 0
@@ -25,7 +31,7 @@ function stage(C, { substeps = 4, unitsPerMeter = 1, gravity = 10 }) {
     }
     return most
   }
-  return { C, is3D, vec, world, add, peak }
+  return { C, is3D, vec, world, add, pin, peak }
 }
 
 /** How far the top cube of a column strays, in cubes. Each is set a hundredth of its size askew. */
@@ -36,18 +42,53 @@ function column({ add, peak }, masses, size = 1) {
   return peak(10, () => top.position.distanceTo(start)) / size
 }
 
-/** The stretch of a hanging chain of 1 kg links, half a metre each, as a share of its length. */
-function chain({ C, vec, world, add, peak }, links, load) {
-  let last = add(0, 0.05, 0.25, 0, 0.25)
-  for (let i = 0; i < links; i++) {
-    const link = add(i === links - 1 ? load : 1, 0.05, 0.25, 0, -0.25 - 0.5 * i)
-    world.addConstraint(
-      new C.PointToPointConstraint(last, vec(0, -0.25), link, vec(0, 0.25), { collideConnected: false }),
-    )
-    last = link
+const gapOf = (joint) => joint.getWorldPivotA().distanceTo(joint.getWorldPivotB())
+const sum = (values) => values.reduce((total, value) => total + value, 0)
+
+/**
+ * The gaps in a chain of 1 kg links, half a metre each, as a share of its length. The last link weighs `load`.
+ * It hangs and is nudged, or is dropped from level and watched until its end has been jerked.
+ */
+function chain({ vec, add, pin, peak }, links, load, isDropped = false) {
+  const along = (count) => (isDropped ? vec(0.5 * count, 0) : vec(0, -0.5 * count))
+  const half = isDropped ? [0.25, 0.05] : [0.05, 0.25]
+  const bodies = Array.from({ length: links + 1 }, (_, i) => {
+    const { x, y } = along(i - 0.5)
+    return add(i === links ? load : i && 1, ...half, x, y)
+  })
+  const joints = bodies.slice(1).map((link, i) => pin(bodies[i], link, along(i)))
+  if (!isDropped) bodies[links].velocity.x = 1
+  const seconds = isDropped ? Math.max(5, Math.sqrt(links / 5)) : 5
+  return peak(seconds, () => sum(joints.map(gapOf)) / (0.5 * links))
+}
+
+/** The widest gap in a square net of 1 kg cubes that hangs from its top row and is nudged, as a share of a mesh. */
+function net({ vec, add, pin, peak }, side) {
+  const joints = []
+  const knots = Array.from({ length: side * side }, (_, i) =>
+    add(i < side ? 0 : 1, 0.2, 0.2, 0.5 * (i % side), -0.5 * Math.floor(i / side)),
+  )
+  for (let i = side; i < knots.length; i++) {
+    const { x, y } = knots[i].position
+    joints.push(pin(knots[i - side], knots[i], vec(x, y + 0.25)))
+    if (i % side) joints.push(pin(knots[i - 1], knots[i], vec(x - 0.25, y)))
   }
-  last.velocity.x = 1
-  return peak(5, () => last.position.length() / (0.5 * links - 0.25) - 1)
+  knots.at(-1).velocity.x = 1
+  return peak(2, () => Math.max(...joints.map(gapOf)) / 0.5)
+}
+
+/** How far any 1 kg spoke strays that is locked to a 1 kg hub on an axle, as a share of its distance from the hub. */
+function hub({ C, vec, world, add, pin, peak }, count) {
+  const ghost = (body) => Object.assign(body, { collisionFilterMask: 0 })
+  const centre = ghost(add(1, 0.1, 0.1, 0, 0))
+  pin(new C.Body(), centre, vec(0, 0))
+  const spokes = Array.from({ length: count }, (_, i) => {
+    const angle = (2 * Math.PI * i) / count
+    return ghost(add(1, 0.1, 0.1, Math.cos(angle), Math.sin(angle)))
+  })
+  for (const spoke of spokes) world.addConstraint(new C.LockConstraint(centre, spoke))
+  const starts = spokes.map((spoke) => spoke.position.clone())
+  return peak(5, () => Math.max(...spokes.map((spoke, i) => spoke.position.distanceTo(starts[i]))))
 }
 
 /** The greatest droop of a beam of locked half-metre cubes that juts from a wall, as a share of its length. */
@@ -57,10 +98,11 @@ function beam({ C, world, add, peak }, count) {
   return peak(5, () => -cubes[count].position.y) / (0.55 * count)
 }
 
-/** The share of its spin that a box loses in a second, whirling about a pin a metre from its centre. */
-function whirl({ C, is3D, vec, world, add, peak }, spin) {
-  const [hook, box] = [add(0, 0.1, 0.1, 0, 0), add(1, 0.25, 0.25, 1, 0)]
-  world.addConstraint(new C.PointToPointConstraint(hook, vec(0, 0), box, vec(-1, 0)))
+/** The share of its speed that a cube gains or loses in a second, whirling a metre from a pin or on a rod as long. */
+function whirl({ C, is3D, vec, world, add, pin, peak }, spin, { size = 0.5, isOnRod = false } = {}) {
+  const [hook, box] = [add(0, 0.1, 0.1, 0, 0), add(1, size / 2, size / 2, 1, 0)]
+  if (isOnRod) world.addConstraint(new C.DistanceConstraint(hook, box))
+  else pin(hook, box, vec(0, 0))
   box.velocity.y = spin
   box.angularVelocity = is3D ? vec(0, 0, spin) : spin
   peak(1, () => 0)
@@ -89,18 +131,67 @@ const CASES = [
   ['a column of 20 cubes of 0.2 m', (s) => column(s, ones(20), 0.2), FINE],
   ...[1e-2, 1e-3, 1e-4].map((size) => [`five cubes of ${size} m`, (s) => column(s, ones(5), size), FINE]),
   ['a bounce from 1 cm', bounce, { unitsPerMeter: 0.01 }],
-  ...[1e3, 1e4, 1e5].map((load) => [`20 links with ${load} kg`, (s) => chain(s, 20, load), FINE, { substeps: 64 }]),
-  ...[50, 200].map((links) => [`${links} links`, (s) => chain(s, links, 1), FINE]),
-  ['300 links with 1000 kg', (s) => chain(s, 300, 1000), FINE, { substeps: 64 }],
-  ...[6, 12].map((count) => [`a beam of ${count}`, (s) => beam(s, count), FINE]),
+  ...[1e3, 1e5, 1e7].map((load) => [`20 links with ${load} kg`, (s) => chain(s, 20, load)]),
+  ...[200, 1000].map((links) => [`${links} links`, (s) => chain(s, links, 1)]),
+  ['300 links with 1000 kg', (s) => chain(s, 300, 1000)],
+  ...[
+    [50, 5e4],
+    [50, 1e6],
+    [200, 1],
+    [1000, 1],
+  ].map(([links, load]) => [
+    `${links} links with ${load} kg, dropped from level`,
+    (s) => chain(s, links, load, true),
+    FINE,
+  ]),
+  ...[12, 50, 200].map((count) => [`a beam of ${count}`, (s) => beam(s, count), FINE]),
+  ...[6, 200].map((count) => [`a hub with ${count} spokes`, (s) => hub(s, count)]),
+  ...[20, 50].map((side) => [`a net of ${side} by ${side}`, (s) => net(s, side), FINE]),
   ...[10, 30, 100].map((spin) => [`a whirl at ${spin} rad/s`, (s) => whirl(s, spin), FINE, { substeps: 64 }]),
 ]
 
-for (const [name, measure, ...cures] of CASES) {
+const percent = (share) => `${Number((100 * share).toPrecision(2))}%`
+
+/** Prints what `measure` finds on fresh stages in each dimension, on the defaults and then with each cure. */
+function report(name, measure, ...cures) {
   const gravity = name.includes('whirl') ? 0 : 10
   const results = [{}, ...cures].map((settings) => {
-    const shares = [flat, solid].map((C) => (100 * measure(stage(C, { gravity, ...settings }))).toPrecision(2))
-    return `${JSON.stringify(settings)} ${shares.map(Number).join('% / ')}%`
+    const figures = [flat, solid].map((C) => measure(() => stage(C, { gravity, ...settings })))
+    return `${JSON.stringify(settings)} ${figures.join(' / ')}`
   })
   console.log(`${name}, 2D / 3D: ${results.join('   ')}`)
 }
+
+/** The first whole number from `from` up to `to` that passes the test. */
+function first(from, to, passes) {
+  for (let value = from; value <= to; value++) if (passes(value)) return value
+  return Infinity
+}
+
+/** Joints that are solved exactly open by less than this share of a mesh, and those left to iteration by more. */
+const EXACT = 1e-3
+
+function narrowestIteratedNet(fresh) {
+  const side = first(3, 30, (side) => net(fresh(), side) > EXACT)
+  if (side === Infinity) return 'none up to 30'
+  return `${side} (${percent(net(fresh(), side))}, after ${percent(net(fresh(), side - 1))})`
+}
+
+/** Light trees are left to iteration, so the chain that stretches most is a short one. */
+function worstLightChain(fresh, isDropped) {
+  const stretches = Array.from({ length: 40 }, (_, i) => chain(fresh(), i + 1, 1, isDropped))
+  const most = Math.max(...stretches)
+  return `${percent(most)} (${stretches.indexOf(most) + 1} links)`
+}
+
+/** In steps of 2 rad/s, the last before 1% of the speed is lost in a second. */
+const fastestWhirl = (fresh, options) =>
+  `${2 * first(1, 1000, (k) => !(whirl(fresh(), 2 * k, options) < 0.01)) - 2} rad/s`
+
+for (const [name, measure, ...cures] of CASES) report(name, (fresh) => percent(measure(fresh())), ...cures)
+report('the side of the narrowest net that is left to iteration', narrowestIteratedNet)
+report('the worst chain of up to 40 equal links, hanging', (fresh) => worstLightChain(fresh, false), FINE)
+report('the worst chain of up to 40 equal links, dropped from level', (fresh) => worstLightChain(fresh, true), FINE)
+for (const size of [0.5, 0.2, 0.05])
+  report(`the fastest steady whirl of a ${size} m cube, 1 m from a pin`, (fresh) => fastestWhirl(fresh, { size }), FINE)
+report('the fastest steady whirl on a rod', (fresh) => fastestWhirl(fresh, { isOnRod: true }), FINE)
