@@ -39,7 +39,8 @@ inBothDimensions((engine, plainScene) => {
       while (awake() && s.world.time < 10) s.run(0.5)
       assert.equal(awake(), 0)
       assert.ok(Math.max(...trunks.map((trunk) => trunk.position.y)) > 0.3, 'no trunk lies on another')
-      under(Math.max(...joints.map(gapOf)), 1e-3, 'the gap')
+      // A joint gives under the load of its bodies' contacts, by no more than they may.
+      under(Math.max(...joints.map(gapOf)), 0.005, 'the gap')
     })
   }
 })

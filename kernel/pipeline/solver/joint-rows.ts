@@ -11,8 +11,8 @@ import { substep } from '../../base/softness'
 import { HUGE, MAX_ROD_STRAIN } from '../../base/tolerances'
 import { exceedsCarriedTurn } from '../../base/turning-anchors'
 import { Batch, laneAt, statesOfA, statesOfB, sumEach } from '../../base/wide'
-import { addResponses, curvatureOf, linearise, RESPONSE, setJointPose, storeRowForce } from './joint-jacobians'
-import { findRowSpring, maxImpulseOf, minImpulseOf, rowSpring } from './row-springs'
+import { addResponses, curvatureOf, linearise, rateOf, RESPONSE, setJointPose, storeRowForce } from './joint-jacobians'
+import { findRowSpring, isOnPath, maxImpulseOf, minImpulseOf, nextPathSpeed, rowSpring, startRateOf } from './row-springs'
 import { setResidualTerm } from './stages'
 
 /**
@@ -97,12 +97,16 @@ function applyImpulse(batch: Batch, row: WideRow, lane: i32, impulse: f32): void
  * @inline
  */
 function setSpring(lane: Lane, joint: Joint, row: JointRow, jacobians: usize, mass: f32, isFirst: bool): void {
-  rowSpring.hasKeptUp = false
-  if (row.mode === RowMode.Servo) rowSpring.bias = lane.get(offsetof<WideRow>('bias'))
-  findRowSpring(joint, row, jacobians, mass, row.kind === RowKind.Distance ? row.value * MAX_ROD_STRAIN : HUGE, isFirst)
-  if (rowSpring.feedback === 1 && row.kind === RowKind.Distance) rowSpring.bias += curvatureOf(joint, row.value)
+  if (isOnPath(row)) {
+    const rate = isFirst ? startRateOf(joint, jacobians) : rateOf(jacobians, joint.bodyA.solverState, joint.bodyB.solverState)
+    rowSpring.relaxBias = lane.get(offsetof<WideRow>('bias'))
+    rowSpring.bias = -nextPathSpeed(row, row.value, rate)
+    rowSpring.softness = 0
+    rowSpring.isHolding = false
+  } else findRowSpring(joint, row, mass, row.kind === RowKind.Distance ? row.value * MAX_ROD_STRAIN : HUGE)
+  if (rowSpring.isHolding && row.kind === RowKind.Distance) rowSpring.bias += curvatureOf(joint, row.value)
   const relaxMassScale: f32 = mass > 0 ? 1 / (1 + rowSpring.softness) : 0
-  let massScale = rowSpring.feedback === 1 ? getX(substep.jointMassScale) : <f32>1
+  let massScale = rowSpring.isHolding ? getX(substep.jointMassScale) : <f32>1
   if (!isLength(row.kind) && row.mode !== RowMode.Hold) massScale = 0.5 + 0.5 * massScale
   lane.set(offsetof<WideRow>('mass'), mass)
   lane.set(offsetof<WideRow>('bias'), rowSpring.bias)

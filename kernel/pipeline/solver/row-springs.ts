@@ -7,7 +7,6 @@
 //   motor                       −target                    0
 //   limit that is not reached   C / h − s                  0
 //   spring or servo             (k C − c s) / (c + h k)    m / (h (c + h k)), with m = 1 for an acceleration
-//   servo on a path             minus the rate that such a spring would give a free body, and no softness
 //   rigid                       biasRate · C − s           0
 //
 // The relax pass asks the same, but that a rigid row no longer closes its error.
@@ -28,10 +27,8 @@ export class RowSpring {
   bias!: f32
   relaxBias!: f32
   softness!: f32
-  /** The rate at which a row that is no spring closes its error, over that of one which holds. */
-  feedback!: f32
-  /** For a servo on a path, set by the caller: whether it had the force to keep the rate of its last bias. */
-  hasKeptUp!: bool
+  /** Whether it is rigid, and closing an error. */
+  isHolding!: bool
 }
 
 export const rowSpring = threadScratch<RowSpring>()
@@ -75,36 +72,33 @@ function storeVelocity(address: usize, body: Body): usize {
   return address
 }
 
-/** The first substep's states already have its acceleration, which is no part of the path. */
-function followPath(joint: Joint, row: JointRow, jacobians: usize, isFirst: bool): void {
+/** J v as the step begins. The first substep's states already have its acceleration. */
+export function startRateOf(joint: Joint, jacobians: usize): f32 {
+  return rateOf(jacobians, storeVelocity(startVelocities, joint.bodyA), storeVelocity(startVelocities + SPATIAL_BYTES, joint.bodyB))
+}
+
+/** @inline */
+export function isOnPath(row: JointRow): bool {
+  return row.mode === RowMode.Servo && row.springKind === SpringKind.Path
+}
+
+/** The speed that a servo's spring would give a free body in a substep, by implicit Euler. */
+export function nextPathSpeed(row: JointRow, value: f32, speed: f32): f32 {
   const h = getX(substep.duration)
-  const a = isFirst ? storeVelocity(startVelocities, joint.bodyA) : joint.bodyA.solverState
-  const b = isFirst ? storeVelocity(startVelocities + SPATIAL_BYTES, joint.bodyB) : joint.bodyB.solverState
-  const pull = row.stiffness * (row.target - row.value) + row.damping * row.speed
-  rowSpring.relaxBias = rowSpring.bias
-  rowSpring.feedback = minF32(0.5, row.stiffness / (row.damping + 1e-30) / getX(substep.jointBiasRate))
-  rowSpring.bias =
-    -((rowSpring.hasKeptUp ? -rowSpring.bias : rateOf(jacobians, a, b)) + h * pull) /
-    (1 + h * (row.damping + h * row.stiffness))
+  const pull = row.stiffness * (row.target - value) + row.damping * row.speed
+  return (speed + h * pull) / (1 + h * (row.damping + h * row.stiffness))
 }
 
 /**
- * Sets `rowSpring` for a row that has just been measured. A rigid one closes no more than `longestError` of a positive
- * error. For a servo, `rowSpring.bias` must be what it was in the substep before.
+ * Sets `rowSpring` for a row that has just been measured, and is not on a path. A rigid one closes no more than
+ * `longestError` of a positive error.
  * @inline
  */
-export function findRowSpring(
-  joint: Joint,
-  row: JointRow,
-  jacobians: usize,
-  mass: f32,
-  longestError: f32,
-  isFirst: bool,
-): void {
+export function findRowSpring(joint: Joint, row: JointRow, mass: f32, longestError: f32): void {
   const h = getX(substep.duration)
   const spring = rowSpring
   spring.softness = 0
-  spring.feedback = 0
+  spring.isHolding = false
   if (row.mode === RowMode.Motor) {
     spring.bias = spring.relaxBias = -row.target
     if (row.kind === RowKind.Raw) spring.softness = (row.stiffness * mass * <f32>world.dt) / h
@@ -120,11 +114,10 @@ export function findRowSpring(
     spring.bias = spring.relaxBias =
       error * minF32(1 / h, row.stiffness / resistance) - speed * (row.damping / resistance)
     spring.softness = minF32(HUGE, (row.springKind === SpringKind.Force ? mass : 1) / (h * resistance))
-  } else if (isServo) followPath(joint, row, jacobians, isFirst)
-  else {
+  } else {
     const fastest = isLength(row.kind) ? maxClosingSpeedOf(joint) : JOINT_CLOSING_SPEED
     spring.bias = maxF32(-fastest, minF32(fastest, minF32(error, longestError) * getX(substep.jointBiasRate))) - speed
     spring.relaxBias = -speed
-    spring.feedback = 1
+    spring.isHolding = true
   }
 }

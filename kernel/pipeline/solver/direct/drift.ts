@@ -16,7 +16,7 @@ import { unknownAt } from '../../../base/unknowns'
 import { addToSpatial } from '../states'
 import { factor, substitute } from './matrix'
 import { pendingAngularOf, pendingLinearOf } from './members'
-import { pointRateOf } from './points'
+import { holdsPoint, pointRateOf } from './points'
 import { blockAt, Bound, memberAt, pendingOf, Slot, Tie, tieAt, unknownsOf } from './records'
 import { rateOfSlot, rowIn } from './slots'
 
@@ -28,11 +28,6 @@ export function foretell(tie: Tie): void {
     if (slot.bound === Bound.None)
       slot.foretoldValue = rowIn(slot).value + (rateOfSlot(slot) + slot.curvature) * getX(substep.duration)
   }
-}
-
-/** @inline */
-function holdsPoint(tie: Tie): bool {
-  return tie.point !== null && !tie.joint.hasSoftPoint
 }
 
 /** @inline */

@@ -6,6 +6,7 @@ import { BodyType, JointOption, RowMode } from '../../../base/records/codes'
 import { isSpring, Joint, JointRow, rowOf } from '../../../base/records/joint'
 import { JointGroup } from '../../../base/records/joint-group'
 import { unknownAt } from '../../../base/unknowns'
+import { forgetJointForces } from '../../joints'
 import { awakeBodies } from '../../tables'
 import { predictContactStrainsOf, predictJointStrain } from '../strain'
 import { isAllSprings, isLightTree } from './choice'
@@ -219,6 +220,8 @@ function makeGroupOf(body: Body): void {
   for (let i = 0; i < gatheredJoints.length; i++) {
     const joint = gatheredJoints.at<Joint>(i)
     if (isDirect && !joint.isDirect) joint.giveShare = 0
+    // Iteration would take long to find that a load has been cut off.
+    if (!isDirect && joint.isDirect) forgetJointForces(joint)
     joint.isDirect = isDirect
     joint.isInLightTree = isNarrow && !isDirect
     joint.leadsGroup = isDirect && i === 0

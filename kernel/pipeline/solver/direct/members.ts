@@ -59,6 +59,11 @@ export function scaleRow(address: usize, member: Member, linear: v128, angular: 
   return scaledLinear * scaledLinear + scaledAngular * scaledAngular
 }
 
+/** A body that is pinned to the ground turns about that point, with m r² more inertia. @inline */
+export function pinToGround(member: Member, anchor: v128): void {
+  extraInertiaOf(member).ownMass += member.body.mass * dot(anchor, anchor)
+}
+
 /** A push makes a negative stiffness, which substeps follow no better. @inline */
 export function addStiffness(member: Member, arm: v128, impulse: v128): void {
   extraInertiaOf(member).stiffness += abs<f32>(dot(impulse, arm)) * getX(substep.rate)

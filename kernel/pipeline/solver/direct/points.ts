@@ -2,7 +2,7 @@
 import { angularAt, AXES, linearAt } from 'dimension'
 import { JointGroup } from '../../../base/records/joint-group'
 import { cross, dot, getX, getY, getZ, length, minF32, scale, splat, sumOfLanes, vector } from '../../../base/simd'
-import { lastingForce, substep } from '../../../base/softness'
+import { substep } from '../../../base/softness'
 import { HUGE } from '../../../base/tolerances'
 import { Unknown, unknownAt } from '../../../base/unknowns'
 import { maxClosingSpeedOf } from '../row-springs'
@@ -11,6 +11,11 @@ import { addImpulses, subtractGive } from './matrix'
 import { scaleRow } from './members'
 import { Block, End, endAt, Member, scaledRowOf, Tie, unknownsOf } from './records'
 import { contactSoftnessOf, keepStress, loopSoftnessOf, minSoftnessOf } from './rigidity'
+
+/** @inline */
+export function holdsPoint(tie: Tie): bool {
+  return tie.point !== null && !tie.joint.hasSoftPoint
+}
 
 /** @inline */
 export function pointImpulseOf(block: Block): v128 {
@@ -101,7 +106,3 @@ export function boundPoint(tie: Tie, block: Block): bool {
   return (tie.isSaturated = true)
 }
 
-/** @inline */
-export function storePoint(tie: Tie, block: Block): void {
-  tie.joint.pointForce = lastingForce(tie.joint.pointForce, pointImpulseOf(block))
-}

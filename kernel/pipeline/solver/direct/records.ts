@@ -145,10 +145,14 @@ export class Slot {
   bound!: i32
   minImpulse!: f32
   maxImpulse!: f32
+  /** In this step so far. */
+  totalImpulse!: f32
   bias!: f32
   relaxBias!: f32
-  /** The bias of the substep that is being solved, where `bias` may be that of the next. */
-  solvedBias!: f32
+  /** For `paths.ts`: the path's speed in the last move and in the next, and how far the row is ahead of it. */
+  pathSpeed!: f32
+  nextPathSpeed!: f32
+  pathLead!: f32
   /** The value that the solve expects of its row after the move: see `drift.ts`. */
   foretoldValue!: f32
   /** For a rod: the curvature of the last solve with the bias. */
@@ -157,8 +161,9 @@ export class Slot {
   compliance!: f32
   /** J M⁻¹ Jᵀ with the rows before it holding, as of the last factorisation in which it took part. */
   response!: f32
-  /** As in `RowSpring`. */
-  feedback!: f32
+  /** Whether it is rigid, and closing an error. */
+  isHolding!: bool
+  hasPath!: bool
 }
 
 export const SLOT_HEADER: usize = (offsetof<Slot>() + 15) & ~15
@@ -180,8 +185,9 @@ export class Tie {
   foretoldSpan!: v128
   /** A rod's: the velocity of anchor B less that of anchor A, when the group last acted. */
   swing!: v128
-  /** The point constraint's. */
+  /** The point constraint's, and its impulse in this step so far. */
   bias!: v128
+  totalImpulse!: v128
   joint!: Joint
   memberA!: Member
   memberB!: Member

@@ -49,7 +49,7 @@ export function setRodSpeeds(tie: Tie, relax: bool): void {
   for (let at = tie.slots; !relax && at < tie.acrossSlots; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
     const curvature = scale(tie.span, curvatureOfRod(tie)) + curvatureOfAnchors(tie)
-    slot.curvature = slot.feedback === 1 ? dot(curvature, linearAt(jacobianOf(slot, 1))) : 0
+    slot.curvature = slot.isHolding ? dot(curvature, linearAt(jacobianOf(slot, 1))) : 0
     slot.unknown.speed += slot.curvature
   }
   for (let at = tie.acrossSlots; at < tie.slotsEnd && extraMassOf(tie).mass > 0; at += tie.slotBytes) {

@@ -9,11 +9,12 @@ import { JointGroup } from '../../../base/records/joint-group'
 import { getX, minF32, scale, sumOfLanes, zero } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { HUGE, MIN_TREE_COMPLIANCE } from '../../../base/tolerances'
-import { jointPose, measureRow, product, setJointPose, storeRowForce } from '../joint-jacobians'
-import { findRowSpring, maxImpulseOf, minImpulseOf, rowSpring } from '../row-springs'
+import { jointPose, measureRow, product, setJointPose } from '../joint-jacobians'
+import { findRowSpring, isOnPath, maxImpulseOf, minImpulseOf, rowSpring } from '../row-springs'
 import { addToSpatial } from '../states'
 import { scaleRow } from './members'
 import { gearedJoint } from './ordering'
+import { advancePath, holdToPath } from './paths'
 import { Bound, endAt, hasEnd, jacobianOf, scaledRowOf, Slot, Tie } from './records'
 import { contactSoftnessOf, loopSoftnessOf, minSoftnessOf } from './rigidity'
 
@@ -85,9 +86,7 @@ function complianceOf(group: JointGroup, tie: Tie, slot: Slot, response: f32): f
   const isStop = tie.hasMotor && (row.mode === RowMode.AtLeast || row.mode === RowMode.AtMost)
   const share = isStop
     ? MIN_TREE_COMPLIANCE
-    : minSoftnessOf(group, tie) +
-      slot.feedback * contactSoftnessOf(tie) +
-      (slot.feedback === 1 ? loopSoftnessOf(group, tie) : 0)
+    : minSoftnessOf(group, tie) + (slot.isHolding ? contactSoftnessOf(tie) + loopSoftnessOf(group, tie) : 0)
   return minF32(HUGE, rowSpring.softness * (movesAll ? slot.response : response) + share * response)
 }
 
@@ -109,7 +108,7 @@ function copyMeasure(slot: Slot, from: Slot): void {
 }
 
 /** Measures a joint's rows, and sets G, the biases and the compliances. */
-export function lineariseSlots(group: JointGroup, tie: Tie, isFirst: bool): void {
+export function lineariseSlots(group: JointGroup, tie: Tie): void {
   let response: f32 = 0
   poseTie(tie)
   for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
@@ -123,13 +122,19 @@ export function lineariseSlots(group: JointGroup, tie: Tie, isFirst: bool): void
       response = scaleSlot(slot)
     }
     const canMove = response > 1e-30
-    rowSpring.bias = slot.solvedBias
-    rowSpring.hasKeptUp = slot.bound === Bound.None && slot.response > 0
-    findRowSpring(tie.joint, row, jacobianOf(slot, 0), canMove ? 1 / response : 0, HUGE, isFirst)
+    if (isOnPath(row)) holdToPath(tie.joint, row, slot)
+    else findRowSpring(tie.joint, row, canMove ? 1 / response : 0, HUGE)
     slot.bias = rowSpring.bias
-    slot.feedback = rowSpring.feedback
+    slot.isHolding = rowSpring.isHolding
     slot.relaxBias = rowSpring.relaxBias
     slot.compliance = canMove ? complianceOf(group, tie, slot, response) : Infinity
+  }
+}
+
+export function advancePaths(tie: Tie): void {
+  for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
+    const slot = changetype<Slot>(at)
+    if (slot.hasPath) advancePath(slot, rateOfSlot(slot))
   }
 }
 
@@ -138,6 +143,7 @@ export function loadSlots(tie: Tie): void {
   for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
     const row = rowIn(slot)
+    slot.totalImpulse = 0
     slot.minImpulse = minImpulseOf(row)
     slot.maxImpulse = maxImpulseOf(row)
     const bound = slot.bound === Bound.Min ? slot.minImpulse : slot.maxImpulse
@@ -165,10 +171,3 @@ export function linearImpulseOn(tie: Tie, end: i32): v128 {
   return sum
 }
 
-export function storeSlots(tie: Tie): void {
-  tie.joint.reactionForce = tie.joint.reactionTorque = zero()
-  for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
-    const slot = changetype<Slot>(at)
-    storeRowForce(tie.joint, rowIn(slot), jacobianOf(slot, 1), <f32>slot.unknown.impulse)
-  }
-}

@@ -1,6 +1,6 @@
 // The passes of a substep for a joint group, which is solved exactly and as a whole. Contacts iterate round it.
 // It is measured and factored once the bodies have moved, for the relax pass and for the next substep's solve.
-import { angularAt, AXES, DISPLACEMENT, inversePivotOf, linearAt, rotate, SCALED_BYTES } from 'dimension'
+import { angularAt, AXES, DISPLACEMENT, linearAt, rotate, SCALED_BYTES } from 'dimension'
 import { clearRecord } from '../../../base/memory'
 import { offsetBetween } from '../../../base/precise'
 import { BodyFlag } from '../../../base/records/body'
@@ -13,6 +13,7 @@ import { isInFreeFlight } from '../states'
 import { holdAtBounds, reviewBounds } from './bounds'
 import { driftIn, foretell, undoDrift } from './drift'
 import { isUnstable } from './extra-mass'
+import { finishSubstep, storeForces } from './forces'
 import { solveMatrix } from './matrix'
 import {
   addStiffness,
@@ -22,10 +23,11 @@ import {
   measureContactImpulse,
   followBody,
   loadMember,
+  pinToGround,
   shareMomentum,
   undoWarmStart,
 } from './members'
-import { boundPoint, linearisePoint, pointImpulseOf, setPointSpeed, storePoint } from './points'
+import { boundPoint, holdsPoint, linearisePoint, pointImpulseOf, setPointSpeed } from './points'
 import {
   blockAt,
   Bound,
@@ -34,7 +36,6 @@ import {
   firstBlockOf,
   memberAt,
   pendingOf,
-  pivotOf,
   Slot,
   Tie,
   tieAt,
@@ -43,6 +44,7 @@ import {
 import { keepStress, weighContacts } from './rigidity'
 import { beginRodSubstep, carryRodMass, isRod, lineariseRod, setRodSpeeds, weighRod } from './rods'
 import {
+  advancePaths,
   countTurns,
   linearImpulseOn,
   lineariseSlots,
@@ -50,7 +52,6 @@ import {
   rateOfSlot,
   rowIn,
   scaleSlot,
-  storeSlots,
 } from './slots'
 
 /** Rounds of pivoting before rows are dropped. */
@@ -79,7 +80,7 @@ function linearise(group: JointGroup, haveMoved: bool, isFirst: bool): void {
     if (haveMoved) measureTie(tie)
     if (point) linearisePoint(group, tie, point)
     if (tie.slots === tie.slotsEnd) continue
-    if (haveMoved) lineariseSlots(group, tie, isFirst)
+    if (haveMoved) lineariseSlots(group, tie)
     else for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) scaleSlot(changetype<Slot>(at))
     if (!isRod(tie)) continue
     if (isFirst) carryRodMass(tie)
@@ -116,8 +117,11 @@ export function prepareGroup(group: JointGroup): void {
   }
   for (let i = 0; i < group.tieCount; i++) {
     const tie = tieAt(group, i)
+    tie.totalImpulse = zero()
     tie.offset = offsetBetween(tie.joint.bodyA, tie.joint.bodyB)
     contactEnds -= i32(tie.joint.bodyA.island !== null) + i32(tie.joint.bodyB.island !== null)
+    if (holdsPoint(tie) && !tie.joint.bodyA.island) pinToGround(tie.memberB, tie.joint.localAnchorB)
+    if (holdsPoint(tie) && !tie.joint.bodyB.island) pinToGround(tie.memberA, tie.joint.localAnchorA)
     if (tie.joint.count) loadSlots(tie)
   }
   group.hasLocks = (flags & BodyFlag.Locked) !== 0
@@ -136,8 +140,7 @@ function setSlotSpeeds(group: JointGroup, tie: Tie, relax: bool): void {
   for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
     slot.unknown.speed = <f64>rateOfSlot(slot) + (relax ? slot.relaxBias : slot.bias)
-    if (!relax) slot.solvedBias = slot.bias
-    else if (slot.feedback > 0) keepStress(slot.unknown, slot.compliance)
+    if (relax && slot.isHolding) keepStress(slot.unknown, slot.compliance)
     if (slot.bound === Bound.Dropped) slot.bound = Bound.None
   }
   holdAtBounds(group, tie)
@@ -234,24 +237,13 @@ export function solveGroup(group: JointGroup): void {
   group.isSolved = true
 }
 
-/** Keeps the mass that each row moves, for the springs of servos. */
-function noteResponses(group: JointGroup): void {
-  for (let i = 0; i < group.tieCount; i++) {
-    const tie = tieAt(group, i)
-    for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
-      const slot = changetype<Slot>(at)
-      if (slot.bound === Bound.None)
-        slot.response = <f32>(1 / inversePivotOf(pivotOf(slot.block), slot.index) - slot.compliance)
-    }
-  }
-}
-
 export function relaxGroup(group: JointGroup): void {
   for (let i = 0; i < group.memberCount; i++) memberAt(group, i).spin = angularAt(memberAt(group, i).state)
   for (let i = 0; group.isTouched && i < group.bodyCount; i++) measureContactImpulse(memberAt(group, i))
   for (let i = 0; i < group.tieCount; i++) {
     weighContacts(tieAt(group, i), tieAt(group, i).impulse)
     foretell(tieAt(group, i))
+    if (tieAt(group, i).hasMotor) advancePaths(tieAt(group, i))
   }
   let drift: f32 = Infinity
   for (let steps = 0; ; steps++) {
@@ -264,17 +256,12 @@ export function relaxGroup(group: JointGroup): void {
   }
   findImpulses(group, true)
   applyImpulses(group)
-  if (group.hasSlots) noteResponses(group)
+  for (let i = 0; i < group.tieCount; i++) finishSubstep(tieAt(group, i))
 }
 
 /** Gives the joints their forces. The bodies follow a parabola all together, or not at all. */
 export function storeGroup(group: JointGroup): void {
-  for (let i = 0; i < group.tieCount; i++) {
-    const tie = tieAt(group, i)
-    const point = tie.point
-    if (point) storePoint(tie, point)
-    if (tie.joint.count) storeSlots(tie)
-  }
+  for (let i = 0; i < group.tieCount; i++) storeForces(tieAt(group, i))
   let isHeld = false
   for (let i = 0; i < group.bodyCount && !isHeld; i++) isHeld = !isInFreeFlight(memberAt(group, i).body)
   for (let i = 0; i < group.bodyCount && isHeld; i++) memberAt(group, i).body.flags |= <u16>BodyFlag.Held
