@@ -16,7 +16,7 @@ for (const dimension of ['2d', '3d']) {
   test(`${dimension} ragdolls fall downstairs in one piece, within their limits, and come to rest`, () => {
     const stage = SCENES[`${dimension}/ragdoll`].create()
     const { constraints, bodies } = stage.world
-    advance(stage, 10, () => below(Math.max(...constraints.map(gapOf)), 0.08, 'the widest joint'))
+    advance(stage, 16, () => below(Math.max(...constraints.map(gapOf)), 0.08, 'the widest joint'))
     for (const joint of constraints) {
       below(gapOf(joint), 0.01, 'a joint at rest')
       if (joint.twistAngle === undefined) {

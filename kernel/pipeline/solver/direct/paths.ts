@@ -1,6 +1,7 @@
 // A servo on a path. The path is that of a free body on the servo's spring, and the row holds to it as any rigid row holds
-// its target, so contacts find it as stiff and as damped. Where it lacks the force, the path goes along with it.
-import { getX } from '../../../base/simd'
+// its target, so contacts find it as stiff and as damped. Where it lacks the force, the path goes along with it,
+// but takes no speed from being forced.
+import { getX, maxF32, minF32 } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { Joint, JointRow } from '../../../base/records/joint'
 import { nextPathSpeed, rowSpring, startRateOf } from '../row-springs'
@@ -8,8 +9,9 @@ import { Bound, jacobianOf, Slot } from './records'
 
 /** Call it once the bodies have moved at this rate. @inline */
 export function advancePath(slot: Slot, rate: f32): void {
-  slot.pathSpeed = slot.bound === Bound.None ? slot.nextPathSpeed : rate
-  slot.pathLead += (rate - slot.pathSpeed) * getX(substep.duration)
+  const wanted = slot.nextPathSpeed
+  if (slot.bound === Bound.None) slot.pathLead += (rate - wanted) * getX(substep.duration)
+  slot.pathSpeed = slot.bound === Bound.None ? wanted : maxF32(minF32(0, wanted), minF32(maxF32(0, wanted), rate))
 }
 
 /** Sets `rowSpring`, for a row that has just been measured. */
