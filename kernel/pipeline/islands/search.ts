@@ -10,6 +10,7 @@ import { Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { abs4, dot } from '../../base/simd'
 import { nextPairOf, partnerIn } from '../narrowphase/pairs'
+import { toleratedStrain } from '../solver/strain'
 import { nextJointOf } from '../tables'
 import { createIsland, islandOf, moveToIsland } from './islands'
 
@@ -129,8 +130,13 @@ function splitOff(seed: Body): void {
     islandOf(seed).splitAt = 0
     return
   }
+  const rest = islandOf(seed)
+  const share = rest.strain / toleratedStrain(rest)
   const island = createIsland()
   for (let i = 0; i < gathered.length; i++) moveToIsland(gathered.at<Body>(i), island)
+  // A box that leaves a pile is not to be refined for the strain that the pile put up with.
+  island.strain = share * toleratedStrain(island)
+  rest.strain = share * toleratedStrain(rest)
 }
 
 /** Splits a body's island, if it has one and that is due. @inline */

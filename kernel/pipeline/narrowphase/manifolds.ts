@@ -46,10 +46,16 @@ function noteSeams(body: Body): void {
   bodiesOnSeams.push<i32>(body.id)
 }
 
-/** Moves a manifold to the list of a body's floors, or of none. A lone floor can have no seam. */
+/** A lone floor can have no seam. @inline */
+export function hasFellowFloors(manifold: Manifold): bool {
+  const body = manifold.floorOf
+  return body !== null && (body.firstFloor !== manifold || manifold.nextFloor !== null)
+}
+
+/** Moves a manifold to the list of a body's floors, or of none. */
 function listAsFloor(manifold: Manifold, body: Body | null): void {
   const old = manifold.floorOf
-  if (old && (old.firstFloor !== manifold || manifold.nextFloor !== null)) noteSeams(old)
+  if (old && hasFellowFloors(manifold)) noteSeams(old)
   if (old === body) return
   if (old) {
     let link = changetype<usize>(old) + offsetof<Body>('firstFloor')

@@ -9,7 +9,7 @@ import { Manifold, normalForceOf, Pair, pointOf, withNormalForce } from '../../b
 import { dot, minF32, scale, xyz, zero } from '../../base/simd'
 import { HUGE, SIMILAR_NORMAL } from '../../base/tolerances'
 import { relativePose } from '../poses'
-import { bodyOnSeamsOf, DRAFT, MANIFOLD_BYTES } from './manifolds'
+import { bodyOnSeamsOf, hasFellowFloors, DRAFT, MANIFOLD_BYTES } from './manifolds'
 import { Change, changes, noteChange } from './pair-changes'
 
 /** The anchors of the points that are being replaced, each with its normal force in the spare lane. */
@@ -105,6 +105,7 @@ export function withdrawManifold(pair: Pair, manifold: Manifold, previous: Manif
 
 /** Gives a pair the first `count` local manifolds, which were found at `relativePose`. They end up in reverse order. */
 export function replaceManifolds(pair: Pair, count: i32): void {
+  const onSeams = bodyOnSeamsOf(pair)
   let first: Manifold | null = null
   for (let i = 0; i < count; i++) {
     const normal = rotate(relativePose.frame, localManifoldAt(i).normal)
@@ -113,9 +114,9 @@ export function replaceManifolds(pair: Pair, count: i32): void {
     fillManifold(manifold, i, normal)
     manifold.next = first
     first = manifold
-    if (manifold.graphIndex < 0 || manifold.floorOf !== null) noteChange(Change.Manifolds)
+    if (manifold.graphIndex < 0 || manifold.floorOf !== onSeams || hasFellowFloors(manifold))
+      noteChange(Change.Manifolds)
   }
   removeManifolds(pair)
   pair.firstManifold = first
-  if (bodyOnSeamsOf(pair)) noteChange(Change.Manifolds)
 }

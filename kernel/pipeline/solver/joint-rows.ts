@@ -12,7 +12,15 @@ import { HUGE, MAX_ROD_STRAIN } from '../../base/tolerances'
 import { exceedsCarriedTurn } from '../../base/turning-anchors'
 import { Batch, laneAt, statesOfA, statesOfB, sumEach } from '../../base/wide'
 import { addResponses, curvatureOf, linearise, rateOf, RESPONSE, setJointPose, storeRowForce } from './joint-jacobians'
-import { findRowSpring, isOnPath, maxImpulseOf, minImpulseOf, nextPathSpeed, rowSpring, startRateOf } from './row-springs'
+import {
+  findRowSpring,
+  isOnPath,
+  maxImpulseOf,
+  minImpulseOf,
+  nextPathSpeed,
+  rowSpring,
+  startRateOf,
+} from './row-springs'
 import { setResidualTerm } from './stages'
 
 /**
@@ -98,7 +106,9 @@ function applyImpulse(batch: Batch, row: WideRow, lane: i32, impulse: f32): void
  */
 function setSpring(lane: Lane, joint: Joint, row: JointRow, jacobians: usize, mass: f32, isFirst: bool): void {
   if (isOnPath(row)) {
-    const rate = isFirst ? startRateOf(joint, jacobians) : rateOf(jacobians, joint.bodyA.solverState, joint.bodyB.solverState)
+    const rate = isFirst
+      ? startRateOf(joint, jacobians)
+      : rateOf(jacobians, joint.bodyA.solverState, joint.bodyB.solverState)
     rowSpring.relaxBias = lane.get(offsetof<WideRow>('bias'))
     rowSpring.bias = -nextPathSpeed(row, row.value, rate)
     rowSpring.softness = 0

@@ -8,7 +8,7 @@ import { Manifold } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { max4, maxF32, splat } from '../../base/simd'
 import { substep } from '../../base/softness'
-import { GYROSCOPE_TURN, NOMINAL_STEP, REFINEMENT_WORK, SETTLED_STRAIN, STRAIN_TOLERANCE } from '../../base/tolerances'
+import { GYROSCOPE_TURN, NOMINAL_STEP, SETTLED_STRAIN, STRAIN_TOLERANCE } from '../../base/tolerances'
 import { laneAt } from '../../base/wide'
 import { safeDepth } from '../continuous/time-of-impact'
 import { islandOf } from '../islands/islands'
@@ -17,19 +17,13 @@ import { bodyOnGroundOf, minSeparationIn } from '../narrowphase/manifolds'
 import { awakeBodies } from '../tables'
 import { swingInertia } from './gyroscopes'
 import { firstContactPlan, planAt, plans } from './stages'
-import { isMeasured, measureManifold, updateStrain } from './strain'
+import { affordableStrain, isMeasured, measureManifold, updateStrain } from './strain'
 
 export const MAX_LEVEL = 4
 
 /** @inline */
 function strainAt(island: Island, level: i32): f32 {
   return island.strain / <f32>(1 << (2 * level))
-}
-
-/** The strain that more substeps are not worth their cost for. It grows with the square of the work at this level. */
-function affordableStrain(island: Island, level: i32): f32 {
-  const work = <f32>(island.constraintEnds << level) / REFINEMENT_WORK
-  return work * work
 }
 
 /** Each change of stiffness shakes the island a little, so a level is given up only with some way to spare. */

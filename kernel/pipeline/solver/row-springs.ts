@@ -74,7 +74,11 @@ function storeVelocity(address: usize, body: Body): usize {
 
 /** J v as the step begins. The first substep's states already have its acceleration. */
 export function startRateOf(joint: Joint, jacobians: usize): f32 {
-  return rateOf(jacobians, storeVelocity(startVelocities, joint.bodyA), storeVelocity(startVelocities + SPATIAL_BYTES, joint.bodyB))
+  return rateOf(
+    jacobians,
+    storeVelocity(startVelocities, joint.bodyA),
+    storeVelocity(startVelocities + SPATIAL_BYTES, joint.bodyB),
+  )
 }
 
 /** @inline */

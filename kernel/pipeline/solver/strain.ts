@@ -20,6 +20,7 @@ import {
   NOMINAL_STEP,
   PHASE_PER_SUBSTEP,
   REFERENCE_SUBSTEPS,
+  REFINEMENT_WORK,
   STRAIN_MEMORY,
   STRAIN_TOLERANCE,
 } from '../../base/tolerances'
@@ -48,6 +49,17 @@ function referenceSubsteps(): i32 {
 export function stiffeningBy(refinement: i32): f32 {
   const ratio = <f32>(world.substeps * refinement) / <f32>referenceSubsteps()
   return ratio * ratio
+}
+
+/** The strain that more substeps are not worth their cost for. It grows with the square of the work at this level. */
+export function affordableStrain(island: Island, level: i32): f32 {
+  const work = <f32>(island.constraintEnds << level) / REFINEMENT_WORK
+  return work * work
+}
+
+/** @inline */
+export function toleratedStrain(island: Island): f32 {
+  return STRAIN_TOLERANCE + affordableStrain(island, island.level)
 }
 
 /** @inline */

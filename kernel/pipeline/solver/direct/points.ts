@@ -105,4 +105,3 @@ export function boundPoint(tie: Tie, block: Block): bool {
   setCompliance(block, Infinity)
   return (tie.isSaturated = true)
 }
-

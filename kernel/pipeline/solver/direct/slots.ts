@@ -170,4 +170,3 @@ export function linearImpulseOn(tie: Tie, end: i32): v128 {
   }
   return sum
 }
-
