@@ -4,7 +4,7 @@
 import { Body } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
 import { Manifold, pointOf } from '../../base/records/pair'
-import { cross, dot, length, maxF32, minF32, scale } from '../../base/simd'
+import { cross, dot, length, maxF32, scale } from '../../base/simd'
 import { nextPairOf, partnerIn } from '../narrowphase/pairs'
 import { safeTravelOf, solvedTravelOf, solvedTurnOf } from './clamps'
 import { safeDepth } from './time-of-impact'
@@ -28,7 +28,7 @@ function liftOutOf(manifold: Manifold, body: Body, travel: v128): v128 {
   }
   if (lift === 0) return travel
   manifold.pair.recycleDistance = 0
-  return travel + scale(up * body.linearFactor, minF32(lift, safeTravelOf(body)))
+  return travel + scale(up * body.linearFactor, lift)
 }
 
 function liftOutOfAll(type: BodyType, body: Body, travel: v128): v128 {
