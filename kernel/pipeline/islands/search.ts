@@ -135,8 +135,8 @@ function splitOff(seed: Body): void {
   const island = createIsland()
   for (let i = 0; i < gathered.length; i++) moveToIsland(gathered.at<Body>(i), island)
   // A box that leaves a pile is not to be refined for the strain that the pile put up with.
-  island.strain = share * toleratedStrain(island)
-  rest.strain = share * toleratedStrain(rest)
+  const smaller = island.bodyCount < rest.bodyCount ? island : rest
+  smaller.strain = share * toleratedStrain(smaller)
 }
 
 /** Splits a body's island, if it has one and that is due. @inline */
