@@ -47,6 +47,7 @@ const sum = (values) => values.reduce((total, value) => total + value, 0)
 
 /**
  * The gaps in a chain of 1 kg links, half a metre each, as a share of its length. The last link weighs `load`.
+ * The links pass through each other: a blow between them opens their joints for a moment.
  * It hangs and is nudged, or is dropped from level and watched until its end has been jerked.
  */
 function chain({ vec, add, pin, peak }, links, load, isDropped = false) {
@@ -54,7 +55,7 @@ function chain({ vec, add, pin, peak }, links, load, isDropped = false) {
   const half = isDropped ? [0.25, 0.05] : [0.05, 0.25]
   const bodies = Array.from({ length: links + 1 }, (_, i) => {
     const { x, y } = along(i - 0.5)
-    return add(i === links ? load : i && 1, ...half, x, y)
+    return Object.assign(add(i === links ? load : i && 1, ...half, x, y), { collisionFilterMask: 0 })
   })
   const joints = bodies.slice(1).map((link, i) => pin(bodies[i], link, along(i)))
   if (!isDropped) bodies[links].velocity.x = 1

@@ -1,8 +1,8 @@
-// Where exact joints meet contacts, it is the joints that yield, and the two come to rest together.
+// Where exact joints meet contacts, both give a little, and they come to rest together.
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import { gapOf, under, withRigs } from './exact-rigs.js'
-import { DT, inBothDimensions, near } from './support.js'
+import { DT, G, inBothDimensions, near } from './support.js'
 
 inBothDimensions((engine, plainScene) => {
   const scene = (options) => withRigs(plainScene(options))
@@ -30,6 +30,47 @@ inBothDimensions((engine, plainScene) => {
       near(crate.position.x, 0.5, 0.05, 'the place once let go')
     })
   }
+
+  for (const mass of [100, 3000]) {
+    test(`a top of ${mass} kg stands still on welded legs of 1 kg, which share its weight`, () => {
+      const s = scene({ allowSleep: true })
+      s.add(0, 0, -1, { shape: s.brick(20, 1, 20) })
+      const top = s.add(mass, 0, 1.1, { shape: s.brick(1, 0.1, 1) })
+      const welds = (s.is3d ? [-0.9, 0.9] : [0]).flatMap((z) =>
+        [-0.9, 0.9].map((x) => {
+          const leg = s.add(1, x, 0.5, { shape: s.brick(0.05, 0.5) })
+          if (s.is3d) leg.position.z = z
+          return s.link('lock', top, leg, undefined, { collideConnected: false })
+        }),
+      )
+      s.run(3)
+      assert.equal(s.world.hasActiveBodies, false)
+      near(top.position.y, 1.1, 0.01)
+      for (const weld of welds) near(-weld.reactionForce.y / ((mass * G) / welds.length), 1, 0.05)
+    })
+  }
+
+  test('a crate of 2 t rides a lift of 5 kg, whose motor bears their weight', () => {
+    const s = scene()
+    const platform = s.add(5, 0, 0, { shape: s.brick(1, 0.1, 1) })
+    const crate = s.add(2000, 0, 0.6)
+    const lift = s.join(new engine.PrismaticConstraint(s.hook(0, 0), platform, { axisA: s.vec(0, 1) }))
+    lift.enableMotor()
+    lift.setMotorSpeed(0.5)
+    s.run(3)
+    s.run(1, () => near(lift.reactionForce.y / (2005 * G), 1, 0.01))
+    near(crate.velocity.y, 0.5, 0.005)
+  })
+
+  test("a joint's force is a blow's impulse over the step, though a single substep takes it", () => {
+    const s = scene({ gravity: 0 })
+    const body = s.ghost(2, 1, 0, s.ball(0.1))
+    const weld = s.link('lock', s.hook(0, 0), body)
+    s.run(0.1)
+    body.velocity.x = 3
+    s.run(DT)
+    near(weld.reactionForce.x, (-2 * 3) / DT, 0.5)
+  })
 
   for (const seed of [1, 2, 3]) {
     test(`ragdolls that lie on each other fall asleep with their joints closed, seed ${seed}`, () => {

@@ -231,6 +231,17 @@ test('a cone stops a ball motor', () => {
   near(errorOf(joint, turnBy(0.5, 0, 0)), 0, 0.01)
 })
 
+test('a ball motor whose target is beyond both the cone and the twist rests on both, however strong it is', () => {
+  const { add, hook, join, run } = sceneOf(solid)
+  const limb = add(2, 0, -0.25, { shape: new solid.Capsule(0.05, 0.4) })
+  const options = { pivotB: new Vec3(0, 0.25, 0), axisA: Vec3.UNIT_Y, axisB: Vec3.UNIT_Y, angle: 0.5, twistAngle: 0.3 }
+  const joint = join(new solid.ConeTwistConstraint(hook(0, 0), limb, options))
+  joint.setMotorTarget(turnBy(1.2, 0, 0).mult(turnBy(0, 0.8, 0)))
+  run(2)
+  near(errorOf(joint, turnBy(0.5, 0, 0).mult(turnBy(0, 0.3, 0))), 0, 0.002)
+  near(limb.angularVelocity.length(), 0, 0.001)
+})
+
 test("locks, and a 2D point constraint, have no motor's methods", () => {
   for (const { prototype } of [solid.LockConstraint, flat.LockConstraint, flat.PointToPointConstraint]) {
     for (const name of ['setMotorTarget', 'enableMotor', 'disableMotor', 'setMotorMaxForce'])

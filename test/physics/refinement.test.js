@@ -25,6 +25,19 @@ inBothDimensions(({ C, add, addGround, box, makeWorld, vec }) => {
     )
   })
 
+  test('a box that is thrown off a pile does not keep the strain that the pile put up with', () => {
+    const world = makeWorld({ allowSleep: false })
+    world.solver.iterations = 1
+    addGround(world)
+    const boxes = []
+    for (let row = 0; row < 20; row++)
+      for (let i = row; i < 20; i++) boxes.push(add(world, box(0.1), 1, 0.2 * i - 0.1 * row, 0.1 + 0.2 * row))
+    run(world, 3)
+    assert.equal(world.solver.sweepsUsed, 8)
+    boxes.at(-1).velocity.y = 8
+    run(world, 1, () => assert.equal(world.solver.sweepsUsed, 8))
+  })
+
   test('an island takes more substeps while it bears a heavy load, and gives them up afterwards', () => {
     const { world, top } = stack(1000)
     run(world, 1)

@@ -1,6 +1,6 @@
 // Computes a pair's manifolds afresh. Shapes that touch get them where they stand. An open manifold is a prediction: the
 // solver takes it for an endless plane, so one that would close is kept only if the shapes' paths really meet.
-import { allAxes, AXES, collide, rotate, unrotate } from 'dimension'
+import { allAxes, collide, rotate, unrotate } from 'dimension'
 import { threadScratch } from '../../base/context'
 import { found, localManifoldAt, separationOf } from '../../base/geometry-results'
 import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
@@ -16,6 +16,7 @@ import { closingTimeOf, isHit, predictedOpening, predictedTravelAt } from './clo
 import { minSeparationIn } from './manifolds'
 import { Change, changes, noteChange } from './pair-changes'
 import { removeManifolds, replaceManifolds, withdrawManifold } from './replace-manifolds'
+import { canRock, centreArms } from './rocking'
 
 /** @inline */
 function collideAtPose(pair: Pair, margin: f32): i32 {
@@ -160,17 +161,16 @@ function nudgeFor(pair: Pair): v128 {
   return square > 1e-20 ? nudge - scale(world.gravity, (dot(nudge, world.gravity) * 0.8) / square) : nudge
 }
 
-/**
- * An open manifold is looked at again before it can close. So is one that a jointed body can rock on: its arms would lag
- * behind the joint's, and the two would rock the body ever harder.
- * @inline
- */
+/** An open manifold is looked at again before it can close. Also readies those that can rock. @inline */
 function recycleDistanceOf(pair: Pair, safe: f32): f32 {
   let distance = minF32(RECYCLE_DISTANCE * world.unitsPerMeter, 2 * RECYCLE_SHARE * safe)
   for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
     const separation = minSeparationIn(manifold)
     if (separation > graceOf(pair)) distance = minF32(distance, maxF32(separation, 0.5 * world.slop))
-    else if (<i32>manifold.count < AXES && (pair.bodyA.jointGroup || pair.bodyB.jointGroup)) return 0
+    else if (canRock(manifold)) {
+      centreArms(manifold)
+      distance = 0
+    }
   }
   return distance
 }
