@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { DT, inBothDimensions, near, run } from '../support/kit.js'
 
-inBothDimensions(({ C, add, addGround, box, makeWorld, vec }) => {
+inBothDimensions(({ add, addGround, box, makeWorld, vec }) => {
   /** A cube on a lighter one. */
   function stack(ratio) {
     const world = makeWorld({ allowSleep: false })

@@ -16,7 +16,6 @@ import {
   setInertiaRoot,
   SPATIAL_BYTES,
   storeScaled,
-  storeSpatial,
   unscaleAngular,
 } from 'dimension'
 import { clearRecord } from '../../../base/memory'
