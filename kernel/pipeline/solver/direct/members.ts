@@ -72,7 +72,7 @@ export function addStiffness(member: Member, arm: v128, impulse: v128): void {
 export function augment(member: Member): void {
   const extra = extraInertiaOf(member)
   if (!isNeeded(extra)) return
-  member.spin = scale(member.spin, resize(extra))
+  resize(extra)
   setAugmentedRoot(rootOf(member), member.body, extra.mass)
 }
 
