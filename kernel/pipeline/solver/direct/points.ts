@@ -7,7 +7,7 @@ import { HUGE } from '../../../base/tolerances'
 import { Unknown, unknownAt } from '../../../base/unknowns'
 import { maxClosingSpeedOf } from '../row-springs'
 import { curvatureOfAnchors } from './curvature'
-import { addImpulses, subtractGive } from './matrix'
+import { subtractGive } from './matrix'
 import { scaleRow } from './members'
 import { Block, End, endAt, Member, scaledRowOf, Tie, unknownsOf } from './records'
 import { contactSoftnessOf, keepStress, loopSoftnessOf, minSoftnessOf } from './rigidity'
@@ -28,7 +28,8 @@ export function pointImpulseOf(block: Block): v128 {
 }
 
 /** @inline */
-function setCompliance(block: Block, compliance: f64): void {
+export function setPointCompliance(tie: Tie, block: Block): void {
+  const compliance: f64 = tie.isSaturated ? Infinity : tie.compliance
   unknownAt(unknownsOf(block), 0).compliance = unknownAt(unknownsOf(block), 1).compliance = compliance
   if (AXES === 3) unknownAt(unknownsOf(block), 2).compliance = compliance
 }
@@ -62,8 +63,8 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
     if (dot(tie.bias, tie.bias) > fastest * fastest) tie.bias = scale(tie.bias, fastest / length(tie.bias))
   }
   tie.compliance = response > 1e-30 ? minF32(HUGE, response * softness) : Infinity
-  setCompliance(block, tie.compliance)
-  tie.isSaturated = false
+  tie.response = response
+  setPointCompliance(tie, block)
 }
 
 /** @inline */
@@ -74,7 +75,7 @@ export function pointRateOf(tie: Tie): v128 {
 }
 
 /** @inline */
-export function setPointSpeed(group: JointGroup, tie: Tie, block: Block, relax: bool): void {
+export function setPointSpeed(tie: Tie, block: Block, relax: bool): void {
   let speed = pointRateOf(tie)
   if (!relax) {
     const curvature = curvatureOfAnchors(tie)
@@ -87,21 +88,4 @@ export function setPointSpeed(group: JointGroup, tie: Tie, block: Block, relax: 
   if (relax && !tie.joint.hasSoftPoint)
     for (let i = 0; i < AXES; i++) keepStress(unknownAt(unknownsOf(block), i), tie.compliance)
   if (relax && !tie.joint.hasSoftPoint && block.softness > 0) subtractGive(block, offsetof<Unknown>('speed'))
-  if (!tie.isSaturated) return
-  setCompliance(block, tie.compliance)
-  tie.isSaturated = group.isFactored = false
-}
-
-/** Shortens an impulse that is too great, and leaves it so for the rest of the solve. Says whether it did. @inline */
-export function boundPoint(tie: Tie, block: Block): bool {
-  const impulse = pointImpulseOf(block)
-  const greatest = tie.joint.pointMaxForce * getX(substep.duration)
-  if (tie.isSaturated || !(dot(impulse, impulse) > greatest * greatest)) return false
-  for (let i = 0; i < AXES; i++) {
-    const unknown = unknownAt(unknownsOf(block), i)
-    unknown.x = unknown.impulse * (<f64>greatest / length(impulse) - 1)
-  }
-  addImpulses(block)
-  setCompliance(block, Infinity)
-  return (tie.isSaturated = true)
 }

@@ -188,6 +188,8 @@ export class Tie {
   /** The point constraint's, and its impulse in this step so far. */
   bias!: v128
   totalImpulse!: v128
+  /** That of its impulse, while it `isSaturated`. */
+  direction!: v128
   joint!: Joint
   memberA!: Member
   memberB!: Member
@@ -203,7 +205,8 @@ export class Tie {
   foreseenShare!: f32
   /** The size of its linear impulse in this substep. */
   impulse!: f32
-  /** That of the point constraint while it is solved for. */
+  /** The point constraint's mean over its axes, and its compliance while it is solved for. */
+  response!: f32
   compliance!: f32
   /** The ground counts as one body. */
   isInLoop!: bool

@@ -6,6 +6,8 @@
 // A contact on a light link knows only that link's mass, and finds the force that a heavy body needs over many iterations.
 // That lag would make them shake if nothing between them were damped. So a joint gives under the part of its load that
 // comes from the contacts of its own two bodies, as those contacts do, and the island is refined if that is much.
+import { allAxes } from 'dimension'
+import { Body, BodyFlag } from '../../../base/records/body'
 import { JointGroup } from '../../../base/records/joint-group'
 import { getX, maxF32, maxLane, minF32 } from '../../../base/simd'
 import { substep } from '../../../base/softness'
@@ -23,6 +25,11 @@ export function weighContacts(tie: Tie, impulse: f32): void {
   const contacts = tie.memberA.contactImpulse + tie.memberB.contactImpulse
   const share = tie.joint.giveShare + (minF32(1, contacts / (impulse + 1e-30)) - tie.joint.giveShare) * MEAN_SHARE
   tie.joint.giveShare = share > MIN_LOOP_COMPLIANCE ? share : 0
+}
+
+/** @inline */
+export function hasLockedAxis(body: Body): bool {
+  return (body.flags & BodyFlag.Locked) !== 0 || v128.any_true(f32x4.lt(body.inverseMass, allAxes(1e-30)))
 }
 
 /** @inline */

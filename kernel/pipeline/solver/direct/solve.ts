@@ -27,7 +27,7 @@ import {
   shareMomentum,
   undoWarmStart,
 } from './members'
-import { boundPoint, holdsPoint, linearisePoint, pointImpulseOf, setPointSpeed } from './points'
+import { holdsPoint, linearisePoint, pointImpulseOf, setPointSpeed } from './points'
 import {
   blockAt,
   Bound,
@@ -41,7 +41,8 @@ import {
   tieAt,
   unknownsOf,
 } from './records'
-import { keepStress, weighContacts } from './rigidity'
+import { hasLockedAxis, keepStress, weighContacts } from './rigidity'
+import { holdSaturated, pivotPoints } from './saturation'
 import { beginRodSubstep, carryRodMass, isRod, lineariseRod, setRodSpeeds, weighRod } from './rods'
 import {
   advancePaths,
@@ -106,25 +107,26 @@ function beginSubstep(group: JointGroup): void {
 }
 
 export function prepareGroup(group: JointGroup): void {
-  let flags = 0
+  group.hasLocks = false
   let contactEnds = 0
   for (let i = 0; i < group.memberCount; i++) {
     const member = memberAt(group, i)
     loadMember(member)
     if (i >= group.bodyCount) continue
-    flags |= member.body.flags
+    if (hasLockedAxis(member.body)) group.hasLocks = true
     contactEnds += member.body.constraintCount
   }
   for (let i = 0; i < group.tieCount; i++) {
     const tie = tieAt(group, i)
     tie.totalImpulse = zero()
+    // Its greatest force may have been raised.
+    if (tie.isSaturated) tie.isSaturated = tie.joint.pointMaxForce < 2 * length(tie.joint.pointForce)
     tie.offset = offsetBetween(tie.joint.bodyA, tie.joint.bodyB)
     contactEnds -= i32(tie.joint.bodyA.island !== null) + i32(tie.joint.bodyB.island !== null)
     if (holdsPoint(tie) && !tie.joint.bodyA.island) pinToGround(tie.memberB, tie.joint.localAnchorB)
     if (holdsPoint(tie) && !tie.joint.bodyB.island) pinToGround(tie.memberA, tie.joint.localAnchorA)
     if (tie.joint.count) loadSlots(tie)
   }
-  group.hasLocks = (flags & BodyFlag.Locked) !== 0
   group.isTouched = contactEnds > 0
   linearise(group, true, true)
   for (let i = 0; i < group.tieCount; i++) if (tieAt(group, i).joint.count) countTurns(tieAt(group, i))
@@ -153,13 +155,7 @@ function pivot(group: JointGroup, mustEnd: bool): bool {
   for (let i = 0; group.hasSlots && i < group.tieCount; i++)
     if (reviewBounds(tieAt(group, i), mustEnd)) hasChanged = true
   for (let i = 0; hasChanged && i < group.tieCount; i++) holdAtBounds(group, tieAt(group, i))
-  if (hasChanged) return true
-  for (let i = 0; i < group.tieCount; i++) {
-    const point = tieAt(group, i).point
-    if (point && boundPoint(tieAt(group, i), point)) hasChanged = true
-  }
-  if (hasChanged) group.isFactored = false
-  return hasChanged
+  return hasChanged || pivotPoints(group, mustEnd)
 }
 
 /** Finds the impulses, and leaves them pending. */
@@ -173,7 +169,8 @@ function findImpulses(group: JointGroup, relax: bool): void {
   for (let i = 0; i < group.tieCount; i++) {
     const tie = tieAt(group, i)
     const point = tie.point
-    if (point) setPointSpeed(group, tie, point, relax)
+    if (point) setPointSpeed(tie, point, relax)
+    if (point && tie.isSaturated) holdSaturated(group, tie, point)
     if (tie.slots < tie.slotsEnd) setSlotSpeeds(group, tie, relax)
   }
   let round = 0
