@@ -14,6 +14,7 @@ import { Manifold, ManifoldPoint } from '../../base/records/pair'
 import { laneAt } from '../../base/wide'
 import { MANIFOLD_BYTES } from '../narrowphase/manifolds'
 import { isSharedOut } from '../schedule'
+import { grouping } from './direct/membership'
 import { contactColours, jointColours, listInSolveOrder, OVERFLOW } from './graph'
 import { SolverGroup } from './groups'
 import { rowBatchBytes } from './joint-rows'
@@ -200,7 +201,7 @@ function resetPacking(): void {
 export function buildStages(group: SolverGroup | null): void {
   clearStages()
   resetPacking()
-  packGroups(group)
+  if (grouping.directCount) packGroups(group)
   for (let kind = BatchKind.Rows; kind <= BatchKind.Contacts; kind++) {
     const colours = kind === BatchKind.Contacts ? contactColours : jointColours
     if (group) pack(kind, kind === BatchKind.Contacts ? group.contacts : group.joints)

@@ -192,6 +192,7 @@ function layOutGroup(): void {
   const blockCount = nodeAt(nodes.length - 1).firstBlock + nodeAt(nodes.length - 1).blockCount
   const tieBytes = <usize>gatheredJoints.length * TIE_BYTES
   const group = createGroup(addressBytes(blockCount) + <usize>members * MEMBER_BYTES + tieBytes + nodeBytes)
+  grouping.directCount++
   group.blockCount = blockCount
   group.memberCount = vertices.length
   group.blocks = group.bodies + addressBytes(vertices.length)

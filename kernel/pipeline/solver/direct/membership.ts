@@ -7,6 +7,8 @@ import { Constraint } from '../../../base/records/constraint'
 
 @unmanaged
 export class Grouping {
+  /** How many groups are solved directly. */
+  directCount!: i32
   isOutdated!: bool
 }
 
@@ -16,6 +18,7 @@ function dissolveGroupOf(body: Body): void {
   const group = body.jointGroup
   if (!group) return
   for (let i = 0; i < group.bodyCount; i++) load<Body>(group.bodies + 4 * <usize>i).jointGroup = null
+  grouping.directCount -= i32(group.tieCount > 0)
   release(changetype<usize>(group), group.bytes)
 }
 
