@@ -103,7 +103,7 @@ export const MAX_ANGULAR_STRAIN: f32 = 0.05
 export const MAX_LOAD_IN_WEIGHTS: f32 = 32
 
 /** An island with this many ends of constraints, times its refinement, puts up with a strain of 1. A pile is not a crane. */
-export const REFINEMENT_WORK: f32 = 2500
+export const REFINEMENT_WORK: f32 = 2000
 
 /** In seconds: how slowly its strain follows. A spring that is stiffened in the middle of a blow gains energy. */
 export const STRAIN_MEMORY: f64 = 1

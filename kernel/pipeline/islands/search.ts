@@ -134,9 +134,10 @@ function splitOff(seed: Body): void {
   const share = rest.strain / toleratedStrain(rest)
   const island = createIsland()
   for (let i = 0; i < gathered.length; i++) moveToIsland(gathered.at<Body>(i), island)
-  // A box that leaves a pile is not to be refined for the strain that the pile put up with.
-  const smaller = island.bodyCount < rest.bodyCount ? island : rest
-  smaller.strain = share * toleratedStrain(smaller)
+  // A piece is not to be refined for a strain that the whole put up with.
+  if (share > 1) return
+  island.strain = share * toleratedStrain(island)
+  rest.strain = share * toleratedStrain(rest)
 }
 
 /** Splits a body's island, if it has one and that is due. @inline */
