@@ -3,7 +3,9 @@
 import { ContactBatch, gatherPoint, WidePoint } from '../base/contact-batch'
 import { threadScratch } from '../base/context'
 import { BodyFlag } from '../base/records/body'
-import { splat, zero } from '../base/simd'
+import { world } from '../base/records/world'
+import { length, splat, zero } from '../base/simd'
+import { GYROSCOPE_SWING } from '../base/tolerances'
 import {
   BODIES_A,
   BODIES_B,
@@ -32,7 +34,9 @@ function swingIn(bodies: usize, lane: i32, seconds: f32): v128 {
   const body = bodyInLane(bodies, lane)
   if (!(body.flags & BodyFlag.Gyroscope)) return zero()
   const rotation = compose(rotationBy(angularAt(body.solverState + DISPLACEMENT)), body.rotation)
-  return swingOf(body, rotation, angularAt(body.solverState) * splat(seconds))
+  const swing = swingOf(body, rotation, angularAt(body.solverState) * splat(seconds))
+  // One that swings faster is being knocked over. Under a great load, its arms and its spin would drive each other without bound.
+  return length(swing) < GYROSCOPE_SWING * (seconds / <f32>world.dt) ? swing : zero()
 }
 
 function swingSide(batch: Contacts, isB: bool, seconds: f32): void {
