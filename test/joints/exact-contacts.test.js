@@ -72,6 +72,35 @@ inBothDimensions((engine, plainScene) => {
     near(weld.reactionForce.x, (-2 * 3) / DT, 0.5)
   })
 
+  for (const speed of [5, 6, 7]) {
+    test(`a figure that servos hold stiff is knocked onto its arm at ${speed} m/s, and stops rocking`, () => {
+      const s = scene({ allowSleep: true })
+      s.add(0, 0, -1, { shape: s.brick(20, 1, 20) })
+      const part = (mass, x, y, width, height) => s.add(mass, x, y, { shape: s.brick(width, height, width) })
+      function hold(parent, child, x, y, lower, upper) {
+        const joint = s.link('hinge', parent, child, s.vec(x, y), { limits: { lower, upper } })
+        joint.setMotorTarget(0)
+        joint.setMotorMaxForce(1000)
+        return child
+      }
+      const pelvis = part(10, 0, 1, 0.15, 0.1)
+      const chest = hold(pelvis, part(20, 0, 1.35, 0.15, 0.25), 0, 1.1, -0.5, 0.5)
+      hold(chest, part(4, 0, 1.72, 0.1, 0.1), 0, 1.6, -0.5, 0.5)
+      for (const side of [-1, 1]) {
+        const [hip, shoulder] = [0.1 * side, 0.23 * side]
+        const thigh = hold(pelvis, part(7, hip, 0.7, 0.06, 0.2), hip, 0.9, -1, 1)
+        const shin = hold(thigh, part(4, hip, 0.3, 0.05, 0.2), hip, 0.5, -2, 0)
+        hold(shin, part(1, hip, 0.05, 0.09, 0.05), hip, 0.1, -0.5, 0.5)
+        const arm = hold(chest, part(2, shoulder, 1.4, 0.04, 0.15), shoulder, 1.55, -2, 2)
+        hold(arm, part(1.5, shoulder, 1.1, 0.04, 0.15), shoulder, 1.25, 0, 2)
+      }
+      chest.velocity.x = speed
+      s.run(10)
+      under(chest.position.y, 0.5, 'the height of the chest')
+      assert.equal(s.world.hasActiveBodies, false)
+    })
+  }
+
   for (const seed of [1, 2, 3]) {
     test(`ragdolls that lie on each other fall asleep with their joints closed, seed ${seed}`, () => {
       const s = scene({ allowSleep: true })

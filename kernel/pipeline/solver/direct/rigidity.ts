@@ -11,7 +11,7 @@ import { Body, BodyFlag } from '../../../base/records/body'
 import { JointGroup } from '../../../base/records/joint-group'
 import { getX, maxF32, maxLane, minF32 } from '../../../base/simd'
 import { substep } from '../../../base/softness'
-import { MEAN_SHARE, MIN_LOOP_COMPLIANCE, MIN_TREE_COMPLIANCE } from '../../../base/tolerances'
+import { MEAN_SHARE, MIN_LOOP_COMPLIANCE, MIN_TREE_COMPLIANCE, STRAIN_MEMORY } from '../../../base/tolerances'
 import { Unknown } from '../../../base/unknowns'
 import { Tie } from './records'
 
@@ -20,10 +20,15 @@ function iteratedSoftness(): f32 {
   return 1 / getX(substep.jointMassScale) - 1
 }
 
-/** Call it once in a substep, with the size of the joint's impulse. @inline */
+/**
+ * Call it once in a substep, with the size of the joint's impulse. A spring that stiffens under its load lifts that load, and
+ * one that did so whenever a contact lets go would keep a body rocking. So the share falls slowly.
+ * @inline
+ */
 export function weighContacts(tie: Tie, impulse: f32): void {
   const contacts = tie.memberA.contactImpulse + tie.memberB.contactImpulse
-  const share = tie.joint.giveShare + (minF32(1, contacts / (impulse + 1e-30)) - tie.joint.giveShare) * MEAN_SHARE
+  const change = minF32(1, contacts / (impulse + 1e-30)) - tie.joint.giveShare
+  const share = tie.joint.giveShare + change * (change > 0 ? MEAN_SHARE : getX(substep.duration) / <f32>STRAIN_MEMORY)
   tie.joint.giveShare = share > MIN_LOOP_COMPLIANCE ? share : 0
 }
 
