@@ -12,9 +12,9 @@ export default typescript.config(
   },
   // AssemblyScript has 64-bit integers.
   { files: ['kernel/**'], rules: { 'no-loss-of-precision': 'off' } },
-  // A joint gets the types of `addDrivenAxis`'s members from an interface of its own name.
+  // A class gets the types of the members that `mixIn` gives it from an interface of its own name.
   {
-    files: ['src/core/joints/**', 'src/*/constraints/**'],
+    files: ['src/core/joints/**', 'src/*/constraints/**', 'src/*/character.ts'],
     rules: {
       '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }],
       '@typescript-eslint/no-unsafe-declaration-merging': 'off',

@@ -209,6 +209,23 @@ export const STEADY_SHARE: f32 = 0.25
 /** A write that changes its velocity by this share is a command. Less is a program's own damping, or a tyre's grip. */
 export const COMMAND_SHARE: f32 = 0.05
 
+// Characters
+
+/** The gap that a character keeps to what it meets. It is under the slop, so they still count as touching. */
+export const SKIN: f32 = 0.004
+
+/** A stride is at most this share of the shape's inner radius, so that it meets one edge at a time. */
+export const STRIDE_SHARE: f32 = 0.5
+
+/** Whatever `maxSlope` is, ground within about 3° of upright is a wall. A level step on it would rise without bound. */
+export const MIN_GROUND_COSINE: f32 = 0.05
+
+/** A shape is squeezed out from between two surfaces by at most so many times its depth. Any more, and they are a press. */
+export const MAX_SQUEEZE_RATIO: f32 = 10
+
+/** In m/s. A push makes up for a resistance that takes this much from a body in a step. It would fly off that fast if it came free. */
+export const MAX_RESISTED_SPEED: f32 = 5
+
 // Geometry
 
 /** GJK ends when it gains less than this share of the size of its differences. 32-bit floats resolve no less. */

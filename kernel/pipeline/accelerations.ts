@@ -3,14 +3,17 @@
 import { applyInverseInertia } from 'dimension'
 import { forceOf, loadVector, torqueOf } from '../base/precise'
 import { Body, BodyFlag } from '../base/records/body'
+import { characterOf } from '../base/records/character'
 import { BodyType } from '../base/records/codes'
 import { world } from '../base/records/world'
 import { scale, zero } from '../base/simd'
+import { gravityOn } from './characters/intent'
 
 /** From gravity and, if asked for, the applied force. */
 export function accelerationOf(body: Body, withForce: bool): v128 {
   if (body.motionType !== BodyType.Dynamic || body.mass === 0) return zero()
-  const falling = scale(world.gravity, body.gravityScale) * body.linearFactor
+  const gravity = body.flags & BodyFlag.Character ? gravityOn(characterOf(body)) : world.gravity
+  const falling = scale(gravity, body.gravityScale) * body.linearFactor
   return withForce ? falling + loadVector(forceOf(body)) * body.inverseMass : falling
 }
 

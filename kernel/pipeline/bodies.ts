@@ -1,9 +1,9 @@
 // Making, editing and destroying bodies.
 import { allAxes, readOrientation, updateInertia } from 'dimension'
-import { sharedScratch, worldState } from '../base/context'
+import { sharedScratch } from '../base/context'
 import { List } from '../base/list'
 import { allocate, release } from '../base/memory'
-import { angularVelocityOf, forceOf, loadVector, storeVector, torqueOf, velocityOf } from '../base/precise'
+import { angularVelocityOf, forceOf, loadVector, torqueOf, velocityOf } from '../base/precise'
 import { Body, BodyFlag } from '../base/records/body'
 import { BodyEdit, BodyType, SleepState } from '../base/records/codes'
 import { Collider, ColliderFlag } from '../base/records/collider'
@@ -12,9 +12,11 @@ import { world } from '../base/records/world'
 import { abs4, length, zero } from '../base/simd'
 import { logarithm } from '../base/trig'
 import { insertProxy, markMoved } from './broadphase/proxies'
+import { forgetCharacterLinks, restartCharacter } from './characters/characters'
 import { freeCollider, updateExtents } from './colliders'
 import { predictMotion } from './continuous/prediction'
 import { markPairsStale, refilter, withdrawConstraints } from './edits'
+import { noteForce } from './forces'
 import { isLink, isSleepingDynamic } from './islands/search'
 import { hasNewVelocity } from './islands/sleep'
 import {
@@ -32,9 +34,6 @@ import { destroyPair, nextPairOf, partnerIn } from './narrowphase/pairs'
 import { notePlaced } from './solver/overlaps'
 import { STATIC_STATE } from './solver/states'
 import { bodies } from './tables'
-
-/** Ids of the bodies that have a force or a torque. */
-const forcedBodies = worldState<List>()
 
 const partners = sharedScratch<List>()
 
@@ -84,9 +83,8 @@ function changeType(body: Body): void {
 
 /** Returns whether a static body's surface moves, or did. */
 function noteMotion(body: Body): bool {
-  const forced = isNonzero(forceOf(body), torqueOf(body))
-  if (forced && !(body.flags & BodyFlag.HasForce)) forcedBodies.push<i32>(body.id)
-  setFlag(body, BodyFlag.HasForce, forced)
+  if (isNonzero(forceOf(body), torqueOf(body))) noteForce(body)
+  else setFlag(body, BodyFlag.HasForce, false)
   const conveyed = (body.flags & BodyFlag.Conveyor) !== 0
   const conveys = body.motionType === BodyType.Static && isNonzero(velocityOf(body), angularVelocityOf(body))
   setFlag(body, BodyFlag.Conveyor, conveys)
@@ -98,6 +96,7 @@ export function bodyEdited(body: Body, edits: i32): void {
   if (edits & (BodyEdit.Pose | BodyEdit.Rounding)) readOrientation(body)
   if (retyped || edits & (BodyEdit.Pose | BodyEdit.Filter)) notePlaced(body)
   if (retyped) changeType(body)
+  if (retyped && body.character) restartCharacter(body)
   if (retyped || edits & (BodyEdit.Pose | BodyEdit.Properties)) updateMass(body)
   if (edits & BodyEdit.Properties) {
     body.linearDecay = decayOf(body.linearDamping)
@@ -147,17 +146,7 @@ export function destroyBody(body: Body): void {
     const partner = partners.pop<Body>()
     if (isSleepingDynamic(partner)) wake(partner)
   }
+  forgetCharacterLinks(body)
   bodies.remove(body.id)
   release(changetype<usize>(body), offsetof<Body>())
-}
-
-export function clearForces(): void {
-  while (forcedBodies.length) {
-    const id = forcedBodies.pop<i32>()
-    if (!bodies.has(id)) continue
-    const body = bodies.at<Body>(id)
-    storeVector(forceOf(body), zero())
-    storeVector(torqueOf(body), zero())
-    setFlag(body, BodyFlag.HasForce, false)
-  }
 }

@@ -22,7 +22,7 @@ import { keyFor, pairSet } from './narrowphase/pair-set'
 import { assignColliders, nextPairOf } from './narrowphase/pairs'
 import { draftManifold, fillManifold } from './narrowphase/replace-manifolds'
 import { relativePose, setRelativePose } from './poses'
-import { distanceFrom } from './queries/shapes'
+import { distanceFrom } from './queries/distances'
 import { canBeSolved } from './solver/graph'
 import { awakeBodies, bodies } from './tables'
 

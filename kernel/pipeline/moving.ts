@@ -10,10 +10,13 @@ import {
   velocityOf,
 } from '../base/precise'
 import { Body, BodyFlag } from '../base/records/body'
+import { isCharacter } from '../base/records/character'
 import { BodyType } from '../base/records/codes'
 import { world } from '../base/records/world'
 import { scale, zero } from '../base/simd'
 import { accelerationOf } from './accelerations'
+import { findCoupledCharacters } from './characters/coupling'
+import { moveCharacters } from './characters/motion'
 import { solveContinuous } from './continuous/casts'
 import { keepOutOfGround } from './continuous/ground'
 import { predictMotionAt } from './continuous/prediction'
@@ -45,7 +48,11 @@ function moveBody(body: Body): void {
 }
 
 export function moveBodies(): void {
+  findCoupledCharacters()
   solveContinuous()
-  for (let i = 0; i < awakeBodies.length; i++) moveBody(awakeBodies.at<Body>(i))
+  for (let i = 0; i < awakeBodies.length; i++) {
+    if (!isCharacter(awakeBodies.at<Body>(i))) moveBody(awakeBodies.at<Body>(i))
+  }
+  moveCharacters()
   world.stepCount++
 }

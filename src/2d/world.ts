@@ -1,6 +1,8 @@
 import type { ShapeContact as SharedShapeContact } from '../core/collision/shape-contact'
 import type { Explanation as SharedExplanation } from '../core/queries/explain'
 import type * as queries from '../core/queries/options'
+import type { ClosestPoint as SharedClosestPoint } from '../core/queries/queries'
+import type { SlideResult as SharedSlideResult } from '../core/queries/slide'
 import { type Dialect, DIALECT } from '../core/saved/dialect'
 import { loadWorld, type SavedWorld } from '../core/saved/world'
 import type { Factory } from '../core/world/context'
@@ -33,6 +35,10 @@ export type WorldOptions<Vector extends Vec2Like = Vec2> = SharedWorldOptions<Ty
 export type QueryOptions = queries.QueryOptions<Types>
 export type RayOptions = queries.RayOptions<Types>
 export type OverlapOptions = queries.OverlapOptions<Types>
+export type ClosestPointsOptions = queries.ClosestPointsOptions<Types>
+export type SlideOptions = queries.SlideOptions<Types>
+export type ClosestPoint = SharedClosestPoint<Types>
+export type SlideResult = SharedSlideResult<Types>
 export type RaycastCallback = (result: RaycastResult) => void
 export type Explanation = SharedExplanation<Types>
 export type ShapeContact = SharedShapeContact<Types>

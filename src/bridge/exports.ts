@@ -36,6 +36,11 @@ export interface KernelExports {
   /** Destroys its colliders too, and wakes what it touched. Its joints must have been destroyed. */
   destroyBody(body: Address): void
 
+  /** Gives a new body a `Character` of zeros. Fill it in before the body's first `bodyEdited`, and before any other. */
+  createCharacter(body: Address): void
+  /** Has a character find the ground that it is touching, without a step. */
+  restoreFooting(body: Address): void
+
   /** A `Collider` on a body that has had its first `bodyEdited`. Fill it in, then call `colliderEdited`. */
   createCollider(body: Address): Address
   /** Keeps the contacts that still hold, so that they do not end and begin again. */
@@ -101,9 +106,16 @@ export interface KernelExports {
   queryRecord(): Address
   hitData(): Address
   castRay(): number
-  /** Of a convex geometry, without turning. A shape that starts in overlap hits at distance zero. */
+  /** Of a convex geometry, without turning. One that starts in overlap hits at distance zero, and one in touch if it goes in. */
   castShape(geometry: Address): number
   overlapShape(geometry: Address): number
+  /** The nearest point of each collider that is within some distance. */
+  closestPoints(geometry: Address, maxDistance: number): number
+  /** Also reads and writes the `Slide` record. Its hits are in the order in which they were met. */
+  slideShape(geometry: Address): number
+  slideRecord(): Address
+  /** Leaves a collider out of queries, or takes it back. */
+  excludeCollider(collider: Address, isExcluded: number): void
   overlapPoint(): number
   /** Colliders whose own bounds overlap the box. */
   overlapBounds(): number

@@ -1,5 +1,5 @@
 import type { Address } from './exports'
-import { HitField, QueryField } from './generated/layout'
+import { HitField, QueryField, SlideField } from './generated/layout'
 import type { Heap } from './heap'
 import type { Kernel } from './kernel'
 
@@ -48,6 +48,32 @@ export class QueryRecord {
     i32[(this.address + QueryField.ignored) >> 2] = ignored
   }
 
+  writeSlide(displacement: Point, up: Point, stepHeight: number, snapDistance: number, maxSlope: number): void {
+    const { f32 } = this.heap
+    const slide = this.kernel.exports.slideRecord()
+    f32.set([displacement.x, displacement.y, this.hasZ ? displacement.z! : 0], (slide + SlideField.displacement) >> 2)
+    f32.set([up.x, up.y, this.hasZ ? up.z! : 0], (slide + SlideField.up) >> 2)
+    f32[(slide + SlideField.stepHeight) >> 2] = stepHeight
+    f32[(slide + SlideField.snapDistance) >> 2] = snapDistance
+    f32[(slide + SlideField.maxSlope) >> 2] = maxSlope
+  }
+
+  /** Returns the id of the collider that the slide has ended on, or -1. */
+  readSlide(displacement: Point, groundNormal: Point): number {
+    const slide = this.kernel.exports.slideRecord()
+    this.readVector(slide + SlideField.displacement, displacement)
+    this.readVector(slide + SlideField.groundNormal, groundNormal)
+    return this.heap.i32[(slide + SlideField.ground) >> 2]
+  }
+
+  /** The ids of the colliders that the slide has come near. */
+  listNearSlide(): number[] {
+    const { i32 } = this.heap
+    const slide = this.kernel.exports.slideRecord()
+    const first = i32[(slide + SlideField.nearData) >> 2] >> 2
+    return Array.from(i32.subarray(first, first + i32[(slide + SlideField.nearCount) >> 2]))
+  }
+
   hit(index: number): Address {
     return this.kernel.exports.hitData() + index * HitField.SIZE
   }
@@ -66,16 +92,19 @@ export class QueryRecord {
 
   /** The distance goes in a field of `target`, since a fraction that is returned from a call is boxed. */
   readHit(hit: Address, point: Point, normal: Point, target: { distance: number }): void {
-    const { f32, f64 } = this.heap
+    const { f64 } = this.heap
     target.distance = f64[(hit + HitField.distance) >> 3]
     const pointAt = (hit + HitField.pointX) >> 3
-    const normalAt = (hit + HitField.normal) >> 2
     point.x = f64[pointAt]
     point.y = f64[pointAt + 1]
-    normal.x = f32[normalAt]
-    normal.y = f32[normalAt + 1]
-    if (!this.hasZ) return
-    point.z = f64[pointAt + 2]
-    normal.z = f32[normalAt + 2]
+    if (this.hasZ) point.z = f64[pointAt + 2]
+    this.readVector(hit + HitField.normal, normal)
+  }
+
+  private readVector(address: Address, target: Point): void {
+    const { f32 } = this.heap
+    target.x = f32[address >> 2]
+    target.y = f32[(address >> 2) + 1]
+    if (this.hasZ) target.z = f32[(address >> 2) + 2]
   }
 }

@@ -19,3 +19,6 @@ export const MAX_FACTOR = 1e9
 /** A shorter step moves nothing. In seconds. */
 export const MIN_STEP = 1e-9
 export const MAX_STEP = 1e3
+
+/** In radians: the steepest slope that a character or a slide stands on, unless another is given. */
+export const DEFAULT_MAX_SLOPE = Math.PI / 4

@@ -78,6 +78,11 @@ export abstract class CheckedSource implements VectorSource {
 
   abstract read(index: number): number
 
+  /** It only follows something else so far, so a `set` counts even if it changes no component. */
+  protected get isImplied(): boolean {
+    return false
+  }
+
   /** Gets checked components, of which at least one is new. Those beyond `size` mean nothing. */
   protected abstract store(x: number, y: number, z: number, w: number): void
 
@@ -99,8 +104,9 @@ export abstract class CheckedSource implements VectorSource {
       return
     if (this.isDirection && x * x + y * y + (hasZ ? z * z : 0) + (hasW ? w * w : 0) <= MIN_SQUARED_LENGTH)
       return void refuseZeroLength(this.owner, this.name)
-    if (x !== this.read(0) || y !== this.read(1) || (hasZ && z !== this.read(2)) || (hasW && w !== this.read(3)))
-      this.store(x, y, z, w)
+    const isNew =
+      x !== this.read(0) || y !== this.read(1) || (hasZ && z !== this.read(2)) || (hasW && w !== this.read(3))
+    if (isNew || this.isImplied) this.store(x, y, z, w)
   }
 
   copy(value: Components): void {
@@ -121,6 +127,7 @@ export interface VectorProperty {
   readonly name: string
   readonly limit: number
   readonly isDirection?: boolean
+  isImplied?(): boolean
   get(): readonly number[]
   /** Gets a new array, with whatever `get` has beyond the vector's size. Without it, writes are dropped. */
   set?(components: number[]): void
@@ -145,6 +152,10 @@ export class PropertySource extends CheckedSource {
 
   read(index: number): number {
     return this.property.get()[index]
+  }
+
+  protected override get isImplied(): boolean {
+    return this.property.isImplied?.() ?? false
   }
 
   protected store(...components: number[]): void {

@@ -144,6 +144,8 @@ export class Body extends BodyState {
   jointGroup!: JointGroup | null
   /** Its place among that group's bodies. */
   memberIndex!: i32
+  /** With `BodyFlag.Character`: the address of its `Character`. */
+  character!: usize
 }
 
 export const enum BodyFlag {
@@ -175,6 +177,9 @@ export const enum BodyFlag {
   Gyroscope = 4096,
   /** Its joint group is not in free flight in this step. */
   Held = 8192,
+  Character = 16384,
+  /** It is, or once was, a character's ground. */
+  StoodOn = 32768,
 }
 
 /** The types are single bits, so one test serves for both bodies. @inline */

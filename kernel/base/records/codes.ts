@@ -118,8 +118,10 @@ export const enum PairFlag {
   Disjoint = 128,
   /** One of the shapes is a half space. */
   Unbounded = 256,
-  /** A sensor's pair, whose shapes met in the last step on a path that was not predicted. */
+  /** A sensor's pair or a character's, whose shapes met in the last step on a path that was not predicted. */
   Crossed = 512,
+  /** A character is pushing the other body in this step, and that keeps up. */
+  Yielding = 1024,
   /** These two are the bridge's own. They tell a veto or an override for one step from a lasting one. */
   VetoedForStep = 1 << 24,
   OverriddenForStep = 1 << 25,
@@ -231,3 +233,7 @@ export const enum QueryOption {
   RespondingOnly = 2,
   SkipSensors = 4,
 }
+
+/** A character's, in metres and newtons. Both are multiplied by the world's `unitsPerMeter`. */
+export const DEFAULT_STEP_HEIGHT = 0.4
+export const DEFAULT_PUSH_FORCE = 500

@@ -81,4 +81,6 @@ export const enum ColliderFlag {
   InStaticTree = 4,
   InMovingTree = 8,
   InUnboundedList = 16,
+  /** A query's `filter` has refused it. */
+  Excluded = 32,
 }

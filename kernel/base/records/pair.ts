@@ -137,6 +137,8 @@ export class Pair {
   frictionCreep!: f32
   /** The step in which a user's broadphase last proposed it. */
   proposed!: i32
+  /** Zero unless a character pushed in the last step: see `characters/pushing.ts`. */
+  pushedSpeed!: f32
 
   /** As a vector, whose spare lane is `recycleDistance`. */
   @inline get cachedOffset(): v128 {

@@ -39,3 +39,22 @@ export class Hit {
   face!: i32
   spare!: u64
 }
+
+/** The further arguments of `slideShape`, which the API writes, and its result. */
+@unmanaged
+export class Slide {
+  /** The way that is wanted, and then the way made. */
+  displacement!: v128
+  /** Of any length. Zero is against gravity. */
+  up!: v128
+  /** These two are negative for their defaults. */
+  stepHeight!: f32
+  snapDistance!: f32
+  maxSlope!: f32
+  /** The id of the collider that it ends on, or -1. */
+  ground!: i32
+  groundNormal!: v128
+  /** The ids of the colliders that it has come near, some more than once. */
+  nearData!: usize
+  nearCount!: i32
+}

@@ -1,5 +1,6 @@
 // The records whose layout the bridge needs.
 import './body'
+import './character'
 import './collider'
 import './constraint'
 import './event'

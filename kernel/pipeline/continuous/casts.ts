@@ -76,7 +76,7 @@ function setRealMotion(a: Body, b: Body): void {
 }
 
 /** Sensors on the path that a body really took get their event in the next step, if they have not had it. */
-function findCrossedSensors(body: Body): void {
+export function findCrossedSensors(body: Body): void {
   for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
     if ((pair.flags & (PairFlag.Sensor | PairFlag.Touching)) !== PairFlag.Sensor) continue
     setRealMotion(pair.bodyA, pair.bodyB)

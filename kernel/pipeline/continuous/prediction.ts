@@ -2,11 +2,13 @@
 import { unlockedAngularVelocity } from 'dimension'
 import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
+import { isCharacter } from '../../base/records/character'
 import { world } from '../../base/records/world'
 import { length, max4, min4, scale, splat, zero } from '../../base/simd'
 import { DIVERGED_SPEED, DIVERGED_TURN } from '../../base/tolerances'
 import { accelerationOf, angularAccelerationOf } from '../accelerations'
 import { updateBodyBounds } from '../broadphase/proxies'
+import { intendedVelocity } from '../characters/intent'
 import { arcOf } from '../poses'
 import { awakeBodies } from '../tables'
 
@@ -33,6 +35,7 @@ export function predictMotion(body: Body): void {
   if (body.awakeIndex >= 0) {
     const half: f32 = 0.5 * world.boundsDt
     velocity = loadVector(velocityOf(body)) + scale(accelerationOf(body, (body.flags & BodyFlag.HasForce) !== 0), half)
+    if (isCharacter(body)) velocity = intendedVelocity(body, velocity)
     angularVelocity =
       unlockedAngularVelocity(body, loadVector(angularVelocityOf(body))) + scale(angularAccelerationOf(body), half)
   }

@@ -8,6 +8,7 @@ import { world } from '../../base/records/world'
 import { dot, length, maxF32, scale } from '../../base/simd'
 import { COMMAND_SHARE, STEADY_SHARE } from '../../base/tolerances'
 import { angularAccelerationOf } from '../accelerations'
+import { isWalking } from '../characters/intent'
 import { addEvent } from '../events'
 import { awakeBodies } from '../tables'
 import { islandOf } from './islands'
@@ -43,6 +44,7 @@ function yieldsToForce(body: Body): bool {
 function isSlow(body: Body): bool {
   if (!(body.options & BodyOption.AllowSleep)) return false
   if (body.motionType !== BodyType.Dynamic) return !disturbs(body)
+  if (body.flags & BodyFlag.Character && isWalking(body)) return false
   if (body.flags & BodyFlag.HasForce && yieldsToForce(body)) return false
   const travel = sqrt<f32>(
     maxF32(

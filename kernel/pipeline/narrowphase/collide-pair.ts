@@ -70,8 +70,13 @@ function findFirstClosing(pair: Pair, count: i32): void {
   }
 }
 
-/** How far apart shapes may pass and still be stopped. Only the ground and a bounce would show up the slop. @inline */
+/**
+ * How far apart shapes may pass and still be stopped. Only the ground and a bounce would show up the slop, and a character
+ * keeps a skin anyway.
+ * @inline
+ */
 function graceOf(pair: Pair): f32 {
+  if ((pair.bodyA.flags | pair.bodyB.flags) & BodyFlag.Character) return world.slop
   return areBoth(BodyType.Dynamic, pair.bodyA, pair.bodyB) && pair.restitution === 0 ? world.slop : world.closed
 }
 

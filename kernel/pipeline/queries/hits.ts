@@ -4,7 +4,7 @@ import { threadScratch, worldState } from '../../base/context'
 import { List } from '../../base/list'
 import { addToVector, copyVector, difference, positionOf } from '../../base/precise'
 import { ColliderOption, QueryMode, QueryOption } from '../../base/records/codes'
-import { Collider } from '../../base/records/collider'
+import { Collider, ColliderFlag } from '../../base/records/collider'
 import { Hit, Query } from '../../base/records/query'
 import { keyAt, keyOf, sortKeys } from '../../base/sort'
 import { colliderOrigin } from '../poses'
@@ -34,9 +34,14 @@ export function queryEnd(): usize {
   return changetype<usize>(query) + offsetof<Query>('toX')
 }
 
+export function excludeCollider(collider: Collider, isExcluded: bool): void {
+  collider.flags = (collider.flags & ~ColliderFlag.Excluded) | (isExcluded ? ColliderFlag.Excluded : 0)
+}
+
 /** @inline */
 export function passesFilter(collider: Collider): bool {
   const body = collider.body
+  if (collider.flags & ColliderFlag.Excluded) return false
   if (body === query.ignored || !(body.group & query.mask && query.group & body.mask)) return false
   // A shape that is still in the default group goes by its body's.
   if (!((collider.group === 1 || (collider.group & query.mask) !== 0) && (query.group & collider.mask) !== 0))

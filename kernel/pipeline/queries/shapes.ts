@@ -1,9 +1,9 @@
-// Shape casts and overlap tests. Each works in the frame of the collider that it is testing.
+// Shape casts, nearest points and overlap tests. Each works in the frame of the collider that it is testing.
 import {
+  allAxes,
   boundsOf,
   compose,
   containsPoint,
-  distance,
   findParts,
   invert,
   partOf,
@@ -19,11 +19,12 @@ import { GeometryFlag } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
-import { abs4, boxesOverlap, dot, length, max4, min4, scale, splat, zero } from '../../base/simd'
-import { CAST_CONVERGENCE, HUGE } from '../../base/tolerances'
+import { abs4, boxesOverlap, dot, length, max4, maxF32, min4, minF32, scale, splat, zero } from '../../base/simd'
+import { CAST_CONVERGENCE, FLUSH_SHARE, HUGE, LEVEL_SLOPE } from '../../base/tolerances'
 import { collectBounded, unboundedColliders } from '../broadphase/proxies'
 import { colliderOrigin, colliderRotation, isUnbounded } from '../poses'
 import { colliderWithId } from '../tables'
+import { distanceFrom, separationFrom } from './distances'
 import { addHit, finishQuery, hits, isAnswered, passesFilter, query, queryEnd, queryStart, startInFrame } from './hits'
 
 const MAX_ITERATIONS = 64
@@ -43,18 +44,25 @@ function listNearby(lower: v128, upper: v128): void {
 }
 
 /**
- * The distance from a convex shape or a half space to a convex shape of any kind. `found.normal` points out of the
- * first, and `found.point` is on it.
+ * Whether a shape that touches an obstacle would go into it, and not along its surface, over its seam or away from it. The path
+ * is taken on far enough for the least slope to show.
  */
-export function distanceFrom(first: Geometry, second: Geometry, rotation: v128, translation: v128): f32 {
-  if (first.kind >= second.kind) return distance(first, second, rotation, translation)
-  const separation = distance(second, first, invert(rotation), -unrotate(rotation, translation))
-  found.point = translation + rotate(rotation, found.point + scale(found.normal, separation))
-  found.normal = -rotate(rotation, found.normal)
-  return separation
+function goesInto(obstacle: Geometry, shape: Geometry, rotation: v128, start: v128, heading: v128, rest: f32): bool {
+  const graze = minF32(world.closed, FLUSH_SHARE * maxF32(shape.innerRadius, world.closed))
+  let covered: f32 = 0
+  let goal: f32 = 0
+  for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
+    const separation = separationFrom(obstacle, shape, rotation, start + scale(heading, covered))
+    if (iteration === 0) goal = minF32(0, separation) - graze
+    if (separation < goal + 0.5 * graze) return true
+    const closing = -dot(found.normal, heading)
+    if (!(separation - goal < closing * (rest + graze / LEVEL_SLOPE - covered))) return false
+    covered += (separation - goal) / closing
+  }
+  return covered < rest
 }
 
-/** How far the shape goes along `heading` before it touches the obstacle, or -1. */
+/** How far the shape goes along `heading` before it is stopped, or -1. One that starts deeper than a body rests is stopped at once. */
 function advance(
   obstacle: Geometry,
   shape: Geometry,
@@ -64,13 +72,21 @@ function advance(
   maxDistance: f32,
 ): f32 {
   let covered: f32 = 0
+  let separation: f32 = 0
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-    const separation = distanceFrom(obstacle, shape, rotation, start + scale(heading, covered))
+    separation = distanceFrom(obstacle, shape, rotation, start + scale(heading, covered))
     const closing = -dot(found.normal, heading)
-    if (separation <= 0 || (closing > 0 && separation < CAST_CONVERGENCE * world.slop + 1e-6 * covered)) return covered
+    if (separation <= 0 || (closing > 0 && separation < CAST_CONVERGENCE * world.slop + 1e-6 * covered)) break
     if (!(separation <= closing * (maxDistance - covered))) return -1
     covered += separation / closing
   }
+  const resting = maxF32(world.closed, minF32(world.slop, FLUSH_SHARE * shape.innerRadius))
+  if (!v128.any_true(heading) || (covered === 0 && separation < -resting)) return covered
+  const point = found.point
+  const normal = found.normal
+  if (!goesInto(obstacle, shape, rotation, start + scale(heading, covered), heading, maxDistance - covered)) return -1
+  found.point = point
+  found.normal = normal
   return covered
 }
 
@@ -127,6 +143,35 @@ export function castShape(shape: Geometry): i32 {
 
 export function overlapShape(shape: Geometry): i32 {
   return castAlong(shape, zero())
+}
+
+function addNearestPoint(collider: Collider, shape: Geometry, maxDistance: f32): void {
+  const frame = colliderRotation(collider, collider.body.rotation)
+  const rotation = compose(invert(frame), query.rotation)
+  const start = startInFrame(collider, frame)
+  const surface = collider.queryGeometry
+  const hasParts = (surface.flags & GeometryFlag.Parts) !== 0
+  if (hasParts) {
+    boundsOf(shape, rotation)
+    findParts(surface, start + found.lower - allAxes(maxDistance), start + found.upper + allAxes(maxDistance))
+  }
+  const earlier = hits.length
+  const parts = hasParts ? foundParts.length : 1
+  for (let i = 0, nearest = maxDistance; i < parts; i++) {
+    const part = hasParts ? foundParts.at<i32>(i) : -1
+    const separation = distanceFrom(hasParts ? partOf(surface, part) : surface, shape, rotation, start)
+    if (!(separation <= nearest)) continue
+    hits.length = earlier
+    addHit(collider, (nearest = separation), rotate(frame, found.point - start), rotate(frame, found.normal), part)
+  }
+}
+
+export function closestPoints(shape: Geometry, maxDistance: f32): i32 {
+  const start = loadVector(queryStart())
+  boundsOf(shape, query.rotation)
+  listNearby(start + found.lower - allAxes(maxDistance), start + found.upper + allAxes(maxDistance))
+  for (let i = 0; i < nearby.length; i++) addNearestPoint(colliderWithId(nearby.at<i32>(i)), shape, maxDistance)
+  return finishQuery()
 }
 
 export function overlapPoint(): i32 {

@@ -13,6 +13,7 @@ import {
   SETTLED_STRAIN,
   SUBSTEP_ROUNDING,
 } from '../../base/tolerances'
+import { prepareCharacters } from '../characters/coupling'
 import { predictAllMotion } from '../continuous/prediction'
 import { reviewJoints } from '../joints'
 import { awakeBodies } from '../tables'
@@ -130,6 +131,7 @@ export function solve(): void {
   predictAllMotion()
   world.iterationsUsed = 0
   world.residual = 0
+  prepareCharacters()
   groupJoints()
   const isRefined = refineIslands()
   separateOverlaps()

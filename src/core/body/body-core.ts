@@ -26,15 +26,26 @@ export interface BodyHost {
   readonly world: object
   readonly heap: Heap
   readonly unitsPerMeter: number
+  readonly gravity: readonly number[]
   readonly clock: { readonly stepCount: number; readonly lag: number }
   /** Called before the edits are added to the body's own. */
   noteEdits(core: BodyCore, edits: number): void
   noteTarget(core: BodyCore): void
   indexOf(core: BodyCore): number
+  /** By the kernel's id. */
+  at(id: number): BodyCore | null
   /** Throws unless there is room for these shapes. */
   reserveFor(subShapes: readonly SubShape[], isDynamic: boolean): void
   flushAndReport(): void
   watchListeners(core: BodyCore): void
+}
+
+/** What a character has beyond a body: see `character/character-state.ts`. */
+export interface CharacterPart {
+  /** Tells the kernel of its settings. */
+  write(): void
+  /** A snapshot has been restored. */
+  rewind(): void
 }
 
 /** Where `moveTo` has sent a body. Without an orientation, it keeps the one that it has. */
@@ -85,6 +96,7 @@ export abstract class BodyCore extends Emitter {
   /** Marks it as seen by a query. */
   queryMark = 0
   destination: Target | null = null
+  character: CharacterPart | null = null
   private arrays: ShapeArrays | null = null
   private rareVectors: RareVectors | null = null
 
@@ -350,6 +362,7 @@ export abstract class BodyCore extends Emitter {
   rewind(): void {
     this.teleportedAt = -1
     this.destination = null
+    this.character?.rewind()
     this.arrays?.show()
     this.clearEdits()
   }

@@ -1,5 +1,6 @@
 import { CORE } from '../hidden'
 import { MAX_POSITION, MAX_SPEED } from '../limits'
+import { mixIn } from '../mix-in'
 import { acceptsNumber } from '../validate'
 import { constraintCore } from './constraint-core'
 import { type JointLimits, type JointLimitsOptions, type Limits, limitsOf, setLimits } from './joint-limits'
@@ -65,12 +66,7 @@ export abstract class DrivenAxis {
   }
 }
 
-/**
- * @internal Gives a class those members. It cannot inherit them, because a hinge is a `PointToPointConstraint`.
- * An interface of the class's name, which extends `DrivenAxis`, gives it their types.
- */
-export function addDrivenAxis({ prototype }: { prototype: DrivenAxis }): void {
-  for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(DrivenAxis.prototype))) {
-    if (name !== 'constructor') Object.defineProperty(prototype, name, member)
-  }
+/** @internal A class cannot inherit those members, because a hinge is a `PointToPointConstraint`. */
+export function addDrivenAxis(Class: { prototype: DrivenAxis }): void {
+  mixIn(Class, DrivenAxis)
 }

@@ -11,6 +11,8 @@ export interface QueryOptions<T extends Types = Types> {
   skipTriggers?: boolean
   /** A body to leave out, such as the one that a ray starts from. */
   ignoreBody?: T['Body'] | null
+  /** Leaves out each shape for which it returns false. It is asked only about those that the other options let through. */
+  filter?(body: T['Body'], shape: T['Shape']): boolean
 }
 
 export interface RayOptions<T extends Types = Types> extends QueryOptions<T> {
@@ -21,4 +23,23 @@ export interface RayOptions<T extends Types = Types> extends QueryOptions<T> {
 export interface OverlapOptions<T extends Types = Types> extends QueryOptions<T> {
   /** An array to be filled with the shapes that overlap. */
   shapes?: T['Shape'][]
+}
+
+export interface ClosestPointsOptions<T extends Types = Types> extends QueryOptions<T> {
+  /** How far from the shape to look. Unless given it is 0, which finds what touches or overlaps it. */
+  maxDistance?: number
+}
+
+export interface SlideOptions<T extends Types = Types> extends Omit<
+  QueryOptions<T>,
+  'skipTriggers' | 'checkCollisionResponse'
+> {
+  /** Against the world's gravity unless given. */
+  up?: T['VectorLike'] | null
+  /** The highest step that it climbs. Unless given, 0.4 m in the world's units. */
+  stepHeight?: number
+  /** In radians: the steepest slope that it stands on. Unless given, π / 4. */
+  maxSlope?: number
+  /** The deepest step that it follows down. Unless given, `stepHeight`. */
+  snapDistance?: number
 }

@@ -1,13 +1,23 @@
 import { listTreeNodes } from '../../bridge/lists'
 import type { BodyBase } from '../body/body'
+import type { Collider } from '../body/collider'
 import type { Bounds } from '../dimension'
 import { MAX_POSITION } from '../limits'
 import type { ShapeBase } from '../shape'
-import { acceptsObject, type Components, refuse } from '../validate'
+import type { Types } from '../types'
+import { acceptsNumber, acceptsObject, type Components, refuse } from '../validate'
 import type { WorldContext } from '../world/context'
-import type { OverlapOptions, RayOptions } from './options'
-import { type HitMode, QueryRunner } from './query-runner'
+import { filtered, firstOnEachShape, takeFirst } from './hit-lists'
+import type { ClosestPointsOptions, OverlapOptions, QueryOptions, RayOptions, SlideOptions } from './options'
+import { type HitMode, QueryRunner, type Surface } from './query-runner'
 import { RaycastResultBase } from './raycast-result'
+import { type SlideHit, type SlideResult, slideShape } from './slide'
+
+/** The point of one of the world's shapes that is nearest to the shape of a query. */
+export interface ClosestPoint<T extends Types = Types> extends SlideHit<T> {
+  /** Negative for an overlap. */
+  distance: number
+}
 
 type Callback = (result: RaycastResultBase) => void
 
@@ -42,6 +52,8 @@ export class Queries {
   readonly runner: QueryRunner
   private foundBodies = 0
   private foundShapes = 0
+  /** What an overlap with a `filter` has found. */
+  private readonly unfiltered: Collider[] = []
 
   constructor(private readonly context: WorldContext) {
     this.runner = new QueryRunner(context)
@@ -50,6 +62,7 @@ export class Queries {
   castRay(mode: HitMode, from: Components, to: Components, options?: RayOptions, result?: RaycastResultBase): boolean {
     const { runner } = this
     if (!this.acceptsResult(result)) return false
+    if (options?.filter != null) return takeFirst(this.allOnRay(from, to, options), options, result)
     const hasHit = runner.prepare(mode, from, to, options ?? NO_OPTIONS, ENDS) && runner.castRay() > 0
     if (!hasHit) result?.reset()
     else if (result) this.fill(result, 0, from, to)
@@ -57,9 +70,8 @@ export class Queries {
   }
 
   castRayAll(from: Components, to: Components, options?: RayOptions, callback?: Callback): boolean {
-    const { runner } = this
-    if (!this.acceptsCallback(callback) || !runner.prepare('all', from, to, options ?? NO_OPTIONS, ENDS)) return false
-    return reportHits(this.readAll(runner.castRay(), from, to), callback)
+    if (!this.acceptsCallback(callback)) return false
+    return reportHits(filtered(this.allOnRay(from, to, options ?? NO_OPTIONS), options), callback)
   }
 
   castShape(
@@ -72,6 +84,7 @@ export class Queries {
   ): boolean {
     const { runner } = this
     if (!this.acceptsResult(result)) return false
+    if (options?.filter != null) return takeFirst(this.allOnCast(shape, from, to, options), options, result)
     options ??= NO_OPTIONS
     let nearest = Infinity
     for (const piece of runner.prepare(mode, from, to, options, ENDS) ? runner.prepareShape(shape, options) : []) {
@@ -85,39 +98,58 @@ export class Queries {
   }
 
   castShapeAll(shape: ShapeBase, from: Components, to: Components, options?: RayOptions, callback?: Callback): boolean {
+    if (!this.acceptsCallback(callback)) return false
+    return reportHits(filtered(this.allOnCast(shape, from, to, options ?? NO_OPTIONS), options), callback)
+  }
+
+  closestPoints(shape: ShapeBase, position: Components, options: ClosestPointsOptions): ClosestPoint[] {
+    const { world } = this.context
+    if (!acceptsObject(world, 'options', options)) return []
+    const { maxDistance = 0 } = options
+    if (!acceptsNumber(world, 'maxDistance', maxDistance, 0, Infinity)) return []
+    const points = this.nearestPoints(shape, position, options, maxDistance).map(({ collider, ...rest }) => ({
+      body: collider.core.body,
+      shape: collider.shape,
+      ...rest,
+    }))
+    return filtered(firstOnEachShape(points), options)
+  }
+
+  /** Of each collider, for each piece of the shape. */
+  nearestPoints(shape: ShapeBase, position: Components, options: QueryOptions, maxDistance: number): Surface[] {
     const { runner } = this
-    options ??= NO_OPTIONS
-    if (!this.acceptsCallback(callback) || !runner.prepare('all', from, to, options, ENDS)) return false
-    const hits = runner
-      .prepareShape(shape, options)
-      .flatMap((piece) => this.readAll(runner.runShape('castShape', piece), from, to))
-      .sort((a, b) => a.distance - b.distance)
-    const seen = new Set<string>()
-    const firsts = hits.filter((hit) => seen.size < seen.add(`${hit.body!.id} ${hit.shape!.id}`).size)
-    return reportHits(firsts, callback)
+    if (!runner.prepare('all', position, position, options, POSITION)) return []
+    return runner.prepareShape(shape, options).flatMap((piece) => {
+      const length = runner.runShape('closestPoints', piece, Math.min(maxDistance, 4 * MAX_POSITION))
+      return Array.from({ length }, (_, i) => runner.surfaceAt(i))
+    })
+  }
+
+  slideShape(shape: ShapeBase, position: Components, displacement: Components, options: SlideOptions): SlideResult {
+    return slideShape(this.context, this.runner, shape, position, displacement, options)
   }
 
   overlapPoint(point: Components, options: OverlapOptions | undefined, result: BodyBase[]): BodyBase[] {
     if (!this.startOverlap(point, point, options, result, POINT)) return []
-    this.addOverlaps(this.runner.overlapPoint(), result, options?.shapes)
-    return this.finishOverlap(result, options?.shapes)
+    this.addOverlaps(this.runner.overlapPoint(), result, options)
+    return this.finishOverlap(result, options)
   }
 
   overlapBounds(aabb: Bounds<Components>, options: OverlapOptions | undefined, result: BodyBase[]): BodyBase[] {
     if (!acceptsObject(this.context.world, 'aabb', aabb, 'an AABB')) return []
     if (!this.startOverlap(clampCorner(aabb.lowerBound), clampCorner(aabb.upperBound), options, result, CORNERS))
       return []
-    this.addOverlaps(this.runner.overlapBounds(), result, options?.shapes)
-    return this.finishOverlap(result, options?.shapes)
+    this.addOverlaps(this.runner.overlapBounds(), result, options)
+    return this.finishOverlap(result, options)
   }
 
   overlapShape(shape: ShapeBase, at: Components, options: OverlapOptions | undefined, result: BodyBase[]): BodyBase[] {
     const { runner } = this
     if (!this.startOverlap(at, at, options, result, POSITION)) return []
     for (const piece of runner.prepareShape(shape, options ?? NO_OPTIONS)) {
-      this.addOverlaps(runner.runShape('overlapShape', piece), result, options?.shapes)
+      this.addOverlaps(runner.runShape('overlapShape', piece), result, options)
     }
-    return this.finishOverlap(result, options?.shapes)
+    return this.finishOverlap(result, options)
   }
 
   /** The boxes of the broadphase trees' nodes, for debug drawing. */
@@ -154,6 +186,18 @@ export class Queries {
     result.hitFaceIndex = runner.faceOf(hit)
   }
 
+  private allOnRay(from: Components, to: Components, options: RayOptions): RaycastResultBase[] {
+    const { runner } = this
+    return runner.prepare('all', from, to, options, ENDS) ? this.readAll(runner.castRay(), from, to) : []
+  }
+
+  private allOnCast(shape: ShapeBase, from: Components, to: Components, options: RayOptions): RaycastResultBase[] {
+    const { runner } = this
+    if (!runner.prepare('all', from, to, options, ENDS)) return []
+    const pieces = runner.prepareShape(shape, options)
+    return firstOnEachShape(pieces.flatMap((piece) => this.readAll(runner.runShape('castShape', piece), from, to)))
+  }
+
   /** Reads every hit, so that a callback is free to edit the world or run other queries. */
   private readAll(count: number, from: Components, to: Components): RaycastResultBase[] {
     const results = []
@@ -175,27 +219,45 @@ export class Queries {
     const shapes = options?.shapes
     if (!Array.isArray(result)) return refuse(world, 'result', 'an array', result)
     if (shapes != null && !Array.isArray(shapes)) return refuse(world, 'shapes', 'an array', shapes)
-    this.foundBodies = this.foundShapes = 0
+    this.foundBodies = this.foundShapes = this.unfiltered.length = 0
     lastMark++
     return this.runner.prepare('all', from, to, options ?? NO_OPTIONS, names)
   }
 
-  private addOverlaps(count: number, bodies: BodyBase[], shapes: ShapeBase[] | undefined): void {
+  private addOverlaps(count: number, bodies: BodyBase[], options: OverlapOptions | undefined): void {
     for (let i = 0; i < count; i++) {
-      const { core, shape, pieceCount } = this.runner.colliderAt(this.runner.hit(i))
-      const isNew = core.queryMark !== lastMark
-      if (isNew) bodies[this.foundBodies++] = core.body
-      core.queryMark = lastMark
-      if (!shapes) continue
-      const isRepeat =
-        !isNew && (pieceCount > 1 || this.foundShapes > i) && shapes.slice(0, this.foundShapes).includes(shape)
-      if (!isRepeat) shapes[this.foundShapes++] = shape
+      const collider = this.runner.colliderAt(this.runner.hit(i))
+      if (options?.filter) this.unfiltered.push(collider)
+      else this.addOverlap(collider, bodies, options?.shapes, this.foundShapes > i)
     }
   }
 
-  private finishOverlap(bodies: BodyBase[], shapes: ShapeBase[] | undefined): BodyBase[] {
+  /** A collider comes only once for each piece of the query's shape. */
+  private addOverlap(
+    collider: Collider,
+    bodies: BodyBase[],
+    shapes: ShapeBase[] | undefined,
+    mayRepeat: boolean,
+  ): void {
+    const { core, shape, pieceCount } = collider
+    const isNew = core.queryMark !== lastMark
+    if (isNew) bodies[this.foundBodies++] = core.body
+    core.queryMark = lastMark
+    if (!shapes) return
+    const isRepeat = !isNew && (pieceCount > 1 || mayRepeat) && shapes.slice(0, this.foundShapes).includes(shape)
+    if (!isRepeat) shapes[this.foundShapes++] = shape
+  }
+
+  private finishOverlap(bodies: BodyBase[], options: OverlapOptions | undefined): BodyBase[] {
+    if (options?.filter) {
+      // The filter may run queries of its own, so the answer is begun after its last call.
+      const kept = this.unfiltered.splice(0).filter(({ core, shape }) => options.filter!(core.body, shape))
+      this.foundBodies = this.foundShapes = 0
+      lastMark++
+      for (const collider of kept) this.addOverlap(collider, bodies, options.shapes, true)
+    }
     bodies.length = this.foundBodies
-    if (shapes) shapes.length = this.foundShapes
+    if (options?.shapes) options.shapes.length = this.foundShapes
     return bodies
   }
 }

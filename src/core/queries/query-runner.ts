@@ -3,6 +3,7 @@ import { QueryRecord } from '../../bridge/query-record'
 import { findBody } from '../body/body'
 import type { Collider } from '../body/collider'
 import { shapeFrom } from '../body/sub-shape'
+import type { Vector } from '../dimension'
 import { coreOf } from '../hidden'
 import { MAX_POSITION } from '../limits'
 import type { EncodedShape } from '../geometry'
@@ -12,6 +13,16 @@ import type { WorldContext } from '../world/context'
 import type { RayOptions } from './options'
 
 export type HitMode = 'closest' | 'any' | 'all'
+
+type ShapeQuery = 'castShape' | 'overlapShape' | 'closestPoints' | 'slideShape'
+
+/** A hit that has been read, and so outlasts the next query. */
+export interface Surface {
+  readonly collider: Collider
+  readonly point: Vector
+  readonly normal: Vector
+  distance: number
+}
 
 const NO_PIECES: readonly EncodedShape[] = []
 
@@ -30,9 +41,10 @@ export class QueryRunner extends QueryRecord {
     if (!acceptsVector(world, names[0], from, dimension.axes, MAX_POSITION)) return false
     if (!acceptsVector(world, names[1], to, dimension.axes, MAX_POSITION)) return false
     if (!acceptsObject(world, 'options', options)) return false
-    const { collisionFilterGroup: group = -1, collisionFilterMask: mask = -1, ignoreBody } = options
+    const { collisionFilterGroup: group = -1, collisionFilterMask: mask = -1, ignoreBody, filter } = options
     if (!acceptsBits(world, 'collisionFilterGroup', group)) return false
     if (!acceptsBits(world, 'collisionFilterMask', mask)) return false
+    if (filter != null && typeof filter !== 'function') return refuse(world, 'filter', 'a function', filter)
     const ignored = ignoreBody == null ? null : findBody(ignoreBody)
     if (ignored === undefined) return refuse(world, 'ignoreBody', 'a Body', ignoreBody)
     const bits =
@@ -74,12 +86,25 @@ export class QueryRunner extends QueryRecord {
     return this.context.tables.kernel.exports.overlapBounds()
   }
 
-  runShape(query: 'castShape' | 'overlapShape', { geometry }: EncodedShape): number {
+  runShape(query: ShapeQuery, { geometry }: EncodedShape, maxDistance = 0): number {
     const { world, tables } = this.context
     const address = tables.colliders.addressForQuery(geometry)
-    if (address !== 0) return tables.kernel.exports[query](address)
+    if (address !== 0) return tables.kernel.exports[query](address, maxDistance)
     reject(world, new TypeError("World: a query's shape must be bounded, got a Plane."))
     return 0
+  }
+
+  surfaceAt(index: number): Surface {
+    const { dimension } = this.context
+    const hit = this.hit(index)
+    const surface = {
+      collider: this.colliderAt(hit),
+      point: dimension.vector(),
+      normal: dimension.vector(),
+      distance: 0,
+    }
+    this.readHit(hit, surface.point, surface.normal, surface)
+    return surface
   }
 
   colliderAt(hit: number): Collider {

@@ -79,6 +79,10 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     return this.settings.values.unitsPerMeter
   }
 
+  get gravity(): readonly number[] {
+    return this.settings.values.gravity
+  }
+
   noteEdits(core: BodyCore, edits: number): void {
     if (core.edits === 0) this.queue[this.queueLength++] = core
     if (edits & ~STATE_EDITS) this.saved = null
@@ -256,6 +260,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     this.byId[bodyIdOf(kernel.heap, address)] = core
     this.saved = null
     this.movedByEdits?.add(core)
+    if (core.character) kernel.exports.createCharacter(address)
     this.tellKernel(core, BodyEdit.New)
     this.colliders.update(core)
     if (isAsleep) kernel.exports.bodyEdited(address, BodyEdit.Sleep)
@@ -286,6 +291,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
       writeBody(this.heap, core.address, core.settings, core.sleepSpeedLimit)
       writeMass(this.heap, core.address, mass, inverseMomentsOf(core, inverseMoments), principalAxesOf(core))
     }
+    core.character?.write()
     if (edits & BodyEdit.Pose && core.dimension.axes === 3) {
       // Writing one component at a time may pass through zero, so a quaternion of zero is caught only here.
       let squared = 0

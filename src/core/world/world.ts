@@ -13,7 +13,9 @@ import { MAX_SPEED, MAX_STEP, MIN_STEP } from '../limits'
 import { ContactMaterial } from '../materials/contact-material'
 import { Material } from '../materials/material'
 import { explain, type Explanation } from '../queries/explain'
-import type { OverlapOptions, QueryOptions, RayOptions } from '../queries/options'
+import type { ClosestPointsOptions, OverlapOptions, QueryOptions, RayOptions, SlideOptions } from '../queries/options'
+import type { ClosestPoint } from '../queries/queries'
+import type { SlideResult } from '../queries/slide'
 import type { ArrayCollisionMatrix } from '../containers/array-collision-matrix'
 import type { OverlapKeeper } from '../containers/overlap-keeper'
 import type { TupleDictionary } from '../containers/tuple-dictionary'
@@ -460,6 +462,25 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
     result: T['Body'][] = [],
   ): T['Body'][] {
     return worldCore(this).queries.overlapShape(shape, position, options, result)
+  }
+
+  /** The nearest point of each shape that is within `options.maxDistance` of a shape at a position, nearest first. */
+  closestPoints(
+    shape: T['Shape'],
+    position: T['VectorLike'],
+    options?: ClosestPointsOptions<T> & T['RotationOption'],
+  ): ClosestPoint<T>[] {
+    return worldCore(this).queries.closestPoints(shape, position, options ?? {}) as ClosestPoint<T>[]
+  }
+
+  /** Works out how a character of a convex shape would move: along walls, up steps and down slopes. It changes nothing. */
+  slideShape(
+    shape: T['Shape'],
+    position: T['VectorLike'],
+    displacement: T['VectorLike'],
+    options?: SlideOptions<T> & T['RotationOption'],
+  ): SlideResult<T> {
+    return worldCore(this).queries.slideShape(shape, position, displacement, options ?? {}) as SlideResult<T>
   }
 
   // Going back, and saving

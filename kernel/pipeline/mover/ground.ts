@@ -1,0 +1,99 @@
+// What the mover can stand on: a slope that is not too steep, a wedge between steeper ones, or a step.
+import { found } from '../../base/geometry-results'
+import { world } from '../../base/records/world'
+import { dot, length, maxF32, scale } from '../../base/simd'
+import { HUGE, NEARLY_PARALLEL } from '../../base/tolerances'
+import { hit, meetings, moveAlong } from './cast'
+import { footing, heightOf, isWalkable, mover } from './mover'
+import { nearestPointOn, probe } from './obstacles'
+import { addPlane, clearPlanes, keepPlanesWithin, MAX_PLANES, nearestAllowed, slideAlongPlanes } from './planes'
+
+/** Whether a height is more than a step above another. @inline */
+export function isTooHigh(height: f32, base: f32): bool {
+  return height - base > mover.stepHeight + world.slop
+}
+
+/** @inline */
+function uphillOf(normal: v128): v128 {
+  const uphill = mover.up - scale(normal, heightOf(normal))
+  return scale(uphill, 1 / maxF32(1e-10, length(uphill)))
+}
+
+/** Looks at the surface a little uphill of a contact, from a little outside it. @inline */
+function probeBeyond(point: v128, normal: v128): f32 {
+  return probe(point + scale(normal + uphillOf(normal), world.margin), -normal, 4 * world.margin)
+}
+
+/** @inline */
+function isSteepHit(distance: f32): bool {
+  return distance >= 0 && !isWalkable(found.normal)
+}
+
+/** A round foot meets a low edge with a normal that it could walk up. Says whether `hit` is that, on an edge that is too high. */
+export function isOnHighEdge(foothold: f32): bool {
+  const point = nearestPointOn(hit.obstacle)
+  if (!isTooHigh(heightOf(point), foothold)) return false
+  return probeBeyond(point, hit.normal) < 0 || dot(found.normal, hit.normal) < NEARLY_PARALLEL
+}
+
+/**
+ * A steep contact is on a step if the steepness ends within a step's height of the ground below, as it does at an edge under
+ * a round foot, or on a bevelled kerb. That ground is found downhill, or is where the mover has climbed from. Returns the
+ * foothold, or `HUGE` if this is no step.
+ */
+function footholdOnStep(point: v128, normal: v128): f32 {
+  if (heightOf(normal) <= 0) return HUGE
+  const uphill = uphillOf(normal)
+  const steepness = heightOf(uphill)
+  const height = heightOf(point)
+  const outside = point + scale(normal, world.margin)
+  const toFloor = probe(outside, -uphill, (mover.stepHeight + world.slop + heightOf(outside - point)) / steepness)
+  const hasFloor = toFloor >= 0 && isWalkable(found.normal)
+  if (!hasFloor && !(footing.isGrounded && height > footing.foothold + world.slop)) return HUGE
+  const floor = hasFloor ? heightOf(outside) - toFloor * steepness : -HUGE
+  const base = footing.isGrounded ? maxF32(floor, footing.foothold) : floor
+  if (isTooHigh(height, base)) return HUGE
+  if (!isSteepHit(probeBeyond(point, normal))) return hasFloor ? height : base
+  const toLimit = (base + mover.stepHeight + world.slop - height) / steepness
+  if (isSteepHit(probe(outside, uphill, toLimit))) return HUGE
+  return isSteepHit(probe(outside + scale(uphill, toLimit), -normal, mover.stepHeight + 2 * world.margin)) ? HUGE : base
+}
+
+function standOn(normal: v128, contactHeight: f32, foothold: f32): bool {
+  footing.normal = normal
+  footing.contactNormal = hit.normal
+  footing.ground = hit.obstacle.collider
+  footing.contactHeight = contactHeight
+  footing.foothold = foothold
+  return (footing.isGrounded = true)
+}
+
+/** Goes back to where a search for ground began. */
+export function giveUpGround(position: v128, meetingCount: i32): bool {
+  mover.position = position
+  meetings.length = meetingCount
+  footing.ground = null
+  return (footing.isGrounded = false)
+}
+
+/** Lowers the mover by some depth at most, sliding off what is too steep, and sets `footing`. Without ground it stays put. */
+export function findGround(depth: f32): bool {
+  const from = mover.position
+  const meetingCount = meetings.length
+  const target = from - scale(mover.up, depth)
+  clearPlanes()
+  for (let stops = 0; stops < MAX_PLANES && moveAlong(nearestAllowed(target) - mover.position); stops++) {
+    const point = nearestPointOn(hit.obstacle)
+    const height = heightOf(point)
+    if (isWalkable(hit.normal)) return standOn(hit.normal, height, height)
+    const foothold = footholdOnStep(point, hit.normal)
+    if (foothold < HUGE) return standOn(mover.up, height, foothold)
+    if (!addPlane(hit.normal, 0)) break
+    // Of a unit fall, a slope leaves its sine. Two or three planes make a slope together.
+    keepPlanesWithin(mover.skin)
+    const fall = slideAlongPlanes(-mover.up)
+    const support = mover.up + fall
+    if (length(support) >= mover.slopeCosine) return standOn(scale(support, 1 / length(support)), height, height)
+  }
+  return giveUpGround(from, meetingCount)
+}
