@@ -31,6 +31,8 @@ export class Character {
   index!: i32
   /** Whether the solver's motion counts in this step: see `characters/coupling.ts`. */
   isCoupled!: bool
+  /** False from the solve until its own move. */
+  hasMoved!: bool
   /** The normal of the contact that it stands on. On the edge of a step, that is steeper than `groundNormal`. */
   contactNormal!: v128
   /** The part of `groundVelocity` that a `preSolve` listener has added. */

@@ -5,7 +5,7 @@ import { List } from '../../base/list'
 import { allocate, release } from '../../base/memory'
 import { angularVelocityOf, difference, loadVector, positionOf, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
-import { Character, characterOf } from '../../base/records/character'
+import { Character, characterOf, isCharacter } from '../../base/records/character'
 import { cross, maxF32, scale, zero } from '../../base/simd'
 import { mover, resetMover } from '../mover/mover'
 import { upOf, walkOf } from './intent'
@@ -64,7 +64,8 @@ export function armToFeet(body: Body, ground: Body): v128 {
   return difference(positionOf(body), positionOf(ground)) + scale(mover.up, characterOf(body).foothold)
 }
 
-/** @inline */
+/** Of another character, it is the passive one, which the solver sees. @inline */
 export function velocityAt(body: Body, arm: v128): v128 {
+  if (isCharacter(body)) return characterOf(body).passiveVelocity
   return loadVector(velocityOf(body)) + cross(loadVector(angularVelocityOf(body)), arm)
 }

@@ -75,6 +75,7 @@ function prepareContacts(body: Body, character: Character): void {
 
 function prepareCharacter(body: Body): void {
   const character = characterOf(body)
+  character.hasMoved = false
   setMoverTo(body)
   takeWrittenVelocity(body, character)
   if (heightOf(accelerationOf(body, true)) > 0) character.ground = null

@@ -1,5 +1,5 @@
 // Moves the characters, once every other body has moved. Each first goes where gravity, its ground or the solver takes it.
-// That passive move cannot meet a body that moves, or the solver would have had a say. Then it walks.
+// That passive move cannot meet a body that the solver has moved, or the solver would have had a say. Then it walks.
 import { AXES, rotate, rotationBy, turnBody } from 'dimension'
 import { addToVector, angularVelocityOf, loadVector, positionOf, rememberPose, storeVector } from '../../base/precise'
 import { velocityOf } from '../../base/precise'
@@ -140,7 +140,7 @@ function moveCharacter(body: Body): void {
     max4(zero(), passive) + max4(zero(), path) + max4(max4(zero(), depth), scale(mover.up, length(path))),
   )
 
-  slide(passive, !character.ground, Skip.Moving)
+  slide(passive, !character.ground, Skip.Solved)
   character.passiveVelocity = slideAlongPlanes(character.passiveVelocity)
   pushOut()
   if (character.ground) {
@@ -162,6 +162,7 @@ function moveCharacter(body: Body): void {
   if (couldTunnel(body, body.travel, zero())) findCrossedSensors(body)
   reportMeetings()
   addToVector(positionOf(body), body.travel)
+  character.hasMoved = true
   const falling = scale(accelerationOf(body, false), 0.5 * dt)
   predictMotionAt(body, intendedVelocity(body, velocity + falling), loadVector(angularVelocityOf(body)))
 }

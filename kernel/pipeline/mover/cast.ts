@@ -4,6 +4,7 @@
 // edges of the next tile or triangle stay a whole skin from a shape that slides over the seam, and so are never met.
 import { threadScratch } from '../../base/context'
 import { List } from '../../base/list'
+import { characterOf, isCharacter } from '../../base/records/character'
 import { Collider } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { dot, length, maxF32, minF32, scale, zero } from '../../base/simd'
@@ -16,8 +17,8 @@ const MAX_ITERATIONS = 24
 /** What a cast leaves out. */
 export const enum Skip {
   Nothing,
-  /** Bodies that have moved in this step. */
-  Moving,
+  /** Bodies that are awake, but for characters that have had their turn. */
+  Solved,
   /** What the mover overlaps at the start. */
   Overlapped,
   /** Of that, only the parts of `hit.leaving`. */
@@ -76,7 +77,8 @@ function timeOfHalfSkin(obstacle: Obstacle, path: v128, negligible: f32, limit: 
 
 /** @inline */
 function isSkipped(obstacle: Obstacle, skip: Skip): bool {
-  if (skip === Skip.Moving) return obstacle.collider.body.awakeIndex >= 0
+  const body = obstacle.collider.body
+  if (skip === Skip.Solved) return body.awakeIndex >= 0 && !(isCharacter(body) && characterOf(body).hasMoved)
   if (skip === Skip.Nothing || (skip === Skip.OverlappedParts && obstacle.collider !== hit.leaving)) return false
   return leastGapAt(obstacle, mover.position) < 0 && measure(obstacle, mover.position) < 0
 }

@@ -4,7 +4,7 @@ import { world } from '../../base/records/world'
 import { dot, length, maxF32, scale } from '../../base/simd'
 import { HUGE, NEARLY_PARALLEL } from '../../base/tolerances'
 import { hit, meetings, moveAlong } from './cast'
-import { footing, heightOf, isWalkable, mover } from './mover'
+import { footing, heightOf, isWalkable, levelPartOf, mover } from './mover'
 import { nearestPointOn, probe } from './obstacles'
 import { addPlane, clearPlanes, keepPlanesWithin, MAX_PLANES, nearestAllowed, slideAlongPlanes } from './planes'
 
@@ -36,25 +36,37 @@ export function isOnHighEdge(foothold: f32): bool {
   return probeBeyond(point, hit.normal) < 0 || dot(found.normal, hit.normal) < NEARLY_PARALLEL
 }
 
+/** The height of the ground that a ray meets within a step below a contact, or `-HUGE`. */
+function floorAlong(from: v128, direction: v128, contactHeight: f32): f32 {
+  const descent = -heightOf(direction)
+  const distance = probe(from, direction, (heightOf(from) - contactHeight + mover.stepHeight + world.slop) / descent)
+  return distance >= 0 && isWalkable(found.normal) ? heightOf(from) - distance * descent : -HUGE
+}
+
+/** Whether a steep contact lies above the mover's foothold, or is the one that it is on and no steeper than before. */
+function isClimbing(height: f32, normal: v128): bool {
+  if (!footing.isGrounded || height < footing.foothold - world.slop) return false
+  return height > footing.foothold + world.slop || heightOf(normal - footing.contactNormal) > -1e-5
+}
+
 /**
  * A steep contact is on a step if the steepness ends within a step's height of the ground below, as it does at an edge under
- * a round foot, or on a bevelled kerb. That ground is found downhill, or is where the mover has climbed from. Returns the
- * foothold, or `HUGE` if this is no step.
+ * a round foot, or on a bevelled kerb. That ground is straight down or downhill, or is where the mover has climbed from.
+ * Returns the foothold, or `HUGE` if this is no step.
  */
 function footholdOnStep(point: v128, normal: v128): f32 {
   if (heightOf(normal) <= 0) return HUGE
   const uphill = uphillOf(normal)
-  const steepness = heightOf(uphill)
   const height = heightOf(point)
   const outside = point + scale(normal, world.margin)
-  const toFloor = probe(outside, -uphill, (mover.stepHeight + world.slop + heightOf(outside - point)) / steepness)
-  const hasFloor = toFloor >= 0 && isWalkable(found.normal)
-  if (!hasFloor && !(footing.isGrounded && height > footing.foothold + world.slop)) return HUGE
-  const floor = hasFloor ? heightOf(outside) - toFloor * steepness : -HUGE
+  let floor = floorAlong(outside, -mover.up, height)
+  if (floor === -HUGE) floor = floorAlong(outside, -uphill, height)
+  const hasFloor = floor > -HUGE
+  if (!hasFloor && !isClimbing(height, normal)) return HUGE
   const base = footing.isGrounded ? maxF32(floor, footing.foothold) : floor
   if (isTooHigh(height, base)) return HUGE
   if (!isSteepHit(probeBeyond(point, normal))) return hasFloor ? height : base
-  const toLimit = (base + mover.stepHeight + world.slop - height) / steepness
+  const toLimit = (base + mover.stepHeight + world.slop - height) / heightOf(uphill)
   if (isSteepHit(probe(outside, uphill, toLimit))) return HUGE
   return isSteepHit(probe(outside + scale(uphill, toLimit), -normal, mover.stepHeight + 2 * world.margin)) ? HUGE : base
 }
@@ -76,13 +88,17 @@ export function giveUpGround(position: v128, meetingCount: i32): bool {
   return (footing.isGrounded = false)
 }
 
-/** Lowers the mover by some depth at most, sliding off what is too steep, and sets `footing`. Without ground it stays put. */
-export function findGround(depth: f32): bool {
+/**
+ * Lowers the mover by some depth at most, and sets `footing`. It slides off what is too steep, by `leeway` at most. Without
+ * ground it stays put.
+ */
+export function findGround(depth: f32, leeway: f32 = 0): bool {
   const from = mover.position
   const meetingCount = meetings.length
   const target = from - scale(mover.up, depth)
   clearPlanes()
   for (let stops = 0; stops < MAX_PLANES && moveAlong(nearestAllowed(target) - mover.position); stops++) {
+    if (length(levelPartOf(mover.position - from)) > leeway + world.margin) break
     const point = nearestPointOn(hit.obstacle)
     const height = heightOf(point)
     if (isWalkable(hit.normal)) return standOn(hit.normal, height, height)

@@ -1,15 +1,15 @@
 // Walking: a level move that follows the ground up and down, slides along walls, and climbs steps.
 import { threadScratch } from '../../base/context'
-import { copyRecord } from '../../base/memory'
 import { PairFlag } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { dot, length, maxF32, minF32, scale, zero } from '../../base/simd'
-import { HUGE, NEARLY_PARALLEL, STRIDE_SHARE } from '../../base/tolerances'
+import { HUGE, LEVEL_SLOPE, NEARLY_PARALLEL, STRIDE_SHARE } from '../../base/tolerances'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
+import { Bookmark, goBackTo, setBookmark } from './bookmark'
 import { cast, hit, meetings, moveAlong, Skip } from './cast'
 import { findGround, giveUpGround, isOnHighEdge, isTooHigh } from './ground'
-import { Footing, footing, FOOTING_BYTES, heightOf, isWalkable, levelPartOf, mover, riseAlong } from './mover'
+import { footing, heightOf, isWalkable, levelPartOf, mover, riseAlong } from './mover'
 import { addPlane, clearPlanes, MAX_PLANES, nearestAllowed } from './planes'
 
 /** A longer move takes longer strides, and may then miss a step. */
@@ -24,7 +24,8 @@ const MAX_TRIES = 4
 /** The level normals of the walls that stopped the last `slideLevel`. A step's edge that the mover is on already is zero. */
 const WALLS = threadScratch<usize>(16 * MAX_PLANES)
 
-const earlierFooting = threadScratch<Footing>(FOOTING_BYTES)
+const beforeStride = threadScratch<Bookmark>()
+const beforeStep = threadScratch<Bookmark>()
 
 /**
  * Goes towards a target across `up`, rising with ground of the normal `slope`, or any other that it meets. All else is an
@@ -68,7 +69,7 @@ export function followGround(from: v128): void {
   const risen = maxF32(0, heightOf(position - from))
   const foothold = footing.foothold
   const gradient = gradientOf(footing.normal)
-  if (!findGround(risen + mover.snapDistance + world.slop + (way * mover.slopeSine) / mover.slopeCosine)) return
+  if (!findGround(risen + mover.snapDistance + world.slop + (way * mover.slopeSine) / mover.slopeCosine, way)) return
   const bySlope = way * maxF32(gradient, gradientOf(footing.normal)) + world.slop
   const hasDropped = heightOf(from - mover.position) > bySlope
   if (hasDropped && foothold - footing.contactHeight > mover.snapDistance + bySlope)
@@ -105,41 +106,47 @@ function goOver(path: v128): f32 {
   return heightOf(mover.position - from)
 }
 
+/** Whether the mover has gone along a level path from some position, by more than rounding. */
+function hasAdvanced(from: v128, path: v128): bool {
+  const moved = levelPartOf(mover.position - from)
+  return dot(moved, path) > 0 && length(moved) > minF32(0.2 * world.closed, 0.5 * length(path))
+}
+
 /** Tries to get nearer to a target by stepping onto the walls that are in the way. Says whether it has. */
 function stepUp(target: v128, walls: i32): bool {
   const from = mover.position
-  const meetingCount = meetings.length
+  const foothold = footing.foothold
   const shortest = reachingOver(zero(), walls)
   let path = reachingOver(levelPartOf(target - from), walls)
-  copyRecord(changetype<usize>(earlierFooting), changetype<usize>(footing), FOOTING_BYTES)
+  setBookmark(beforeStep)
   for (let tries = 0; tries < MAX_TRIES; tries++, path = scale(path + shortest, 0.5)) {
-    const least = 0.5 * minF32(length(path), 2 * mover.skin)
     const rise = goOver(path)
-    const isWall = !(length(levelPartOf(mover.position - from)) > least)
-    if (
-      !isWall &&
-      findGround(rise + world.slop) &&
-      length(levelPartOf(mover.position - from)) > least &&
-      !isTooHigh(footing.contactHeight, earlierFooting.foothold) &&
-      !yields(changetype<Collider>(footing.ground))
-    )
-      return true
-    giveUpGround(from, meetingCount)
-    copyRecord(changetype<usize>(footing), changetype<usize>(earlierFooting), FOOTING_BYTES)
+    const isWall = !hasAdvanced(from, path)
+    const hasLanded = !isWall && findGround(rise + world.slop, length(path)) && hasAdvanced(from, path)
+    if (hasLanded && !isTooHigh(footing.contactHeight, foothold) && !yields(footing.ground!)) return true
+    goBackTo(beforeStep)
     if (isWall) break
   }
   return false
 }
 
+/** A stride that ends behind its start is taken back. So steady input can never make the mover go to and fro. */
 function stride(path: v128): void {
   const target = mover.position + path
+  setBookmark(beforeStride)
   for (let steps = 0; steps < MAX_STEPS_UP; steps++) {
     const from = mover.position
     const walls = slideLevel(target, footing.isGrounded ? footing.normal : mover.up)
     if (footing.isGrounded) followGround(from)
-    if (!(walls > 0 && footing.isGrounded && mover.stepHeight > 0 && stepUp(target, walls))) return
-    if (dot(target - mover.position, path) < 0.01 * dot(path, path)) return
+    if (!(walls > 0 && footing.isGrounded && mover.stepHeight > 0 && stepUp(target, walls))) break
+    if (dot(target - mover.position, path) < 0.01 * dot(path, path)) break
   }
+  if (dot(mover.position - beforeStride.position, path) >= -LEVEL_SLOPE * dot(path, path)) return
+  const meetingCount = meetings.length
+  goBackTo(beforeStride)
+  // What has stopped it was met all the same.
+  meetings.length = meetingCount
+  if (footing.isGrounded && !footing.ground) followGround(mover.position)
 }
 
 /** Goes along a level path. On the ground it takes strides that are short beside its shape, so that any speed meets the same steps. */
