@@ -6,6 +6,15 @@ export const TIME_STEP = 1 / 60
 
 export type AnyWorld = World2D | World3D
 
+/** What the player wants in one step. */
+export interface Input {
+  /** The way to walk, along the world's axes. In 2D, where z points at the player, Down gives z = 1. */
+  x: number
+  z: number
+  jump: boolean
+  crouch: boolean
+}
+
 /** A scene, built and ready to step. All its state is in the world, so restoring a snapshot rewinds the whole scene. */
 export interface Stage<World extends AnyWorld = AnyWorld> {
   world: World
@@ -13,6 +22,10 @@ export interface Stage<World extends AnyWorld = AnyWorld> {
   report(): string
   /** A body that the camera should keep in view. */
   follow?: World['bodies'][number]
+  /** CSS colours, for the bodies that should not have the usual ones. */
+  colors?: Map<World['bodies'][number], string>
+  /** A scene that has this is played with the keys. Call it before each step. */
+  control?(input: Input): void
   /** Makes the player's move, when there is no player. */
   autoplay?(): void
 }
@@ -23,6 +36,8 @@ export interface Focus {
   y: number
   width: number
   height: number
+  /** In 3D, the direction from that centre to where the camera starts. */
+  towardsCamera?: [number, number, number]
 }
 
 export interface Scene<Built extends Stage = Stage> {

@@ -1,0 +1,103 @@
+// The rules that the playable levels of both dimensions share. What they remember is kept in bodies, so it can be rewound.
+import type { Character as Character2D, World as World2D } from 'clatter-physics/2d'
+import { type AnyWorld, type Input, type Stage, TIME_STEP } from './scene'
+
+/** Twice the Earth's, as in most games: a true jump feels floaty. */
+export const GRAVITY = 20
+export const WALK_SPEED = 4.5
+export const CROUCH_SPEED = 2.2
+/** It rises v² / 2g = 1.4 m. */
+export const JUMP_SPEED = 7.5
+/** How far the flag goes up its pole, in metres. */
+const HOIST = 1.4
+/** Whatever falls below this height is brought back. */
+const ABYSS = -7
+/** The camera closes this share of its distance in each step, which smooths stairs and crouching. */
+const CAMERA_EASE = 0.12
+
+export const COLORS = {
+  player: '#ff6b4a',
+  ground: '#3d7564',
+  stone: '#7385a3',
+  steep: '#b5485d',
+  moving: '#6ea8fe',
+  wood: '#c08a55',
+  roof: '#8f7ac9',
+  coin: '#ffd84d',
+  flag: '#f2f5f9',
+}
+
+type BodyOf<World extends AnyWorld> = World['bodies'][number]
+
+export interface Pieces<World extends AnyWorld> {
+  world: World
+  player: BodyOf<World>
+  /** Standing on one of these bodies makes its point the one that the player comes back to. */
+  checkpoints: Map<BodyOf<World>, BodyOf<World>['position']>
+  /** A body with no shape, at that point. */
+  home: BodyOf<World>
+  /** A body with no shape, for the camera to follow. */
+  eye: BodyOf<World>
+  /** Where the camera would like to look. */
+  lookAt(): BodyOf<World>['position']
+  crates: BodyOf<World>[]
+  /** Sensors. One that is taken leaves the world. */
+  coins: BodyOf<World>[]
+  /** Sensors. Touching either hoists the flag. */
+  pole: BodyOf<World>
+  flag: BodyOf<World>
+}
+
+export interface Level<World extends AnyWorld, Player> extends Stage<World> {
+  player: Player
+  coins: BodyOf<World>[]
+  crates: BodyOf<World>[]
+  control(input: Input): void
+}
+
+/** Goes from 0 to 1 and back once in a period, and waits at each end. It is for the coming step. */
+export function shuttle({ time }: AnyWorld, period: number): number {
+  const there = 1 - Math.abs(2 * (((time + TIME_STEP) / period) % 1) - 1)
+  const t = Math.min(1, Math.max(0, 1.5 * there - 0.25))
+  return t * t * (3 - 2 * t)
+}
+
+/** Adds the listeners that make a game of the pieces, and returns its report. */
+export function addRules<World extends AnyWorld>(pieces: Pieces<World>): () => string {
+  // What it uses of a world is the same in both dimensions.
+  const { world, checkpoints, home, eye, lookAt, crates, coins, pole, flag } = pieces as unknown as Pieces<World2D>
+  const player = pieces.player as Character2D
+  const lowered = flag.position.y
+  const starts = crates.map((crate) => crate.position.clone())
+  eye.position = lookAt()
+
+  world.addEventListener('sensorEnter', ({ sensor, body }) => {
+    if (body !== player) return
+    if (sensor === pole || sensor === flag) flag.position.y = lowered + HOIST
+    else if (coins.includes(sensor)) world.removeBody(sensor)
+  })
+
+  world.addEventListener('postStep', () => {
+    const checkpoint = player.groundBody && checkpoints.get(player.groundBody)
+    if (checkpoint) home.position = checkpoint
+    rescue(player, home.position)
+    crates.forEach((crate, i) => rescue(crate, starts[i]))
+    eye.position = eye.position.addScaledVector(CAMERA_EASE, lookAt().vsub(eye.position))
+  })
+
+  return () => {
+    const score = `${coins.filter((coin) => coin.world === null).length} of ${coins.length} coins`
+    return flag.position.y > lowered + HOIST / 2 ? `You reached the flag with ${score}!` : score
+  }
+}
+
+/** Brings a body that has fallen off the level to a place, upright and at rest. */
+function rescue(body: BodyOf<AnyWorld>, place: BodyOf<AnyWorld>['position']): void {
+  if (body.position.y > ABYSS) return
+  body.position.copy(place as never)
+  body.velocity.setZero()
+  if ('quaternion' in body) {
+    body.quaternion.set(0, 0, 0, 1)
+    body.angularVelocity.setZero()
+  } else body.angle = body.angularVelocity = 0
+}
