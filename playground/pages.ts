@@ -1,5 +1,6 @@
 import * as plane from 'clatter-physics/2d'
 import type * as space from 'clatter-physics/3d'
+import { type Platformer, platformer } from '../scenes/2d/platformer'
 import { type Slingshot, slingshot } from '../scenes/2d/slingshot'
 import { SCENES } from '../scenes/index'
 import { countAwake, type Focus, type Stage } from '../scenes/scene'
@@ -8,6 +9,7 @@ import { find } from './dom'
 import { focusOn, readWorld } from './files'
 import { setPaused } from './player'
 import { Session } from './session'
+import { PlatformerView } from './views/platformer-view'
 import { SlingshotView } from './views/slingshot-view'
 import type { View } from './views/view'
 import { View2D } from './views/view-2d'
@@ -34,11 +36,9 @@ async function loadWorld(create: () => Stage, focus: Focus, is3D: boolean): Prom
   return () => {
     const stage = create()
     if (View3D) return startSession(stage, new View3D(stage as Stage<space.World>, focus))
-    const view =
-      create === slingshot.create
-        ? new SlingshotView(stage as Slingshot, focus)
-        : new View2D(stage as Stage<plane.World>, focus)
-    return startSession(stage, view)
+    if (create === slingshot.create) return startSession(stage, new SlingshotView(stage as Slingshot, focus))
+    if (create === platformer.create) return startSession(stage, new PlatformerView(stage as Platformer, focus))
+    return startSession(stage, new View2D(stage as Stage<plane.World>, focus))
   }
 }
 

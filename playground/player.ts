@@ -16,6 +16,7 @@ let lastFrameMs = 0
 let stepsOwed = 0.5
 
 export const currentActivity = (): Activity | undefined => activity
+export const isPaused = (): boolean => paused
 
 export function setPaused(value: boolean): void {
   paused = value

@@ -2,6 +2,7 @@ import { type Stage, TIME_STEP } from '../scenes/scene'
 import type { Activity } from './activity'
 import { find, setText } from './dom'
 import { History } from './history'
+import { Keyboard } from './keyboard'
 import { Inspector } from './panels/inspector'
 import { createSettings, overlays } from './panels/settings'
 import { followPointer } from './views/pointer'
@@ -14,6 +15,7 @@ export class Session implements Activity {
   readonly #history: History
   readonly #inspector: Inspector
   readonly #settings
+  readonly #keyboard?: Keyboard
   readonly #scrubber = find<HTMLInputElement>('#scrubber')
 
   constructor(
@@ -27,6 +29,7 @@ export class Session implements Activity {
     this.#history = new History(world)
     this.#inspector = new Inspector(world)
     this.#settings = createSettings(world)
+    if (stage.control) this.#keyboard = new Keyboard()
     followPointer(view, { onClick: (body) => this.#inspector.select(body), onDrag: () => setPaused(false) })
     this.#scrubber.onpointerdown = () => setPaused(true)
     this.#scrubber.oninput = () => {
@@ -39,6 +42,7 @@ export class Session implements Activity {
   }
 
   step(): void {
+    if (this.#keyboard) this.stage.control?.(this.#keyboard.take(this.view.azimuth))
     this.stage.world.step(TIME_STEP)
     this.#inspector.afterStep()
     this.#history.afterStep()
@@ -46,7 +50,7 @@ export class Session implements Activity {
 
   draw(): void {
     const colorOf = (body: AnyBody): string | undefined =>
-      this.#inspector.selection.includes(body) ? SELECTED : undefined
+      this.#inspector.selection.includes(body) ? SELECTED : this.stage.colors?.get(body)
     this.view.draw({ ...overlays, colorOf })
     this.#inspector.draw()
     this.#scrubber.max = String(this.#history.length - 1)
@@ -56,6 +60,7 @@ export class Session implements Activity {
   }
 
   close(): void {
+    this.#keyboard?.close()
     this.view.close()
     this.#settings.destroy()
   }

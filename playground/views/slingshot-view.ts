@@ -34,17 +34,15 @@ export class SlingshotView extends View2D {
 
   override draw(look: Look): void {
     super.draw({ ...look, colorOf: (body) => look.colorOf(body) ?? this.#colorOf(body as Body) })
-    const { context, canvas } = this
-    const { x, y, scale } = this.camera
-    context.save()
-    context.setTransform(scale, 0, 0, -scale, canvas.width / 2 - x * scale, canvas.height / 2 + y * scale)
-    context.lineCap = context.lineJoin = 'round'
-    if (look.shapes) this.#drawFace()
-    // What follows goes behind whatever is already there.
-    context.globalCompositeOperation = 'destination-over'
-    this.#drawSling()
-    for (let i = -6; i <= 6; i++) this.#disc(new Vec2(7 * i + 2, -6.5), 9.5 + 1.5 * Math.sin(2.4 * i), COLORS.hills)
-    context.restore()
+    const { context } = this
+    this.inWorldUnits(() => {
+      context.lineCap = context.lineJoin = 'round'
+      if (look.shapes) this.#drawFace()
+      // What follows goes behind whatever is already there.
+      context.globalCompositeOperation = 'destination-over'
+      this.#drawSling()
+      for (let i = -6; i <= 6; i++) this.disc(new Vec2(7 * i + 2, -6.5), 9.5 + 1.5 * Math.sin(2.4 * i), COLORS.hills)
+    })
   }
 
   #colorOf(body: Body): string | undefined {
@@ -62,7 +60,7 @@ export class SlingshotView extends View2D {
     const velocity = this.game.aim()
     if (!isHeld || velocity.isZero()) return
     for (let time = 0.06; time < 0.7; time += 0.06) {
-      this.#disc(
+      this.disc(
         bird.position.addScaledVector(time, velocity).addScaledVector((time * time) / 2, world.gravity),
         0.06,
         '#e6ebf2aa',
@@ -72,9 +70,9 @@ export class SlingshotView extends View2D {
 
   #drawFace(): void {
     const at = (x: number, y: number): Vec2 => this.game.bird.pointToWorldFrame(new Vec2(x, y).scale(BIRD_RADIUS))
-    this.#disc(at(0, 0), 0.9 * BIRD_RADIUS, COLORS.bird)
-    this.#disc(at(0.35, 0.3), 0.12, '#ffffff')
-    this.#disc(at(0.45, 0.28), 0.055, '#10151d')
+    this.disc(at(0, 0), 0.9 * BIRD_RADIUS, COLORS.bird)
+    this.disc(at(0.35, 0.3), 0.12, '#ffffff')
+    this.disc(at(0.45, 0.28), 0.055, '#10151d')
     this.#line([at(0, 0.72), at(0.7, 0.48)], 0.06, '#10151d')
     this.#line([at(0.8, 0.02), at(1.25, -0.12), at(0.78, -0.28), at(0.8, 0.02)], 0.1, COLORS.post)
   }
@@ -86,13 +84,5 @@ export class SlingshotView extends View2D {
     context.lineWidth = width
     context.strokeStyle = color
     context.stroke()
-  }
-
-  #disc({ x, y }: Vec2, radius: number, color: string): void {
-    const { context } = this
-    context.beginPath()
-    context.arc(x, y, radius, 0, 2 * Math.PI)
-    context.fillStyle = color
-    context.fill()
   }
 }

@@ -5,7 +5,7 @@ import { fitCanvas } from '../dom'
 
 const BACKGROUND = '#10151d'
 const FIELD_OF_VIEW = 38
-const TOWARDS_CAMERA = new Vector3(0.42, 0.45, 1).normalize()
+const TOWARDS_CAMERA = [0.42, 0.45, 1]
 const TOWARDS_SUN = new Vector3(-0.6, 0.9, 0.55).normalize()
 
 /** A lit three.js scene on a canvas, with a camera that orbits a focus. */
@@ -32,7 +32,8 @@ export class Studio {
     this.controls.maxPolarAngle = 0.49 * Math.PI
     this.controls.maxDistance = 10 * size
     const distance = focus.height / 2 / Math.tan((FIELD_OF_VIEW / 360) * Math.PI)
-    this.camera.position.copy(this.controls.target).addScaledVector(TOWARDS_CAMERA, distance)
+    const towardsCamera = new Vector3().fromArray(focus.towardsCamera ?? TOWARDS_CAMERA).normalize()
+    this.camera.position.copy(this.controls.target).addScaledVector(towardsCamera, distance)
     this.controls.update()
 
     this.#sun.castShadow = true

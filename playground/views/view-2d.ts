@@ -83,6 +83,24 @@ export class View2D implements View {
     return new Vec2(x, y)
   }
 
+  /** Runs a function that draws in the world's coordinates, and then puts the context's settings back. */
+  protected inWorldUnits(draw: () => void): void {
+    const { context, canvas } = this
+    const { x, y, scale } = this.camera
+    context.save()
+    context.setTransform(scale, 0, 0, -scale, canvas.width / 2 - x * scale, canvas.height / 2 + y * scale)
+    draw()
+    context.restore()
+  }
+
+  protected disc({ x, y }: Vec2, radius: number, color: string): void {
+    const { context } = this
+    context.beginPath()
+    context.arc(x, y, radius, 0, 2 * Math.PI)
+    context.fillStyle = color
+    context.fill()
+  }
+
   /** One finger pans. With two, the picture stretches about the one that has not moved. */
   #moveFinger(to: PointerEvent): void {
     const from = this.#fingers.get(to.pointerId)

@@ -31,6 +31,10 @@ export class View3D implements View {
     this.#studio.controls.enabled = value
   }
 
+  get azimuth(): number {
+    return this.#studio.controls.getAzimuthalAngle()
+  }
+
   targetAt(pointer: PointerEvent): Target {
     const { world } = this.stage
     const ray = this.#rayAt(pointer)

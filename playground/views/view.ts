@@ -22,6 +22,8 @@ export interface View {
   readonly canvas: HTMLCanvasElement
   /** Whether gestures move the camera. They do not while a body is held. */
   steerable: boolean
+  /** In 3D, how far the camera has gone round the y axis from +z, in radians. */
+  readonly azimuth?: number
   targetAt(pointer: PointerEvent): Target
   /** Where a body is on the page. */
   locate(body: AnyBody): { x: number; y: number }
