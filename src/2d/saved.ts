@@ -7,6 +7,7 @@ import { jointKinds } from '../core/saved/joints'
 import { GSSolver } from '../core/solver/gs-solver'
 import { Body } from './body'
 import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
+import { Character } from './character'
 import { DistanceConstraint, DragConstraint, HingeConstraint, LockConstraint } from './constraints'
 import { GearConstraint, GenericConstraint, PulleyConstraint } from './constraints'
 import { PointToPointConstraint, PrismaticConstraint, WheelConstraint } from './constraints'
@@ -25,6 +26,7 @@ export function dialect(): Dialect {
     angular: number,
     rotation: ['angle', optional(number, 0)],
     Body,
+    Character,
     Material,
     ContactMaterial,
     GSSolver,

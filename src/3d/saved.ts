@@ -7,6 +7,7 @@ import { jointKinds } from '../core/saved/joints'
 import { GSSolver } from '../core/solver/gs-solver'
 import { Body } from './body'
 import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
+import { Character } from './character'
 import { ConeTwistConstraint, DistanceConstraint, DragConstraint, HingeConstraint } from './constraints'
 import { GearConstraint, GenericConstraint, PulleyConstraint } from './constraints'
 import { LockConstraint, PointToPointConstraint, PrismaticConstraint } from './constraints'
@@ -66,6 +67,7 @@ export function dialect(classes = CLASSES): Dialect {
     angular: vector,
     rotation: ['quaternion', optional(quaternion, [0, 0, 0, 1])],
     Body,
+    Character,
     Material,
     ContactMaterial,
     GSSolver,

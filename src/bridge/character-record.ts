@@ -32,8 +32,33 @@ export function groundIdOf(heap: Heap, body: Address): number {
   return ground === 0 ? -1 : bodyIdOf(heap, ground)
 }
 
-export function groundVectorOf(heap: Heap, body: Address, name: 'normal' | 'velocity'): number[] {
-  const field = name === 'normal' ? CharacterField.groundNormal : CharacterField.groundVelocity
+/** Whether it has jumped since the last solve. */
+export function hasJumpedIn(heap: Heap, body: Address): boolean {
+  return heap.i32[(characterOf(heap, body) + CharacterField.hasJumped) >> 2] !== 0
+}
+
+function vectorOf(heap: Heap, body: Address, field: number): number[] {
   const at = (characterOf(heap, body) + field) >> 2
   return [heap.f32[at], heap.f32[at + 1], heap.f32[at + 2]]
+}
+
+export function groundVectorOf(heap: Heap, body: Address, name: 'normal' | 'velocity'): number[] {
+  return vectorOf(heap, body, name === 'normal' ? CharacterField.groundNormal : CharacterField.groundVelocity)
+}
+
+/** As the last step left them: what it made by walking, the rest of its velocity, and its ground's share of that. */
+export const VELOCITY_PARTS = ['walked', 'passive', 'ground'] as const
+type VelocityPart = (typeof VELOCITY_PARTS)[number]
+
+function fieldOf(part: VelocityPart): number {
+  if (part === 'ground') return CharacterField.groundVelocity
+  return part === 'walked' ? CharacterField.walkedVelocity : CharacterField.passiveVelocity
+}
+
+export function velocityPartOf(heap: Heap, body: Address, part: VelocityPart): number[] {
+  return vectorOf(heap, body, fieldOf(part))
+}
+
+export function writeVelocityPart(heap: Heap, body: Address, part: VelocityPart, value: readonly number[]): void {
+  heap.f32.set(value, (characterOf(heap, body) + fieldOf(part)) >> 2)
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import fc from 'fast-check'
-import { dimensions, drives, eachValue } from './support.js'
+import { characters, dimensions, drives, eachValue } from './support.js'
 import { kernelOf } from '../support/internals.js'
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8')
@@ -32,7 +32,14 @@ for (const [axes, P] of dimensions) {
   const text = read(`version-1-${axes}d.json`)
   const driven = drives(axes, P)
   for (let i = 0; i < 60; i++) driven.step(1 / 60)
-  const files = Object.entries({ 'the version 1 file': text, 'a file of drives': JSON.stringify(driven) })
+  const peopled = characters(axes, P)
+  peopled.step(1 / 60)
+  peopled.bodies[3].jump(4)
+  const files = Object.entries({
+    'the version 1 file': text,
+    'a file of drives': JSON.stringify(driven),
+    'a file of characters': JSON.stringify(peopled),
+  })
   const resaved = (source) => JSON.stringify(P.World.fromJSON(source))
 
   test(`${axes}D: a byte-order mark, CRLF and any order of keys give the same world`, () => {
@@ -50,15 +57,17 @@ for (const [axes, P] of dimensions) {
     world.bodies = [
       new P.Body({ shape: new P.Capsule() }),
       new P.Body({ mass: 1, position: new P[`Vec${axes}`](1, 1, 1) }),
+      new P.Character(),
     ]
     const types = ['Hinge', 'Lock', 'Distance', 'Prismatic', 'Generic', axes === 2 ? 'Wheel' : 'ConeTwist']
-    world.constraints = types.map((type) => new P[`${type}Constraint`](...world.bodies))
+    world.constraints = types.map((type) => new P[`${type}Constraint`](...world.bodies.slice(0, 2)))
     const bare = {
       version: 1,
       shapes: [{ id: 's', type: 'Capsule' }],
       bodies: [
         { id: 'a', shapes: [{ shape: 's' }], material: null },
         { id: 'b', mass: 1, position: Array(axes).fill(1) },
+        { character: {} },
       ],
       constraints: types.map((type) => ({ type, bodyA: 'a', bodyB: 'b' })),
     }
@@ -107,6 +116,16 @@ for (const [axes, P] of dimensions) {
       ],
       [{ bodies: [{ shapes: [{}] }] }, /bodies\[0\]\.shapes\[0\].*shape must be/],
       [{ bodies: [{ material: 'constructor' }] }, /bodies\[0\]\.material must be the id/],
+      [{ bodies: [{ character: null }] }, /bodies\[0\]\.character must be a plain object/],
+      [{ bodies: [{ charcter: {} }] }, /bodies\[0\]\.charcter is not a known key.*character/],
+      [{ bodies: [{ character: { stepHeight: -1 } }] }, /: bodies\[0\]\.character\.stepHeight must be from 0/],
+      [{ bodies: [{ character: { maxSlope: 45 } }] }, /: bodies\[0\]\.character\.maxSlope must be from 0 to 1\.57/],
+      [{ bodies: [{ character: { up: Array(axes).fill(0) } }] }, /: bodies\[0\]\.character\.up's length must be/],
+      [
+        { bodies: [{ character: { velocityParts: { walked: Array(axes).fill('Infinity') } } }] },
+        /: bodies\[0\]\.character\.velocityParts\.walked\.x must be finite/,
+      ],
+      [{ bodies: [{ character: {}, fixedRotation: false }] }, /: bodies\[0\]\.fixedRotation must be true/],
       [{ shapes: [ball, ball] }, /shapes\[1\]\.id must be unlike/],
       [{ shapes: [{ ...ball, radius: -1 }] }, /shapes\[0\]\.radius must be/],
       [{ shapes: [{ type: 'toString' }] }, /shapes\[0\]\.type must be one of/],

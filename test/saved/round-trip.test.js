@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import * as cannon from 'clatter-physics/cannon'
-import { dimensions, drives, everything } from './support.js'
+import { characters, dimensions, drives, everything } from './support.js'
 
 const reload = (P, world) => P.World.fromJSON(JSON.stringify(world))
 
@@ -84,6 +84,44 @@ for (const [axes, P] of dimensions) {
     assert.equal(copy.constraints[6].jointB, copy.constraints[1])
   })
 
+  test(`${axes}D: characters come back whole, and know their ground before any step, asleep or not`, () => {
+    const grounds = ({ bodies }) => bodies.slice(2).map(({ groundBody }) => groundBody?.index)
+    for (const steps of [0, 20]) {
+      const world = run(characters(axes, P), steps)
+      const copy = reload(P, world)
+      assert.equal(JSON.stringify(copy), JSON.stringify(world))
+      if (steps > 0) {
+        assert.deepEqual(grounds(copy), [0, 1, 0, undefined, undefined])
+        assert.equal(copy.bodies[2].sleepState, P.Body.SLEEPING)
+      }
+      // What was not given still follows the world.
+      for (const each of [world, copy]) Object.assign(each, { unitsPerMeter: 2, gravity: new Vector(10, 0, 0) })
+      const expected = survey(world)
+      survey(copy).forEach((actual, index) => assert.deepEqual(actual, expected[index]))
+    }
+  })
+
+  test(`${axes}D: a character goes on along the same path, whatever it was doing when it was saved`, () => {
+    const doings = {
+      walking() {},
+      'about to jump': (character) => character.jump(4),
+      'in mid-jump': (character, world) => (character.jump(4), run(world, 8)),
+      'turning in mid-jump': (character, world) => (character.jump(4), run(world, 8), (character.walkVelocity.x = -1)),
+      'just thrown': (character) => character.applyImpulse(new Vector(-100, 200, 0)),
+      'just shoved': (character, world) => (character.applyImpulse(new Vector(200, 0, 0)), run(world, 2)),
+    }
+    for (const [name, act] of Object.entries(doings)) {
+      for (const index of [3, 4]) {
+        const world = run(characters(axes, P), 3)
+        act(world.bodies[index], world)
+        const copy = reload(P, world)
+        assert.equal(JSON.stringify(copy), JSON.stringify(world), name)
+        const [expected, actual] = [world, copy].map((each) => run(each, 25).bodies[index].position)
+        assert.ok(actual.almostEquals(expected, 1e-4), `${name}: ${actual} is not ${expected}`)
+      }
+    }
+  })
+
   test(`${axes}D: saving does not change how a world goes on`, () => {
     const [saved, untouched] = [0, 1].map(() => run(everything(axes, P), 10))
     saved.toJSON()
@@ -143,6 +181,7 @@ for (const [axes, P] of dimensions) {
     class Gear extends P.Constraint {}
     class Door extends P.HingeConstraint {}
     class Player extends P.Body {}
+    class Hero extends P.Character {}
     const loop = {}
     loop.self = loop
     const cases = [
@@ -151,6 +190,7 @@ for (const [axes, P] of dimensions) {
       [(world) => (world.constraints[0].update = () => {}), /constraints\[0\] .*update/],
       [(world) => world.constraints[0].equations.pop(), /constraints\[0\] .*equations/],
       [(world) => world.addBody(new Player()), /bodies\[2\] .*Player/],
+      [(world) => world.addBody(new Hero()), /bodies\[2\] .*Hero/],
       [(world) => world.bodies[0].addShape(new (class Tile extends P.Plane {})()), /shapes\[0\] .*Tile/],
       [(world) => (world.broadphase = new (class Mine extends P.TreeBroadphase {})()), /broadphase .*Mine/],
       [(world) => (world.narrowphase = new (class extends P.Narrowphase {})(world)), /narrowphase/],
@@ -179,9 +219,11 @@ for (const [axes, P] of dimensions) {
 }
 
 test("a world of the cannon drop-in comes back as one, with the drop-in's classes", () => {
-  const world = everything(3, cannon)
-  const copy = reload(cannon, world)
-  assert.equal(copy.constructor, cannon.World)
-  assert.equal(JSON.stringify(copy), JSON.stringify(world))
-  assert.equal(run(copy, 40).hash(), run(world, 40).hash())
+  for (const world of [everything(3, cannon), characters(3, cannon)]) {
+    const copy = reload(cannon, world)
+    const classesIn = (each) => [each, ...each.bodies].map(({ constructor }) => constructor)
+    assert.deepEqual(classesIn(copy), classesIn(world))
+    assert.equal(JSON.stringify(copy), JSON.stringify(world))
+    assert.equal(run(copy, 40).hash(), run(world, 40).hash())
+  }
 })

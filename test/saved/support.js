@@ -191,6 +191,25 @@ export function drives(axes, P) {
   return world
 }
 
+/** A floor and a lift, with characters that stand, ride, walk and fall. It has no setting left at its default everywhere. */
+export function characters(axes, P) {
+  const v = (x, y, z = 0) => (axes === 2 ? new P.Vec2(x, y) : new P.Vec3(x, y, z))
+  const world = new P.World({ gravity: v(0, -10), allowSleep: true })
+  const shape = new P.Capsule(0.3, 1.2)
+  const at = (x, y, options) => new P.Character({ shape, position: v(x, y + 0.904), ...options })
+  const own = { up: v(0, 2), stepHeight: 0.2, maxSlope: 0.5, pushForce: 90, mass: 50, linearDamping: 0.01 }
+  world.bodies = [
+    new P.Body({ shape: new P.Box(v(50, 1, 50)), position: v(0, -1) }),
+    new P.Body({ shape: new P.Box(v(4, 0.5, 4)), position: v(-20, 2), type: P.Body.KINEMATIC, velocity: v(-2, 0.5) }),
+    at(0, 0, { sleepTimeLimit: 0.1 }),
+    at(-21, 2.5, { walkVelocity: v(3, 0, 0.5) }),
+    at(10, 0, { walkVelocity: v(2, 0, 1), ...own }),
+    at(20, 30, { walkVelocity: v(-1, 0), density: 100 }),
+    at(30, 0, { type: P.Body.KINEMATIC, mass: 0 }),
+  ]
+  return world
+}
+
 /** Calls `visit(owner, key, path)` for every value in a saved world, leaving out the inside of `userData`. */
 export function eachValue(owner, visit, path = '') {
   for (const key of Object.keys(owner)) {

@@ -1,15 +1,18 @@
-import { groundIdOf, groundVectorOf, readCharacter, UP, writeCharacter } from '../../bridge/character-record'
-import { MAX_SLOPE, PUSH_FORCE, SETTINGS_LENGTH, STEP_HEIGHT, WALK } from '../../bridge/character-record'
+import { groundIdOf, groundVectorOf, hasJumpedIn, readCharacter, writeCharacter } from '../../bridge/character-record'
+import { MAX_SLOPE, PUSH_FORCE, SETTINGS_LENGTH, STEP_HEIGHT, UP, WALK } from '../../bridge/character-record'
 import { BodyEdit } from '../../bridge/generated/layout'
 import type { BodyCore, CharacterPart } from '../body/body-core'
 import type { Vector } from '../dimension'
 import { DEFAULT_MAX_SLOPE, MAX_SPEED } from '../limits'
+import { MIN_SQUARED_LENGTH } from '../validate'
 import { CheckedSource } from '../vector-view'
 
 /** For `stepHeight` and `pushForce`, whose defaults depend on the world's scale. */
 export const UNSET = -1
 
 const NONE: readonly number[] = [0, 0, 0]
+
+const squaredLengthOf = (v: readonly number[]): number => v[0] * v[0] + v[1] * v[1] + v[2] * v[2]
 
 /** Games write it in every frame, so it makes no array. */
 class WalkSource extends CheckedSource {
@@ -44,6 +47,8 @@ export class CharacterState implements CharacterPart {
   up?: Vector
   groundNormal?: Vector
   hasJumped = false
+  /** `up` may pass through zero while its components are written one by one, and must then read as zero. */
+  private isUpWritten = false
 
   constructor(readonly core: BodyCore) {
     this.settings[STEP_HEIGHT] = this.settings[PUSH_FORCE] = UNSET
@@ -60,14 +65,24 @@ export class CharacterState implements CharacterPart {
 
   /** As it was written, or null while it follows gravity. */
   get givenUp(): number[] | null {
+    return this.isUpWritten ? this.settings.slice(UP, UP + 3) : null
+  }
+  set givenUp(up: readonly number[] | null) {
+    this.isUpWritten = up !== null
+    const direction = up !== null && squaredLengthOf(up) > MIN_SQUARED_LENGTH ? up : NONE
+    for (let i = 0; i < 3; i++) this.change(UP + i, direction[i])
+  }
+
+  /** Null also if what was written has no direction. */
+  get ownUp(): number[] | null {
     const up = this.settings.slice(UP, UP + 3)
-    return up.some((component) => component !== 0) ? up : null
+    return squaredLengthOf(up) > 0 ? up : null
   }
 
   /** Of unit length. */
   get unitUp(): number[] {
-    const up = this.givenUp ?? this.core.host?.gravity.map((component) => 0 - component) ?? NONE
-    const length = Math.sqrt(up[0] * up[0] + up[1] * up[1] + up[2] * up[2])
+    const up = this.ownUp ?? this.core.host?.gravity.map((component) => 0 - component) ?? NONE
+    const length = Math.sqrt(squaredLengthOf(up))
     return length > 0 ? up.map((component) => component / length) : [0, 1, 0]
   }
 
@@ -81,6 +96,12 @@ export class CharacterState implements CharacterPart {
     return this.ground ? groundVectorOf(this.core.heap, this.core.address, name) : NONE
   }
 
+  /** It has jumped since the last step. */
+  get hasPendingJump(): boolean {
+    const { heap, address } = this.core
+    return this.hasJumped || (address !== 0 && hasJumpedIn(heap, address))
+  }
+
   write(): void {
     writeCharacter(this.core.heap, this.core.address, this.settings, this.hasJumped)
     this.hasJumped = false
@@ -89,5 +110,6 @@ export class CharacterState implements CharacterPart {
   rewind(): void {
     readCharacter(this.core.heap, this.core.address, this.settings)
     this.hasJumped = false
+    this.isUpWritten = this.ownUp !== null
   }
 }

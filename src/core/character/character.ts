@@ -1,4 +1,4 @@
-import { MAX_SLOPE, PUSH_FORCE, STEP_HEIGHT, UP } from '../../bridge/character-record'
+import { MAX_SLOPE, PUSH_FORCE, STEP_HEIGHT } from '../../bridge/character-record'
 import { BodyEdit, DEFAULT_PUSH_FORCE, DEFAULT_STEP_HEIGHT } from '../../bridge/generated/layout'
 import { BODY_TYPES, type BodyBase, bodyCore, type SharedBodyOptions } from '../body/body'
 import { addToState } from '../body/forces'
@@ -54,12 +54,12 @@ export abstract class CharacterMembers<T extends Pick<Types, 'Vector' | 'VectorL
       isDirection: true,
       isImplied: () => state.givenUp === null,
       get: () => state.givenUp ?? state.unitUp,
-      set: (up) => up.forEach((component, i) => state.change(UP + i, component)),
+      set: (up) => (state.givenUp = up),
     }))
   }
   set up(value: T['VectorLike'] | null) {
     if (value !== null) this.up.copy(value)
-    else for (let i = 0; i < 3; i++) characterState(this).change(UP + i, 0)
+    else characterState(this).givenUp = null
   }
 
   /** The highest step that it climbs, or follows down. Unless given, 0.4 m in the world's units. */

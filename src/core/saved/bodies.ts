@@ -4,10 +4,11 @@ import { BODY_TYPES, type BodyBase, bodyCore } from '../body/body'
 import { MAX_FORCE, MAX_POSITION, MAX_SPEED } from '../limits'
 import { type ContactMaterial, RIGID_STIFFNESS } from '../materials/contact-material'
 import type { WorldCore } from '../world/world-core'
+import { characterField } from './characters'
 import type { Dialect } from './dialect'
 import { expected, locate } from './errors'
 import { type Field, flag, given, list, type Loose, number, oneOf, only, optional } from './fields'
-import { record, reference, settings, type Schema, text, userData } from './fields'
+import { record, reference, settings, type Schema, text, userData, within } from './fields'
 
 const material: Field = {
   ...reference('material'),
@@ -70,16 +71,9 @@ const bodyType: Field = {
   },
 }
 
-/** A step can carry a body beyond what may be written to it. It is saved at the limit, so that the file loads. */
-function within(limit: number, field: Field): Field {
-  const clamp = (value: Loose): unknown =>
-    Array.isArray(value) ? value.map(clamp) : Math.min(Math.max(value, -limit), limit)
-  return { ...field, write: (value, path, links) => clamp(field.write(value, path, links)) }
-}
-
 /** `sleeping` and `inWorld` are left to the reader of the world, which acts on them once everything is made. */
 export function bodyField(
-  { axes, vector, angular, rotation: [rotationName, rotation], Body }: Dialect,
+  { axes, vector, angular, rotation: [rotationName, rotation], Body, Character }: Dialect,
   { tables: { bodies, joints } }: WorldCore,
 ): Field {
   const all = (value: number, field: Field): Field =>
@@ -154,15 +148,25 @@ export function bodyField(
     },
     userData,
   }
-  return only([
-    Body,
-    schema,
-    (values) =>
-      new Body({
-        mass: values.mass,
-        density: values.density,
-        position: values.position,
-        [rotationName]: values[rotationName],
-      }),
-  ])
+  const characterSchema: Schema = {
+    ...schema,
+    type: optional(bodyType, 'dynamic'),
+    mass: { ...schema.mass, get: (body: BodyBase) => (bodyCore(body).settings.density ? undefined : body.mass) },
+    ...settings({ linearDamping: 0, fixedRotation: true }),
+    character: characterField(vector, axes),
+  }
+  const optionsOf = (values: Loose): object => ({
+    mass: values.mass,
+    density: values.density,
+    position: values.position,
+    [rotationName]: values[rotationName],
+  })
+  // A plain body never has the key. It is there to be named in the error for a misspelt one.
+  const plainSchema = { ...schema, character: { ...characterSchema.character, get: () => undefined } }
+  const plain = only([Body, plainSchema, (values) => new Body(optionsOf(values))])
+  const character = only([Character, characterSchema, (values) => new Character(optionsOf(values))])
+  return {
+    read: (data: Loose, path, links) => (data?.character === undefined ? plain : character).read(data, path, links),
+    write: (body, path, links) => (bodyCore(body).character ? character : plain).write(body, path, links),
+  }
 }

@@ -14,6 +14,7 @@ export interface Dialect {
   /** The name of a body's rotation, and its field. */
   rotation: readonly [string, Field]
   Body: new (options: Loose) => object
+  Character: new (options: Loose) => object
   Material: new () => Material
   ContactMaterial: typeof ContactMaterial
   GSSolver: new () => object

@@ -53,6 +53,13 @@ export const optional = (field: Field, usual: unknown): Field => ({ ...field, us
 /** A field that its owner's constructor has already taken. */
 export const given = (field: Field): Field => ({ ...field, set() {} })
 
+/** A step can carry a body beyond what may be written to it. It is saved at the limit, so that the file loads. */
+export function within(limit: number, field: Field): Field {
+  const clamp = (value: Loose): unknown =>
+    Array.isArray(value) ? value.map(clamp) : Math.min(Math.max(value, -limit), limit)
+  return { ...field, write: (value, path, links) => clamp(field.write(value, path, links)) }
+}
+
 /** Fields of numbers and flags, from their usual values. */
 export function settings(usual: Record<string, number | boolean>): Schema {
   const fieldFor = (value: unknown): Field =>

@@ -6,6 +6,7 @@ import type { ContactMaterial } from '../materials/contact-material'
 import { checkInteger, checkNumber } from '../validate'
 import type { WorldCore } from '../world/world-core'
 import { bodyField, contactMaterialField, materialField, shapeField } from './bodies'
+import { resumeCharacter } from './characters'
 import type { Dialect } from './dialect'
 import { expected, fail, pathTo } from './errors'
 import { apply, type Field, flag, given, isRecord, type Kind, type Links, list, type Loose, number } from './fields'
@@ -163,5 +164,8 @@ export function loadWorld(core: WorldCore, dialect: Dialect, source: unknown): v
   for (const constraint of values.constraints ?? []) world.addConstraint(constraint)
   // A new joint wakes its bodies when the kernel hears of it.
   tables.flush()
+  entries?.forEach(
+    ({ character }, index) => character && resumeCharacter(tables.kernel.exports, bodies[index], character),
+  )
   bodies.forEach((body, index) => entries[index].sleeping && body.sleep())
 }
