@@ -7,6 +7,7 @@ import { shapeFrom, type SubShape, subShapeFrom } from '../body/sub-shape'
 import type { Rotation, Vector } from '../dimension'
 import { coreOf } from '../hidden'
 import { MAX_POSITION } from '../limits'
+import type { Surface } from '../queries/query-runner'
 import type { ShapeBase } from '../shape'
 import { LABEL, reject } from '../validate'
 import { type WorldBase, worldCore } from '../world/world'
@@ -15,18 +16,20 @@ type BoundedShape = ShapeBase & {
   calculateWorldAABB(at: Vector, rotation: Rotation, lower: Vector, upper: Vector): void
 }
 
+const isBounded = (shape: ShapeBase): boolean => shape.boundingSphereRadius <= MAX_POSITION
+
 /** The shape in the place of its first one. Null if it was refused. */
 function subShapeFor(core: BodyCore, given: unknown): SubShape | null {
   const shape = shapeFrom(core.dimension, core.body, given)
   if (shape === null) return null
-  if (shape.boundingSphereRadius > MAX_POSITION)
+  if (!isBounded(shape))
     return (
       reject(core.body, new TypeError(`${core.body[LABEL]}: a character's shape must be bounded, got a Plane.`)) || null
     )
   return core.subShapes[0] ? { ...core.subShapes[0], shape } : subShapeFrom(core.dimension, core.body, shape)
 }
 
-/** Its contacts go on, since the new sub-shape has the old one's key. */
+/** The new sub-shape has the old one's key, so its contacts go on if the kernel takes both for one kind of geometry. */
 function putFirst(core: BodyCore, subShape: SubShape): void {
   const [old, ...rest] = core.subShapes
   if (old?.shape === subShape.shape) return
@@ -55,31 +58,45 @@ function soleHeightOf({ body, dimension }: BodyCore, { shape, offset, orientatio
   return lower.y
 }
 
+/** Whether a collider would stop the character, if it had this shape. */
+function blocks(core: BodyCore, shape: ShapeBase, other: Collider): boolean {
+  const { tables, pair } = worldCore(core.host!.world as WorldBase)
+  const [own] = core.colliders
+  if (other.core === core || !(shape.collisionFilterGroup & other.mask && other.group & shape.collisionFilterMask))
+    return false
+  // The kernel is asked through the old shape. Without one, the groups alone decide.
+  const [ours, theirs] = [core.settings, other.core.settings]
+  if (!own) return (ours.group & theirs.mask) !== 0 && (theirs.group & ours.mask) !== 0
+  const refusal = tables.kernel.exports.refusalOf(own.address, other.address)
+  return (refusal === Refusal.None || refusal === Refusal.ShapeFilter) && !(pair.find(own, other) && pair.isVetoed)
+}
+
 /** Whether the shape, moved by `shift`, is no deeper in anything that blocks the character than the old shape is. */
 function hasRoom(core: BodyCore, subShape: SubShape, shift: Vector): boolean {
-  const { queries, tables, pair } = worldCore(core.host!.world as WorldBase)
-  tables.flush()
-  const { refusalOf } = tables.kernel.exports
-  const own = core.colliders[0]
+  const { queries, tables } = worldCore(core.host!.world as WorldBase)
   const { shape } = subShape
-  if (!own || core.settings.isTrigger || !core.settings.collisionResponse) return true
-  const blocks = (other: Collider): boolean =>
-    other.core !== core &&
-    (shape.collisionFilterGroup & other.mask) !== 0 &&
-    (other.group & shape.collisionFilterMask) !== 0 &&
-    [Refusal.None, Refusal.ShapeFilter].includes(refusalOf(own.address, other.address)) &&
-    !(pair.find(own, other) && pair.isVetoed)
-  const overlapsOf = (of: SubShape, by: Vector): { collider: Collider; distance: number }[] => {
+  if ([core.settings, shape].some(({ isTrigger, collisionResponse }) => isTrigger || !collisionResponse)) return true
+  const overlapsOf = (of: SubShape, by: Vector): Surface[] => {
     const [position, rotation] = core.poseOf(of)
     const options = { skipTriggers: true, [core.dimension.rotationName]: rotation }
     return queries.nearestPoints(of.shape, position.addScaledVector(1, by), options, 0)
   }
-  const before = new Map(
-    overlapsOf(own.subShape, core.dimension.vector()).map((each) => [each.collider, each.distance]),
-  )
+  const [old] = core.subShapes
+  const before = old && isBounded(old.shape) ? overlapsOf(old, core.dimension.vector()) : []
+  const distanceBefore = (to: Collider): number =>
+    before.reduce((least, { collider, distance }) => (collider === to ? Math.min(least, distance) : least), 0)
   return overlapsOf(subShape, shift).every(
-    ({ collider, distance }) => distance > (before.get(collider) ?? 0) - tables.record.slop / 10 || !blocks(collider),
+    ({ collider, distance }) =>
+      distance > distanceBefore(collider) - tables.record.slop / 10 || !blocks(core, shape, collider),
   )
+}
+
+/** It is no teleport: the character is still drawn on its way from where the last step found it. */
+function shiftOrigin(core: BodyCore, shift: Vector): void {
+  const { body, teleportedAt } = core
+  core.assign(STATE.position, body.position.addScaledVector(1, shift))
+  core.assign(STATE.previousPosition, body.previousPosition.addScaledVector(1, shift))
+  core.teleportedAt = teleportedAt
 }
 
 /** With its sole where the old one's was. Says whether there was room. */
@@ -87,10 +104,10 @@ export function reshapeInPlace(core: BodyCore, given: unknown, up: readonly numb
   const subShape = subShapeFor(core, given)
   if (subShape === null) return false
   const old = core.subShapes[0]
-  const rise = old ? soleHeightOf(core, old) - soleHeightOf(core, subShape) : 0
+  const rise = old && isBounded(old.shape) ? soleHeightOf(core, old) - soleHeightOf(core, subShape) : 0
   const shift = core.dimension.vector(...up).scale(rise)
   if (core.host && !hasRoom(core, subShape, shift)) return false
   putFirst(core, subShape)
-  core.assign(STATE.position, core.body.position.addScaledVector(1, shift))
+  shiftOrigin(core, shift)
   return true
 }
