@@ -91,6 +91,16 @@ function readResult({ dimension, tables }: WorldContext, runner: QueryRunner, co
   return { displacement, isGrounded: groundBody !== null, groundBody, groundNormal, hits }
 }
 
+/** Answers are kept by body and shape, since a filter that edits a shape gives it new colliders. */
+function askingOnce(options: SlideOptions): (collider: Collider) => boolean {
+  const answers = new Map<object, Map<ShapeBase, boolean>>()
+  return ({ core, shape }) => {
+    const ofBody = answers.get(core) ?? answers.set(core, new Map()).get(core)!
+    if (!ofBody.has(shape)) ofBody.set(shape, options.filter!(core.body, shape))
+    return ofBody.get(shape)!
+  }
+}
+
 /**
  * @internal The kernel calls no user code. So it tells which colliders it has come near, and the move is worked out again
  * until the filter refuses none of those.
@@ -104,16 +114,15 @@ export function slideShape(
   options: SlideOptions,
 ): SlideResult {
   if (!acceptsSlide(context, displacement, options)) return readResult(context, runner, -1)
-  const asked = new Set<Collider>()
+  const accepts = askingOnce(options)
   const excluded: Collider[] = []
   for (;;) {
     const count = run(context, runner, shape, position, displacement, options, excluded)
     const result = readResult(context, runner, count)
-    const { filter } = options
-    if (!filter || count < 0) return result
+    if (!options.filter || count < 0) return result
     const before = excluded.length
     for (const collider of runner.listNearSlide().map((id) => context.tables.colliders.at(id))) {
-      if (asked.size < asked.add(collider).size && !filter(collider.core.body, collider.shape)) excluded.push(collider)
+      if (!accepts(collider)) excluded.push(collider)
     }
     if (excluded.length === before) return result
   }
