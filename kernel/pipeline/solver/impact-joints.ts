@@ -1,6 +1,7 @@
 // The joints of a body that is hit bear the blow with it: a ball bounces off a flipper as off the table that holds it.
-// Each rigid row keeps the rate J v₀ that it had before the impact, as far as its bounds allow:
-//   λ ← clamp(λ − m · (J v − J v₀), min, max)
+// A motor's row keeps the rate J v₀ that it had before the impact, as far as its bounds allow. Any other keeps to the range
+// from zero to that rate, so it does no work: one that had to go on opening against a contact would throw its bodies.
+//   λ ← clamp(max(0, λ − m (J v − minRate)) + min(0, λ − m (J v − maxRate)), min, max)
 import { angularAt, AXES, linearAt, SPATIAL_BYTES } from 'dimension'
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
@@ -21,7 +22,8 @@ class HeldRow {
   joint!: Joint
   mode!: i32
   mass!: f32
-  rate!: f32
+  minRate!: f32
+  maxRate!: f32
   impulse!: f32
   minImpulse!: f32
   maxImpulse!: f32
@@ -82,7 +84,9 @@ function addRow(joint: Joint): void {
   }
   const response = couplingOf(held, held)
   held.mass = 1 / response
-  held.rate = freeRateOf(held) + slack
+  const rate = freeRateOf(held) + slack
+  held.minRate = row.mode < RowMode.Motor ? minF32(0, rate) : rate
+  held.maxRate = row.mode < RowMode.Motor ? maxF32(0, rate) : rate
   held.impulse = 0
   held.minImpulse = minF32(0, minImpulseOf(row))
   held.maxImpulse = maxF32(0, maxImpulseOf(row))
@@ -117,7 +121,8 @@ export function iterateJoints(): f32 {
   let change: f32 = 0
   for (let i = 0; i < heldRows.length; i++) {
     const held = heldRowAt(i)
-    const free = held.impulse - held.mass * (freeRateOf(held) - held.rate)
+    const stopping = held.impulse - held.mass * freeRateOf(held)
+    const free = maxF32(0, stopping + held.mass * held.minRate) + minF32(0, stopping + held.mass * held.maxRate)
     const increment = maxF32(held.minImpulse, minF32(held.maxImpulse, free)) - held.impulse
     held.impulse += increment
     addResponses(
