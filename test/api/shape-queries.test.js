@@ -270,6 +270,7 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld, turned }
       assert.deepEqual(find(world, { filter: () => false }), [], name)
       if (!name.endsWith('Any')) assert.deepEqual(find(world, { filter: () => true }), find(world, { filter: null }))
       assert.throws(() => find(world, { filter: true }), /TypeError: World: filter must be a function, got true/)
+      assert.throws(() => find(world, []), /TypeError: World: options must be an object, got an array/)
     })
   })
 

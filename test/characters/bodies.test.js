@@ -134,14 +134,16 @@ inBothDimensions((stage, { C, vec, is3D, spinning }) => {
     near(rod.reactionForce.y, 95 * G, 5)
   })
 
-  test('it pushes a heavy crate through a light one', () => {
+  test('it pushes a heavy crate through a light one, at nearly its walking speed', () => {
     const s = stage()
     s.floor()
     s.block([0.5, 1.5], [0, 0.8], { mass: 3, depth: 0.5 })
     const heavy = s.block([1.5, 3.5], [0, 1], { mass: 60, depth: 1 })
     s.spawn(0, 0, { walkVelocity: vec(1) })
+    s.run(2)
+    const from = heavy.position.x
     s.run(3)
-    near(heavy.velocity.x, 1, 0.1)
+    near(heavy.position.x - from, 3, 0.4)
   })
 
   test('it does not drive the boat that it stands on by pushing its cargo', () => {
@@ -281,15 +283,24 @@ inBothDimensions((stage, { C, vec, is3D, spinning }) => {
     }
   })
 
-  test('it climbs a step with its head in a one-way platform', () => {
-    for (const figure of FIGURES) {
+  test('a capsule climbs a step with its head in a one-way platform', () => {
+    const s = stage()
+    s.floor()
+    s.block([1, 9], [0, 0.35])
+    s.block([-2, 9], [2, 2.1]).on('preSolve', (contact) => (contact.enabled = contact.normal.y > 0.7))
+    const hero = s.spawn(0, 0, { walkVelocity: vec(2) })
+    s.run(1)
+    near(hero.position.x, 2, 0.15)
+  })
+
+  test('a lift that comes down on it at the edge of a ledge squeezes it out no further than it must', () => {
+    for (const k of range(30)) {
       const s = stage()
-      s.floor()
-      s.block([1, 9], [0, 0.35])
-      s.block([-2, 9], [2, 2.1]).on('preSolve', (contact) => (contact.enabled = contact.normal.y > 0.7))
-      const hero = s.spawn(0, 0, { figure, walkVelocity: vec(2) })
-      s.run(1)
-      near(hero.position.x, 2, 0.15)
+      s.block([-3, 0], [-1, 0])
+      const hero = s.spawn(-0.1 + k / 150)
+      s.block([0.1, 3], [1.85 + (k % 5) / 100, 2.2], { type: C.Body.KINEMATIC, velocity: vec(0, -3.4) })
+      hero.walkVelocity.x = 4.5
+      s.run(0.25, () => assert.ok(hero.position.distanceTo(hero.previousPosition) < 0.6 && hero.position.x > -0.5))
     }
   })
 

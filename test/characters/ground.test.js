@@ -147,6 +147,17 @@ inBothDimensions((stage, { C, vec, is3D }) => {
     })
   }
 
+  test('slideShape follows a step down that is within its snap distance, whatever it can climb', () => {
+    const s = stage()
+    s.floor()
+    s.block([1, 5], [0, 0.3])
+    for (const stepHeight of [0, 0.2]) {
+      const from = vec(2, 0.3 + HALF_HEIGHT + SKIN)
+      const slide = s.world.slideShape(new C.Capsule(0.3, 1.2), from, vec(-2), { stepHeight, snapDistance: 0.4 })
+      near(slide.displacement.distanceTo(vec(-2, -0.3)), 0, 1e-3)
+    }
+  })
+
   test('a round foot slides off the edge of a drop that it could not climb', () => {
     const s = stage()
     s.floor()

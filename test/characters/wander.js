@@ -22,6 +22,7 @@ export function wander(C, is3D, seed, seconds, watch) {
     stuckFor: 0,
     hangingFor: 0,
     idleFor: 0,
+    track: [],
   }))
   const isAlone = isStill && walkers.length === 1
 
@@ -31,6 +32,7 @@ export function wander(C, is3D, seed, seconds, watch) {
     const direction = frame.vectorToWorldFrame(vec(...rand.level()))
     character.walkVelocity = direction.scale(rand.pick([0, rand.log(0.1, 2), rand(2, 6), rand(2, 6), rand.log(6, 60)]))
     if (character.isGrounded && rand.chance(0.3)) character.jump(rand(1, 8))
+    walker.track = []
     walker.nextOrder = world.time + rand(0.1, 1.5)
   }
 
@@ -61,6 +63,10 @@ export function wander(C, is3D, seed, seconds, watch) {
       })
     walker.stuckFor = isSlow && hasRoom() ? walker.stuckFor + dt : 0
     holds(walker.stuckFor < PATIENCE, 'is stuck, with room to go on')
+
+    const track = (walker.track = character.isGrounded ? [...walker.track.slice(-11), position.clone()] : [])
+    const way = track.slice(1).reduce((sum, place, i) => sum + place.distanceTo(track[i]), 0)
+    if (track.length === 12 && way > 0.006) holds(position.distanceTo(track[0]) > 0.15 * way, 'goes to and fro')
 
     walker.hangingFor = !character.isGrounded && moved.length() < 0.05 * dt ? walker.hangingFor + dt : 0
     holds(walker.hangingFor < PATIENCE, 'rests on something, and is not grounded')

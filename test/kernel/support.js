@@ -10,7 +10,19 @@ function addTerrain({ C, is3D, vec, add }, world) {
   add(world, shape, 0, 30, 0)
 }
 
-/** Stacks on tiles, a slab with more contacts than there are colours, joints, a mesh, bounces and a moving wall. */
+/** Two walk over the mesh, into what lies there and into each other, and one lands on the heap. */
+function addCharacters({ C, vec }, world) {
+  const shape = new C.Capsule(0.3, 1)
+  for (const [x, y, speed] of [
+    [25, 1, 4],
+    [35, 1, -4],
+    [30, 3, 0],
+  ]) {
+    world.addBody(new C.Character({ shape, position: vec(x, y + 0.81), walkVelocity: vec(speed, 0) }))
+  }
+}
+
+/** Stacks on tiles, a slab with more contacts than there are colours, joints, a mesh, bounces, a moving wall and characters. */
 function build(kit) {
   const { C, vec, box, ball, add } = kit
   const world = kit.makeWorld({ allowSleep: true })
@@ -32,6 +44,7 @@ function build(kit) {
   addTerrain(kit, world)
   for (let i = 0; i < 8; i++) add(world, i % 2 ? box(0.4) : ball(0.4), 1, 26 + i, 2, kit.turned(i))
   add(world, box(0.5), 0, 13.2, 0.6, { type: C.Body.KINEMATIC, velocity: vec(-0.8, 0) })
+  addCharacters(kit, world)
   return { world, stacked }
 }
 

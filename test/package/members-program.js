@@ -35,6 +35,7 @@ function argumentsFor(name) {
 function use(name, object) {
   if (object instanceof api.Shape && name !== 'Shape') body(object)
   if (object instanceof api.Constraint && name !== 'Constraint') world.addConstraint(object)
+  if (name === 'Character') world.addBody(Object.assign(object, { shape: new api.Capsule() }))
   if (object instanceof api.Broadphase) world.broadphase = object
   if (/Vehicle$/.test(name)) {
     object.addWheel({})

@@ -122,6 +122,38 @@ for (const entry of ['3d', 'cannon']) {
   })
 }
 
+test('a character can be subclassed, and the answers of queries have the types of their dimension', () => {
+  for (const entry of ENGINES) {
+    const [Vector, point, turn] =
+      entry === '2d'
+        ? ['api.Vec2', '{ x: 1, y: 2 }', 'angle: 1']
+        : ['api.Vec3', '{ x: 1, y: 2, z: 3 }', 'quaternion: new api.Quaternion()']
+    assertCompiles(`${importsOf(entry)}
+      class Player extends api.Character {
+        stepHeight = 0.5
+        shape = new api.Capsule(0.3, 1.2)
+        jump(speed = 5): void { if (this.isGrounded) super.jump(speed) }
+      }
+      const [world, shape, point] = [new api.World(), new api.Capsule(), ${point}]
+      const options: api.CharacterOptions = { shape, position: point, up: null, walkVelocity: point, mass: 60 }
+      const player = new Player(options)
+      world.addBody(player)
+      player.walkVelocity = player.up = point
+      player.up = null
+      const ground: api.Body | null = player.groundBody
+      const vectors: ${Vector}[] = [player.up, player.walkVelocity, player.groundNormal]
+      player.on('collide', ({ target }) => target.setShape(shape))
+      world.raycastAny(point, point, { filter: (body, part) => body !== player && part.body?.mass === 1 })
+      const [nearest]: api.ClosestPoint[] = world.closestPoints(shape, point, { maxDistance: 1, ${turn} })
+      const slide: api.SlideResult = world.slideShape(shape, point, point, { up: point, stepHeight: 0, ${turn} })
+      vectors.push(nearest.normal, slide.displacement, slide.hits[0].point)
+      // @ts-expect-error: it has no setter
+      player.isGrounded = true
+      // @ts-expect-error: not a number
+      new api.Character({ stepHeight: 'high' })`)
+  }
+})
+
 test('wrong programs are still refused', () => {
   assertCompiles(`
     import * as flat from 'clatter-physics/2d'

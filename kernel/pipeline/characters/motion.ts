@@ -7,7 +7,7 @@ import { Body, BodyFlag } from '../../base/records/body'
 import { Character, characterOf } from '../../base/records/character'
 import { BodyType, PairFlag } from '../../base/records/codes'
 import { world } from '../../base/records/world'
-import { cross, getX, length, max4, maxF32, min4, scale, splat, zero } from '../../base/simd'
+import { cross, dot, getX, length, max4, maxF32, min4, minF32, scale, splat, zero } from '../../base/simd'
 import { arctangent, decay } from '../../base/trig'
 import { accelerationOf } from '../accelerations'
 import { findCrossedSensors } from '../continuous/casts'
@@ -52,6 +52,12 @@ function carriedBy(ground: Body, body: Body): v128 {
   return ground.travel + (rotate(rotationBy(ground.turn), arm) - arm) + scale(character.beltVelocity, <f32>world.dt)
 }
 
+/** Whether its passive velocity would take it higher than this over a ground: v² > 2 g h. */
+function isThrownFrom(ground: Body, body: Body, height: f32): bool {
+  const speed = heightOf(characterOf(body).passiveVelocity - groundVelocityUnder(body, ground))
+  return speed > 0 && speed * speed > -2 * heightOf(accelerationOf(body, true)) * height
+}
+
 /** Brings the passive velocity to the end of the step, and returns the passive move. */
 function advancePassively(body: Body, character: Character): v128 {
   const dt = <f32>world.dt
@@ -60,9 +66,7 @@ function advancePassively(body: Body, character: Character): v128 {
   const ground = character.ground
   if (character.isCoupled || body.flags & BodyFlag.Clamped) {
     character.passiveVelocity = loadVector(velocityOf(body))
-    // It leaves the ground with a speed that would throw it beyond the margin: v² > 2 g h.
-    const rising = heightOf(character.passiveVelocity - (ground ? groundVelocityUnder(body, ground) : zero()))
-    if (rising > 0 && rising * rising > -2 * heightOf(acceleration) * world.margin) character.ground = null
+    if (ground !== null && isThrownFrom(ground, body, world.margin)) character.ground = null
     return body.travel
   }
   if (!ground) {
@@ -88,11 +92,9 @@ function groundVelocityUnder(body: Body, ground: Body): v128 {
 function land(body: Body, character: Character): void {
   const position = mover.position
   const meetingCount = meetings.length
-  if (!findGround(2 * world.closed)) return
+  if (!findGround(2 * world.closed, position)) return
   character.foothold = footing.foothold - heightOf(mover.position)
-  const velocity = groundVelocityUnder(body, footing.ground!.body)
-  if (heightOf(character.passiveVelocity - velocity) * <f32>world.dt > world.closed)
-    giveUpGround(position, meetingCount)
+  if (isThrownFrom(footing.ground!.body, body, world.closed)) giveUpGround(position, meetingCount)
 }
 
 /** On a ground that the solver does not move, its feet stop a fall and a flight at once. Only a shove lasts. */
@@ -125,6 +127,13 @@ function reportMeetings(): void {
   }
 }
 
+/** Returns the part of a path that this has covered. A wall that it runs ahead of then adds nothing to its walk. */
+function pushOutAlong(path: v128): v128 {
+  const from = mover.position
+  pushOut()
+  return scale(path, minF32(1, maxF32(0, dot(mover.position - from, path) / (dot(path, path) + 1e-30))))
+}
+
 function moveCharacter(body: Body): void {
   const character = characterOf(body)
   const dt = <f32>world.dt
@@ -142,16 +151,16 @@ function moveCharacter(body: Body): void {
 
   slide(passive, !character.ground, Skip.Solved)
   character.passiveVelocity = slideAlongPlanes(character.passiveVelocity)
-  pushOut()
+  const rest = path - pushOutAlong(path)
   if (character.ground) {
     footing.isGrounded = true
     footing.normal = heightOf(character.groundNormal) >= mover.slopeCosine ? character.groundNormal : mover.up
     footing.contactNormal = character.contactNormal
     footing.foothold = heightOf(mover.position) + character.foothold
-    if (length(path) === 0) followGround(mover.position)
+    if (length(rest) === 0) followGround(mover.position)
   } else land(body, character)
-  const walkedFrom = mover.position
-  walk(path)
+  const walkedFrom = mover.position + (rest - path)
+  walk(rest)
   keepFooting(body, character)
 
   character.walkedVelocity = alongGround(character, scale(levelPartOf(mover.position - walkedFrom), 1 / dt), mover.up)
@@ -178,7 +187,7 @@ export function restoreFooting(body: Body): void {
   setMoverTo(body)
   meetings.length = 0
   gatherObstacles(zero(), zero())
-  findGround(world.slop)
+  findGround(world.slop, mover.position)
   keepFooting(body, character)
   if (!character.ground) return
   character.passiveVelocity = character.groundVelocity

@@ -13,6 +13,11 @@ export function isTooHigh(height: f32, base: f32): bool {
   return height - base > mover.stepHeight + world.slop
 }
 
+/** The highest that it may be on, going up or down. @inline */
+function tallestStep(): f32 {
+  return maxF32(mover.stepHeight, mover.snapDistance) + world.slop
+}
+
 /** @inline */
 function uphillOf(normal: v128): v128 {
   const uphill = mover.up - scale(normal, heightOf(normal))
@@ -39,7 +44,7 @@ export function isOnHighEdge(foothold: f32): bool {
 /** The height of the ground that a ray meets within a step below a contact, or `-HUGE`. */
 function floorAlong(from: v128, direction: v128, contactHeight: f32): f32 {
   const descent = -heightOf(direction)
-  const distance = probe(from, direction, (heightOf(from) - contactHeight + mover.stepHeight + world.slop) / descent)
+  const distance = probe(from, direction, (heightOf(from) - contactHeight + tallestStep()) / descent)
   return distance >= 0 && isWalkable(found.normal) ? heightOf(from) - distance * descent : -HUGE
 }
 
@@ -64,9 +69,9 @@ function footholdOnStep(point: v128, normal: v128): f32 {
   const hasFloor = floor > -HUGE
   if (!hasFloor && !isClimbing(height, normal)) return HUGE
   const base = footing.isGrounded ? maxF32(floor, footing.foothold) : floor
-  if (isTooHigh(height, base)) return HUGE
+  if (height - base > tallestStep()) return HUGE
   if (!isSteepHit(probeBeyond(point, normal))) return hasFloor ? height : base
-  const toLimit = (base + mover.stepHeight + world.slop - height) / heightOf(uphill)
+  const toLimit = (base + tallestStep() - height) / heightOf(uphill)
   if (isSteepHit(probe(outside, uphill, toLimit))) return HUGE
   return isSteepHit(probe(outside + scale(uphill, toLimit), -normal, mover.stepHeight + 2 * world.margin)) ? HUGE : base
 }
@@ -89,16 +94,17 @@ export function giveUpGround(position: v128, meetingCount: i32): bool {
 }
 
 /**
- * Lowers the mover by some depth at most, and sets `footing`. It slides off what is too steep, by `leeway` at most. Without
- * ground it stays put.
+ * Lowers the mover by some depth at most, and sets `footing`. It slides off what is too steep, but gets no further from the
+ * `origin` of its move by that. Without ground it stays put.
  */
-export function findGround(depth: f32, leeway: f32 = 0): bool {
+export function findGround(depth: f32, origin: v128): bool {
   const from = mover.position
+  const farthest = length(levelPartOf(from - origin)) + world.margin
   const meetingCount = meetings.length
   const target = from - scale(mover.up, depth)
   clearPlanes()
   for (let stops = 0; stops < MAX_PLANES && moveAlong(nearestAllowed(target) - mover.position); stops++) {
-    if (length(levelPartOf(mover.position - from)) > leeway + world.margin) break
+    if (length(levelPartOf(mover.position - origin)) > farthest) break
     const point = nearestPointOn(hit.obstacle)
     const height = heightOf(point)
     if (isWalkable(hit.normal)) return standOn(hit.normal, height, height)

@@ -6,8 +6,8 @@ import { Body } from '../../base/records/body'
 import { DEFAULT_STEP_HEIGHT } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { world } from '../../base/records/world'
-import { dot, getX, getY, length, maxF32, scale, splat, zero } from '../../base/simd'
-import { LEVEL_SLOPE, MIN_GROUND_COSINE, SKIN } from '../../base/tolerances'
+import { dot, getX, getY, length, maxF32, minF32, scale, splat, zero } from '../../base/simd'
+import { HUGE, LEVEL_SLOPE, MIN_GROUND_COSINE, SKIN, STRIDE_SHARE } from '../../base/tolerances'
 import { QUARTER_TURN, sine } from '../../base/trig'
 
 @unmanaged
@@ -74,6 +74,13 @@ export function resetMover(up: v128, stepHeight: f32, maxSlope: f32): void {
   mover.skin = SKIN * world.unitsPerMeter
   footing.ground = null
   footing.isGrounded = false
+}
+
+/** Short beside its shape, so that what it touches changes little on the way. */
+export function longestStride(): f32 {
+  let size = HUGE
+  for (let own = mover.firstCollider; own; own = own!.next) size = minF32(size, own.geometry.innerRadius)
+  return maxF32(world.margin, STRIDE_SHARE * size)
 }
 
 /** @inline */

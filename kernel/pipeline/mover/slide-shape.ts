@@ -43,12 +43,12 @@ export function slideShape(shape: Geometry): i32 {
   const rise = heightOf(path)
   const isRising = rise > LEVEL_SLOPE * length(path)
   pushOut()
-  if (isRising || !findGround(world.slop)) {
+  if (isRising || !findGround(world.slop, mover.position)) {
     slide(scale(mover.up, rise), true, Skip.Nothing)
-    if (!isRising) findGround(world.slop)
+    if (!isRising) findGround(world.slop, mover.position)
   }
   walk(levelPartOf(path))
-  if (!isRising && !footing.isGrounded) findGround(world.slop)
+  if (!isRising && !footing.isGrounded) findGround(world.slop, mover.position)
   const ground = footing.ground
   record.displacement = mover.position
   record.nearData = nearColliders.data

@@ -2,10 +2,10 @@
 import { found } from '../../base/geometry-results'
 import { BodyType } from '../../base/records/codes'
 import { world } from '../../base/records/world'
-import { length } from '../../base/simd'
+import { length, maxF32, minF32, scale } from '../../base/simd'
 import { HUGE, MAX_SQUEEZE_RATIO } from '../../base/tolerances'
 import { hit, moveAlong, Skip } from './cast'
-import { heightOf, isWalkable, mover } from './mover'
+import { heightOf, isWalkable, longestStride, mover } from './mover'
 import { cover, depthInMeshOf, leastGapAt, measure, Obstacle, obstacleAt, obstacles } from './obstacles'
 import { addPlane, clearPlanes, MAX_PLANES, nearestAllowed } from './planes'
 
@@ -36,10 +36,11 @@ function findDeepest(): Obstacle | null {
 
 /**
  * Takes the shortest way to where the skin is whole. The deepest overlap goes first: on a floor of tiles that is the one
- * underfoot, and then its neighbours, which would push sideways, are left behind too.
+ * underfoot, and then its neighbours, which would push sideways, are left behind too. Round surfaces turn away from their
+ * planes, so a long way out of a wedge is measured again after each stride.
  */
 export function pushOut(): void {
-  const start = mover.position
+  let start = mover.position
   clearPlanes()
   for (let round = 0; round < MAX_PLANES; round++) {
     const obstacle = findDeepest()
@@ -54,11 +55,17 @@ export function pushOut(): void {
     }
     if (!addPlane(normal, depth + mover.skin)) return
     const farthest = MAX_SQUEEZE_RATIO * (depth + mover.skin)
+    const stride = maxF32(longestStride(), 2 * (depth + mover.skin))
+    let share: f32
     while (true) {
       const path = nearestAllowed(start) - mover.position
       if (!(length(path) > 0 && length(path) < farthest)) return
-      if (!moveAlong(path, Skip.OverlappedParts)) break
+      share = minF32(1, stride / length(path))
+      if (!moveAlong(scale(path, share), Skip.OverlappedParts)) break
       if (!addPlane(hit.normal, 0)) return
     }
+    if (share === 1) continue
+    start = mover.position
+    clearPlanes()
   }
 }

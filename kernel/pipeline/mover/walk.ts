@@ -4,12 +4,12 @@ import { PairFlag } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { dot, length, maxF32, minF32, scale, zero } from '../../base/simd'
-import { HUGE, LEVEL_SLOPE, NEARLY_PARALLEL, STRIDE_SHARE } from '../../base/tolerances'
+import { LEVEL_SLOPE, NEARLY_PARALLEL } from '../../base/tolerances'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
 import { Bookmark, goBackTo, setBookmark } from './bookmark'
 import { cast, hit, meetings, moveAlong, Skip } from './cast'
 import { findGround, giveUpGround, isOnHighEdge, isTooHigh } from './ground'
-import { footing, heightOf, isWalkable, levelPartOf, mover, riseAlong } from './mover'
+import { footing, heightOf, isWalkable, levelPartOf, longestStride, mover, riseAlong } from './mover'
 import { addPlane, clearPlanes, MAX_PLANES, nearestAllowed } from './planes'
 
 /** A longer move takes longer strides, and may then miss a step. */
@@ -69,7 +69,7 @@ export function followGround(from: v128): void {
   const risen = maxF32(0, heightOf(position - from))
   const foothold = footing.foothold
   const gradient = gradientOf(footing.normal)
-  if (!findGround(risen + mover.snapDistance + world.slop + (way * mover.slopeSine) / mover.slopeCosine, way)) return
+  if (!findGround(risen + mover.snapDistance + world.slop + (way * mover.slopeSine) / mover.slopeCosine, from)) return
   const bySlope = way * maxF32(gradient, gradientOf(footing.normal)) + world.slop
   const hasDropped = heightOf(from - mover.position) > bySlope
   if (hasDropped && foothold - footing.contactHeight > mover.snapDistance + bySlope)
@@ -117,12 +117,12 @@ function stepUp(target: v128, walls: i32): bool {
   const from = mover.position
   const foothold = footing.foothold
   const shortest = reachingOver(zero(), walls)
-  let path = reachingOver(levelPartOf(target - from), walls)
+  let path = levelPartOf(target - from)
   setBookmark(beforeStep)
   for (let tries = 0; tries < MAX_TRIES; tries++, path = scale(path + shortest, 0.5)) {
     const rise = goOver(path)
     const isWall = !hasAdvanced(from, path)
-    const hasLanded = !isWall && findGround(rise + world.slop, length(path)) && hasAdvanced(from, path)
+    const hasLanded = !isWall && findGround(rise + world.slop, from) && hasAdvanced(from, path)
     if (hasLanded && !isTooHigh(footing.contactHeight, foothold) && !yields(footing.ground!)) return true
     goBackTo(beforeStep)
     if (isWall) break
@@ -132,14 +132,15 @@ function stepUp(target: v128, walls: i32): bool {
 
 /** A stride that ends behind its start is taken back. So steady input can never make the mover go to and fro. */
 function stride(path: v128): void {
-  const target = mover.position + path
+  let target = mover.position + path
   setBookmark(beforeStride)
   for (let steps = 0; steps < MAX_STEPS_UP; steps++) {
     const from = mover.position
     const walls = slideLevel(target, footing.isGrounded ? footing.normal : mover.up)
     if (footing.isGrounded) followGround(from)
-    if (!(walls > 0 && footing.isGrounded && mover.stepHeight > 0 && stepUp(target, walls))) break
-    if (dot(target - mover.position, path) < 0.01 * dot(path, path)) break
+    if (!(walls > 0 && footing.isGrounded && mover.stepHeight > 0)) break
+    target = mover.position + reachingOver(levelPartOf(target - mover.position), walls)
+    if (!stepUp(target, walls) || dot(target - mover.position, path) < 0.01 * dot(path, path)) break
   }
   if (dot(mover.position - beforeStride.position, path) >= -LEVEL_SLOPE * dot(path, path)) return
   const meetingCount = meetings.length
@@ -149,12 +150,9 @@ function stride(path: v128): void {
   if (footing.isGrounded && !footing.ground) followGround(mover.position)
 }
 
-/** Goes along a level path. On the ground it takes strides that are short beside its shape, so that any speed meets the same steps. */
+/** Goes along a level path. On the ground it takes strides, so that any speed meets the same steps. */
 export function walk(path: v128): void {
-  let size = HUGE
-  for (let own = mover.firstCollider; own; own = own!.next) size = minF32(size, own.geometry.innerRadius)
-  const longest = maxF32(world.margin, STRIDE_SHARE * size)
-  const count = <i32>minF32(<f32>MAX_STRIDES, ceil<f32>(length(path) / longest))
+  const count = <i32>minF32(<f32>MAX_STRIDES, ceil<f32>(length(path) / longestStride()))
   for (let left = count; left > 0; left--) {
     if (!footing.isGrounded) return stride(scale(path, <f32>left / <f32>count))
     stride(scale(path, 1 / <f32>count))

@@ -41,6 +41,8 @@ export class QueryRunner extends QueryRecord {
     if (!acceptsVector(world, names[0], from, dimension.axes, MAX_POSITION)) return false
     if (!acceptsVector(world, names[1], to, dimension.axes, MAX_POSITION)) return false
     if (!acceptsObject(world, 'options', options)) return false
+    // An array for the result has been put in the wrong place, and its own `filter` is not ours.
+    if (Array.isArray(options)) return refuse(world, 'options', 'an object', options)
     const { collisionFilterGroup: group = -1, collisionFilterMask: mask = -1, ignoreBody, filter } = options
     if (!acceptsBits(world, 'collisionFilterGroup', group)) return false
     if (!acceptsBits(world, 'collisionFilterMask', mask)) return false

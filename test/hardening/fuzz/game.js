@@ -3,6 +3,7 @@ import assert from 'node:assert/strict'
 import { near } from '../../support/kit.js'
 import { failAllocation } from '../../support/starve.js'
 import { bodyActions } from './bodies.js'
+import { characterActions } from './characters.js'
 import { Dice } from './dice.js'
 import { jointActions } from './joints.js'
 import { shapeMaker } from './shapes.js'
@@ -109,7 +110,12 @@ export function play(kit, seed, totals, { broadphaseShift = 0, starves = false, 
   }
 
   const game = { ...setUp(kit, seed, broadphaseShift), act, note: (value) => trace.push(value) }
-  const actions = Object.entries({ ...bodyActions(game), ...jointActions(game), ...worldActions(game) })
+  const actions = Object.entries({
+    ...bodyActions(game),
+    ...characterActions(game),
+    ...jointActions(game),
+    ...worldActions(game),
+  })
   game.world.addEventListener('postStep', () => (totals.steps++, trace.push(game.world.hash())))
   for (let turn = 0; turn < TURNS; turn++) {
     if (starves && game.dice.chance(0.15)) failAllocation(game.world, 1 + game.dice.below(25))

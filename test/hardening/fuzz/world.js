@@ -48,7 +48,18 @@ export function worldActions(game) {
     return dice.chance(0.1) ? new EveryPair() : choices[(dice.below(4) + game.broadphaseShift) % 4]
   }
 
-  const queryOptions = () =>
+  /** It only reads, or does anything else once. */
+  function filter() {
+    let isBusy = dice.chance(0.3)
+    const kept = dice.pick([C.Body.DYNAMIC, C.Body.STATIC])
+    return (found) => {
+      const isKept = found.type === kept
+      if (isBusy) ((isBusy = false), act())
+      return isKept
+    }
+  }
+
+  const queryOptions = (more) =>
     dice.orJunk(
       dice.some({
         collisionFilterMask: () => dice.orJunk(dice.below(4)),
@@ -56,6 +67,8 @@ export function worldActions(game) {
         skipTriggers: () => dice.flag(),
         ignoreBody: anyBody,
         [is3D ? 'quaternion' : 'angle']: turn,
+        filter: () => dice.orJunk(filter()),
+        ...more,
       }),
     )
 
@@ -71,6 +84,23 @@ export function worldActions(game) {
     result.reset()
     note(world[method + mode](...shapes, vector(4), vector(4), queryOptions(), dice.orJunk(receiver)))
     checkHit(result)
+  }
+
+  function checkSurfaces(surfaces) {
+    for (const { point, normal, distance = 0 } of surfaces) {
+      assert.ok(Number.isFinite(distance + point.length()), `a surface at ${point}, ${distance} away`)
+      assert.ok(Math.abs(normal.length() - 1) < 1e-2, `a surface with a normal of ${normal}`)
+    }
+    note(surfaces.map(({ body }) => body.index).join())
+  }
+
+  function slide() {
+    const height = () => dice.number(0, 1)
+    const options = queryOptions({ up: () => vector(1), stepHeight: height, snapDistance: height, maxSlope: height })
+    const { displacement, hits } = world.slideShape(shape(), vector(3), vector(4), options)
+    assert.ok(Number.isFinite(displacement.length()), `a slide of ${displacement}`)
+    checkSurfaces(hits)
+    note(`${displacement}`)
   }
 
   function listener() {
@@ -113,7 +143,7 @@ export function worldActions(game) {
   const step = () => world.step(game.isCalm || dice.chance(0.6) ? DT : dice.number(0.001, 0.1))
 
   return {
-    ...Object.fromEntries(Array.from({ length: 12 }, (_, i) => [`step${i}`, step])),
+    ...Object.fromEntries(Array.from({ length: 14 }, (_, i) => [`step${i}`, step])),
     catchUp: () => world.step(DT, dice.number(0, 0.05), 3),
     stepOther: () => other.step(DT),
     editWorld: () =>
@@ -138,6 +168,9 @@ export function worldActions(game) {
     overlapPoint: () => note(world.overlapPoint(vector(3), queryOptions()).length),
     overlapAABB: () =>
       note(world.overlapAABB(dice.orJunk({ lowerBound: vector(0, -3), upperBound: vector(3, 0) })).length),
+    closestPoints: () =>
+      checkSurfaces(world.closestPoints(shape(), vector(3), queryOptions({ maxDistance: () => dice.number(0, 5) }))),
+    slide,
     explain: () => note(world.explain(anyBody(), anyBody()).reason),
     editContact: () =>
       dice.edit(dice.pick(world.contacts.filter(({ bi }) => isFairGame(bi))), {
