@@ -11,7 +11,7 @@ import { findPenetration } from './epa'
 import { findNearestPoints } from './gjk'
 import { toA, toB, tolerances } from './pose'
 import { Hull } from './records'
-import { capsulesAxis, hullSphereAxis, sphereAxis } from './round'
+import { capsuleEndAxis, capsulesAxis, hullSphereAxis, sphereAxis } from './round'
 import { clipSideBySide } from './segments'
 import { locateCrossing, searchAxes, takeEdges, takeFace } from './separating-axes'
 import { centroidOf, supportFace, supportHalfEdge } from './support'
@@ -30,6 +30,7 @@ class AxisCache {
 
 /** The true distance or depth of a polytope and another shape, as a free axis. */
 export function searchExactly(a: Geometry, b: Geometry, limit: f32): void {
+  if (b.kind === GeometryKind.Capsule && a.kind !== GeometryKind.Hull && capsuleEndAxis(a, b, limit)) return
   if (!findNearestPoints(a, b, toA.transform(centroidOf(b)) - centroidOf(a), limit)) findPenetration(a, b)
 }
 

@@ -22,8 +22,10 @@ import {
 } from '../../base/simd'
 import { HUGE } from '../../base/tolerances'
 import { axis, setFreeAxis } from './axis'
+import { GeometryKind } from './codes'
 import { toA } from './pose'
 import { Hull } from './records'
+import { centroidOf } from './support'
 import { nearestFraction, nearestFractions } from './segments'
 import {
   blockIndices,
@@ -145,4 +147,16 @@ export function hullSphereAxis(hull: Hull, centre: v128, radius: f32, limit: f32
   if (!hull.edgeCount) return false
   setAxisBetween(nearestOnEdges(hull, centre), centre, 0, radius, normal)
   return true
+}
+
+/**
+ * A is a box or a triangle. The axis of a capsule's nearer end is the capsule's own, if its core leads away along that axis.
+ * Says whether it does.
+ */
+export function capsuleEndAxis(a: Geometry, capsule: Geometry, limit: f32): bool {
+  const half = toA.y * splatY(capsule.halfExtents)
+  const away = dot(half, toA.origin - centroidOf(a)) < 0 ? -half : half
+  if (a.kind === GeometryKind.Box) sphereAxis(a, toA.origin - away, capsule.convexRadius)
+  else hullSphereAxis(changetype<Hull>(a), toA.origin - away, capsule.convexRadius, limit)
+  return axis.separation > -0.5 * capsule.convexRadius && dot(axis.normal, away) >= 0
 }

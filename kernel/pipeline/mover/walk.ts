@@ -4,7 +4,7 @@ import { PairFlag } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { dot, length, maxF32, minF32, scale, zero } from '../../base/simd'
-import { LEVEL_SLOPE, NEARLY_PARALLEL } from '../../base/tolerances'
+import { NEARLY_PARALLEL } from '../../base/tolerances'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
 import { Bookmark, goBackTo, setBookmark } from './bookmark'
 import { cast, hit, meetings, moveAlong, Skip } from './cast'
@@ -142,7 +142,7 @@ function stride(path: v128): void {
     target = mover.position + reachingOver(levelPartOf(target - mover.position), walls)
     if (!stepUp(target, walls) || dot(target - mover.position, path) < 0.01 * dot(path, path)) break
   }
-  if (dot(mover.position - beforeStride.position, path) >= -LEVEL_SLOPE * dot(path, path)) return
+  if (dot(mover.position - beforeStride.position, path) >= 0) return
   const meetingCount = meetings.length
   goBackTo(beforeStride)
   // What has stopped it was met all the same.
