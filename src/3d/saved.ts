@@ -2,7 +2,7 @@
 import { ContactMaterial } from '../core/materials/contact-material'
 import { Material } from '../core/materials/material'
 import type { Dialect } from '../core/saved/dialect'
-import { components, type Field, given, list, number, optional } from '../core/saved/fields'
+import { components, type Field, flag, given, list, number, optional } from '../core/saved/fields'
 import { jointKinds } from '../core/saved/joints'
 import { GSSolver } from '../core/solver/gs-solver'
 import { Body } from './body'
@@ -94,8 +94,9 @@ export function dialect(classes = CLASSES): Dialect {
           vertices: numbers,
           indices: numbers,
           scale: { ...optional(vector, [1, 1, 1]), set: (mesh, scale) => mesh.setScale(scale) },
+          concave: given(optional(flag, false)),
         },
-        ({ vertices, indices }) => new Trimesh(vertices, indices),
+        ({ vertices, indices, concave = false }) => new Trimesh(vertices, indices, { concave }),
         CLASSES.Trimesh,
       ],
       Heightfield: [Heightfield, { data: rows, elementSize: size }, (values) => new Heightfield(values.data, values)],

@@ -5,6 +5,8 @@ export interface EncodedShape {
   readonly geometry: ArrayBuffer
   /** What queries see, if `geometry` is a stand-in. */
   readonly queryGeometry?: ArrayBuffer
+  /** `ColliderOption` bits, where a shape's colliders divide colliding and being queried between them. */
+  readonly options?: number
 }
 
 export interface MassData {
@@ -43,12 +45,7 @@ export abstract class Geometry<Point = unknown> {
   /** One entry for each collider. Each call gives the same objects. */
   encode(isDynamic: boolean): readonly EncodedShape[] {
     this.pieces ??= this.encodePieces().map((geometry) => ({ geometry }))
-    if (!isDynamic) return this.pieces
-    if (!this.dynamicPieces) {
-      const standIn = this.encodeStandIn()
-      this.dynamicPieces = standIn ? [{ geometry: standIn, queryGeometry: this.pieces[0].geometry }] : this.pieces
-    }
-    return this.dynamicPieces
+    return isDynamic ? (this.dynamicPieces ??= this.encodeDynamic(this.pieces)) : this.pieces
   }
 
   /** Points whose convex hull, grown by `convexRadius`, holds it. Without them, its bounds are a sphere's. */
@@ -59,6 +56,12 @@ export abstract class Geometry<Point = unknown> {
   protected abstract computeMass(): MassData
 
   protected abstract encodePieces(): ArrayBuffer[]
+
+  /** What takes the place of its pieces on a dynamic body. */
+  protected encodeDynamic(pieces: readonly EncodedShape[]): readonly EncodedShape[] {
+    const standIn = this.encodeStandIn()
+    return standIn ? [{ geometry: standIn, queryGeometry: pieces[0].geometry }] : pieces
+  }
 
   /** For a surface of one piece: the solid that collides in its place on a dynamic body. */
   protected encodeStandIn(): ArrayBuffer | undefined {

@@ -44,6 +44,10 @@ export const enum ColliderOption {
   Sensor = 1,
   /** Not solid to rays that check the collision response. */
   NoResponse = 2,
+  /** A concave mesh on a dynamic body is two things: its triangles, which only queries see, */
+  QueryOnly = 4,
+  /** and its convex pieces, which only collide. */
+  Unqueried = 8,
 }
 
 export const enum GeometryFlag {

@@ -1,5 +1,5 @@
 import { areBoth, Body } from '../../base/records/body'
-import { BodyType, JointOption, Refusal } from '../../base/records/codes'
+import { BodyType, ColliderOption, JointOption, Refusal } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { nextJointOf } from '../tables'
 
@@ -25,5 +25,6 @@ export function refusalOf(colliderA: Collider, colliderB: Collider): i32 {
   if (a.groupIndex && a.groupIndex === b.groupIndex ? a.groupIndex < 0 : !(a.group & b.mask && b.group & a.mask))
     return Refusal.BodyFilter
   if (!(colliderA.group & colliderB.mask && colliderB.group & colliderA.mask)) return Refusal.ShapeFilter
-  return jointForbids(a, b) ? Refusal.Jointed : Refusal.None
+  if (jointForbids(a, b)) return Refusal.Jointed
+  return (colliderA.options | colliderB.options) & ColliderOption.QueryOnly ? Refusal.ShapeFilter : Refusal.None
 }

@@ -41,7 +41,7 @@ export function excludeCollider(collider: Collider, isExcluded: bool): void {
 /** @inline */
 export function passesFilter(collider: Collider): bool {
   const body = collider.body
-  if (collider.flags & ColliderFlag.Excluded) return false
+  if (collider.flags & ColliderFlag.Excluded || collider.options & ColliderOption.Unqueried) return false
   if (body === query.ignored || !(body.group & query.mask && query.group & body.mask)) return false
   // A shape that is still in the default group goes by its body's.
   if (!((collider.group === 1 || (collider.group & query.mask) !== 0) && (query.group & collider.mask) !== 0))

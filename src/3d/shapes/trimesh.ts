@@ -3,7 +3,7 @@ import type { Geometry } from '../../core/geometry'
 import { CORE, coreOf } from '../../core/hidden'
 import { BUILD, type ShapeCore, unwrapShape } from '../../core/shape'
 import { cos, sin } from '../../core/trig'
-import { checkInteger, refuse } from '../../core/validate'
+import { acceptsFlag, checkInteger, checkOptions, refuse } from '../../core/validate'
 import { AABB } from '../maths/aabb'
 import { Vec3, type Vec3Like } from '../maths/vec3'
 import { cornersOfBox } from './bounds'
@@ -91,7 +91,12 @@ function normalsOf(mesh: Trimesh): Float32Array {
   return normals
 }
 
-/** A surface of triangles, solid from both sides. On a dynamic body it collides as its convex hull. */
+export interface TrimeshOptions {
+  /** Keeps its hollows on a dynamic body, where it otherwise collides as its convex hull. The default is false. */
+  concave?: boolean
+}
+
+/** A surface of triangles, solid from both sides. On a dynamic body it collides as its convex hull, unless `concave`. */
 export class Trimesh extends Shape {
   /** @internal */
   declare readonly [CORE]: ShapeCore<Geometry<Point>, Float32Array>
@@ -102,16 +107,19 @@ export class Trimesh extends Shape {
   scale = new Vec3(1, 1, 1)
   /** The box around the scaled vertices. */
   aabb = new AABB()
+  /** Whether it keeps its hollows on a dynamic body. Call `update()` after changing it. */
+  concave: boolean
 
   /** Copies both arrays. Without `indices`, every three vertices are a triangle. */
-  constructor(vertices: ArrayLike<number>, indices?: ArrayLike<number> | null) {
+  constructor(vertices: ArrayLike<number>, indices?: ArrayLike<number> | null, options: TrimeshOptions = {}) {
     super({ type: SHAPE_TYPES.TRIMESH })
+    this.concave = checkOptions(OWNER, options).concave ?? false
     checkTriples('vertices', vertices, 3 * MAX_TRIANGLES)
     indices ??= new Uint32Array(vertices.length / 3).map((_, index) => index)
     checkMesh(vertices, indices)
     this.vertices = new Float32Array(vertices)
     this.indices = vertices.length > 3 * 32768 ? new Uint32Array(indices) : new Int16Array(indices)
-    coreOf(this).build('vertices', 'indices', 'scale')
+    coreOf(this).build('vertices', 'indices', 'scale', 'concave')
   }
 
   /** A ring about the z axis, or an arc of one. */
@@ -176,6 +184,7 @@ export class Trimesh extends Shape {
 
   /** @internal */
   override [BUILD](): Geometry<Point> {
+    acceptsFlag(OWNER, 'concave', this.concave)
     checkMesh(this.vertices, this.indices)
     const geometry = scaledGeometry(this.vertices, this.indices, checkPoint(OWNER, 'scale', this.scale))
     const { lower, upper } = geometry

@@ -142,9 +142,10 @@ export class Trimesh extends engine.Trimesh {
     addTrimeshMembers()
   }
 
-  constructor(vertices: ArrayLike<number>, indices?: ArrayLike<number> | null) {
+  constructor(vertices: ArrayLike<number>, indices?: ArrayLike<number> | null, options?: engine.TrimeshOptions) {
+    const settings = { concave: !!options?.concave }
     try {
-      super(vertices, indices)
+      super(vertices, indices, settings)
     } catch (error) {
       warnOfMending(error)
       const given = Array.from(vertices ?? [])
@@ -152,7 +153,7 @@ export class Trimesh extends engine.Trimesh {
         Number.isInteger(index) && [0, 1, 2].every((k) => isCoordinate(given[3 * index + k]))
       const corners = Array.from(indices ?? given.keys(), Number)
       const whole = corners.filter((_, at) => [0, 1, 2].every((k) => isVertex(corners[at - (at % 3) + k])))
-      super(given.slice(0, given.length - (given.length % 3)).map(nearestCoordinate), whole)
+      super(given.slice(0, given.length - (given.length % 3)).map(nearestCoordinate), whole, settings)
     }
   }
 

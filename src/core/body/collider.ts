@@ -54,7 +54,7 @@ export function describeColliders(core: BodyCore): Collider[] {
         bodyMaterial,
         group: shape.collisionFilterGroup,
         mask: shape.collisionFilterMask,
-        options,
+        options: options | (pieces[piece].options ?? 0),
       })
     }
   }
@@ -77,4 +77,9 @@ export function areAlike(a: Collider, b: Collider): boolean {
 
 export function isSensor({ options }: Collider): boolean {
   return (options & ColliderOption.Sensor) !== 0
+}
+
+/** False of the triangles of a concave mesh on a dynamic body, whose convex pieces collide in their place. */
+export function canCollide({ options = 0 }: Collider | EncodedShape): boolean {
+  return (options & ColliderOption.QueryOnly) === 0
 }

@@ -1,7 +1,7 @@
 import { ContactPoint } from '../../bridge/pair-record'
 import type { BodyBase } from '../body/body'
 import type { BodyCore } from '../body/body-core'
-import type { Collider } from '../body/collider'
+import { canCollide, type Collider } from '../body/collider'
 import { subShapeFrom } from '../body/sub-shape'
 import type { Rotation, Vector } from '../dimension'
 import { coreOf, findCore } from '../hidden'
@@ -208,8 +208,8 @@ export class NarrowphaseCore implements NarrowphaseHooks {
     const sideB = { body: bodyB, shape: reportedB ?? shapeB }
     const { slop } = this.world.tables.record
     let touches = false
-    for (const a of ofA) {
-      for (const b of ofB) {
+    for (const a of ofA.filter(canCollide)) {
+      for (const b of ofB.filter(canCollide)) {
         const count = host.pair.probe(a, b, this.margin ?? slop).readPoints(slop)
         touches ||= count > 0
         for (let i = 0; i < count && !justTest; i++) {

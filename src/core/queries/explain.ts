@@ -1,6 +1,6 @@
 import { Refusal } from '../../bridge/generated/layout'
 import { type BodyBase, findBody } from '../body/body'
-import { type Collider, isSensor } from '../body/collider'
+import { canCollide, type Collider, isSensor } from '../body/collider'
 import type { ShapeBase } from '../shape'
 import type { Types } from '../types'
 import { complaint, LABEL } from '../validate'
@@ -132,7 +132,8 @@ export function explain(context: WorldContext, bodyA: unknown, bodyB: unknown): 
   }
   const bare = [coreA, coreB].find((core) => core.colliders.length === 0)?.body
   if (bare) return { reason: 'no-shapes', message: `${bare[LABEL]} has no shapes. Call addShape on it.` }
-  const findings = coreA.colliders.flatMap((a) => coreB.colliders.map((b) => examine(context, a, b, proposed)))
+  const [ofA, ofB] = [coreA, coreB].map((core) => core.colliders.filter(canCollide))
+  const findings = ofA.flatMap((a) => ofB.map((b) => examine(context, a, b, proposed)))
   const rank = ({ reason, isNear }: Finding): number =>
     reason === 'filtered' && !isNear ? PRECEDENCE.length : PRECEDENCE.indexOf(reason)
   const best = findings.reduce((a, b) => ((rank(b) - rank(a) || b.distance - a.distance) < 0 ? b : a))

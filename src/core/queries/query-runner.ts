@@ -1,7 +1,7 @@
 import { QueryMode, QueryOption } from '../../bridge/generated/layout'
 import { QueryRecord } from '../../bridge/query-record'
 import { findBody } from '../body/body'
-import type { Collider } from '../body/collider'
+import { canCollide, type Collider } from '../body/collider'
 import { shapeFrom } from '../body/sub-shape'
 import type { Vector } from '../dimension'
 import { coreOf } from '../hidden'
@@ -73,7 +73,8 @@ export class QueryRunner extends QueryRecord {
     const core = coreOf(shape)
     // One that is on a body is its world's to finish.
     core.mayGetClassFields &&= core.isOnBody
-    return core.encode(true)
+    const pieces = core.encode(true)
+    return pieces.length > 1 ? pieces.filter(canCollide) : pieces
   }
 
   castRay(): number {
