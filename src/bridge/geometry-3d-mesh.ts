@@ -3,6 +3,7 @@ import { GeometryField, GeometryFlag } from './generated/layout'
 import { GeometryKind, MeshField, MeshNodeField } from './generated/layout-3d'
 import { blockWithTables, GeometryBlock } from './geometry-3d-block'
 import { HUGE } from './huge'
+import { buildTree } from './mesh-tree'
 
 export interface TriangleMesh {
   /** Three numbers to a vertex. */
@@ -17,124 +18,91 @@ export interface TriangleMesh {
 const minOf = (a: number, b: number): number => (a < b ? a : b)
 const maxOf = (a: number, b: number): number => (a > b ? a : b)
 
-/** Reorders `items` from `start` up to `end` so that none before `split` has a greater key than any after it. */
-function partition(items: Int32Array, keys: Float32Array, start: number, end: number, split: number): void {
-  let low = start
-  let high = end - 1
-  // The pivots are scattered, so that no regular order of triangles is a slow one.
-  for (let seed = end; low < high; seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) {
-    const pivot = keys[items[low + ((seed >>> 8) % (high - low + 1))]]
-    let left = low
-    let right = high
-    while (left <= right) {
-      while (keys[items[left]] < pivot) left++
-      while (keys[items[right]] > pivot) right--
-      if (left > right) break
-      const item = items[left]
-      items[left++] = items[right]
-      items[right--] = item
-    }
-    if (split <= right) high = right
-    else if (split >= left) low = left
-    else return
+const minAt = (floats: Float32Array, at: number): number =>
+  minOf(minOf(floats[at], floats[at + 1]), minOf(floats[at + 2], floats[at + 3]))
+const maxAt = (floats: Float32Array, at: number): number =>
+  maxOf(maxOf(floats[at], floats[at + 1]), maxOf(floats[at + 2], floats[at + 3]))
+
+// Within a node, in words.
+const STRIDE = MeshNodeField.SIZE >> 2
+const LOWER = MeshNodeField.lowerX >> 2
+const UPPER = MeshNodeField.upperX >> 2
+const CHILDREN = MeshNodeField.children >> 2
+
+function writeVertices(vertices: Float32Array, positions: Float32Array): void {
+  for (let from = 0, to = 0; from < positions.length; from += 3, to += 4) {
+    vertices[to] = positions[from]
+    vertices[to + 1] = positions[from + 1]
+    vertices[to + 2] = positions[from + 2]
   }
 }
 
-/** The children of each node of a balanced tree, four to a node, with parents before their children. */
-function buildTree({ positions, indices, solid }: TriangleMesh): number[] {
-  const items = solid.slice()
-  const centres = [0, 1, 2].map((axis) => {
-    const keys = new Float32Array(indices.length / 3)
-    for (let at = 0; at < indices.length; at++) keys[(at / 3) | 0] += positions[3 * indices[at] + axis]
-    return keys
-  })
-  const children: number[] = []
+function writeChildren(nodes: Int32Array, children: Int32Array): void {
+  for (let at = 0; at < children.length; at++) nodes[(at >> 2) * STRIDE + CHILDREN + (at & 3)] = children[at]
+}
 
-  const spread = (keys: Float32Array, start: number, end: number): number => {
-    let min = Infinity
-    let max = -Infinity
-    // A sample is enough to find the longest side.
-    for (let at = start, stride = 1 + ((end - start) >> 6); at < end; at += stride) {
-      min = minOf(min, keys[items[at]])
-      max = maxOf(max, keys[items[at]])
-    }
-    return max - min
-  }
-  /** Splits across the longest side, at a multiple of four so that the lowest nodes are full. */
-  const halve = (start: number, end: number): number => {
-    if (end - start <= 4) return end
-    const [x, y, z] = centres.map((keys) => spread(keys, start, end))
-    const split = start + 4 * Math.ceil((end - start) / 8)
-    partition(items, centres[x >= y && x >= z ? 0 : y >= z ? 1 : 2], start, end, split)
-    return split
-  }
-  const addNode = (start: number, end: number): number => {
-    const first = children.push(0, 0, 0, 0) - 4
-    if (end - start <= 4) {
-      for (let at = start; at < end; at++) children[first + at - start] = ~items[at]
+/** Writes the four boxes of a node whose children have theirs. */
+function fitNode(floats: Float32Array, integers: Int32Array, node: number, { positions, indices }: TriangleMesh): void {
+  for (let slot = node; slot < node + 4; slot++) {
+    const child = integers[slot + CHILDREN]
+    if (child < 0) {
+      const a = 3 * indices[3 * ~child]
+      const b = 3 * indices[3 * ~child + 1]
+      const c = 3 * indices[3 * ~child + 2]
+      for (let axis = 0; axis < 3; axis++) {
+        const p = positions[a + axis]
+        const q = positions[b + axis]
+        const r = positions[c + axis]
+        floats[slot + LOWER + 4 * axis] = minOf(minOf(p, q), r)
+        floats[slot + UPPER + 4 * axis] = maxOf(maxOf(p, q), r)
+      }
     } else {
-      const middle = halve(start, end)
-      const limits = [start, halve(start, middle), middle, halve(middle, end), end]
-      for (let lane = 0; lane < 4; lane++) {
-        const count = limits[lane + 1] - limits[lane]
-        if (count) children[first + lane] = count > 1 ? addNode(limits[lane], limits[lane + 1]) : ~items[limits[lane]]
+      for (let at = 0; at < 12; at += 4) {
+        floats[slot + LOWER + at] = child ? minAt(floats, child * STRIDE + LOWER + at) : Infinity
+        floats[slot + UPPER + at] = child ? maxAt(floats, child * STRIDE + UPPER + at) : -Infinity
       }
     }
-    return first / 4
   }
-  addNode(0, items.length)
-  return children
 }
 
 /** Writes the vertices, and every box from the triangles up. */
-function fit(block: GeometryBlock, { positions, indices }: TriangleMesh): void {
-  const { floats, integers } = block
-  const vertices = block.getInteger(MeshField.vertices) >> 2
-  for (let at = 0; at < positions.length; at++) floats[vertices + at + ((at / 3) | 0)] = positions[at]
-
-  const nodes = block.getInteger(MeshField.nodes) >> 2
-  const stride = MeshNodeField.SIZE >> 2
-  const lower = MeshNodeField.lowerX >> 2
-  const upper = MeshNodeField.upperX >> 2
-  const minAt = (at: number): number => minOf(minOf(floats[at], floats[at + 1]), minOf(floats[at + 2], floats[at + 3]))
-  const maxAt = (at: number): number => maxOf(maxOf(floats[at], floats[at + 1]), maxOf(floats[at + 2], floats[at + 3]))
+function fit(block: GeometryBlock, mesh: TriangleMesh): void {
   // The nodes end where the vertices begin.
-  for (let node = vertices - stride; node >= nodes; node -= stride) {
-    for (let slot = node; slot < node + 4; slot++) {
-      const child = integers[slot + (MeshNodeField.children >> 2)]
-      for (let axis = 0; axis < 3; axis++) {
-        if (child < 0) {
-          const a = positions[3 * indices[3 * ~child] + axis]
-          const b = positions[3 * indices[3 * ~child + 1] + axis]
-          const c = positions[3 * indices[3 * ~child + 2] + axis]
-          floats[slot + lower + 4 * axis] = minOf(minOf(a, b), c)
-          floats[slot + upper + 4 * axis] = maxOf(maxOf(a, b), c)
-        } else {
-          floats[slot + lower + 4 * axis] = child ? minAt(nodes + child * stride + lower + 4 * axis) : Infinity
-          floats[slot + upper + 4 * axis] = child ? maxAt(nodes + child * stride + upper + 4 * axis) : -Infinity
-        }
-      }
-    }
-  }
+  const [start, end] = [MeshField.nodes, MeshField.vertices].map((field) => block.getInteger(field) >> 2)
+  const floats = block.floats.subarray(start, end)
+  const integers = block.integers.subarray(start, end)
+  writeVertices(block.floats.subarray(end), mesh.positions)
+  for (let node = floats.length - STRIDE; node >= 0; node -= STRIDE) fitNode(floats, integers, node, mesh)
   block.setHeader(
     GeometryKind.Mesh,
-    [0, 4, 8].map((at) => minAt(nodes + lower + at)),
-    [0, 4, 8].map((at) => maxAt(nodes + upper + at)),
+    [0, 4, 8].map((at) => minAt(floats, LOWER + at)),
+    [0, 4, 8].map((at) => maxAt(floats, UPPER + at)),
     HUGE,
   )
 }
 
+/** For each vertex and one more, how many corners of triangles are at it or at an earlier one. */
+function countCorners(ends: Int32Array, { positions, indices, solid }: TriangleMesh): void {
+  for (let item = 0; item < solid.length; item++) {
+    const at = 3 * solid[item]
+    ends[indices[at]]++
+    ends[indices[at + 1]]++
+    ends[indices[at + 2]]++
+  }
+  for (let vertex = 1; 3 * vertex <= positions.length; vertex++) ends[vertex] += ends[vertex - 1]
+}
+
 /** Lists the triangles round each vertex. */
-function writeVertexTriangles(block: GeometryBlock, { positions, indices, solid }: TriangleMesh): void {
-  const vertexTriangles = block.integers.subarray(block.getInteger(MeshField.vertexTriangles) >> 2)
-  const firstVertexTriangles = block.integers.subarray(block.getInteger(MeshField.firstVertexTriangles) >> 2)
-  for (const triangle of solid)
-    for (let corner = 0; corner < 3; corner++) firstVertexTriangles[indices[3 * triangle + corner]]++
-  for (let vertex = 1; vertex <= positions.length / 3; vertex++)
-    firstVertexTriangles[vertex] += firstVertexTriangles[vertex - 1]
-  for (const triangle of solid) {
-    for (let corner = 0; corner < 3; corner++)
-      vertexTriangles[--firstVertexTriangles[indices[3 * triangle + corner]]] = triangle
+function writeVertexTriangles(block: GeometryBlock, mesh: TriangleMesh): void {
+  const { indices, solid } = mesh
+  const triangles = block.integers.subarray(block.getInteger(MeshField.vertexTriangles) >> 2)
+  const firsts = block.integers.subarray(block.getInteger(MeshField.firstVertexTriangles) >> 2)
+  countCorners(firsts, mesh)
+  for (let item = 0; item < solid.length; item++) {
+    const triangle = solid[item]
+    triangles[--firsts[indices[3 * triangle]]] = triangle
+    triangles[--firsts[indices[3 * triangle + 1]]] = triangle
+    triangles[--firsts[indices[3 * triangle + 2]]] = triangle
   }
 }
 
@@ -152,8 +120,7 @@ export function encodeMesh(mesh: TriangleMesh, solidBelow: boolean): ArrayBuffer
   block.setInteger(GeometryField.flags, GeometryFlag.Parts)
   block.setInteger(MeshField.solidBelow, Number(solidBelow))
   block.integers.set(mesh.indices, block.getInteger(MeshField.triangles) >> 2)
-  const firstChild = block.getInteger(MeshField.nodes) + MeshNodeField.children
-  children.forEach((child, at) => block.setInteger(firstChild + (at >> 2) * MeshNodeField.SIZE + 4 * (at & 3), child))
+  writeChildren(block.integers.subarray(block.getInteger(MeshField.nodes) >> 2), children)
   writeVertexTriangles(block, mesh)
   fit(block, mesh)
   return block.bytes

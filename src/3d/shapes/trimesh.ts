@@ -8,7 +8,7 @@ import { AABB } from '../maths/aabb'
 import { Vec3, type Vec3Like } from '../maths/vec3'
 import { cornersOfBox } from './bounds'
 import { checkCoordinates, checkPoint, isList } from './checks'
-import { MAX_TRIANGLES, weld } from './geometry/mesh'
+import { type Extent, extentOf, MAX_TRIANGLES, weld } from './geometry/mesh'
 import { areaVector, length, minus, type Point, unit } from './geometry/points'
 import { MeshGeometry } from './mesh-geometry'
 import { Shape, SHAPE_TYPES } from './shape'
@@ -25,10 +25,13 @@ function checkMesh(vertices: ArrayLike<number>, indices: ArrayLike<number>): voi
   checkTriples('vertices', vertices, 3 * MAX_TRIANGLES)
   checkTriples('indices', indices, MAX_TRIANGLES)
   checkCoordinates(OWNER, 'vertices', vertices)
-  const count = vertices.length / 3
-  for (let at = 0; at < indices.length; at++) {
+  checkIndices(indices, vertices.length / 3)
+}
+
+function checkIndices(indices: ArrayLike<number>, count: number): void {
+  for (let at = 0, end = indices.length; at < end; at++) {
     const index = indices[at]
-    if (!Number.isInteger(index) || index < 0 || index >= count)
+    if (typeof index !== 'number' || (index | 0) !== index || index < 0 || index >= count)
       checkInteger(OWNER, `indices[${at}]`, index, 0, count - 1)
   }
 }
@@ -37,15 +40,13 @@ class TrimeshGeometry extends MeshGeometry {
   constructor(
     private readonly positions: Float32Array,
     private readonly indices: Int32Array,
-    readonly lower: Point,
-    readonly upper: Point,
-    boundingRadius: number,
+    readonly extent: Extent,
   ) {
-    super(boundingRadius, length(minus(upper, lower)))
+    super(extent.radius, length(minus(extent.upper, extent.lower)))
   }
 
   override boundingPoints(): Point[] {
-    return cornersOfBox(this.lower, this.upper)
+    return cornersOfBox(this.extent.lower, this.extent.upper)
   }
 
   protected triangulate(): TriangleMesh {
@@ -60,25 +61,15 @@ class TrimeshGeometry extends MeshGeometry {
 /** Copies both arrays, which have been checked. */
 function scaledGeometry(vertices: ArrayLike<number>, triangles: ArrayLike<number>, scale: Point): TrimeshGeometry {
   const positions = new Float32Array(vertices)
-  const lower = Array<number>(3).fill(positions.length ? Infinity : 0)
-  const upper = lower.map((value) => -value)
-  let maxSquare = 0
-  for (let at = 0; at < positions.length; at += 3) {
-    let square = 0
-    for (let axis = 0; axis < 3; axis++) {
-      const value = (positions[at + axis] *= scale[axis])
-      lower[axis] = Math.min(lower[axis], value)
-      upper[axis] = Math.max(upper[axis], value)
-      square += value * value
-    }
-    maxSquare = Math.max(maxSquare, square)
+  if (scale.some((factor) => factor !== 1)) {
+    for (let at = 0; at < positions.length; at++) positions[at] *= scale[at % 3]
+    checkCoordinates(OWNER, 'scaled vertices', positions)
   }
-  checkCoordinates(OWNER, 'scaled vertices', positions)
   const indices = new Int32Array(triangles)
   // A mirror image is wound the other way, and would have its front on the inside.
   for (let at = 0; scale[0] * scale[1] * scale[2] < 0 && at < indices.length; at += 3)
     indices.subarray(at, at + 3).reverse()
-  return new TrimeshGeometry(positions, indices, lower, upper, Math.sqrt(maxSquare))
+  return new TrimeshGeometry(positions, indices, extentOf(positions))
 }
 
 function normalsOf(mesh: Trimesh): Float32Array {
@@ -187,7 +178,7 @@ export class Trimesh extends Shape {
     acceptsFlag(OWNER, 'concave', this.concave)
     checkMesh(this.vertices, this.indices)
     const geometry = scaledGeometry(this.vertices, this.indices, checkPoint(OWNER, 'scale', this.scale))
-    const { lower, upper } = geometry
+    const { lower, upper } = geometry.extent
     this.aabb.lowerBound.set(lower[0], lower[1], lower[2])
     this.aabb.upperBound.set(upper[0], upper[1], upper[2])
     return geometry
