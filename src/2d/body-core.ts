@@ -1,6 +1,7 @@
 import type { BodyBase } from '../core/body/body'
 import { BodyCore } from '../core/body/body-core'
 import { inverseInertiaOf } from '../core/body/mass'
+import { originOf } from '../core/body/origin'
 import { STATE } from '../core/body/state'
 import type { SubShape } from '../core/body/sub-shape'
 import { dimension } from './dimension'
@@ -16,7 +17,7 @@ export class BodyCore2D extends BodyCore {
 
   override poseOf({ offset, orientation }: SubShape): [Vec2, number] {
     const angle = this.read(STATE.angle.slot)
-    const position = new Vec2(...this.readAll(STATE.position.slot, 2))
+    const position = new Vec2(...originOf(this))
     return [Transform.pointToWorldFrame(position, angle, new Vec2(offset[0], offset[1])), angle + orientation[2]]
   }
 

@@ -87,7 +87,7 @@ export class Body extends BodyBase<Types> {
   }
 
   /**
-   * The moment about the origin. Once written, it takes the place of the shapes' own, up to the next
+   * The moment about the centre of mass. Once written, it takes the place of the shapes' own, up to the next
    * `updateMassProperties()`. Zero or infinity stops anything from turning the body.
    */
   get inertia(): number {

@@ -29,6 +29,11 @@ export const dimension: Dimension = {
   showOrientation: (property) => property.get()[2],
   rotationOf: ([, , angle]) => (angle === 0 ? NO_ROTATION : [cos(angle), sin(angle), 0, 0]),
   matrixOf: ([, , angle]) => [cos(angle), -sin(angle), 0, sin(angle), cos(angle), 0, 0, 0, 1],
+  rotateAlong(axis, vector, orientation, at) {
+    if (axis === 2) return 0
+    const angle = orientation[at + 2]
+    return cos(angle) * vector[axis] + sin(angle) * (axis === 0 ? -vector[1] : vector[0])
+  },
   tangentsOf: (normal) => [new Vec2(-normal.y, normal.x)],
 }
 

@@ -2,6 +2,7 @@ import type { BodyBase } from '../core/body/body'
 import { BodyCore } from '../core/body/body-core'
 import { inverseMomentsOf, principalAxesOf } from '../core/body/mass'
 import { quaternionMatrix, rotateTensor, rotateVector } from '../core/matrices'
+import { originOf } from '../core/body/origin'
 import { STATE } from '../core/body/state'
 import type { SubShape } from '../core/body/sub-shape'
 import { atan2, cos, sin } from '../core/trig'
@@ -44,7 +45,7 @@ export class BodyCore3D extends BodyCore {
   }
 
   override poseOf({ offset, rotation }: SubShape): [Vec3, Quaternion] {
-    const position = new Vec3(...this.readAll(STATE.position.slot, 3))
+    const position = new Vec3(...originOf(this))
     const quaternion = new Quaternion(...dimension.rotationOf(this.readAll(STATE.quaternion.slot, 4)))
     return [quaternion.vmult(new Vec3(...offset)).vadd(position), quaternion.mult(new Quaternion(...rotation))]
   }

@@ -2,7 +2,7 @@ import { KERNEL } from 'kernel-3d'
 import { KernelPool } from '../bridge/kernel-pool'
 import { BODY_AXES } from '../core/body/mass-distribution'
 import type { Dimension } from '../core/dimension'
-import { acceptsVector } from '../core/validate'
+import { acceptsVector, MIN_SQUARED_LENGTH } from '../core/validate'
 import { MAX_POSITION } from '../core/limits'
 import { quaternionMatrix } from '../core/matrices'
 import { defineViews } from '../core/vector-view'
@@ -39,6 +39,19 @@ export const dimension: Dimension = {
     return length > 1e-12 ? orientation.map((component) => component / length) : BODY_AXES
   },
   matrixOf: quaternionMatrix,
+  // v + 2 (w u × v + u × (u × v)) / |q|², for the quaternion q = (u, w)
+  rotateAlong(i, v, q, at) {
+    const j = (i + 1) % 3
+    const k = (i + 2) % 3
+    const ui = q[at + i]
+    const uj = q[at + j]
+    const uk = q[at + k]
+    const w = q[at + 3]
+    const squared = ui * ui + uj * uj + uk * uk + w * w
+    if (squared <= MIN_SQUARED_LENGTH) return v[i]
+    const twice = uj * (ui * v[j] - uj * v[i]) - uk * (uk * v[i] - ui * v[k])
+    return v[i] + (2 * (w * (uj * v[k] - uk * v[j]) + twice)) / squared
+  },
   tangentsOf(normal) {
     const [first, second] = [new Vec3(), new Vec3()]
     Vec3.prototype.tangents.call(normal, first, second)

@@ -3,6 +3,7 @@ import { BodyField, BodyOption, BodyStateField, ColliderField } from './generate
 import type { Heap, StateHome } from './heap'
 
 // Where each quantity starts in a body's state, counted in 64-bit floats. Its components follow one another.
+/** Of the centre of mass. */
 export const POSITION = BodyStateField.positionX >> 3
 export const ORIENTATION = BodyStateField.orientationX >> 3
 export const VELOCITY = BodyStateField.velocityX >> 3
@@ -115,6 +116,7 @@ export function writeMass(
 
 export interface ColliderFields {
   readonly subShape: { readonly offset: readonly number[]; readonly rotation: readonly number[] }
+  readonly centre: readonly number[]
   readonly group: number
   readonly mask: number
   readonly options: number
@@ -129,7 +131,8 @@ export function writeCollider(
   material: Address,
   bodyMaterial: Address,
 ): void {
-  writeTriple(f32, collider + ColliderField.offset, fields.subShape.offset)
+  for (let i = 0; i < 3; i++)
+    f32[((collider + ColliderField.offset) >> 2) + i] = fields.subShape.offset[i] - fields.centre[i]
   writeQuadruple(f32, collider + ColliderField.rotation, fields.subShape.rotation)
   i32[(collider + ColliderField.geometry) >> 2] = geometry
   i32[(collider + ColliderField.queryGeometry) >> 2] = queryGeometry

@@ -51,8 +51,6 @@ export interface PointConstraintFields {
 }
 
 export interface JointFields {
-  anchorA?: Triple
-  anchorB?: Triple
   pointConstraint?: PointConstraintFields
   isEnabled: boolean
   collideConnected: boolean
@@ -94,9 +92,13 @@ export function jointIdOf({ i32 }: Heap, joint: Address): number {
   return i32[(joint + JointField.id) >> 2]
 }
 
+/** Each is from its body's centre of mass, along the body's axes. */
+export function writeAnchors({ f32 }: Heap, joint: Address, anchorA?: Triple, anchorB?: Triple): void {
+  writeTriple(f32, joint + JointField.localAnchorA, anchorA)
+  writeTriple(f32, joint + JointField.localAnchorB, anchorB)
+}
+
 export function writeJoint({ f32, i32 }: Heap, joint: Address, fields: JointFields): void {
-  writeTriple(f32, joint + JointField.localAnchorA, fields.anchorA)
-  writeTriple(f32, joint + JointField.localAnchorB, fields.anchorB)
   i32[(joint + JointField.options) >> 2] =
     (fields.isEnabled ? JointOption.Enabled : 0) |
     (fields.collideConnected ? JointOption.CollideConnected : 0) |

@@ -54,6 +54,8 @@ export interface Dimension {
   rotationOf(orientation: readonly number[]): readonly number[]
   /** Row by row. */
   matrixOf(orientation: readonly number[]): number[]
+  /** One component of a vector, once it is turned by the orientation that starts at an index. It allocates nothing. */
+  rotateAlong(axis: number, vector: readonly number[], orientation: Float64Array, at: number): number
   /** Unit vectors across a normal. */
   tangentsOf(normal: Vector): Vector[]
 }

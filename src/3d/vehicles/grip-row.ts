@@ -10,6 +10,7 @@ const load = /* @__PURE__ */ new Vec3()
 
 /** A copy of a body's motion, on which impulses can be tried. */
 export class Motion {
+  /** Of the centre of mass. */
   readonly position = new Vec3()
   readonly velocity = new Vec3()
   readonly spin = new Vec3()

@@ -1,6 +1,7 @@
 // Maths on plain vectors alone. Code that has also seen a body's live vectors boxes the numbers that it reads.
 import { ANGULAR_VELOCITY, ORIENTATION, POSITION, VELOCITY } from '../../bridge/body-record'
 import type { BodyCore } from '../../core/body/body-core'
+import { originAlong } from '../../core/body/origin'
 import { Quaternion } from '../maths/quaternion'
 import { Vec3 } from '../maths/vec3'
 
@@ -28,15 +29,18 @@ export function rotationOf({ heap: { f64 }, base }: BodyCore): Quaternion {
   return rotation
 }
 
+function readOrigin(core: BodyCore, target: Vec3): Vec3 {
+  if (!core.isOffCentre) return readVector(core, POSITION, target)
+  return target.set(originAlong(core, 0), originAlong(core, 1), originAlong(core, 2))
+}
+
 /** From the body's origin to a point of the world. */
 export function armTo(core: BodyCore, point: Vec3, target: Vec3): Vec3 {
-  return point.vsub(readVector(core, POSITION, vector), target)
+  return point.vsub(readOrigin(core, vector), target)
 }
 
 export function toWorld(core: BodyCore, point: Vec3, target: Vec3): Vec3 {
-  return rotationOf(core)
-    .vmult(point, target)
-    .vadd(readVector(core, POSITION, vector), target)
+  return rotationOf(core).vmult(point, target).vadd(readOrigin(core, vector), target)
 }
 
 export function toLocal(core: BodyCore, point: Vec3, target: Vec3): Vec3 {
@@ -45,9 +49,9 @@ export function toLocal(core: BodyCore, point: Vec3, target: Vec3): Vec3 {
     .vmult(armTo(core, point, target), target)
 }
 
-/** v + ω × r */
+/** v + ω × r, with r from the centre of mass */
 export function velocityAt(core: BodyCore, point: Vec3, target: Vec3): Vec3 {
-  armTo(core, point, offset)
+  point.vsub(readVector(core, POSITION, vector), offset)
   readVector(core, ANGULAR_VELOCITY, vector).cross(offset, target)
   return target.vadd(readVector(core, VELOCITY, vector), target)
 }

@@ -1,6 +1,7 @@
 import * as engine from '../../3d'
 import { Mat3, Quaternion, Vec3 } from '../../3d'
 import { bodyCore } from '../../core/body/body'
+import { originAlong } from '../../core/body/origin'
 import { STATE } from '../../core/body/state'
 import { type BodyConventions, CONVENTIONS } from '../../core/conventions'
 import { coreOf } from '../../core/hidden'
@@ -47,7 +48,7 @@ class InitialState {
     const core = bodyCore(body)
     const { numbers } = this
     for (let i = 0; i < 3; i++) {
-      numbers[3 * i] = core.read(STATE.position.slot + i)
+      numbers[3 * i] = originAlong(core, i)
       numbers[3 * i + 1] = core.read(STATE.velocity.slot + i)
       numbers[3 * i + 2] = core.read(STATE.angularVelocity.slot + i)
     }

@@ -14,8 +14,8 @@ import type { Collider } from './collider'
 import { type MassCache, massOf } from './mass'
 import { type BodySettings, defaultSettings, Edit } from './settings'
 import { ShapeArrays } from './shape-arrays'
-import { type StateQuantity, stateView } from './state'
-import type { SubShape } from './sub-shape'
+import { assignOffCentre, type StateQuantity, stateView } from './state'
+import { ORIGIN, type SubShape } from './sub-shape'
 
 /** A method of a body, called when its sleep state may have changed. */
 export const FORGET_SLEEP: unique symbol = Symbol('forget sleep')
@@ -56,6 +56,7 @@ export interface Target {
 
 /** The vectors that few bodies need. */
 interface RareVectors {
+  centerOfMass?: Vector
   force?: Vector
   previousPosition?: Vector
   interpolatedPosition?: Vector
@@ -79,6 +80,8 @@ export abstract class BodyCore extends Emitter {
   base = 0
   /** See `ClassFieldTarget`. */
   mayGetClassFields = false
+  /** Its `centerOfMass` is not zero, so the position in its state is not that of its origin. */
+  isOffCentre = false
   position: Vector | null = null
   velocity: Vector | null = null
   host: BodyHost | null = null
@@ -183,12 +186,15 @@ export abstract class BodyCore extends Emitter {
   }
 
   /** Checks and writes a quantity, without making a view of it. */
-  assign({ name, slot, limit, edit }: StateQuantity, value: Components, size: number = this.dimension.axes): void {
+  assign(quantity: StateQuantity, value: Components, size: number = this.dimension.axes): void {
+    const { name, slot, limit, edit } = quantity
     if (!acceptsVector(this.body, name, value, size, limit)) return
     const { f64 } = this.heap
     const at = this.base + slot
     const { x, y } = value
     const z = size > 2 ? value.z! : 0
+    if (this.isOffCentre && quantity.pose)
+      return assignOffCentre(this, quantity, size > 3 ? [x, y, z, value.w!] : [x, y, z])
     if (f64[at] === x && f64[at + 1] === y && f64[at + 2] === z && (size < 4 || f64[at + 3] === value.w)) return
     f64[at] = x
     f64[at + 1] = y
@@ -197,8 +203,10 @@ export abstract class BodyCore extends Emitter {
     this.mark(edit)
   }
 
-  assignNumber({ name, slot, limit, edit }: StateQuantity, value: number): void {
+  assignNumber(quantity: StateQuantity, value: number): void {
+    const { name, slot, limit, edit } = quantity
     if (value === this.read(slot) || !acceptsNumber(this.body, name, value, -limit, limit)) return
+    if (this.isOffCentre && quantity.pose) return assignOffCentre(this, quantity, [value])
     this.write(slot, value)
     this.mark(edit)
   }
@@ -289,6 +297,11 @@ export abstract class BodyCore extends Emitter {
     const { typeFollowsMass, mass, density } = this.settings
     const type = mass > 0 || density > 0 ? BodyType.Dynamic : BodyType.Static
     if (typeFollowsMass) this.change('type', type, BodyEdit.Type | BodyEdit.Properties | Edit.Colliders)
+  }
+
+  /** Call it when `settings.centerOfMass` has been replaced. */
+  followCentre(): void {
+    this.isOffCentre = this.settings.centerOfMass !== ORIGIN
   }
 
   /** Zero and infinity both stop an axis from turning. */

@@ -4,16 +4,17 @@ import { type BodyConventions, CONVENTIONS, NATIVE_BODY } from '../conventions'
 import type { Bounds, Rotation, Vector } from '../dimension'
 import { EventTarget } from '../event-target'
 import { CORE, coreBehindProxy, showCoreToProxies } from '../hidden'
-import { MAX_FACTOR, MAX_MASS, MAX_POSITION, MAX_STEP, MIN_MASS } from '../limits'
+import { MAX_FACTOR, MAX_MASS, MAX_OFFSET, MAX_POSITION, MAX_STEP, MIN_MASS } from '../limits'
 import { type Material, materialFrom } from '../materials/material'
 import type { ShapeBase } from '../shape'
 import { acceptsBits, acceptsFlag, acceptsNumber, type Components, LABEL, refuse } from '../validate'
 import { INSPECT } from '../vector-view'
 import { type BodyCore, FORGET_SLEEP } from './body-core'
+import { moveCentre, startWithCentre } from './center-of-mass'
 import { addShape, boundingRadiusOf, measureBounds, moveOriginToCentroid, removeShape } from './compound'
 import { acceptsLoad, applyForce, applyImpulse, integrate, velocityAt } from './forces'
 import { blendPosition } from './interpolation'
-import { densityOf, inverseMassOf, massOf } from './mass'
+import { densityOf, inverseMassOf, massDistributionOf, massOf } from './mass'
 import { Edit } from './settings'
 import { STATE } from './state'
 
@@ -41,6 +42,7 @@ export interface SharedBodyOptions<T extends BodyTypes, Vector = T['VectorLike']
   type?: BodyType
   mass?: number
   density?: number
+  centerOfMass?: Vector
   /** Added at the origin. */
   shape?: T['Shape']
   material?: Material | null
@@ -126,7 +128,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
 
   // Pose and motion
 
-  /** Of the origin, which is the centre of mass. */
+  /** Of the origin. Writing a rotation leaves it in place. */
   get position(): T['Vector'] {
     const core = bodyCore(this)
     return (core.position ??= core.vectorView(STATE.position))
@@ -135,6 +137,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
     bodyCore(this).assign(STATE.position, value)
   }
 
+  /** Of the centre of mass. */
   get velocity(): T['Vector'] {
     const core = bodyCore(this)
     return (core.velocity ??= core.vectorView(STATE.velocity))
@@ -143,7 +146,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
     bodyCore(this).assign(STATE.velocity, value)
   }
 
-  /** Acts through the next step, and is then cleared. */
+  /** Acts at the centre of mass through the next step, and is then cleared. */
   get force(): T['Vector'] {
     const core = bodyCore(this)
     return (core.rare.force ??= core.vectorView(STATE.force))
@@ -178,7 +181,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
     return (core.rare.vlambda ??= core.dimension.vector())
   }
 
-  /** Pushes through the next step, at a point given from the origin along the world's axes. */
+  /** Pushes through the next step, at a point given from the origin along the world's axes, or else at the centre of mass. */
   applyForce(force: T['VectorLike'], relativePoint?: T['VectorLike']): void {
     applyForce(bodyCore(this), force, relativePoint)
   }
@@ -255,6 +258,31 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
   set density(value: number) {
     if (!acceptsNumber(this, 'density', value, 0, MAX_MASS)) return
     bodyCore(this).setMass(0, value, this[CONVENTIONS].couplesMassAndType)
+  }
+
+  /**
+   * The point that it balances on and spins about, in its own frame. At first it is the origin. A write moves no part of
+   * the body, so if that is turning, `velocity` becomes the velocity of the new point.
+   */
+  get centerOfMass(): T['Vector'] {
+    const core = bodyCore(this)
+    return (core.rare.centerOfMass ??= core.dimension.vectorViews.of({
+      owner: core.body,
+      name: 'centerOfMass',
+      limit: MAX_OFFSET,
+      get: () => core.settings.centerOfMass,
+      set: (centre) => moveCentre(core, centre),
+    }))
+  }
+  set centerOfMass(value: T['VectorLike']) {
+    this.centerOfMass.copy(value)
+  }
+
+  /** Sets `centerOfMass` to where the shapes balance, as they are now. Nothing moves. */
+  centerOfMassFromShapes(): this {
+    const core = bodyCore(this)
+    this.centerOfMass = core.dimension.vector(...massDistributionOf(core).centre)
+    return this
   }
 
   /** Zero unless the body is dynamic and has a mass. */
@@ -347,7 +375,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
     return measureBounds(core, (core.rare.aabb ??= core.dimension.bounds()))
   }
 
-  /** Adds a shape, at an offset from the origin and turned. The origin stays the centre of mass. */
+  /** Adds a shape, at an offset from the origin and turned. The centre of mass stays where it is. */
   addShape(shape: T['Shape'], offset?: T['VectorLike'], orientation?: T['RotationLike']): this {
     addShape(bodyCore(this), shape, offset, orientation)
     return this
@@ -360,8 +388,8 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
   }
 
   /**
-   * Moves the origin, which is the centre of mass, to the centroid of the shapes. They stay where they are in the
-   * world. Returns how far it moved in the body's frame: take that from any joint anchors.
+   * Moves both the origin and the centre of mass to where the shapes balance. They stay where they are in the world.
+   * Returns how far the origin moved in the body's frame: take that from any joint anchors.
    */
   centerOfMassToOrigin(): T['Vector'] {
     const core = bodyCore(this)
@@ -527,6 +555,7 @@ export function applyOptions<T extends BodyTypes>(body: BodyBase<T>, options: Sh
   if (options.type !== undefined) body.type = options.type
   if (options.density !== undefined) body.density = options.density
   if (options.mass !== undefined) body.mass = options.mass
+  if (options.centerOfMass != null) startWithCentre(bodyCore(body), options.centerOfMass)
   if (options.position != null) body.position = options.position
   if (options.velocity != null) body.velocity = options.velocity
   if (options.material !== undefined) body.material = options.material

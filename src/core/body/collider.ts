@@ -13,6 +13,8 @@ export interface Collider {
   readonly core: BodyCore
   readonly subShape: SubShape
   readonly shape: ShapeBase
+  /** The body's `centerOfMass`, from which the kernel measures the shape's offset. */
+  readonly centre: readonly number[]
   /** The shape's two counts of edits, as they were. */
   readonly revision: number
   readonly geometryRevision: number
@@ -30,7 +32,7 @@ export interface Collider {
 
 /** The colliders that a body should have, as yet without an address. */
 export function describeColliders(core: BodyCore): Collider[] {
-  const { subShapes, type, material: bodyMaterial, collisionResponse, isTrigger } = core.settings
+  const { subShapes, type, material: bodyMaterial, collisionResponse, isTrigger, centerOfMass } = core.settings
   const colliders: Collider[] = []
   for (const subShape of subShapes) {
     const { shape } = subShape
@@ -45,6 +47,7 @@ export function describeColliders(core: BodyCore): Collider[] {
         core,
         subShape,
         shape,
+        centre: centerOfMass,
         revision: shapeCore.revision,
         geometryRevision: shapeCore.geometryRevision,
         piece,
@@ -65,6 +68,7 @@ export function describeColliders(core: BodyCore): Collider[] {
 export function areAlike(a: Collider, b: Collider): boolean {
   return (
     a.subShape === b.subShape &&
+    a.centre === b.centre &&
     a.geometryRevision === b.geometryRevision &&
     a.encoded.geometry === b.encoded.geometry &&
     a.material === b.material &&

@@ -7,8 +7,10 @@ import { rotateVector } from '../matrices'
 import type { ShapeBase } from '../shape'
 import type { Components } from '../validate'
 import type { BodyCore } from './body-core'
+import { moveCentre } from './center-of-mass'
 import { massDistributionOf } from './mass'
-import { subShapeFrom } from './sub-shape'
+import { originOf } from './origin'
+import { ORIGIN, subShapeFrom } from './sub-shape'
 
 const AXES = ['x', 'y', 'z'] as const
 
@@ -47,7 +49,7 @@ export function measureBounds(core: BodyCore, bounds: Bounds): Bounds {
   const { lowerBound, upperBound } = bounds
   const lower = dimension.vector()
   const upper = dimension.vector()
-  const [x, y, z] = core.readAll(POSITION, 3)
+  const [x, y, z] = originOf(core)
   lowerBound.set(x, y, z)
   upperBound.set(x, y, z)
   subShapes.forEach((subShape, index) => {
@@ -63,6 +65,7 @@ export function measureBounds(core: BodyCore, bounds: Bounds): Bounds {
 
 /** Returns the centroid as it was in the body's frame. With r the shift in the world, the velocity gains ω × r. */
 export function moveOriginToCentroid(core: BodyCore): readonly number[] {
+  moveCentre(core, ORIGIN)
   const { centre } = massDistributionOf(core)
   const shift = rotateVector(core.dimension.matrixOf(core.readAll(ORIENTATION, 4)), centre)
   const omega = core.readAll(ANGULAR_VELOCITY, 3)

@@ -6,6 +6,7 @@ import { MAX_FORCE, MAX_OFFSET } from '../limits'
 import { acceptsVector, type Components, isWithin, refuseNumber } from '../validate'
 import type { BodyCore } from './body-core'
 import { inverseMassOf } from './mass'
+import { armAlong } from './origin'
 import { STATE, type StateQuantity } from './state'
 
 // Forces are applied to many bodies in every step, so they are worked out in these two. A fraction has them hold floats.
@@ -19,12 +20,12 @@ export function acceptsLoad(core: BodyCore, field: string, load: Components, poi
   return point == null || acceptsVector(body, `the point of the ${field}`, point, dimension.axes, MAX_OFFSET)
 }
 
-/** Fills `linear` with a load F, and `angular` with its moment r × F. */
+/** Fills `linear` with a load F, and `angular` with its moment r × F about the centre of mass, where it acts if it has no point. */
 function resolveLoad(core: BodyCore, load: Components, point: Components | undefined): void {
   const hasZ = core.dimension.axes === 3
-  const x = point?.x ?? 0
-  const y = point?.y ?? 0
-  const z = hasZ ? (point?.z ?? 0) : 0
+  const x = point == null ? 0 : point.x - armAlong(core, 0)
+  const y = point == null ? 0 : point.y - armAlong(core, 1)
+  const z = point == null || !hasZ ? 0 : point.z! - armAlong(core, 2)
   linear[0] = load.x
   linear[1] = load.y
   linear[2] = hasZ ? load.z! : 0
@@ -101,7 +102,9 @@ export function integrate(core: BodyCore, dt: number): void {
   const toVelocity = core.readAll(STATE.force.slot, 3).map((force, i) => force * dt * inverseMass * linearFactor[i])
   const toAngular = core.angularResponse(core.readAll(STATE.torque.slot, 3).map((torque) => torque * dt))
   if (!addToState(core, STATE.velocity, toVelocity, STATE.angularVelocity, toAngular)) return
-  for (let i = 0; i < 3; i++) core.write(POSITION + i, core.read(POSITION + i) + core.read(VELOCITY + i) * dt)
+  // The turn is made about the origin, so the centre of mass is placed after it.
+  const centre = core.readAll(POSITION, 3)
   core.integrateRotation(dt)
+  for (let i = 0; i < 3; i++) core.write(POSITION + i, centre[i] + core.read(VELOCITY + i) * dt)
   core.mark(BodyEdit.Pose)
 }

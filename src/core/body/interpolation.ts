@@ -1,12 +1,28 @@
 // The pose to draw: a blend from a body's present pose towards its previous one, by a lag from 0 to 1.
 import { ORIENTATION, POSITION, PREVIOUS_ORIENTATION, PREVIOUS_POSITION } from '../../bridge/body-record'
 import type { StateHome } from '../../bridge/heap'
+import { originAlong, type PoseHolder } from './origin'
 
 type Numbers = Float32Array | Float64Array | number[]
 
-export function blendPosition({ heap: { f64 }, base }: StateHome, lag: number, axis: number): number {
+const orientation = new Float64Array(4)
+
+function blendCentre({ heap: { f64 }, base }: StateHome, lag: number, axis: number): number {
   const now = f64[base + POSITION + axis]
   return now + lag * (f64[base + PREVIOUS_POSITION + axis] - now)
+}
+
+/** It is the centre of mass that goes straight. The origin swings round it. */
+function blendOrigin(body: PoseHolder, lag: number, axis: number): number {
+  if (lag === 0) return originAlong(body, axis)
+  const { dimension, settings } = body
+  if (dimension.axes === 2) orientation[2] = blendAngle(body, lag)
+  else blendQuaternion(body, lag, orientation, 0)
+  return blendCentre(body, lag, axis) - dimension.rotateAlong(axis, settings.centerOfMass, orientation, 0)
+}
+
+export function blendPosition(body: PoseHolder, lag: number, axis: number): number {
+  return body.isOffCentre ? blendOrigin(body, lag, axis) : blendCentre(body, lag, axis)
 }
 
 export function blendAngle({ heap: { f64 }, base }: StateHome, lag: number): number {

@@ -9,12 +9,17 @@ export interface MassDistribution {
   readonly volume: number
   /** The centroid, in the body's frame. */
   readonly centre: readonly number[]
-  /** The diagonal of the inertia tensor about the body's origin. */
+  /** The diagonal of the inertia tensor about the body's centre of mass. */
   readonly diagonal: readonly number[]
   /** The principal moments. */
   readonly moments: readonly number[]
   /** The quaternion that takes the principal axes to the body's frame. */
   readonly axes: readonly number[]
+}
+
+/** What it follows from, besides the shapes. */
+export interface MassSettings {
+  readonly centerOfMass: readonly number[]
 }
 
 export const BODY_AXES: readonly number[] = [0, 0, 0, 1]
@@ -50,7 +55,11 @@ function diagonalise(tensor: readonly number[]): Pick<MassDistribution, 'moments
   return { moments: [rotated[0], rotated[4], rotated[8]].map((moment) => (moment > negligible ? moment : 0)), axes }
 }
 
-function combine(subShapes: readonly SubShape[], dimension: Dimension): MassDistribution {
+function combine(
+  { centerOfMass }: MassSettings,
+  subShapes: readonly SubShape[],
+  dimension: Dimension,
+): MassDistribution {
   const parts = subShapes.map(({ shape }) => coreOf(shape).massData())
   const volumes = parts.map(({ volume }) => (volume > 0 && volume < MAX_VOLUME ? volume : 0))
   const volume = volumes.reduce((sum, part) => sum + part, 0)
@@ -61,10 +70,11 @@ function combine(subShapes: readonly SubShape[], dimension: Dimension): MassDist
     const matrix = dimension.matrixOf(orientation)
     const [xx, yy, zz, xy, yz, zx] = parts[index].inertia
     const own = rotateTensor(matrix, [xx, xy, zx, xy, yy, yz, zx, yz, zz])
-    const arm = rotateVector(matrix, parts[index].centre).map((component, i) => component + offset[i])
+    const centroid = rotateVector(matrix, parts[index].centre)
+    const arm = centroid.map((component, i) => component + (offset[i] - centerOfMass[i]))
     const armSquared = arm[0] * arm[0] + arm[1] * arm[1] + arm[2] * arm[2]
     for (let i = 0; i < 3; i++) {
-      centre[i] += share * arm[i]
+      centre[i] += share * (centroid[i] + offset[i])
       // The parallel axis theorem.
       for (let j = 0; j < 3; j++)
         tensor[3 * i + j] += share * (own[3 * i + j] + (i === j ? armSquared : 0) - arm[i] * arm[j])
@@ -77,12 +87,17 @@ function combine(subShapes: readonly SubShape[], dimension: Dimension): MassDist
 }
 
 /** The mass is shared between the shapes by volume, or equally if none has any. */
-export function distributionOf(subShapes: readonly SubShape[], dimension: Dimension): MassDistribution {
+export function distributionOf(
+  settings: MassSettings,
+  subShapes: readonly SubShape[],
+  dimension: Dimension,
+): MassDistribution {
   const first = subShapes[0]
   if (subShapes.length !== 1 || first.offset !== ORIGIN || first.orientation !== dimension.identity) {
-    return combine(subShapes, dimension)
+    return combine(settings, subShapes, dimension)
   }
+  if (settings.centerOfMass !== ORIGIN) return combine(settings, subShapes, dimension)
   // Most bodies are one shape at their origin, and equal shapes share their mass data.
   const mass: MassData & { centred?: MassDistribution } = coreOf(first.shape).massData()
-  return (mass.centred ??= combine(subShapes, dimension))
+  return (mass.centred ??= combine(settings, subShapes, dimension))
 }

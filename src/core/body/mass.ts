@@ -2,7 +2,7 @@ import { BodyType } from '../../bridge/generated/layout'
 import type { Dimension } from '../dimension'
 import { MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS } from '../limits'
 import { sharedEdits } from '../shared-edits'
-import { BODY_AXES, distributionOf, type MassDistribution } from './mass-distribution'
+import { BODY_AXES, distributionOf, type MassDistribution, type MassSettings } from './mass-distribution'
 import type { BodySettings } from './settings'
 import type { SubShape } from './sub-shape'
 
@@ -14,17 +14,19 @@ export interface MassSource {
   massCache: MassCache | null
 }
 
-export interface MassCache {
+export interface MassCache extends MassSettings {
   readonly distribution: MassDistribution
   readonly subShapes: readonly SubShape[]
   readonly shapeEdits: number
 }
 
 export function massDistributionOf(body: MassSource): MassDistribution {
-  const { subShapes, massCache } = body
-  if (massCache?.subShapes === subShapes && massCache.shapeEdits === sharedEdits.shapes) return massCache.distribution
-  const distribution = distributionOf(subShapes, body.dimension)
-  body.massCache = { distribution, subShapes, shapeEdits: sharedEdits.shapes }
+  const { subShapes, settings, massCache } = body
+  const { centerOfMass } = settings
+  const hasSameShapes = massCache?.subShapes === subShapes && massCache.shapeEdits === sharedEdits.shapes
+  if (hasSameShapes && massCache.centerOfMass === centerOfMass) return massCache.distribution
+  const distribution = distributionOf(settings, subShapes, body.dimension)
+  body.massCache = { distribution, subShapes, shapeEdits: sharedEdits.shapes, centerOfMass }
   return distribution
 }
 

@@ -1,6 +1,6 @@
 import { BodyEdit, BodyType } from '../../bridge/generated/layout'
 import type { Material } from '../materials/material'
-import type { SubShape } from './sub-shape'
+import { ORIGIN, type SubShape } from './sub-shape'
 
 /** Edits that the kernel does not see as such. They continue `BodyEdit`. */
 export const enum Edit {
@@ -11,6 +11,8 @@ export const enum Edit {
   Arrays = 512,
   /** A setting that only snapshots need to know of. */
   Bookkeeping = 1024,
+  /** The centre of mass has moved within the body, and the anchors of its joints are measured from that. */
+  Centre = 2048,
 }
 
 /** The edits that leave a body's settings and colliders as they are. */
@@ -25,6 +27,11 @@ export interface BodySettings {
   mass: number
   /** If above zero, it decides the mass. */
   density: number
+  /** In the body's frame. It is `ORIGIN` itself while it is zero. */
+  centerOfMass: readonly number[]
+  /** `position` and `previousPosition` as they were last written, while `centerOfMass` was not zero: see `origin.ts`. */
+  writtenOrigin: readonly number[]
+  writtenPreviousOrigin: readonly number[]
   /** Moments about the body's axes that take the place of the shapes'. */
   inertia: readonly number[] | null
   fixedRotation: boolean
@@ -56,6 +63,9 @@ export function defaultSettings(): BodySettings {
     typeFollowsMass: true,
     mass: 0,
     density: 0,
+    centerOfMass: ORIGIN,
+    writtenOrigin: ORIGIN,
+    writtenPreviousOrigin: ORIGIN,
     inertia: null,
     fixedRotation: false,
     linearFactor: UNLOCKED,

@@ -1,5 +1,7 @@
 // Bodies, as equations and constraints see them.
+import { POSITION } from '../../bridge/body-record'
 import { type BodyBase, findBody } from './body'
+import { armOf } from './origin'
 import { type BodyConventions, CONVENTIONS, NATIVE_BODY } from '../conventions'
 import type { Vector } from '../dimension'
 import { type Components, type Owner, reject } from '../validate'
@@ -25,6 +27,18 @@ export interface SolverBody extends BodyBase {
 /** @internal The body itself, given it or a Proxy of it. Anything else is returned as it is. */
 export function unwrapBody<Body>(value: Body): Body {
   return (findBody(value)?.body as Body | undefined) ?? value
+}
+
+/** @internal Where its centre of mass is in the world. Only to be read. */
+export function worldCentreOf(body: BodyBase): Vector {
+  const core = findBody(body)
+  return core?.isOffCentre ? core.dimension.vector(...core.readAll(POSITION, 3)) : body.position
+}
+
+/** @internal A point that is given from its origin along the world's axes, from its centre of mass. Only to be read. */
+export function fromCentre(body: BodyBase, point: Vector): Vector {
+  const core = findBody(body)
+  return core?.isOffCentre ? point.vsub(core.dimension.vector(...armOf(core))) : point
 }
 
 /** @internal 2 or 3, or undefined for what is not a body. */

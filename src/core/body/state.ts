@@ -1,10 +1,10 @@
 // A body's state is what a step changes: its pose, velocities, forces and sleep. It is 64-bit floats in a heap.
 import * as record from '../../bridge/body-record'
 import { BodyEdit } from '../../bridge/generated/layout'
-import type { Heap } from '../../bridge/heap'
 import { MAX_FORCE, MAX_POSITION, MAX_SPEED } from '../limits'
 import type { Owner } from '../validate'
 import { CheckedSource, type Views } from '../vector-view'
+import { originAlong, type Pose, type PoseHolder, PRESENT, PREVIOUS, writePose } from './origin'
 
 export interface StateQuantity {
   readonly name: string
@@ -14,33 +14,44 @@ export interface StateQuantity {
   readonly limit: number
   /** The `BodyEdit` that writing it is. */
   readonly edit: number
+  /** The pose that it is a part of, if any. */
+  readonly pose: Pose | null
 }
 
-function quantity(name: string, slot: number, limit: number, edit: number): StateQuantity {
-  return { name, slot, limit, edit }
+function quantity(name: string, slot: number, limit: number, edit: number, pose: Pose | null = null): StateQuantity {
+  return { name, slot, limit, edit, pose }
 }
 
 /** In 2D, each angular quantity is its third component alone. */
 export const STATE = {
-  position: quantity('position', record.POSITION, MAX_POSITION, BodyEdit.Pose),
-  quaternion: quantity('quaternion', record.ORIENTATION, MAX_POSITION, BodyEdit.Pose),
-  angle: quantity('angle', record.ORIENTATION + 2, MAX_POSITION, BodyEdit.Pose),
+  position: quantity('position', record.POSITION, MAX_POSITION, BodyEdit.Pose, PRESENT),
+  quaternion: quantity('quaternion', record.ORIENTATION, MAX_POSITION, BodyEdit.Pose, PRESENT),
+  angle: quantity('angle', record.ORIENTATION + 2, MAX_POSITION, BodyEdit.Pose, PRESENT),
   velocity: quantity('velocity', record.VELOCITY, MAX_SPEED, BodyEdit.Motion),
   angularVelocity: quantity('angularVelocity', record.ANGULAR_VELOCITY, MAX_SPEED, BodyEdit.Motion),
   angularVelocityZ: quantity('angularVelocity', record.ANGULAR_VELOCITY + 2, MAX_SPEED, BodyEdit.Motion),
   force: quantity('force', record.FORCE, MAX_FORCE, BodyEdit.Motion),
   torque: quantity('torque', record.TORQUE, MAX_FORCE, BodyEdit.Motion),
   torqueZ: quantity('torque', record.TORQUE + 2, MAX_FORCE, BodyEdit.Motion),
-  previousPosition: quantity('previousPosition', record.PREVIOUS_POSITION, MAX_POSITION, 0),
-  previousQuaternion: quantity('previousQuaternion', record.PREVIOUS_ORIENTATION, MAX_POSITION, 0),
-  previousAngle: quantity('previousAngle', record.PREVIOUS_ORIENTATION + 2, MAX_POSITION, 0),
+  previousPosition: quantity('previousPosition', record.PREVIOUS_POSITION, MAX_POSITION, 0, PREVIOUS),
+  previousQuaternion: quantity('previousQuaternion', record.PREVIOUS_ORIENTATION, MAX_POSITION, 0, PREVIOUS),
+  previousAngle: quantity('previousAngle', record.PREVIOUS_ORIENTATION + 2, MAX_POSITION, 0, PREVIOUS),
 }
 
-interface StateHolder {
+interface StateHolder extends PoseHolder {
   readonly body: Owner
-  readonly heap: Heap
-  readonly base: number
-  mark(edits: number): void
+}
+
+/** One component, as users see it. */
+function shownAlong(holder: StateHolder, { slot, pose }: StateQuantity, index: number): number {
+  return slot === pose?.position ? originAlong(holder, index, pose) : holder.heap.f64[holder.base + slot + index]
+}
+
+/** Writes a part of a pose, of a body whose centre of mass is not its origin. */
+export function assignOffCentre(holder: StateHolder, quantity: StateQuantity, values: readonly number[]): void {
+  if (values.every((value, i) => value === shownAlong(holder, quantity, i))) return
+  writePose(holder, quantity.pose!, quantity.slot, values)
+  holder.mark(quantity.edit)
 }
 
 /** Reads a vector straight from a body's state, and marks the body as edited when it is written. */
@@ -73,11 +84,17 @@ class StateSource extends CheckedSource {
   }
 
   read(index: number): number {
-    return this.holder.heap.f64[this.holder.base + this.slot + index]
+    const { holder } = this
+    return holder.isOffCentre
+      ? shownAlong(holder, this.quantity, index)
+      : holder.heap.f64[holder.base + this.slot + index]
   }
 
   /** A zero keeps its sign if it is written as a zero, so that writing back what was read changes no bit. */
   protected store(x: number, y: number, z: number, w: number): void {
+    if (this.holder.isOffCentre && this.quantity.pose) {
+      return assignOffCentre(this.holder, this.quantity, this.size > 3 ? [x, y, z, w] : [x, y, this.size > 2 ? z : 0])
+    }
     const { f64 } = this.holder.heap
     const at = this.holder.base + this.slot
     if (f64[at] !== x) f64[at] = x

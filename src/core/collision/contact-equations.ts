@@ -1,7 +1,8 @@
 import { PairSelection } from '../../bridge/generated/layout'
 import type { ContactPoint } from '../../bridge/pair-record'
-import type { BodyBase } from '../body/body'
+import { type BodyBase, findBody } from '../body/body'
 import type { Collider } from '../body/collider'
+import { armAlong } from '../body/origin'
 import type { Vector } from '../dimension'
 import { MAX_FACTOR } from '../limits'
 import type { ShapeBase } from '../shape'
@@ -32,6 +33,12 @@ const spookStiffness = (stiffness: number): number => Math.min(stiffness, 1e12) 
 
 const put = (target: Vector, [x, y, z]: readonly number[], sign = 1): unknown =>
   target.set(sign * x + 0, sign * y + 0, sign * z + 0)
+
+/** The kernel's anchors start at the centre of mass, and an equation's at the origin. */
+function putAnchor(target: Vector, body: BodyBase, anchor: readonly number[] = [0, 0, 0]): void {
+  const core = findBody(body)
+  put(target, core?.isOffCentre ? anchor.map((component, axis) => component + armAlong(core, axis)) : anchor)
+}
 
 const sideOf = ({ core, shape }: Collider): Side => ({ body: core.body, shape })
 
@@ -96,8 +103,8 @@ export class ContactEquations {
     contact.si = a.shape
     contact.sj = b.shape
     put(contact.ni, point?.normal ?? [0, 1, 0], flip ? -1 : 1)
-    put(contact.ri, (flip ? point?.anchorB : point?.anchorA) ?? [0, 0, 0])
-    put(contact.rj, (flip ? point?.anchorA : point?.anchorB) ?? [0, 0, 0])
+    putAnchor(contact.ri, a.body, flip ? point?.anchorB : point?.anchorA)
+    putAnchor(contact.rj, b.body, flip ? point?.anchorA : point?.anchorB)
     contact.multiplier = point?.force ?? 0
     contact.restitution = pair.restitution
     contact.enabled = !pair.isVetoed && !pair.isSensor

@@ -2,6 +2,7 @@ import { ContactPoint } from '../../bridge/pair-record'
 import type { BodyBase } from '../body/body'
 import type { BodyCore } from '../body/body-core'
 import type { Collider } from '../body/collider'
+import { worldCentreOf } from '../body/solver-body'
 import { subShapeFrom } from '../body/sub-shape'
 import type { Rotation, Vector } from '../dimension'
 import { coreOf, findCore } from '../hidden'
@@ -216,8 +217,8 @@ export class NarrowphaseCore implements NarrowphaseHooks {
           const contact = host.equations.makeContact(sideA, sideB, host.pair.points[i], host.pair.colliderA !== a.id)
           const { bi, bj, si, sj } = contact
           // The kernel's arms start from the bodies that it knows, which may be stand-ins.
-          shift(contact.ri, bi.position, a.core.body.position)
-          shift(contact.rj, bj.position, b.core.body.position)
+          shift(contact.ri, worldCentreOf(bi), worldCentreOf(a.core.body))
+          shift(contact.rj, worldCentreOf(bj), worldCentreOf(b.core.body))
           contact.multiplier = 0
           contact.enabled = [bi, bj, si, sj].every((side) => side.collisionResponse && !side.isTrigger)
           this.narrowphase.result.push(contact)

@@ -8,6 +8,7 @@ export interface GroundTables {
   readonly kernel: Kernel
   readonly bodies: BodyHost
   readonly isEmptied: boolean
+  bodyRecentred(body: BodyCore): void
 }
 
 /** A joint in the kernel. */
@@ -20,6 +21,8 @@ export interface Attachment {
 interface GroundBody {
   readonly address: Address
   readonly users: number
+  /** The `centerOfMass` of its body, which has no world to tell of a new one. */
+  readonly centre: readonly number[]
 }
 
 const NO_BODIES: readonly BodyCore[] = []
@@ -28,7 +31,12 @@ const NO_BODIES: readonly BodyCore[] = []
 export class GroundBodies {
   private byBody = new Map<BodyCore, GroundBody>()
   private readonly removed = new WeakSet<BodyCore>()
-  private readonly move = ({ address }: GroundBody, body: BodyCore): void => moveGroundBody(this.kernel, address, body)
+  private readonly move = (ground: GroundBody, body: BodyCore): void => {
+    moveGroundBody(this.kernel, ground.address, body)
+    if (ground.centre === body.settings.centerOfMass) return
+    this.byBody.set(body, { ...ground, centre: body.settings.centerOfMass })
+    this.tables.bodyRecentred(body)
+  }
 
   constructor(private readonly tables: GroundTables) {}
 
@@ -65,8 +73,8 @@ export class GroundBodies {
   detach({ address, outsiders }: Attachment): void {
     this.kernel.exports.destroyJoint(address)
     for (const body of outsiders) {
-      const { address, users } = this.byBody.get(body)!
-      if (users > 1) this.byBody.set(body, { address, users: users - 1 })
+      const { address, users, centre } = this.byBody.get(body)!
+      if (users > 1) this.byBody.set(body, { address, users: users - 1, centre })
       else {
         this.byBody.delete(body)
         this.kernel.exports.destroyBody(address)
@@ -89,8 +97,12 @@ export class GroundBodies {
   }
 
   private acquire(body: BodyCore): Address {
-    const { address, users } = this.byBody.get(body) ?? { address: createGroundBody(this.kernel, body), users: 0 }
-    this.byBody.set(body, { address, users: users + 1 })
+    const { address, users, centre } = this.byBody.get(body) ?? {
+      address: createGroundBody(this.kernel, body),
+      users: 0,
+      centre: body.settings.centerOfMass,
+    }
+    this.byBody.set(body, { address, users: users + 1, centre })
     return address
   }
 }

@@ -4,11 +4,19 @@ import * as joints from '../../bridge/joint-record'
 import type { Kernel } from '../../bridge/kernel'
 import type { BodyCore } from '../body/body-core'
 import type { Vector } from '../dimension'
+import type { Components } from '../validate'
 import type { GroundBodies, Attachment } from './ground-bodies'
 import type { JointRows, Row } from './rows'
 
 /** A constraint as the kernel is to have it. */
 export type JointContents = JointRows & Omit<joints.JointFields, keyof JointRows>
+
+/** A pivot is given from its body's origin, and the kernel's anchor from the centre of mass. */
+function anchorOn({ isOffCentre, settings }: BodyCore, pivot: Components | undefined): Components | undefined {
+  if (!isOffCentre || !pivot) return pivot
+  const [x, y, z] = settings.centerOfMass
+  return { x: pivot.x - x, y: pivot.y - y, z: (pivot.z ?? 0) - z }
+}
 
 /** What the kernel holds for a constraint. It is replaced, never edited, so a snapshot can keep it as it is. */
 export class JointRecord {
@@ -51,6 +59,7 @@ export class JointRecord {
     }
     const isEmpty = !pointConstraint && kept.length === 0
     joints.writeJoint(heap, address, isEmpty ? { ...contents, isEnabled: false } : contents)
+    joints.writeAnchors(heap, address, anchorOn(bodyA, contents.anchorA), anchorOn(bodyB, contents.anchorB))
     kept.forEach((row, i) => joints.writeRow(heap, address, i, rows[row]))
     exports.jointEdited(address, +wakes)
     const pointAxes = pointConstraint ? bodyA.dimension.axes : 0

@@ -92,6 +92,7 @@ export function bodyField(
         body.mass = mass
       },
     },
+    centerOfMass: { ...given(all(0, vector)), get: (body: BodyBase) => bodyCore(body).settings.centerOfMass },
     position: given(within(MAX_POSITION, all(0, vector))),
     [rotationName]: given(within(MAX_POSITION, rotation)),
     velocity: within(MAX_SPEED, all(0, vector)),
@@ -158,6 +159,7 @@ export function bodyField(
   const optionsOf = (values: Loose): object => ({
     mass: values.mass,
     density: values.density,
+    centerOfMass: values.centerOfMass,
     position: values.position,
     [rotationName]: values[rotationName],
   })

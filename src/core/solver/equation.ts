@@ -3,7 +3,7 @@ import { attachCore, CORE, coreBehindProxy } from '../hidden'
 import { RIGID_STIFFNESS } from '../materials/contact-material'
 import type { ShapeBase } from '../shape'
 import { acceptsNumber, FINITE, LABEL, REJECT } from '../validate'
-import { rejectAs, unwrapBody } from '../body/solver-body'
+import { rejectAs, unwrapBody, worldCentreOf } from '../body/solver-body'
 import { accumulate, type JacobianElementBase, type JacobianTypes, responseOf } from './jacobian'
 
 export interface EquationTypes extends JacobianTypes {
@@ -209,8 +209,10 @@ export abstract class EquationBase<T extends EquationTypes = EquationTypes> {
     return this.computeGiMGt() + this.eps
   }
 
+  /** Of the positions of the two centres of mass. */
   computeGq(): number {
-    return this.jacobianElementA.spatial.dot(this.bi.position) + this.jacobianElementB.spatial.dot(this.bj.position)
+    const { bi, bj, jacobianElementA: a, jacobianElementB: b } = this
+    return a.spatial.dot(worldCentreOf(bi)) + b.spatial.dot(worldCentreOf(bj))
   }
 
   computeGW(): number {

@@ -1,5 +1,6 @@
 // The equations between a point of each body. Each must be a subclass of its own dimension's `Equation`, which is
-// therefore a parameter.
+// therefore a parameter. In a Jacobian, ri and rj are taken from the centres of mass.
+import { fromCentre } from '../body/solver-body'
 import {
   type EquationBase,
   type EquationClass,
@@ -53,8 +54,8 @@ export function contactEquationOn<T extends EquationTypes>(
     }
 
     getImpactVelocityAlongNormal(): number {
-      aimAtPoint(this.jacobianElementA, this.ri, this.ni, -1)
-      aimAtPoint(this.jacobianElementB, this.rj, this.ni, 1)
+      aimAtPoint(this.jacobianElementA, fromCentre(this.bi, this.ri), this.ni, -1)
+      aimAtPoint(this.jacobianElementB, fromCentre(this.bj, this.rj), this.ni, 1)
       return 0 - this.computeGW()
     }
   }
@@ -76,8 +77,8 @@ export function frictionEquationOn<T extends EquationTypes>(
 
     // GW = 0,  G = [−t, −ri × t, t, rj × t]
     override computeB(h: number): number {
-      aimAtPoint(this.jacobianElementA, this.ri, this.t, -1)
-      aimAtPoint(this.jacobianElementB, this.rj, this.t, 1)
+      aimAtPoint(this.jacobianElementA, fromCentre(this.bi, this.ri), this.t, -1)
+      aimAtPoint(this.jacobianElementB, fromCentre(this.bj, this.rj), this.t, 1)
       return rightHandSide(this, 0, this.computeGW(), h)
     }
   }

@@ -235,6 +235,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
       for (const { core, address, settings, colliders } of entries) {
         if (core.host === null || core.address !== address) core.enter(this, address)
         core.settings = { ...settings }
+        core.followCentre()
         core.colliders = colliders
         for (const { shape } of settings.subShapes) shape.body ??= core.body
         this.watchListeners(core)
@@ -282,6 +283,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     if (edits & ~first & BodyEdit.Sleep) this.tellKernel(core, BodyEdit.Sleep)
     if (edits & (BodyEdit.Pose | BodyEdit.Type | BodyEdit.Sleep)) this.movedByEdits?.add(core)
     if (edits & BodyEdit.Type) this.context.bodyRetyped(core)
+    if (edits & Edit.Centre) this.context.bodyRecentred(core)
     core.clearEdits()
   }
 

@@ -145,6 +145,11 @@ export class JointTable implements Table, JointHost {
     for (const core of this.byBody.get(body) ?? []) this.noteGearsOf(core)
   }
 
+  /** The kernel's anchors are measured from the centre of mass. */
+  bodyRecentred(body: BodyCore): void {
+    for (const core of this.byBody.get(body) ?? []) this.noteEdit(core)
+  }
+
   /** A joint hangs from a body that was never added, but lets go of a dynamic one that was taken out. */
   noteRemoval(body: BodyCore): void {
     this.groundBodies.setRemoved(body, true)

@@ -25,6 +25,8 @@ export interface TableContext {
   drainEvents(): void
   /** The kernel has been told of a new `type`. */
   bodyRetyped(body: BodyCore): void
+  /** And of a new `centerOfMass`. */
+  bodyRecentred(body: BodyCore): void
 }
 
 /** Going back edits the array in place. */

@@ -2,6 +2,7 @@
 import { ANGULAR_VELOCITY, ORIENTATION, POSITION, VELOCITY } from '../../bridge/body-record'
 import { BodyEdit, BodyType } from '../../bridge/generated/layout'
 import type { BodyCore, BodyHost, Target } from '../body/body-core'
+import { originOf, placeOrigin } from '../body/origin'
 import { MAX_SPEED } from '../limits'
 import type { Restore } from './table'
 
@@ -13,9 +14,18 @@ const MAX_TURN = 1e3
 
 const STILL: readonly number[] = [0, 0, 0]
 
+/** Where the centre of mass is once the body is at its target. */
+function centreAt(core: BodyCore, { position, orientation }: Target): readonly number[] {
+  if (!core.isOffCentre) return position
+  const { dimension, settings } = core
+  const turned = Float64Array.from(orientation ?? core.readAll(ORIENTATION, 4))
+  return position.map((origin, axis) => origin + dimension.rotateAlong(axis, settings.centerOfMass, turned, 0))
+}
+
 /** The travel and the turn that are left. */
-function wayTo(core: BodyCore, { position, orientation }: Target): [readonly number[], readonly number[]] {
-  return [position.map((to, i) => to - core.read(POSITION + i)), orientation ? core.turnTo(orientation) : STILL]
+function wayTo(core: BodyCore, target: Target): [readonly number[], readonly number[]] {
+  const travel = centreAt(core, target).map((to, i) => to - core.read(POSITION + i))
+  return [travel, target.orientation ? core.turnTo(target.orientation) : STILL]
 }
 
 function exceeds(values: readonly number[], limit: number): boolean {
@@ -74,8 +84,11 @@ export class Targets {
       const [travel, turn] = wayTo(core, target)
       const hasMissed = exceeds(travel, MAX_MISS * this.host.unitsPerMeter) || exceeds(turn, MAX_MISS)
       const edit = hasMissed ? BodyEdit.Pose : BodyEdit.Rounding
-      if (overwrite(core, POSITION, target.position)) core.mark(edit)
       if (target.orientation && overwrite(core, ORIENTATION, target.orientation)) core.mark(edit)
+      if (originOf(core).some((origin, i) => origin !== target.position[i])) {
+        placeOrigin(core, target.position)
+        core.mark(edit)
+      }
       setVelocities(core, STILL, STILL)
       core.destination = null
     }

@@ -1,4 +1,5 @@
 import { hashState } from '../../bridge/body-record'
+import { shownStateOf } from '../body/origin'
 import { adoptClassFields } from '../class-fields'
 import type { BroadphaseCore } from '../collision/broadphase-core'
 import { ContactCallbacks } from '../collision/contact-callbacks'
@@ -115,7 +116,7 @@ export class WorldCore extends Emitter implements WorldContext {
     this.tables.flush()
     const { cores } = this.tables.bodies.list
     const hash = Int32Array.of(cores.size, 1)
-    for (const core of cores) hashState(core, hash)
+    for (const core of cores) hashState(shownStateOf(core), hash)
     return Array.from(hash, (half) => (half >>> 0).toString(16).padStart(8, '0')).join('')
   }
 
