@@ -4,7 +4,14 @@ import type { AnyWorld } from '../../scenes/scene'
 import { find } from '../dom'
 
 /** These carry over from one scene to the next. */
-export const overlays = { shapes: true, joints: true, contacts: false, bounds: false, broadphase: false }
+export const overlays = {
+  shapes: true,
+  joints: true,
+  contacts: false,
+  bounds: false,
+  centersOfMass: false,
+  broadphase: false,
+}
 
 // Both dimensions export the same four classes.
 const BROADPHASES = {

@@ -1,13 +1,14 @@
 import { applyOptions, BodyBase, bodyCore, type SharedBodyOptions } from '../core/body/body'
 import { addToState } from '../core/body/forces'
 import { blendQuaternion } from '../core/body/interpolation'
-import { inertiaOf, inverseInertiaOf } from '../core/body/mass'
+import { inertiaOf, inertiaTensorOf, inverseInertiaOf } from '../core/body/mass'
 import { STATE, stateView } from '../core/body/state'
 import { CORE } from '../core/hidden'
 import { MAX_FORCE, MAX_POSITION } from '../core/limits'
 import { acceptsObject, acceptsVector } from '../core/validate'
 import { BodyCore3D } from './body-core'
 import { quaternionViews, vectorViews } from './dimension'
+import { setInertiaTensor } from './inertia-tensor'
 import { Mat3 } from './maths/mat3'
 import { type Quaternion, type QuaternionLike } from './maths/quaternion'
 import { Transform } from './maths/transform'
@@ -107,8 +108,8 @@ export class Body extends BodyBase<Types> {
   }
 
   /**
-   * The moments about the body's own axes. The simulation uses the shapes' whole tensor, until these are written:
-   * then they take its place, up to the next `updateMassProperties()`. Zero or infinity stops an axis from turning.
+   * The diagonal of `inertiaTensor`: the moments about the body's own axes, through its centre of mass. Once written,
+   * they take the place of the whole tensor, up to the next `updateMassProperties()`. Zero or infinity stops an axis from turning.
    */
   get inertia(): Vec3 {
     const core = bodyCore(this)
@@ -122,6 +123,17 @@ export class Body extends BodyBase<Types> {
   }
   set inertia(value: Vec3Like) {
     this.inertia.copy(value)
+  }
+
+  /**
+   * A copy of the whole tensor, about the centre of mass and along the body's own axes. Assign one to take the place of
+   * the shapes', up to the next `updateMassProperties()`. It must be symmetric, and one that a real body can have.
+   */
+  get inertiaTensor(): Mat3 {
+    return new Mat3(inertiaTensorOf(bodyCore(this)))
+  }
+  set inertiaTensor(value: { readonly elements: ArrayLike<number> }) {
+    setInertiaTensor(bodyCore(this), value)
   }
 
   get invInertia(): Vec3 {

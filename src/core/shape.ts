@@ -1,9 +1,10 @@
 import { adoptClassFields } from './class-fields'
 import { type EncodedShape, type Geometry, type MassData, noMass } from './geometry'
 import { attachCore, CORE, coreOf } from './hidden'
+import { MAX_MASS } from './limits'
 import { type Material, materialFrom } from './materials/material'
 import { sharedEdits } from './shared-edits'
-import { acceptsBits, acceptsFlag, acceptsObject, LABEL, reject } from './validate'
+import { acceptsBits, acceptsFlag, acceptsNumber, acceptsObject, LABEL, reject } from './validate'
 
 export interface ShapeOptions {
   type?: number
@@ -12,6 +13,7 @@ export interface ShapeOptions {
   collisionFilterMask?: number
   isTrigger?: boolean
   material?: Material | null
+  density?: number | null
 }
 
 /**
@@ -24,6 +26,7 @@ type Fields = Record<string, unknown>
 
 interface ShapeSettings {
   material: Material | null
+  density: number | null
   collisionResponse: boolean
   collisionFilterGroup: number
   collisionFilterMask: number
@@ -34,6 +37,7 @@ interface ShapeSettings {
 export class ShapeCore<Built extends Geometry | undefined = Geometry | undefined, Derived = unknown> {
   readonly settings: ShapeSettings = {
     material: null,
+    density: null,
     collisionResponse: true,
     collisionFilterGroup: 1,
     collisionFilterMask: -1,
@@ -163,6 +167,7 @@ export abstract class ShapeBase<Body = unknown> {
     if (!acceptsObject(this, 'options', options)) options = {}
     this.type = options.type ?? 0
     if (options.material !== undefined) this.material = options.material
+    if (options.density !== undefined) this.density = options.density
     if (options.collisionResponse !== undefined) this.collisionResponse = options.collisionResponse
     if (options.collisionFilterGroup !== undefined) this.collisionFilterGroup = options.collisionFilterGroup
     if (options.collisionFilterMask !== undefined) this.collisionFilterMask = options.collisionFilterMask
@@ -184,6 +189,17 @@ export abstract class ShapeBase<Body = unknown> {
   set material(value: Material | null) {
     const material = materialFrom(this, value)
     if (material !== undefined) coreOf(this).change('material', material)
+  }
+
+  /**
+   * Takes the place of the body's density, unless it is null. On a body that was given a `mass`, it decides only how that
+   * is shared between the shapes. It makes no body dynamic.
+   */
+  get density(): number | null {
+    return coreOf(this).settings.density
+  }
+  set density(value: number | null) {
+    if (value === null || acceptsNumber(this, 'density', value, 0, MAX_MASS)) coreOf(this).change('density', value)
   }
 
   /** If false, it reports contacts and pushes nothing, and rays pass through it. */
@@ -256,6 +272,7 @@ export function unwrapShape<Shape extends ShapeBase>(shape: Shape): Shape {
 /** The fields that every shape has and that decide how it behaves. */
 export const SHAPE_FIELDS = [
   'material',
+  'density',
   'collisionResponse',
   'collisionFilterGroup',
   'collisionFilterMask',

@@ -10,6 +10,8 @@ export interface SharedDrawOptions<Body> {
   contacts?: boolean
   /** The bounding box of each body. */
   bounds?: boolean
+  /** Each dynamic body's centre of mass, with a line from its origin. */
+  centersOfMass?: boolean
   /** What the world's broadphase keeps: the grid's buckets, the tree's nodes, or the spans along the sweep axis. */
   broadphase?: boolean
   /** A CSS colour for a body. Where it returns nothing, the colour shows the body's type and whether it sleeps. */
@@ -25,6 +27,7 @@ export const COLORS = {
   joint: '#f2f5f9',
   contact: '#ff3d71',
   bounds: '#c7e85c',
+  centerOfMass: '#ffd23f',
   broadphase: '#6ea8fe',
 }
 

@@ -1,4 +1,6 @@
 // Turns the overlays into lines, points and boxes, for a pen of either dimension.
+import type { SolverBody } from '../core/body/solver-body'
+import type { BodyBase } from '../core/body/body'
 import type { GridBroadphase, SAPBroadphase } from '../core/collision/broadphases'
 import type { Constraint } from '../core/joints/constraint'
 import type { JointCore } from '../core/joints/joint-core'
@@ -106,10 +108,18 @@ function drawContacts(pen: Pen, world: WorldBase): void {
   }
 }
 
+function drawCentreOfMass(pen: Pen, body: SolverBody): void {
+  if (body.type !== (body.constructor as typeof BodyBase).DYNAMIC) return
+  const centre = body.pointToWorldFrame(body.centerOfMass)
+  pen.line(body.position, centre, COLORS.centerOfMass)
+  pen.dot(centre, COLORS.centerOfMass)
+}
+
 export function drawOverlays(pen: Pen, world: WorldBase, options: SharedDrawOptions<never>): void {
   if (options.broadphase) drawBroadphase(pen, world)
   if (options.bounds)
     for (const { lowerBound, upperBound } of boundsOf(world)) pen.box(lowerBound, upperBound, COLORS.bounds)
   if (options.joints !== false) for (const joint of world.constraints) drawJoint(pen, joint as Constraint, world)
+  if (options.centersOfMass) for (const body of world.bodies) drawCentreOfMass(pen, body as SolverBody)
   if (options.contacts) drawContacts(pen, world)
 }

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import fc from 'fast-check'
-import { characters, dimensions, drives, eachValue } from './support.js'
+import { characters, dimensions, drives, eachValue, lopsided } from './support.js'
 import { kernelOf } from '../support/internals.js'
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8')
@@ -39,6 +39,7 @@ for (const [axes, P] of dimensions) {
     'the version 1 file': text,
     'a file of drives': JSON.stringify(driven),
     'a file of characters': JSON.stringify(peopled),
+    'a file of lopsided bodies': JSON.stringify(lopsided(axes, P)),
   })
   const resaved = (source) => JSON.stringify(P.World.fromJSON(source))
 
@@ -105,6 +106,14 @@ for (const [axes, P] of dimensions) {
         new RegExp(`dimension is ${5 - axes}.*clatter-physics/${5 - axes}d`),
       ],
       [{ gravity: [0] }, /gravity must be an array of \d, got an array of 1/],
+      [{ bodies: [{ centerOfMass: Array(axes).fill(1e10) }] }, /bodies\[0\]\.centerOfMass.* must be from/],
+      [{ bodies: [{ density: 1, shapeDensity: 2 }] }, /shapeDensity cannot be given along with density/],
+      [{ bodies: [{ mass: 1, shapeDensity: 0 }] }, /bodies\[0\]\.shapeDensity must be/],
+      [{ shapes: [{ ...ball, density: -1 }] }, /shapes\[0\]\.density must be from/],
+      [
+        { bodies: [{ inertiaTensor: [1, 0, 0, 0, 1, 0, 0, 0, 9] }] },
+        axes === 2 ? /inertiaTensor is not a known key/ : /bodies\[0\]\.inertiaTensor must be that of a real body/,
+      ],
       [{ time: -1 }, /: time must be/],
       [{ solver: { substeps: 0.5 } }, /solver\.substeps must be/],
       [{ bodies: [{}, { mass: -1 }] }, /bodies\[1\]\.mass must be from/],

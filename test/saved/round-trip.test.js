@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import * as cannon from 'clatter-physics/cannon'
-import { characters, dimensions, drives, everything } from './support.js'
+import { characters, dimensions, drives, everything, lopsided } from './support.js'
 
 const reload = (P, world) => P.World.fromJSON(JSON.stringify(world))
 
@@ -24,6 +24,7 @@ function readings(object) {
       if (key === 'sleepState') result.isAsleep = value === object.constructor.SLEEPING
       else if (['number', 'boolean', 'string'].includes(typeof value)) result[key] = value === 0 ? 0 : value
       else if (value?.toArray) result[key] = `${value.toArray()}`
+      else if (key === 'inertiaTensor') result[key] = `${value.elements}`
       else if (/^(vertices|indices|faces|data|shapeOffsets|shapeOrientations|shapeAngles)$/.test(key))
         result[key] = `${value}`
       else if (/^(spring|limits|material|linear|angular|[xyz])$/.test(key)) result[key] = value && readings(value)
@@ -71,6 +72,15 @@ for (const [axes, P] of dimensions) {
   test(`${axes}D: a world saved before its first step runs bit for bit like the original`, () => {
     const world = everything(axes, P)
     assert.equal(run(reload(P, world), 40).hash(), run(world, 40).hash())
+  })
+
+  test(`${axes}D: centres of mass, tensors and shapes’ densities come back, also in mid-flight`, () => {
+    const world = lopsided(axes, P)
+    assert.equal(run(reload(P, world), 20).hash(), run(world, 20).hash())
+    const copy = reload(P, world)
+    assert.equal(JSON.stringify(copy), JSON.stringify(world))
+    const expected = survey(world)
+    survey(copy).forEach((actual, index) => assert.deepEqual(actual, expected[index]))
   })
 
   test(`${axes}D: drives come back, with gears before their joints and joints that are in no world`, () => {

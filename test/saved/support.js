@@ -210,6 +210,27 @@ export function characters(axes, P) {
   return world
 }
 
+/** A world of bodies with centres of mass, tensors, and shapes that have densities. */
+export function lopsided(axes, P) {
+  const v = (x, y, z = 0) => (axes === 2 ? new P.Vec2(x, y) : new P.Vec3(x, y, z))
+  const turned = axes === 2 ? { angle: 2 } : { quaternion: new P.Quaternion().setFromEuler(2, 1, 2) }
+  const motion = { velocity: v(1, 2, 3), angularVelocity: axes === 2 ? 3 : v(1, 2, 3) }
+  const world = new P.World({ gravity: v(0, -10) })
+  const [handle, head] = [new P.Capsule(0.1, 1), Object.assign(new P.Box(v(0.3, 0.2, 0.1)), { density: 30 })]
+  const hammers = [{ density: 5 }, { density: 5, mass: 2 }, { mass: 2 }].map((mass, i) =>
+    new P.Body({ ...mass, ...turned, ...motion, position: v(3.1 * i, 0.1) })
+      .addShape(handle)
+      .addShape(head, v(0.1, 0.7, 0.3))
+      .centerOfMassFromShapes(),
+  )
+  if (axes === 3) hammers[2].inertiaTensor = new P.Mat3([2, 0.5, 0, 0.5, 3, -0.25, 0, -0.25, 4])
+  const lift = new P.Body({ type: P.Body.KINEMATIC, centerOfMass: v(1, 2, 3), ...turned })
+  lift.moveTo(v(0.1, 0.2, 0.3))
+  world.bodies = [...hammers, lift, new P.Character({ shape: handle, position: v(-9, 0.1), centerOfMass: v(0, -0.4) })]
+  world.addConstraint(new P.HingeConstraint(new P.Body({ centerOfMass: v(3, 1) }), hammers[0]))
+  return world
+}
+
 /** Calls `visit(owner, key, path)` for every value in a saved world, leaving out the inside of `userData`. */
 export function eachValue(owner, visit, path = '') {
   for (const key of Object.keys(owner)) {

@@ -278,7 +278,7 @@ export abstract class BodyCore extends Emitter {
     if (settings.typeFollowsMass) this.mark(Edit.Bookkeeping)
     settings.typeFollowsMass = false
     if (type === settings.type) return
-    if (type === BodyType.Dynamic && impliesMass && massOf(this) === 0) settings.density = 1
+    if (type === BodyType.Dynamic && impliesMass && massOf(this) === 0) settings.density = settings.shapeDensity = 1
     settings.type = type
     this.mark(BodyEdit.Type | BodyEdit.Properties | Edit.Colliders)
   }
@@ -289,6 +289,7 @@ export abstract class BodyCore extends Emitter {
     if (settings.mass === mass && settings.density === density) return
     settings.mass = mass
     settings.density = density
+    if (density > 0) settings.shapeDensity = density
     this.mark(BodyEdit.Properties)
     if (impliesType) this.inferType()
   }
@@ -309,6 +310,7 @@ export abstract class BodyCore extends Emitter {
     const accepts = (moment: number): boolean =>
       moment === Infinity || acceptsNumber(this.body, 'inertia', moment, 0, MAX_INERTIA)
     if (!moments.every(accepts) || this.settings.inertia?.every((moment, i) => moment === moments[i])) return
+    this.settings.fullInertia = null
     this.change('inertia', moments, BodyEdit.Properties)
   }
 

@@ -251,7 +251,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
     bodyCore(this).setMass(value, 0, this[CONVENTIONS].couplesMassAndType)
   }
 
-  /** Mass per unit of volume, or of area in 2D. Once it is written, the mass follows the shapes. */
+  /** Mass per unit of volume, or of area in 2D, for shapes that have none of their own. Once it is written, the mass follows the shapes. */
   get density(): number {
     return densityOf(bodyCore(this))
   }
@@ -298,9 +298,10 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
     return this.sleepState === SleepState.Sleeping ? 0 : this.invMass
   }
 
-  /** Goes back to the inertia of the shapes, after `inertia` has been written. No other edit needs this call. */
+  /** Goes back to the inertia of the shapes, after one has been written. No other edit needs this call. */
   updateMassProperties(): void {
     const core = bodyCore(this)
+    core.settings.fullInertia = null
     core.change('inertia', null, BodyEdit.Properties)
     core.applyArrayEdits()
   }

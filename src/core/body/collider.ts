@@ -18,6 +18,8 @@ export interface Collider {
   /** The shape's two counts of edits, as they were. */
   readonly revision: number
   readonly geometryRevision: number
+  /** The shape's own, from which the body's mass was worked out. */
+  readonly density: number | null
   /** Which of the shape's pieces it is. */
   readonly piece: number
   readonly pieceCount: number
@@ -50,6 +52,7 @@ export function describeColliders(core: BodyCore): Collider[] {
         centre: centerOfMass,
         revision: shapeCore.revision,
         geometryRevision: shapeCore.geometryRevision,
+        density: shapeCore.settings.density,
         piece,
         pieceCount: pieces.length,
         encoded: pieces[piece],

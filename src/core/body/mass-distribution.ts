@@ -4,22 +4,29 @@ import { quaternionMatrix, rotateTensor, rotateVector } from '../matrices'
 import type { MassData } from '../geometry'
 import { ORIGIN, type SubShape } from './sub-shape'
 
-/** How a unit of mass is spread through a body's shapes. */
-export interface MassDistribution {
-  readonly volume: number
-  /** The centroid, in the body's frame. */
-  readonly centre: readonly number[]
-  /** The diagonal of the inertia tensor about the body's centre of mass. */
-  readonly diagonal: readonly number[]
+/** About a body's centre of mass. */
+export interface Inertia {
+  /** Along the body's axes, row by row. */
+  readonly tensor: readonly number[]
   /** The principal moments. */
   readonly moments: readonly number[]
   /** The quaternion that takes the principal axes to the body's frame. */
   readonly axes: readonly number[]
 }
 
+/** How a unit of mass is spread through a body's shapes. */
+export interface MassDistribution extends Inertia {
+  readonly volume: number
+  /** What the shapes weigh, if any has a density of its own, and otherwise zero. */
+  readonly mass: number
+  /** Where they balance, in the body's frame. */
+  readonly centre: readonly number[]
+}
+
 /** What it follows from, besides the shapes. */
 export interface MassSettings {
   readonly centerOfMass: readonly number[]
+  readonly shapeDensity: number
 }
 
 export const BODY_AXES: readonly number[] = [0, 0, 0, 1]
@@ -29,7 +36,7 @@ const MAX_VOLUME = 1e36
 const MAX_JACOBI_ROTATIONS = 32
 
 /** Jacobi's method: keep turning the axes about the one that clears the largest product of inertia. */
-function diagonalise(tensor: readonly number[]): Pick<MassDistribution, 'moments' | 'axes'> {
+export function diagonalise(tensor: readonly number[]): Omit<Inertia, 'tensor'> {
   const negligible = 1e-12 * (tensor[0] + tensor[4] + tensor[8])
   let axes = BODY_AXES
   let rotated = tensor
@@ -56,17 +63,20 @@ function diagonalise(tensor: readonly number[]): Pick<MassDistribution, 'moments
 }
 
 function combine(
-  { centerOfMass }: MassSettings,
+  { centerOfMass, shapeDensity }: MassSettings,
   subShapes: readonly SubShape[],
   dimension: Dimension,
 ): MassDistribution {
   const parts = subShapes.map(({ shape }) => coreOf(shape).massData())
   const volumes = parts.map(({ volume }) => (volume > 0 && volume < MAX_VOLUME ? volume : 0))
   const volume = volumes.reduce((sum, part) => sum + part, 0)
+  const densities = subShapes.map(({ shape }) => coreOf(shape).settings.density)
+  const masses = volumes.map((part, index) => part * (densities[index] ?? shapeDensity))
+  const mass = densities.some((density) => density !== null) ? masses.reduce((sum, part) => sum + part, 0) : 0
   const centre = [0, 0, 0]
   const tensor = [0, 0, 0, 0, 0, 0, 0, 0, 0]
   subShapes.forEach(({ offset, orientation }, index) => {
-    const share = volume > 0 ? volumes[index] / volume : 1 / subShapes.length
+    const share = mass > 0 ? masses[index] / mass : volume > 0 ? volumes[index] / volume : 1 / subShapes.length
     const matrix = dimension.matrixOf(orientation)
     const [xx, yy, zz, xy, yz, zx] = parts[index].inertia
     const own = rotateTensor(matrix, [xx, xy, zx, xy, yy, yz, zx, yz, zz])
@@ -80,13 +90,11 @@ function combine(
         tensor[3 * i + j] += share * (own[3 * i + j] + (i === j ? armSquared : 0) - arm[i] * arm[j])
     }
   })
-  if (dimension.axes === 3)
-    return { volume, centre, diagonal: [tensor[0], tensor[4], tensor[8]], ...diagonalise(tensor) }
-  const diagonal = [0, 0, tensor[8]]
-  return { volume, centre, diagonal, moments: diagonal, axes: BODY_AXES }
+  if (dimension.axes === 3) return { volume, mass, centre, tensor, ...diagonalise(tensor) }
+  return { volume, mass, centre, tensor: tensor.fill(0, 0, 8), moments: [0, 0, tensor[8]], axes: BODY_AXES }
 }
 
-/** The mass is shared between the shapes by volume, or equally if none has any. */
+/** The mass is shared between the shapes by density times volume. If that gives none any, it is by volume, or else equally. */
 export function distributionOf(
   settings: MassSettings,
   subShapes: readonly SubShape[],
@@ -96,8 +104,9 @@ export function distributionOf(
   if (subShapes.length !== 1 || first.offset !== ORIGIN || first.orientation !== dimension.identity) {
     return combine(settings, subShapes, dimension)
   }
-  if (settings.centerOfMass !== ORIGIN) return combine(settings, subShapes, dimension)
   // Most bodies are one shape at their origin, and equal shapes share their mass data.
   const mass: MassData & { centred?: MassDistribution } = coreOf(first.shape).massData()
+  if (settings.centerOfMass !== ORIGIN || coreOf(first.shape).settings.density !== null)
+    return combine(settings, subShapes, dimension)
   return (mass.centred ??= combine(settings, subShapes, dimension))
 }

@@ -22,19 +22,21 @@ export interface MassCache extends MassSettings {
 
 export function massDistributionOf(body: MassSource): MassDistribution {
   const { subShapes, settings, massCache } = body
-  const { centerOfMass } = settings
+  const { centerOfMass, shapeDensity } = settings
   const hasSameShapes = massCache?.subShapes === subShapes && massCache.shapeEdits === sharedEdits.shapes
-  if (hasSameShapes && massCache.centerOfMass === centerOfMass) return massCache.distribution
+  if (hasSameShapes && massCache.centerOfMass === centerOfMass && massCache.shapeDensity === shapeDensity)
+    return massCache.distribution
   const distribution = distributionOf(settings, subShapes, body.dimension)
-  body.massCache = { distribution, subShapes, shapeEdits: sharedEdits.shapes, centerOfMass }
+  body.massCache = { distribution, subShapes, shapeEdits: sharedEdits.shapes, centerOfMass, shapeDensity }
   return distribution
 }
 
 export function massOf(body: MassSource): number {
   const { mass, density } = body.settings
   if (!(density > 0)) return mass
+  const shapes = massDistributionOf(body)
   // Without a volume it would have no mass, and so would not fall.
-  return Math.min(Math.max(density * (massDistributionOf(body).volume || 1), MIN_MASS), MAX_MASS)
+  return Math.min(Math.max(shapes.mass || density * (shapes.volume || 1), MIN_MASS), MAX_MASS)
 }
 
 export function densityOf(body: MassSource): number {
@@ -52,7 +54,20 @@ export function inverseMassOf(body: MassSource): number {
 export function inertiaOf(body: MassSource): readonly number[] {
   if (body.settings.inertia) return body.settings.inertia
   const mass = massOf(body)
-  return mass > 0 ? massDistributionOf(body).diagonal.map((moment) => moment * mass) : [0, 0, 0]
+  if (!(mass > 0)) return [0, 0, 0]
+  const { tensor } = massDistributionOf(body)
+  return [tensor[0] * mass, tensor[4] * mass, tensor[8] * mass]
+}
+
+/** A new array, row by row. */
+export function inertiaTensorOf(body: MassSource): number[] {
+  const { inertia, fullInertia } = body.settings
+  if (fullInertia) return [...fullInertia.tensor]
+  if (inertia) return [inertia[0], 0, 0, 0, inertia[1], 0, 0, 0, inertia[2]]
+  const mass = massOf(body)
+  const { tensor } = massDistributionOf(body)
+  // Rounding leaves the two halves of the shapes' tensor a little unlike, so one serves for both.
+  return [0, 1, 2, 1, 4, 5, 2, 5, 8].map((index) => tensor[index] * mass + 0)
 }
 
 function invertMoment(moment: number): number {
@@ -70,8 +85,8 @@ export function inverseInertiaOf(body: MassSource): readonly number[] {
 /** About the principal axes. */
 export function inverseMomentsOf(body: MassSource, target: number[]): number[] {
   if (!canRotate(body)) return target.fill(0)
-  const { inertia } = body.settings
-  const moments = inertia ?? massDistributionOf(body).moments
+  const { inertia, fullInertia } = body.settings
+  const moments = fullInertia?.moments ?? inertia ?? massDistributionOf(body).moments
   const scale = inertia ? 1 : massOf(body)
   for (let i = 0; i < 3; i++) target[i] = invertMoment(moments[i] * scale)
   return target
@@ -79,5 +94,7 @@ export function inverseMomentsOf(body: MassSource, target: number[]): number[] {
 
 /** The quaternion that takes them to the body's frame. */
 export function principalAxesOf(body: MassSource): readonly number[] {
-  return canRotate(body) && !body.settings.inertia ? massDistributionOf(body).axes : BODY_AXES
+  const { inertia, fullInertia } = body.settings
+  if (!canRotate(body)) return BODY_AXES
+  return fullInertia?.axes ?? (inertia ? BODY_AXES : massDistributionOf(body).axes)
 }

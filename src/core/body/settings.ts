@@ -1,5 +1,6 @@
 import { BodyEdit, BodyType } from '../../bridge/generated/layout'
 import type { Material } from '../materials/material'
+import type { Inertia } from './mass-distribution'
 import { ORIGIN, type SubShape } from './sub-shape'
 
 /** Edits that the kernel does not see as such. They continue `BodyEdit`. */
@@ -27,6 +28,8 @@ export interface BodySettings {
   mass: number
   /** If above zero, it decides the mass. */
   density: number
+  /** Of the shapes that have none of their own. It outlasts `density`, so that writing a mass scales all shapes alike. */
+  shapeDensity: number
   /** In the body's frame. It is `ORIGIN` itself while it is zero. */
   centerOfMass: readonly number[]
   /** `position` and `previousPosition` as they were last written, while `centerOfMass` was not zero: see `origin.ts`. */
@@ -34,6 +37,8 @@ export interface BodySettings {
   writtenPreviousOrigin: readonly number[]
   /** Moments about the body's axes that take the place of the shapes'. */
   inertia: readonly number[] | null
+  /** Goes with `inertia`, if that is the diagonal of a tensor which has products too. */
+  fullInertia: Inertia | null
   fixedRotation: boolean
   linearFactor: readonly number[]
   angularFactor: readonly number[]
@@ -63,10 +68,12 @@ export function defaultSettings(): BodySettings {
     typeFollowsMass: true,
     mass: 0,
     density: 0,
+    shapeDensity: 1,
     centerOfMass: ORIGIN,
     writtenOrigin: ORIGIN,
     writtenPreviousOrigin: ORIGIN,
     inertia: null,
+    fullInertia: null,
     fixedRotation: false,
     linearFactor: UNLOCKED,
     angularFactor: UNLOCKED,

@@ -1,8 +1,9 @@
 // Materials, shapes and bodies in a saved world.
-import { SleepState } from '../../bridge/generated/layout'
+import { BodyEdit, SleepState } from '../../bridge/generated/layout'
 import { BODY_TYPES, type BodyBase, bodyCore } from '../body/body'
-import { MAX_FORCE, MAX_POSITION, MAX_SPEED } from '../limits'
+import { MAX_FORCE, MAX_MASS, MAX_POSITION, MAX_SPEED } from '../limits'
 import { type ContactMaterial, RIGID_STIFFNESS } from '../materials/contact-material'
+import { checkNumber, LABEL, POSITIVE } from '../validate'
 import type { WorldCore } from '../world/world-core'
 import { characterField } from './characters'
 import type { Dialect } from './dialect'
@@ -53,7 +54,8 @@ export function contactMaterialField({ ContactMaterial }: Dialect, make: (values
 }
 
 export function shapeField({ shapes }: Dialect): Field {
-  return oneOf(shapes, { id: noId }, { ...filters(), userData })
+  const density: Field = { ...number, get: (shape) => shape.density ?? undefined }
+  return oneOf(shapes, { id: noId }, { density, ...filters(), userData })
 }
 
 const TYPE_NAMES = ['dynamic', 'static', 'kinematic']
@@ -68,6 +70,32 @@ const bodyType: Field = {
     const { type, typeFollowsMass } = bodyCore(body).settings
     const implied = body.mass > 0 ? BODY_TYPES.DYNAMIC : BODY_TYPES.STATIC
     return typeFollowsMass && type === implied ? undefined : type
+  },
+}
+
+/** The density that a body had before it was given its mass. */
+const shapeDensity: Field = {
+  ...optional(number, 1),
+  get(body: BodyBase) {
+    const { density, shapeDensity } = bodyCore(body).settings
+    return density ? undefined : shapeDensity
+  },
+  set(body: BodyBase, value, { density }) {
+    if (density !== undefined) throw new TypeError('shapeDensity cannot be given along with density.')
+    bodyCore(body).change(
+      'shapeDensity',
+      checkNumber(body[LABEL], 'shapeDensity', value, POSITIVE, MAX_MASS),
+      BodyEdit.Properties,
+    )
+  },
+}
+
+const inertiaTensor: Field = {
+  ...list(number, 9),
+  get: (body: BodyBase) => bodyCore(body).settings.fullInertia?.tensor,
+  set(body, elements, { inertia }) {
+    if (inertia !== undefined) throw new TypeError('inertiaTensor cannot be given along with inertia.')
+    body.inertiaTensor = { elements }
   },
 }
 
@@ -92,6 +120,7 @@ export function bodyField(
         body.mass = mass
       },
     },
+    shapeDensity,
     centerOfMass: { ...given(all(0, vector)), get: (body: BodyBase) => bodyCore(body).settings.centerOfMass },
     position: given(within(MAX_POSITION, all(0, vector))),
     [rotationName]: given(within(MAX_POSITION, rotation)),
@@ -124,9 +153,12 @@ export function bodyField(
     },
     inertia: {
       ...angular,
-      get: (body: BodyBase) =>
-        axes === 2 ? bodyCore(body).settings.inertia?.[2] : (bodyCore(body).settings.inertia ?? undefined),
+      get(body: BodyBase) {
+        const { inertia, fullInertia } = bodyCore(body).settings
+        return !inertia || fullInertia ? undefined : axes === 2 ? inertia[2] : inertia
+      },
     },
+    ...(axes === 3 && { inertiaTensor }),
     linearFactor: { ...all(1, vector), get: (body: BodyBase) => bodyCore(body).settings.linearFactor },
     angularFactor: all(1, angular),
     ...filters(),

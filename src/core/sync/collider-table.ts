@@ -122,12 +122,12 @@ export class ColliderTable implements Table {
     for (const core of this.bodies.cores) {
       // An empty shape has no collider to remember its revision.
       if (core.colliders.length < core.settings.subShapes.length) core.mark(Edit.Colliders)
-      for (const { shape, revision, geometryRevision, piece, encoded } of core.colliders) {
+      for (const { shape, revision, geometryRevision, density, piece, encoded } of core.colliders) {
         const now = coreOf(shape)
         if (revision === now.revision) continue
         const isReshaped =
           geometryRevision !== now.geometryRevision || now.encode(core.isDynamic)[piece]?.geometry !== encoded.geometry
-        core.mark(Edit.Colliders | (isReshaped ? BodyEdit.Properties : 0))
+        core.mark(Edit.Colliders | (isReshaped || density !== now.settings.density ? BodyEdit.Properties : 0))
       }
     }
     this.seenEdits = sharedEdits.shapes

@@ -37,6 +37,7 @@ export function bodyActions(game) {
         : dice.pick([C.Body.DYNAMIC, C.Body.DYNAMIC, C.Body.STATIC, C.Body.KINEMATIC]),
     mass: () => dice.number(0.1, 50),
     density: () => dice.number(0.1, 50),
+    centerOfMass: () => vector(1),
     linearDamping: share,
     angularDamping: share,
     gravityScale: () => dice.number(-1, 2),
@@ -51,6 +52,10 @@ export function bodyActions(game) {
     force: () => vector(99),
     torque: () => spin(99),
     inertia: () => spin(9, 0.1),
+    inertiaTensor: () => {
+      const [xy, moment] = [dice.number(-1, 1), () => dice.number(2, 4)]
+      return dice.orJunk({ elements: [moment(), xy, 0, xy, moment(), 0, 0, 0, moment()] })
+    },
     sleepState: () => dice.orJunk(dice.below(3)),
     previousPosition: () => vector(3),
   }
@@ -69,16 +74,20 @@ export function bodyActions(game) {
     move: () => dice.edit(body(), motion),
     send: () => body().moveTo(vector(3), dice.chance(0.5) ? turn() : undefined),
     nudge: () =>
-      dice.edit(body()[dice.pick(['position', 'velocity', 'force', is3D ? 'quaternion' : 'linearFactor'])], {
-        x: share,
-        y: share,
-      }),
+      dice.edit(
+        body()[dice.pick(['position', 'velocity', 'force', 'centerOfMass', is3D ? 'quaternion' : 'linearFactor'])],
+        {
+          x: share,
+          y: share,
+        },
+      ),
     editBody: () => dice.edit(body(), settings),
     editMore: () => dice.edit(body(), dice.pick([settings, derived])),
     push: () =>
       body()[dice.pick(['applyForce', 'applyImpulse', 'applyLocalForce', 'applyLocalImpulse'])](vector(30), vector(1)),
     callBody: () =>
       body()[dice.pick(['sleep', 'sleep', 'wakeUp', 'updateMassProperties', 'centerOfMassToOrigin', 'updateAABB'])](),
+    balance: () => body().centerOfMassFromShapes(),
     integrate: () => body().integrate(dice.number(0, 0.05)),
     readBody: () => body()[dice.pick(['aabb', 'invInertia', 'interpolatedPosition', 'boundingRadius', 'index'])],
     addShape: () => body().addShape(shape(), vector(1), turn()),
@@ -86,7 +95,8 @@ export function bodyActions(game) {
     editShapeList: () =>
       dice.pick([() => body().shapes.pop(), () => body().shapes.reverse(), () => (body().shapes = [shape()])])(),
     moveShape: () => dice.edit(dice.pick(body().shapeOffsets), { x: share, y: share }),
-    editShape: () => dice.edit(ownShape(), filters),
+    editShape: () =>
+      dice.edit(ownShape(), { ...filters, density: () => (dice.chance(0.2) ? null : dice.number(0, 9)) }),
     reshape: () => reshape(ownShape()),
     editMaterial: () => dice.edit(dice.pick(materials), surface),
     editRule: () => dice.edit(dice.pick(rules), { ...surface, ...softness }),
