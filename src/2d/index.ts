@@ -4,7 +4,7 @@ export { BODY_SLEEP_STATES, BODY_TYPES, type BodySleepState, type BodyType } fro
 export type { Region } from '../core/collision/broadphases'
 export { EventTarget } from '../core/event-target'
 export { ContactMaterial, type ContactMaterialOptions } from '../core/materials/contact-material'
-export { Material, type MaterialOptions } from '../core/materials/material'
+export { type CombineRule, Material, type MaterialOptions } from '../core/materials/material'
 export type { ExplanationReason } from '../core/queries/explain'
 export { ArrayCollisionMatrix } from '../core/containers/array-collision-matrix'
 export { OverlapKeeper } from '../core/containers/overlap-keeper'

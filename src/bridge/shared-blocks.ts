@@ -1,5 +1,5 @@
 import type { Address } from './exports'
-import { GeometryField, GeometryFlag, MaterialField } from './generated/layout'
+import { Combine, GeometryField, GeometryFlag, MaterialField } from './generated/layout'
 import type { Kernel } from './kernel'
 
 /** One block of kernel memory for each key, for as long as anything uses it. The count of uses follows the block. */
@@ -63,10 +63,21 @@ export class GeometryBlocks extends SharedBlocks<ArrayBuffer> {
   }
 }
 
+export const COMBINE_CODES = {
+  average: Combine.Average,
+  min: Combine.Min,
+  multiply: Combine.Multiply,
+  max: Combine.Max,
+}
+
+type CombineName = keyof typeof COMBINE_CODES | null
+
 export interface MaterialFields {
   readonly friction: number
   readonly restitution: number
   readonly rollingResistance: number
+  readonly frictionCombine: CombineName
+  readonly restitutionCombine: CombineName
 }
 
 /** A material's address serves as its id. */
@@ -86,7 +97,18 @@ export class MaterialBlocks<Material extends MaterialFields> extends SharedBlock
     this.kernel.heap.i32[(address + MaterialField.id) >> 2] = address
     const friction = this.put(address + MaterialField.friction, material.friction)
     const restitution = this.put(address + MaterialField.restitution, material.restitution)
-    return this.put(address + MaterialField.rollingResistance, material.rollingResistance) || friction || restitution
+    const rolling = this.put(address + MaterialField.rollingResistance, material.rollingResistance)
+    const frictionCombine = this.putCombine(address + MaterialField.frictionCombine, material.frictionCombine)
+    const restitutionCombine = this.putCombine(address + MaterialField.restitutionCombine, material.restitutionCombine)
+    return friction || restitution || rolling || frictionCombine || restitutionCombine
+  }
+
+  private putCombine(address: Address, name: CombineName): boolean {
+    const { i32 } = this.kernel.heap
+    const code: number = name ? COMBINE_CODES[name] : Combine.None
+    const changed = i32[address >> 2] !== code
+    i32[address >> 2] = code
+    return changed
   }
 
   private put(address: Address, value: number): boolean {

@@ -75,7 +75,16 @@ export const enum BroadphaseKind {
   User,
 }
 
-/** How two materials' own friction and restitution combine, when both have them. */
+/** How a material asks for its friction or its restitution to be combined with another's. The greater code wins. */
+export const enum Combine {
+  None,
+  Average,
+  Min,
+  Multiply,
+  Max,
+}
+
+/** How two materials' own friction and restitution combine, when both have them and neither has a `Combine`. */
 export const enum MixRule {
   Product,
   MinFrictionMaxRestitution,

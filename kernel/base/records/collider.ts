@@ -10,6 +10,9 @@ export class Material {
   rollingResistance!: f32
   /** Above zero and unique in the world. Contact rules name materials by it. */
   id!: i32
+  /** A `Combine`. */
+  frictionCombine!: i32
+  restitutionCombine!: i32
 }
 
 /** How two materials meet. Written by the API. */

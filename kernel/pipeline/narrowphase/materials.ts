@@ -1,6 +1,6 @@
 // Gives a pair the friction, bounce and softness of its two surfaces.
 import { Body, BodyFlag } from '../../base/records/body'
-import { BodyType, FrictionModel, MixRule, PairFlag } from '../../base/records/codes'
+import { BodyType, Combine, FrictionModel, MixRule, PairFlag } from '../../base/records/codes'
 import { Collider, ContactRule, Material } from '../../base/records/collider'
 import { isBoundedConvex } from '../../base/records/geometry'
 import { Pair } from '../../base/records/pair'
@@ -38,6 +38,22 @@ function rollingRadius(collider: Collider): f32 {
     : collider.geometry.innerRadius
 }
 
+function combine(how: i32, a: f32, b: f32): f32 {
+  if (how === Combine.Average) return 0.5 * (a + b)
+  if (how === Combine.Min) return minF32(a, b)
+  return how === Combine.Max ? maxF32(a, b) : a * b
+}
+
+/**
+ * One coefficient of a pair, from its two sides' own, which are negative where unset. `asked` is the materials' way to
+ * combine them and `usual` the world's. `ruled` is the value in the pair's own rule, or else in the default one.
+ */
+function mix(a: f32, b: f32, asked: i32, usual: i32, ruled: f32, hasOwnRule: bool): f32 {
+  if (a >= 0 && b >= 0) return combine(asked === Combine.None ? usual : asked, a, b)
+  if (hasOwnRule || asked === Combine.None) return ruled
+  return combine(asked, a >= 0 ? a : ruled, b >= 0 ? b : ruled)
+}
+
 export function mixMaterials(pair: Pair): void {
   const a = pair.colliderA.material
   const b = pair.colliderB.material
@@ -50,13 +66,24 @@ export function mixMaterials(pair: Pair): void {
   let rolling = rule.rollingResistance
   if (a) rolling = maxF32(rolling, a.rollingResistance)
   if (b) rolling = maxF32(rolling, b.rollingResistance)
-  if (a && b) {
+  if (a || b) {
     const multiplies = world.mixRule === MixRule.Product
-    if (a.friction >= 0 && b.friction >= 0)
-      friction = multiplies ? a.friction * b.friction : minF32(a.friction, b.friction)
-    if (a.restitution >= 0 && b.restitution >= 0) {
-      restitution = multiplies ? a.restitution * b.restitution : maxF32(a.restitution, b.restitution)
-    }
+    friction = mix(
+      a ? a.friction : -1,
+      b ? b.friction : -1,
+      max(a ? a.frictionCombine : 0, b ? b.frictionCombine : 0),
+      multiplies ? Combine.Multiply : Combine.Min,
+      friction,
+      match !== null,
+    )
+    restitution = mix(
+      a ? a.restitution : -1,
+      b ? b.restitution : -1,
+      max(a ? a.restitutionCombine : 0, b ? b.restitutionCombine : 0),
+      multiplies ? Combine.Multiply : Combine.Max,
+      restitution,
+      match !== null,
+    )
   }
   if (!(pair.flags & PairFlag.Overridden)) {
     pair.friction = minF32(MAX_FRICTION, friction)

@@ -1,31 +1,50 @@
+import { COMBINE_CODES } from '../../bridge/shared-blocks'
 import { adoptClassFields, ownAccessors } from '../class-fields'
 import { attachCore, CORE, coreOf } from '../hidden'
 import { MAX_FACTOR } from '../limits'
 import { sharedEdits } from '../shared-edits'
 import { acceptsNumber, acceptsObject, LABEL, type Owner, refuse } from '../validate'
 
+/** How two materials' values make one. Where the two ask for different rules, the later in this list wins. */
+export type CombineRule = 'average' | 'min' | 'multiply' | 'max'
+
 export interface MaterialOptions {
   name?: string
   friction?: number
   restitution?: number
   rollingResistance?: number
+  frictionCombine?: CombineRule | null
+  restitutionCombine?: CombineRule | null
 }
 
 /** The fields that decide how a material behaves. */
-export const MATERIAL_FIELDS = ['friction', 'restitution', 'rollingResistance'] as const
+export const MATERIAL_FIELDS = [
+  'friction',
+  'restitution',
+  'rollingResistance',
+  'frictionCombine',
+  'restitutionCombine',
+] as const
 
-/** @internal The numbers of a material or a contact material, which any number of worlds may read. */
-export class MaterialCore<Public extends Exclude<Owner, string>, Field extends string> {
+type CombineField = 'frictionCombine' | 'restitutionCombine'
+
+/** @internal The settings of a material or a contact material, which any number of worlds may read. */
+export class MaterialCore<Public extends Exclude<Owner, string>, Field extends string, Rest = unknown> {
   private isUsed = false
 
   constructor(
     readonly material: Public,
-    readonly values: Record<Field, number>,
+    readonly values: Record<Field, number> & Rest,
   ) {}
 
   set(field: Field, value: number, low: number, high: number): void {
     if (value === this.values[field] || !acceptsNumber(this.material, field, value, low, high)) return
-    this.values[field] = value
+    const numbers: Record<Field, number> = this.values
+    numbers[field] = value
+    this.edited()
+  }
+
+  edited(): void {
     if (this.isUsed) sharedEdits.materials++
   }
 
@@ -38,26 +57,37 @@ export class MaterialCore<Public extends Exclude<Owner, string>, Field extends s
 }
 
 /**
- * A surface. Where two materials that both have a friction or a restitution meet, the product counts. Otherwise their
- * `ContactMaterial` decides, or else the world's default one.
+ * A surface. Where two materials that both have a friction or a restitution meet, the product counts, unless one has a
+ * rule for combining them. Otherwise their `ContactMaterial` decides, or else the world's default one.
  */
 export class Material {
   static idCounter = 0
 
   /** @internal */
-  declare readonly [CORE]: MaterialCore<Material, (typeof MATERIAL_FIELDS)[number]>
+  declare readonly [CORE]: MaterialCore<
+    Material,
+    'friction' | 'restitution' | 'rollingResistance',
+    Record<CombineField, CombineRule | null>
+  >
   name: string
   id: number
 
   /** A string is taken as the name. */
   constructor(options: MaterialOptions | string = {}) {
-    attachCore(this, new MaterialCore(this, { friction: -1, restitution: -1, rollingResistance: 0 }))
+    const values = {
+      friction: -1,
+      restitution: -1,
+      rollingResistance: 0,
+      frictionCombine: null,
+      restitutionCombine: null,
+    }
+    attachCore(this, new MaterialCore(this, values))
     this.id = Material.idCounter++
     if (typeof options === 'string') options = { name: options }
     else if (!acceptsObject(this, 'options', options)) options = {}
     this.name = options.name ?? ''
     exposeFields(this)
-    for (const field of MATERIAL_FIELDS) if (options[field] !== undefined) this[field] = options[field]
+    for (const field of MATERIAL_FIELDS) if (options[field] !== undefined) this[field] = options[field] as never
   }
 
   /** Coulomb's coefficient. Negative, as it is at first, for none of its own. */
@@ -84,6 +114,25 @@ export class Material {
     coreOf(this).set('rollingResistance', value, 0, MAX_FACTOR)
   }
 
+  /**
+   * How its friction and another's make one. Null, as it is at first, for the product. With a rule it also works against
+   * a surface that has no friction of its own, which counts as that of the world's `defaultContactMaterial`.
+   */
+  get frictionCombine(): CombineRule | null {
+    return coreOf(this).values.frictionCombine
+  }
+  set frictionCombine(value: CombineRule | null) {
+    setCombine(this, 'frictionCombine', value)
+  }
+
+  /** As `frictionCombine`, for the restitution. */
+  get restitutionCombine(): CombineRule | null {
+    return coreOf(this).values.restitutionCombine
+  }
+  set restitutionCombine(value: CombineRule | null) {
+    setCombine(this, 'restitutionCombine', value)
+  }
+
   /** @internal */
   get [LABEL](): string {
     return `Material ${this.id}`
@@ -96,6 +145,18 @@ export class Material {
 }
 
 const exposeFields = ownAccessors(Material.prototype, MATERIAL_FIELDS)
+
+function setCombine(material: Material, field: CombineField, value: CombineRule | null): void {
+  const core = coreOf(material)
+  if (value === core.values[field]) return
+  const isText = typeof value === 'string'
+  if (value !== null && !(isText && Object.hasOwn(COMBINE_CODES, value))) {
+    const wanted = "'average', 'min', 'multiply', 'max' or null"
+    return void refuse(material, field, wanted, value, isText ? RangeError : TypeError)
+  }
+  core.values[field] = value
+  core.edited()
+}
 
 /** @internal Checks the `material` of a body or a shape. Undefined if it was refused. */
 export function materialFrom(owner: Owner, value: unknown): Material | null | undefined {

@@ -24,11 +24,16 @@ const filters = (): Schema => ({
 /** The file's ids are not the objects' own, which count up through the process. */
 const noId: Field = { ...given(text), get: () => undefined }
 
+/** The material itself checks it. */
+const combineRule: Field = { ...optional(text, null), read: (data) => data }
+
 export function materialField({ Material }: Dialect): Field {
   const schema = {
     id: noId,
     name: optional(text, ''),
     ...settings({ friction: -1, restitution: -1, rollingResistance: 0 }),
+    frictionCombine: combineRule,
+    restitutionCombine: combineRule,
     userData,
   }
   return only([Material, schema, () => new Material()])

@@ -11,6 +11,7 @@ export function bodyActions(game) {
   const flag = () => dice.flag()
   const rarely = () => dice.orJunk(dice.chance(0.3))
   const surface = { friction: share, restitution: share, rollingResistance: () => dice.number(0, 0.1) }
+  const combine = () => dice.orJunk(dice.pick(['average', 'min', 'multiply', 'max', null]))
   const softness = {
     contactEquationStiffness: () => dice.number(1e4, 1e8),
     contactEquationRelaxation: () => dice.number(1, 5),
@@ -88,7 +89,8 @@ export function bodyActions(game) {
     moveShape: () => dice.edit(dice.pick(body().shapeOffsets), { x: share, y: share }),
     editShape: () => dice.edit(ownShape(), filters),
     reshape: () => reshape(ownShape()),
-    editMaterial: () => dice.edit(dice.pick(materials), surface),
+    editMaterial: () =>
+      dice.edit(dice.pick(materials), { ...surface, frictionCombine: combine, restitutionCombine: combine }),
     editRule: () => dice.edit(dice.pick(rules), { ...surface, ...softness }),
     switchRule: () => world[dice.pick(['addContactMaterial', 'removeContactMaterial'])](dice.orJunk(rules[0])),
   }
