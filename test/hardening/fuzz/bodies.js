@@ -11,6 +11,7 @@ export function bodyActions(game) {
   const flag = () => dice.flag()
   const rarely = () => dice.orJunk(dice.chance(0.3))
   const surface = { friction: share, restitution: share, rollingResistance: () => dice.number(0, 0.1) }
+  const combine = () => dice.orJunk(dice.pick(['average', 'min', 'multiply', 'max', null]))
   const softness = {
     contactEquationStiffness: () => dice.number(1e4, 1e8),
     contactEquationRelaxation: () => dice.number(1, 5),
@@ -98,7 +99,8 @@ export function bodyActions(game) {
     editShape: () =>
       dice.edit(ownShape(), { ...filters, density: () => (dice.chance(0.2) ? null : dice.number(0, 9)) }),
     reshape: () => reshape(ownShape()),
-    editMaterial: () => dice.edit(dice.pick(materials), surface),
+    editMaterial: () =>
+      dice.edit(dice.pick(materials), { ...surface, frictionCombine: combine, restitutionCombine: combine }),
     editRule: () => dice.edit(dice.pick(rules), { ...surface, ...softness }),
     switchRule: () => world[dice.pick(['addContactMaterial', 'removeContactMaterial'])](dice.orJunk(rules[0])),
   }
