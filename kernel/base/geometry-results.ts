@@ -59,6 +59,8 @@ export class GeometryResult {
   normal!: v128
   /** Of `distance`: the nearest point on the first shape. */
   point!: v128
+  /** Of `raycast` at a mesh: the weights of the triangle's corners. */
+  weights!: v128
   /** Of `collide` when it finds no manifold: the shapes are at least this far apart. */
   separation!: f32
   /** Of `raycast`: the face, triangle or segment, or -1. */

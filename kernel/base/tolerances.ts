@@ -240,6 +240,9 @@ export const NEARLY_FLAT: f32 = 0.98
 /** An axis that a search has brought this near to a face's normal is that normal. */
 export const SAME_AXIS: f32 = 0.999999
 
+/** Two axes that were made from rotations of 32 bits are one if the sine between them is under this. */
+export const SAME_AXIS_SINE: f32 = 1e-5
+
 /** Segments within about 8° of each other lie side by side, and need two points to rest on. */
 export const PARALLEL_SEGMENTS: f32 = 0.98
 
@@ -251,6 +254,9 @@ export const SAME_NORMAL_3D: f32 = 0.998
 
 /** For a sphere it is 0.8°, since it would rock between merged faces. */
 export const SAME_NORMAL_FOR_SPHERE: f32 = 0.9999
+
+/** A contact is on a face if their normals are within 0.8°, and otherwise on an edge or a corner. */
+export const ON_FACE: f32 = 0.9999
 
 /** In 2D, where manifolds are few, it is about a quarter of a degree. */
 export const SAME_NORMAL_2D: f32 = 0.99999
@@ -265,6 +271,9 @@ export const POINT_PREFERENCE: f32 = 1.02
 export const FACE_WIDENING: f32 = 0.05
 
 // Queries
+
+/** A cylinder's cap that dips by less than this share of a tie is level: rounding decides which way it dips. */
+export const CAP_TILT_SHARE: f32 = 0.02
 
 /** Triangles are widened by this share of their size, so that no ray slips through a seam. */
 export const RAY_WIDENING: f32 = 1e-5

@@ -1,25 +1,34 @@
 // Making, editing and destroying colliders.
-import { allAxes, noRotation, rotate, rotateExtents } from 'dimension'
+import { allAxes, isRevolved, noRotation, rotate, rotateExtents } from 'dimension'
 import { allocate, release } from '../base/memory'
 import { Body, BodyFlag } from '../base/records/body'
 import { GeometryFlag } from '../base/records/codes'
 import { Collider, ColliderFlag, NEW_COLLIDER } from '../base/records/collider'
 import { world } from '../base/records/world'
-import { abs4, length, max4, maxF32, minF32, zero } from '../base/simd'
-import { HUGE } from '../base/tolerances'
+import { abs4, cross, length, max4, maxF32, minF32, zero } from '../base/simd'
+import { HUGE, SAME_AXIS_SINE } from '../base/tolerances'
 import { insertProxy, removeProxy, updateColliderBounds } from './broadphase/proxies'
 import { breakPair, markPairsStale, refilter } from './edits'
 import { rouse, wake, wakeNeighbours } from './islands/waking'
 import { nextPairOf } from './narrowphase/pairs'
-import { arcOf } from './poses'
+import { arcOf, axisOf } from './poses'
 import { notePlaced } from './solver/overlaps'
 import { colliders } from './tables'
 
 /** A half space has no edge, but its turning has to move its surface by a finite amount. */
 const HALF_SPACE_EXTENT: f32 = 1e9
 
+/** Whether it is revolved about a line through its body's origin, and about the same one as the collider after it. */
+function sharesAxis(collider: Collider): bool {
+  if (!isRevolved(collider.geometry)) return false
+  const axis = axisOf(collider)
+  const next = collider.next
+  if (next !== null && length(cross(axis, axisOf(next))) > SAME_AXIS_SINE) return false
+  return length(cross(axis, collider.offset)) <= SAME_AXIS_SINE * length(collider.geometry.halfExtents)
+}
+
 /** Widens a body's extents to take in one more collider. */
-function includeInExtents(body: Body, collider: Collider): void {
+export function includeInExtents(body: Body, collider: Collider): void {
   const geometry = collider.geometry
   const unbounded = (geometry.flags & GeometryFlag.Unbounded) !== 0
   const halfExtents = unbounded ? allAxes(HALF_SPACE_EXTENT) : geometry.halfExtents
@@ -30,12 +39,14 @@ function includeInExtents(body: Body, collider: Collider): void {
   body.coreExtent = maxF32(body.coreExtent, extent)
   body.maxExtent = maxF32(body.maxExtent, extent + geometry.convexRadius)
   body.innerRadius = minF32(body.innerRadius, geometry.innerRadius)
+  body.isRevolved = body.isRevolved && sharesAxis(collider)
 }
 
 export function updateExtents(body: Body): void {
   body.halfExtents = zero()
   body.coreExtent = body.maxExtent = 0
   body.innerRadius = HUGE
+  body.isRevolved = body.firstCollider !== null
   body.flags &= ~(<u16>BodyFlag.Compound)
   for (let collider = body.firstCollider; collider; collider = collider!.next) {
     if (changetype<usize>(collider.geometry)) includeInExtents(body, collider)
@@ -50,6 +61,7 @@ export function createCollider(body: Body): Collider {
   collider.geometryKind = NEW_COLLIDER
   collider.next = body.firstCollider
   if (collider.next) body.flags |= <u16>BodyFlag.Compound
+  else body.isRevolved = true
   body.firstCollider = collider
   return collider
 }

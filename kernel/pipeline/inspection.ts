@@ -117,6 +117,8 @@ export function findPair(a: Collider, b: Collider): Pair | null {
 function setUpProbe(first: Collider, second: Collider): void {
   memory.fill(changetype<usize>(probe), 0, offsetof<Pair>())
   assignColliders(probe, first, second)
+  probe.cachedRotationA = probe.bodyA.rotation
+  probe.cachedRotationB = probe.bodyB.rotation
   setRelativePose(
     probe.colliderA,
     probe.colliderB,

@@ -1,5 +1,5 @@
 // Where colliders are, relative to the world and to each other.
-import { compose, invert, planeNormal, rotate, rotationBy, unrotate, unrotateAngular } from 'dimension'
+import { AXES, compose, invert, planeNormal, rotate, rotationBy, unrotate, unrotateAngular } from 'dimension'
 import { threadScratch } from '../base/context'
 import { loadVector, positionOf } from '../base/precise'
 import { Body } from '../base/records/body'
@@ -83,8 +83,21 @@ export function halfSpaceReaches(plane: Collider, lower: v128, upper: v128): boo
   return dot(centre, normal) - dot((upper - lower) * splat(0.5), abs4(normal)) <= moved + world.margin
 }
 
-/** The furthest that a turn moves any point of a body's cores. @inline */
+/** The y axis of a collider, in its body's frame. @inline */
+export function axisOf(collider: Collider): v128 {
+  return rotate(collider.rotation, f32x4(0, 1, 0, 0))
+}
+
+/** The part of a turn that moves a body's surface: a wheel's spin about its own axis does not. @inline */
+export function tumbleOf(body: Body, turn: v128): v128 {
+  if (AXES === 2 || !body.isRevolved) return turn
+  const axis = rotate(body.rotation, axisOf(body.firstCollider!))
+  return turn - scale(axis, dot(axis, turn))
+}
+
+/** The furthest that a turn moves the surface of a body's cores. @inline */
 export function arcOf(body: Body, turn: v128): f32 {
+  if (AXES === 3 && body.isRevolved) return length(tumbleOf(body, turn)) * body.coreExtent
   const local = abs4(unrotateAngular(body.rotation, turn))
   return length(yzx(local) * zxy(body.halfExtents) + zxy(local) * yzx(body.halfExtents))
 }

@@ -1,6 +1,8 @@
 import type { BodyBase } from '../core/body/body'
 import { BodyCore } from '../core/body/body-core'
 import { inverseMomentsOf, principalAxesOf } from '../core/body/mass'
+import type { Geometry } from '../core/geometry'
+import { coreOf } from '../core/hidden'
 import { quaternionMatrix, rotateTensor, rotateVector } from '../core/matrices'
 import { originOf } from '../core/body/origin'
 import { STATE } from '../core/body/state'
@@ -10,6 +12,8 @@ import { dimension } from './dimension'
 import type { Mat3 } from './maths/mat3'
 import { Quaternion } from './maths/quaternion'
 import { Vec3 } from './maths/vec3'
+import { boundGeometry } from './shapes/bounds'
+import type { Point } from './shapes/geometry/points'
 import type { Shape } from './shapes/shape'
 
 /** The angular vectors that few bodies need. */
@@ -51,7 +55,11 @@ export class BodyCore3D extends BodyCore {
   }
 
   override boundsOf(subShape: SubShape, lower: Vec3, upper: Vec3): void {
-    ;(subShape.shape as Shape).calculateWorldAABB(...this.poseOf(subShape), lower, upper)
+    const { shape, scaling } = subShape
+    const scaled = scaling && (coreOf(shape).geometryWith(scaling) as Geometry<Point> | undefined)
+    if (!scaled || scaled === coreOf(shape).geometry)
+      (shape as Shape).calculateWorldAABB(...this.poseOf(subShape), lower, upper)
+    else boundGeometry(scaled, scaled.boundingRadius, ...this.poseOf(subShape), lower, upper)
   }
 
   /** √F I⁻¹ √F L, with F the angular factors. A root on each side keeps the matrix symmetric. */

@@ -1,4 +1,5 @@
 import { applyOptions, BodyBase, bodyCore, type SharedBodyOptions } from '../core/body/body'
+import { addShape } from '../core/body/compound'
 import { addToState } from '../core/body/forces'
 import { blendQuaternion } from '../core/body/interpolation'
 import { inertiaOf, inertiaTensorOf, inverseInertiaOf } from '../core/body/mass'
@@ -97,6 +98,20 @@ export class Body extends BodyBase<Types> {
   }
   set angularFactor(value: Vec3Like) {
     this.angularFactor.copy(value)
+  }
+
+  /** Adds a shape: scaled along its own axes, then turned, and then moved by the offset. A negative factor mirrors it. */
+  override addShape(shape: Types['Shape'], offset?: Vec3Like, orientation?: QuaternionLike, scale?: Vec3Like): this {
+    addShape(bodyCore(this), shape, offset, orientation, scale)
+    return this
+  }
+
+  /** Each shape's scale along its own axes. */
+  get shapeScales(): Vec3[] {
+    return bodyCore(this).exposeArrays().scales as Vec3[]
+  }
+  set shapeScales(value: readonly Vec3Like[]) {
+    bodyCore(this).exposeArrays().replace('scales', 'shapeScales', value)
   }
 
   /** Each shape's rotation in the body's frame. */

@@ -1,4 +1,5 @@
 // The part of the saved format that belongs to 3D.
+import { coreOf } from '../core/hidden'
 import { ContactMaterial } from '../core/materials/contact-material'
 import { Material } from '../core/materials/material'
 import type { Dialect } from '../core/saved/dialect'
@@ -15,6 +16,7 @@ import { Quaternion } from './maths/quaternion'
 import { Vec3 } from './maths/vec3'
 import { Narrowphase } from './narrowphase'
 import { Box, Capsule, ConvexPolyhedron, Cylinder, Heightfield, Particle, Plane, Sphere, Trimesh } from './shapes'
+import { SmoothCylinder } from './shapes'
 
 const vector = /* @__PURE__ */ components(Vec3, 'xyz')
 const quaternion = /* @__PURE__ */ components(Quaternion, 'xyzw')
@@ -61,6 +63,15 @@ export function dialect(classes = CLASSES): Dialect {
   const size = given(number)
   const numbers = given(list(number))
   const rows = given(list(numbers))
+  const convexRadius: Field = {
+    ...optional(number, 0),
+    set: (shape: Box, radius) => void (radius !== 0 && Object.assign(shape, { convexRadius: radius }).update()),
+  }
+  const holes: Field = {
+    ...optional(list(list(number, 2)), []),
+    get: (field: Heightfield) => coreOf(field).geometry.grid.listHoles(),
+    set: (field: Heightfield, cells: number[][]) => cells.forEach(([xi, yi]) => field.setHole(xi, yi, true)),
+  }
   return {
     axes: 3,
     vector,
@@ -75,16 +86,28 @@ export function dialect(classes = CLASSES): Dialect {
     broadphases: { Tree: TreeBroadphase, SAP: SAPBroadphase, Grid: GridBroadphase, Naive: NaiveBroadphase },
     shapes: {
       Sphere: [Sphere, { radius: size }, ({ radius }) => new Sphere(radius)],
-      Box: [Box, { halfExtents: given(vector) }, ({ halfExtents }) => new Box(halfExtents)],
+      Box: [Box, { halfExtents: given(vector), convexRadius }, ({ halfExtents }) => new Box(halfExtents)],
       Capsule: [Capsule, { radius: size, length: size }, ({ radius, length }) => new Capsule(radius, length)],
       Cylinder: [
         Cylinder,
-        { radiusTop: size, radiusBottom: size, height: size, numSegments: size, vertices: movedVertices() },
+        {
+          radiusTop: size,
+          radiusBottom: size,
+          height: size,
+          numSegments: size,
+          vertices: movedVertices(),
+          convexRadius,
+        },
         (values) => new Cylinder(values.radiusTop, values.radiusBottom, values.height, values.numSegments),
+      ],
+      SmoothCylinder: [
+        SmoothCylinder,
+        { radiusTop: size, radiusBottom: size, height: size, convexRadius },
+        (values) => new SmoothCylinder(values.radiusTop, values.radiusBottom, values.height),
       ],
       ConvexPolyhedron: [
         ConvexPolyhedron,
-        { vertices: given(list(vector)), faces: rows },
+        { vertices: given(list(vector)), faces: rows, convexRadius },
         (values) => new ConvexPolyhedron(values),
         CLASSES.ConvexPolyhedron,
       ],
@@ -99,7 +122,11 @@ export function dialect(classes = CLASSES): Dialect {
         ({ vertices, indices, concave = false }) => new Trimesh(vertices, indices, { concave }),
         CLASSES.Trimesh,
       ],
-      Heightfield: [Heightfield, { data: rows, elementSize: size }, (values) => new Heightfield(values.data, values)],
+      Heightfield: [
+        Heightfield,
+        { data: rows, elementSize: size, holes },
+        (values) => new Heightfield(values.data, values),
+      ],
       Particle: [Particle, {}, () => new Particle()],
       Plane: [Plane, {}, () => new Plane()],
     },

@@ -45,6 +45,8 @@ export interface KernelExports {
   createCollider(body: Address): Address
   /** Keeps the contacts that still hold, so that they do not end and begin again. */
   colliderEdited(collider: Address): void
+  /** In place of that, if its surface has changed only within a box in its own frame. Its bounds may have grown. */
+  surfaceEdited(collider: Address, x: number, y: number, z: number, halfX: number, halfY: number, halfZ: number): void
   destroyCollider(collider: Address): void
 
   /** A `Joint` and its rows, all zeros, between two different bodies. Fill them in, then call `jointEdited`. */
@@ -91,6 +93,8 @@ export interface KernelExports {
 
   /** The pair of two colliders, or 0. */
   findPair(colliderA: Address, colliderB: Address): Address
+  /** The face, triangle or segment of one side that a manifold's point is on, or -1. */
+  faceAt(manifold: Address, point: number, isB: number): number
   /** A `Refusal`. */
   refusalOf(colliderA: Address, colliderB: Address): number
   /** The distance between two colliders as they stand, negative for an overlap. */

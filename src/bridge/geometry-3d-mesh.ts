@@ -1,7 +1,7 @@
 // Turns a triangle mesh into the kernel's bytes, tree included.
 import { GeometryField, GeometryFlag } from './generated/layout'
 import { GeometryKind, MeshField, MeshNodeField } from './generated/layout-3d'
-import { blockWithTables, GeometryBlock } from './geometry-3d-block'
+import { blockWithTables, type GeometryBlock } from './geometry-3d-block'
 import { HUGE } from './huge'
 import { buildTree } from './mesh-tree'
 
@@ -107,7 +107,7 @@ function writeVertexTriangles(block: GeometryBlock, mesh: TriangleMesh): void {
 }
 
 /** The mesh has at least one solid triangle. */
-export function encodeMesh(mesh: TriangleMesh, solidBelow: boolean): ArrayBuffer {
+export function encodeMesh(mesh: TriangleMesh): ArrayBuffer {
   const children = buildTree(mesh)
   const vertexCount = mesh.positions.length / 3
   const block = blockWithTables(MeshField.SIZE, [
@@ -118,17 +118,10 @@ export function encodeMesh(mesh: TriangleMesh, solidBelow: boolean): ArrayBuffer
     [MeshField.firstVertexTriangles, 4 * (vertexCount + 1)],
   ])
   block.setInteger(GeometryField.flags, GeometryFlag.Parts)
-  block.setInteger(MeshField.solidBelow, Number(solidBelow))
+  block.setVector(MeshField.scale, [1, 1, 1])
   block.integers.set(mesh.indices, block.getInteger(MeshField.triangles) >> 2)
   writeChildren(block.integers.subarray(block.getInteger(MeshField.nodes) >> 2), children)
   writeVertexTriangles(block, mesh)
-  fit(block, mesh)
-  return block.bytes
-}
-
-/** A copy of an encoded mesh whose vertices have moved. It keeps the tree's branching. */
-export function reshapeMesh(bytes: ArrayBuffer, mesh: TriangleMesh): ArrayBuffer {
-  const block = new GeometryBlock(bytes.slice(0))
   fit(block, mesh)
   return block.bytes
 }

@@ -1,7 +1,7 @@
 // Turns convex 3D shapes into the kernel's bytes.
 import { GeometryField, GeometryFlag } from './generated/layout'
 import { EdgePacketField, FaceField, GeometryKind, HullField, HullLimit, HalfEdgeField } from './generated/layout-3d'
-import { PlanePacketField, VertexPacketField } from './generated/layout-3d'
+import { CylinderField, PlanePacketField, VertexPacketField } from './generated/layout-3d'
 import { blockWithTables, type GeometryBlock } from './geometry-3d-block'
 import { HUGE } from './huge'
 
@@ -39,6 +39,29 @@ export function encodeRound(radius: number, halfLength: number): ArrayBuffer {
     radius,
   )
   block.setFloat(GeometryField.convexRadius, radius)
+  return block.bytes
+}
+
+/** Grows the core that a block holds. */
+function round({ floats }: Pick<GeometryBlock, 'floats'>, convexRadius: number): void {
+  floats[GeometryField.convexRadius >> 2] = convexRadius
+  floats[GeometryField.innerRadius >> 2] += convexRadius
+}
+
+/** The height is above zero. */
+export function encodeCylinder(top: number, bottom: number, height: number, convexRadius: number): ArrayBuffer {
+  const block = blockWithTables(CylinderField.SIZE, [])
+  const widest = Math.max(top, bottom)
+  const slant = Math.sqrt(height * height + (bottom - top) * (bottom - top))
+  // The largest ball lies on the wider cap, and touches the side or the other cap.
+  const inner = Math.min(height / 2, (widest * height) / (slant + Math.abs(bottom - top)))
+  block.setHeader(GeometryKind.Cylinder, [-widest, -height / 2, -widest], [widest, height / 2, widest], inner)
+  block.setVector(CylinderField.centroid, [0, Math.sign(top - bottom) * (height / 2 - inner), 0])
+  block.setFloat(CylinderField.topRadius, top)
+  block.setFloat(CylinderField.bottomRadius, bottom)
+  block.setFloat(CylinderField.sideCosine, height / slant)
+  block.setFloat(CylinderField.sideSine, (bottom - top) / slant)
+  round(block, convexRadius)
   return block.bytes
 }
 
@@ -178,8 +201,15 @@ function hullBlock(polytope: Polytope, centroid: Point, labels: readonly number[
 }
 
 /** `labels` are what a ray reports as the index of each face. */
-export function encodeHull(polytope: Polytope, centroid: Point, labels: readonly number[]): ArrayBuffer {
-  return hullBlock(polytope, centroid, labels).bytes
+export function encodeHull(
+  polytope: Polytope,
+  centroid: Point,
+  labels: readonly number[],
+  convexRadius = 0,
+): ArrayBuffer {
+  const block = hullBlock(polytope, centroid, labels)
+  round(block, convexRadius)
+  return block.bytes
 }
 
 /** Its faces are in the order that the kernel expects of a box. */
@@ -207,10 +237,11 @@ function measureCube(): NonNullable<typeof cube> {
 }
 
 /** The half extents are above zero. Scaling a cube is much quicker than encoding a hull. */
-export function encodeBox(halfExtents: Point): ArrayBuffer {
+export function encodeBox(halfExtents: Point, convexRadius: number): ArrayBuffer {
   cube ??= measureCube()
   const floats = cube.floats.slice()
   for (let axis = 0; axis < 3; axis++) for (const at of cube.measures[axis]) floats[at] *= halfExtents[axis]
   floats[GeometryField.innerRadius >> 2] = Math.min(...halfExtents)
+  round({ floats }, convexRadius)
   return floats.buffer
 }

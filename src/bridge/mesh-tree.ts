@@ -147,7 +147,15 @@ class TreeBuilder {
     }
   }
 
-  private scatter(from: Int32Array, to: Int32Array, start: number, end: number, shift: number, mask: number, base: number): void {
+  private scatter(
+    from: Int32Array,
+    to: Int32Array,
+    start: number,
+    end: number,
+    shift: number,
+    mask: number,
+    base: number,
+  ): void {
     const { counts } = this
     for (let item = start; item < end; item++) {
       const code = from[2 * item]

@@ -21,6 +21,9 @@ export class ContactPoint {
   /** Negative for an overlap. */
   separation = 0.5
   force = 0.5
+  /** Where the kernel has it, until the world is next used. */
+  manifold: Address = 0
+  index = 0
 }
 
 /** Reads and writes one of the kernel's pairs at a time. */
@@ -143,6 +146,8 @@ export class PairRecord {
         const at = pointAt(manifold, i)
         const anchorAAt = (at + ManifoldPointField.anchorAX) >> 2
         const anchorBAt = (at + ManifoldPointField.anchorBX) >> 2
+        point.manifold = manifold
+        point.index = i
         point.separation = f32[(at + ManifoldPointField.separation) >> 2]
         point.force = f32[(at + ManifoldPointField.normalForce) >> 2]
         for (let axis = 0; axis < 3; axis++) {

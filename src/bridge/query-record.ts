@@ -86,6 +86,10 @@ export class QueryRecord {
     return this.heap.i32[(hit + HitField.face) >> 2]
   }
 
+  readWeights(hit: Address, target: Point): void {
+    this.readVector(hit + HitField.weights, target)
+  }
+
   distanceOf(hit: Address): number {
     return this.heap.f64[(hit + HitField.distance) >> 3]
   }

@@ -1,6 +1,29 @@
 import type { Address } from './exports'
 import { Combine, GeometryField, GeometryFlag, MaterialField } from './generated/layout'
+import type { Heap } from './heap'
 import type { Kernel } from './kernel'
+
+/** Its lower corner and then its upper one. */
+export type EditedBox = readonly number[]
+
+export interface EditableGeometry {
+  /** Brings a kernel's copy up to date, and returns where it has changed. */
+  catchUp(heap: Heap, address: Address): EditedBox[]
+}
+
+interface DependentGeometry {
+  readonly source: ArrayBuffer
+  /** Writes the fields of a kernel's copy that follow from the source. */
+  link(heap: Heap, address: Address, sourceAddress: Address): void
+}
+
+/** The geometries whose bytes are edited in place. */
+export const editables = new WeakMap<ArrayBuffer, EditableGeometry>()
+
+/** The geometries that need another in the kernel. */
+export const dependents = new WeakMap<ArrayBuffer, DependentGeometry>()
+
+export const sourceOf = (geometry: ArrayBuffer): ArrayBuffer => dependents.get(geometry)?.source ?? geometry
 
 /** One block of kernel memory for each key, for as long as anything uses it. The count of uses follows the block. */
 abstract class SharedBlocks<Key> {
@@ -55,6 +78,30 @@ export class GeometryBlocks extends SharedBlocks<ArrayBuffer> {
 
   protected write(geometry: ArrayBuffer, address: Address): void {
     this.kernel.heap.bytes(address, geometry.byteLength).set(new Uint8Array(geometry))
+    const source = sourceOf(geometry)
+    if (source === geometry) return
+    this.acquire(source)
+    this.relink(geometry)
+  }
+
+  override release(geometry: ArrayBuffer): void {
+    super.release(geometry)
+    if (!this.addresses.has(geometry) && dependents.has(geometry)) super.release(sourceOf(geometry))
+  }
+
+  /** How many more bytes acquiring it would take. */
+  bytesFor(geometry: ArrayBuffer): number {
+    if (this.addresses.has(geometry)) return 0
+    return geometry.byteLength + (dependents.has(geometry) ? this.bytesFor(sourceOf(geometry)) : 0)
+  }
+
+  catchUp(editable: ArrayBuffer): EditedBox[] {
+    return editables.get(editable)!.catchUp(this.kernel.heap, this.addresses.get(editable)!)
+  }
+
+  relink(geometry: ArrayBuffer): void {
+    const { addresses } = this
+    dependents.get(geometry)?.link(this.kernel.heap, addresses.get(geometry)!, addresses.get(sourceOf(geometry))!)
   }
 
   isConvex(address: Address): boolean {

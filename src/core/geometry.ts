@@ -48,9 +48,24 @@ export abstract class Geometry<Point = unknown> {
     return isDynamic ? (this.dynamicPieces ??= this.encodeDynamic(this.pieces)) : this.pieces
   }
 
-  /** Points whose convex hull, grown by `convexRadius`, holds it. Without them, its bounds are a sphere's. */
-  boundingPoints(): readonly Point[] | undefined {
+  /** Points that, grown by `convexRadius`, bound it along some directions. Without them, its bounds are a sphere's. */
+  boundingPoints(_directions?: readonly Point[]): readonly Point[] | undefined {
     return undefined
+  }
+
+  /** What a scale must be, if it cannot take this one. */
+  scaleNeeded(_scale: readonly number[]): string | undefined {
+    return undefined
+  }
+
+  /** No factor is zero. A shape with no size to scale is left as it is. */
+  scaled(_scale: readonly number[]): Geometry<Point> {
+    return this
+  }
+
+  /** Whether it differs from another only by edits to the same bytes, which worlds follow cell by cell. */
+  isEditOf(_previous: Geometry | undefined): boolean {
+    return false
   }
 
   protected abstract computeMass(): MassData
@@ -84,5 +99,19 @@ export class MasslessGeometry extends Geometry<never> {
 
   protected encodePieces(): ArrayBuffer[] {
     return this.encodePiece ? [this.encodePiece()] : []
+  }
+}
+
+/** The scale of one use of a shape. It keeps the scaled geometry for as long as the shape keeps its own. */
+export class Scaling {
+  private from?: Geometry
+  private scaled?: Geometry
+
+  constructor(readonly factors: readonly number[]) {}
+
+  of(geometry: Geometry): Geometry {
+    if (geometry !== this.from) this.scaled = geometry.scaled(this.factors)
+    this.from = geometry
+    return this.scaled!
   }
 }

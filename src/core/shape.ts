@@ -1,5 +1,5 @@
 import { adoptClassFields } from './class-fields'
-import { type EncodedShape, type Geometry, type MassData, noMass } from './geometry'
+import { type EncodedShape, type Geometry, type MassData, noMass, type Scaling } from './geometry'
 import { attachCore, CORE, coreOf } from './hidden'
 import { MAX_MASS } from './limits'
 import { type Material, materialFrom } from './materials/material'
@@ -90,11 +90,13 @@ export class ShapeCore<Built extends Geometry | undefined = Geometry | undefined
   }
 
   update(): void {
+    const previous = this.built
     try {
       this.rebuild()
     } catch (error) {
       return void reject(this.shape, error as Error)
     }
+    if (this.built?.isEditOf(previous)) return
     this.geometryRevision++
     this.edited()
   }
@@ -125,14 +127,23 @@ export class ShapeCore<Built extends Geometry | undefined = Geometry | undefined
   }
 
   /** One entry for each collider. Equal results are the same object. */
-  encode(isDynamic: boolean): readonly EncodedShape[] {
-    const { geometry } = this
+  encode(isDynamic: boolean, scaling: Scaling | null = null): readonly EncodedShape[] {
+    const geometry = this.geometryWith(scaling)
     if (geometry) return geometry.encode(isDynamic)
     throw new TypeError(`${this.shape[LABEL]} has no geometry. Use one of the built-in shapes, or a subclass of one.`)
   }
 
-  massData(): MassData {
-    return this.geometry?.mass ?? noMass()
+  massData(scaling: Scaling | null = null): MassData {
+    return this.geometryWith(scaling)?.mass ?? noMass()
+  }
+
+  radiusWith(scaling: Scaling | null): number {
+    return scaling ? (this.geometryWith(scaling)?.boundingRadius ?? 0) : this.shape.boundingSphereRadius
+  }
+
+  geometryWith(scaling: Scaling | null): Geometry | undefined {
+    const { geometry } = this
+    return geometry && scaling ? scaling.of(geometry) : geometry
   }
 
   private rebuild(): void {

@@ -21,6 +21,8 @@ interface PointEquation {
 export interface Contact extends PointEquation {
   ni: Vector
   restitution: number
+  faceIndexA: number
+  faceIndexB: number
 }
 
 export interface Friction extends PointEquation {

@@ -51,8 +51,8 @@ export function peakEnergyOfHeap(C, is3D, seed, seconds) {
   const energyOf = (body) => body.mass * (body.velocity.lengthSquared() / 2 + G * body.position.y) + spinEnergyOf(body)
   const energy = () => bodies.reduce((sum, body) => sum + energyOf(body), 0)
 
-  for (const _ of range(10)) world.step(1 / 60)
-  for (const _ of range(3)) rand.pick(bodies).velocity = vec(...rand.direction()).scale(rand.log(3, 40))
+  for (let step = 0; step < 10; step++) world.step(1 / 60)
+  for (let kick = 0; kick < 3; kick++) rand.pick(bodies).velocity = vec(...rand.direction()).scale(rand.log(3, 40))
   const given = energy()
   return Math.max(...range(seconds * 60).map(() => (world.step(1 / 60), energy() / given)))
 }

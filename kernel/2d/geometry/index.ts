@@ -4,10 +4,11 @@ import { found, LocalManifold, localManifoldAt, separationOf } from '../../base/
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
 import { getY, maxF32, minF32, scale, xyz } from '../../base/simd'
+import { ON_FACE } from '../../base/tolerances'
 import { collideChain } from './chain-contacts'
 import { GeometryKind } from './codes'
 import { collideCircle, collideConvex } from './convex'
-import { dot2 } from './hull'
+import { dot2, normalOf } from './hull'
 import { Chain, Hull } from './records'
 
 export { boundsOf } from './bounds'
@@ -65,4 +66,19 @@ export function distanceToPoint(geometry: Geometry, point: v128): f32 {
 /** A chain has no inside, even when it is closed. */
 export function containsPoint(geometry: Geometry, point: v128): bool {
   return geometry.kind !== GeometryKind.Chain && distanceToPoint(geometry, point) <= 0
+}
+
+/** The edge of a hull that has this normal, or -1. */
+export function faceAlong(shape: Geometry, normal: v128): i32 {
+  if (shape.kind !== GeometryKind.Polygon && shape.kind !== GeometryKind.Segment) return -1
+  const hull = changetype<Hull>(shape)
+  let best = 0
+  for (let edge = 1; edge < hull.count; edge++)
+    if (dot2(normalOf(hull, edge) - normalOf(hull, best), normal) > 0) best = edge
+  return dot2(normalOf(hull, best), normal) > ON_FACE ? best : -1
+}
+
+/** In 2D the only such shape is a circle, whose core is a point. @inline */
+export function isRevolved(_shape: Geometry): bool {
+  return false
 }

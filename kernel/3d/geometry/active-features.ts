@@ -1,5 +1,6 @@
 import { dot, length } from '../../base/simd'
 import { LEVEL_SLOPE } from '../../base/tolerances'
+import { triangleRoundSample, TRIANGLES_ROUND_SAMPLE } from './grid'
 import { Mesh } from './records'
 
 /** Whether the mesh falls away all round the edge or corner of a triangle that is furthest along a direction. */
@@ -16,8 +17,11 @@ export function isActiveFeature(mesh: Mesh, triangle: i32, direction: v128): boo
     const span = mesh.vertex(vertex) - peak
     if (dot(span, direction) > -0.5 * LEVEL_SLOPE * length(span)) ridgeEnd = vertex
   }
-  for (let at = mesh.firstVertexTriangle(top), end = mesh.firstVertexTriangle(top + 1); at < end; at++) {
-    const neighbour = mesh.vertexTriangle(at)
+  const source = mesh.source
+  const end = source.rows ? TRIANGLES_ROUND_SAMPLE : source.firstVertexTriangle(top + 1)
+  for (let at = source.rows ? 0 : source.firstVertexTriangle(top); at < end; at++) {
+    const neighbour = source.rows ? triangleRoundSample(source, top, at) : source.vertexTriangle(at)
+    if (neighbour < 0) continue
     let adjoins = false
     let rises = false
     for (let corner = 0; corner < 3; corner++) {

@@ -1,5 +1,6 @@
 // The axis along which two convex shapes are furthest apart, or overlap least.
 import { threadScratch } from '../../base/context'
+import { scale } from '../../base/simd'
 
 export const enum AxisKind {
   /** Any direction. */
@@ -33,4 +34,10 @@ export function setFreeAxis(normal: v128, point: v128, separation: f32): void {
   axis.normal = normal
   axis.point = point
   axis.separation = separation
+}
+
+/** Takes the axis from A's core out to its surface. @inline */
+export function growAxis(convexRadius: f32): void {
+  axis.point += scale(axis.normal, convexRadius)
+  axis.separation -= convexRadius
 }

@@ -4,7 +4,8 @@ import { cross, dot, joinHigh, joinLow, max4, min4, splat, vector, xyz, zipHigh,
 import { HUGE } from '../../base/tolerances'
 import { rotate, rotateExtents, unrotate } from '../maths'
 import { GeometryKind, HullLimit } from './codes'
-import { Hull } from './records'
+import { boundCylinder } from './cylinder'
+import { Cylinder, Hull } from './records'
 import { supportPoint } from './support'
 import { dots } from './vectors'
 
@@ -55,8 +56,15 @@ export function boundsOf(shape: Geometry, rotation: v128): void {
   if (shape.kind === GeometryKind.Sphere) {
     found.lower = -convexRadius
     found.upper = convexRadius
-  } else if (shape.kind === GeometryKind.Hull || shape.kind === GeometryKind.Triangle) {
-    boundHull(changetype<Hull>(shape), rotation)
+  } else if (
+    shape.kind === GeometryKind.Cylinder ||
+    shape.kind === GeometryKind.Hull ||
+    shape.kind === GeometryKind.Triangle
+  ) {
+    if (shape.kind === GeometryKind.Cylinder) boundCylinder(changetype<Cylinder>(shape), rotation)
+    else boundHull(changetype<Hull>(shape), rotation)
+    found.lower -= convexRadius
+    found.upper += convexRadius
   } else {
     const centre = rotate(rotation, shape.centre)
     const halfExtents = rotateExtents(rotation, shape.halfExtents) + convexRadius

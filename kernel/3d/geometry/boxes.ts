@@ -27,15 +27,8 @@ import {
 } from '../../base/simd'
 import { FACE_WIDENING, NEARLY_FLAT, HUGE, PARALLEL_EDGES } from '../../base/tolerances'
 import { axis, AxisKind } from './axis'
-import { candidates } from './candidates'
-import {
-  addPointsAlongAxis,
-  ensureNearestPoint,
-  finishManifold,
-  keepsFacePoints,
-  searchExactly,
-  tiltSeparations,
-} from './convex'
+import { candidates, tiltSeparations } from './candidates'
+import { addPointsAlongAxis, ensureNearestPoint, finishManifold, keepsFacePoints, searchExactly } from './convex'
 import { toA, toB, tolerances } from './pose'
 import { nearestFractions } from './segments'
 import { dots, flipBy, laneMask, laneOfMax, maxAbsComponent, setVectorAt, unit, vectorAt } from './vectors'

@@ -5,7 +5,7 @@ import { List } from '../../base/list'
 import { cross, dot, maxF32, minF32, scale } from '../../base/simd'
 import { HUGE, POINT_PREFERENCE } from '../../base/tolerances'
 import { tolerances } from './pose'
-import { vectorAt } from './vectors'
+import { setVectorAt, vectorAt } from './vectors'
 
 /** Points as a manifold holds them: midway between the surfaces, with the separation in the spare lane. */
 export const candidates = threadScratch<List>()
@@ -30,6 +30,13 @@ export function deepestSeparation(first: i32): f32 {
   let deepest = HUGE
   for (let index = first; index < candidates.length; index++) deepest = minF32(deepest, separationOf(candidate(index)))
   return deepest
+}
+
+/** Makes the separations from `first` on, which were measured along a face's normal, separations along the axis. */
+export function tiltSeparations(first: i32, cosine: f32): void {
+  for (let index = first; index < candidates.length; index++) {
+    setVectorAt(candidates.data, index, withSeparation(candidate(index), separationOf(candidate(index)) * cosine))
+  }
 }
 
 function areDistinct(first: i32, end: i32, spacing: f32): bool {

@@ -27,7 +27,6 @@ import {
 } from '../../base/simd'
 import { FACE_WIDENING } from '../../base/tolerances'
 import { addCandidate, contactPoint } from './candidates'
-import { GeometryKind } from './codes'
 import { Frame, toA, toB, tolerances } from './pose'
 import { Hull } from './records'
 import { supportFace } from './support'
@@ -163,14 +162,11 @@ export function clipHull(reference: Hull, faceIndex: i32, incident: Hull, refere
   }
 }
 
-/** Adds the ends of the part of B's core, a point or a segment, that lies over a face of A. */
-export function clipRound(a: Hull, faceIndex: i32, b: Geometry, margin: f32): void {
+/** Adds the ends of the part of a rounded segment that lies over a face of A. */
+export function clipSegment(a: Hull, faceIndex: i32, start: v128, span: v128, radius: f32, margin: f32): void {
   const plane = a.plane(faceIndex)
   const normal = xyz(plane)
   const face = a.face(faceIndex)
-  const half = toA.y * splatY(b.halfExtents)
-  const start = toA.origin - half
-  const span = half + half
   let enter: f32 = 0
   let leave: f32 = 1
   let previous = a.corner(face.firstCorner + face.cornerCount - 1)
@@ -185,16 +181,16 @@ export function clipRound(a: Hull, faceIndex: i32, b: Geometry, margin: f32): vo
     previous = corner
   }
   if (enter > leave) return
-  for (let end = b.kind === GeometryKind.Sphere ? 1 : 0; end < 2; end++) {
+  for (let end = v128.any_true(span) ? 0 : 1; end < 2; end++) {
     const point = start + scale(span, end ? leave : enter)
     const height = heightAbove(plane, point)
-    const separation = height - b.convexRadius
+    const separation = height - radius
     if (separation <= margin) addCandidate(contactPoint(point - scale(normal, height), normal, separation))
   }
 }
 
-/** Adds the contact points of B on a face of A. @inline */
-export function clipToFace(a: Hull, faceIndex: i32, b: Geometry, margin: f32): void {
-  if (b.kind < GeometryKind.Box) clipRound(a, faceIndex, b, margin)
-  else clipHull(a, faceIndex, changetype<Hull>(b), false, margin)
+/** The same for B, a sphere or a capsule. @inline */
+export function clipRound(a: Hull, faceIndex: i32, b: Geometry, margin: f32): void {
+  const half = toA.y * splatY(b.halfExtents)
+  clipSegment(a, faceIndex, toA.origin - half, half + half, b.convexRadius, margin)
 }

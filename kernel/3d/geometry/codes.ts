@@ -4,6 +4,8 @@ export const enum GeometryKind {
   Sphere,
   /** A segment along y with a convex radius. */
   Capsule,
+  /** Along y. It may taper. */
+  Cylinder,
   /** A `Hull` centred on the origin, with its faces in the order -z, +z, -y, +y, -x, +x. */
   Box,
   Hull,

@@ -1,21 +1,22 @@
 // Contact between any two convex shapes: find the axis, then the points along it.
-import { found, localManifoldAt, separationOf, withSeparation } from '../../base/geometry-results'
+import { found, localManifoldAt } from '../../base/geometry-results'
 import { Geometry } from '../../base/records/geometry'
-import { dot, maxF32, splatY, xyz } from '../../base/simd'
+import { dot, maxF32, splatY, xyz, zero } from '../../base/simd'
 import { NEARLY_FLAT, SAME_AXIS } from '../../base/tolerances'
-import { axis, AxisKind } from './axis'
-import { addCandidate, candidate, candidates, contactPoint, deepestSeparation, reduce } from './candidates'
+import { axis, AxisKind, growAxis, setFreeAxis } from './axis'
+import { addCandidate, candidates, contactPoint, deepestSeparation, reduce, tiltSeparations } from './candidates'
 import { clipHull, clipRound } from './clip'
 import { GeometryKind } from './codes'
 import { findPenetration } from './epa'
 import { findNearestPoints } from './gjk'
 import { toA, toB, tolerances } from './pose'
-import { Hull } from './records'
+import { Hull, isSmooth } from './records'
 import { capsuleEndAxis, capsulesAxis, hullSphereAxis, sphereAxis } from './round'
 import { clipSideBySide } from './segments'
 import { locateCrossing, searchAxes, takeEdges, takeFace } from './separating-axes'
+import { followAxis, searchSmoothly, separationAlong } from './smooth-axis'
+import { clipSmooth, clipSmoothToFace, growCandidates } from './smooth-points'
 import { centroidOf, supportFace, supportHalfEdge } from './support'
-import { setVectorAt } from './vectors'
 
 /** With more pairs of edges than this, searching beats trying every axis. */
 const MAX_EDGE_PAIRS: i32 = 2400
@@ -28,8 +29,12 @@ class AxisCache {
   second!: i32
 }
 
-/** The true distance or depth of a polytope and another shape, as a free axis. */
+/** The true distance or depth of a polytope or a cylinder and another shape, as a free axis. */
 export function searchExactly(a: Geometry, b: Geometry, limit: f32): void {
+  if (isSmooth(a) || isSmooth(b)) {
+    searchSmoothly(a, b, limit + a.convexRadius)
+    return growAxis(a.convexRadius)
+  }
   if (b.kind === GeometryKind.Capsule && a.kind !== GeometryKind.Hull && capsuleEndAxis(a, b, limit)) return
   if (!findNearestPoints(a, b, toA.transform(centroidOf(b)) - centroidOf(a), limit)) findPenetration(a, b)
 }
@@ -41,6 +46,7 @@ export function searchExactly(a: Geometry, b: Geometry, limit: f32): void {
 export function findAxis(a: Geometry, b: Geometry, limit: f32, tieMargin: f32): void {
   const hullA = changetype<Hull>(a)
   const hullB = changetype<Hull>(b)
+  if (isSmooth(a) || isSmooth(b)) return searchExactly(a, b, limit)
   if (b.kind === GeometryKind.Sphere) {
     if (a.kind <= GeometryKind.Box) return sphereAxis(a, toA.origin, b.convexRadius)
     if (hullSphereAxis(hullA, toA.origin, b.convexRadius, limit)) return
@@ -51,13 +57,6 @@ export function findAxis(a: Geometry, b: Geometry, limit: f32, tieMargin: f32): 
     if (pairs > 0 && pairs <= MAX_EDGE_PAIRS) return searchAxes(hullA, hullB, limit, tieMargin)
   }
   searchExactly(a, b, limit)
-}
-
-/** Makes the separations from `first` on, which were measured along a face's normal, separations along the axis. */
-export function tiltSeparations(first: i32, cosine: f32): void {
-  for (let index = first; index < candidates.length; index++) {
-    setVectorAt(candidates.data, index, withSeparation(candidate(index), separationOf(candidate(index)) * cosine))
-  }
 }
 
 /** Adds the axis's own point, unless the candidates from `first` on already come as near. */
@@ -99,12 +98,20 @@ function addNearlyFlatPoints(a: Hull, b: Hull, margin: f32): void {
   const cosine = maxF32(cosineA, cosineB)
   if (!(cosine > NEARLY_FLAT)) return
   const onB = cosineB > cosineA && cosineA < SAME_AXIS
-  clipHull(onB ? b : a, onB ? faceB : faceA, onB ? a : b, onB, margin)
+  clipHull(onB ? b : a, onB ? faceB : faceA, onB ? a : b, onB, margin + a.convexRadius + b.convexRadius)
+  const normal = onB ? -toA.rotate(b.plane(faceB)) : xyz(a.plane(faceA))
+  if (a.convexRadius + b.convexRadius > 0) growCandidates(first, normal, a, b)
   tiltSeparations(first, cosine)
   if (cosine < SAME_AXIS || candidates.length === first) return
   axis.kind = onB ? AxisKind.FaceOfB : AxisKind.FaceOfA
   axis.first = onB ? faceB : faceA
-  axis.normal = onB ? -toA.rotate(b.plane(faceB)) : xyz(a.plane(faceA))
+  axis.normal = normal
+}
+
+function addSmoothPoints(a: Geometry, b: Geometry, margin: f32): void {
+  const first = candidates.length
+  if (b.kind >= GeometryKind.Box) addNearlyFlatPoints(changetype<Hull>(a), changetype<Hull>(b), margin)
+  if (candidates.length === first) clipSmooth(a, b, axis.normal, margin)
 }
 
 /** @inline */
@@ -138,7 +145,8 @@ export function addPointsAlongAxis(a: Geometry, b: Geometry, margin: f32): void 
       searchExactly(a, b, margin)
     if (!(axis.separation <= margin)) return
   }
-  if (b.kind === GeometryKind.Capsule) addCapsulePoints(a, b, margin)
+  if (isSmooth(a) || isSmooth(b)) addSmoothPoints(a, b, margin)
+  else if (b.kind === GeometryKind.Capsule) addCapsulePoints(a, b, margin)
   else if (b.kind !== GeometryKind.Sphere) addNearlyFlatPoints(hullA, hullB, margin)
   ensureNearestPoint(first)
 }
@@ -181,7 +189,35 @@ export function finishManifold(): i32 {
   return 1
 }
 
+/** As `reuseAxis` does, for a smooth shape on a face of A that the axis is the normal of. */
+function restsOnFace(a: Hull, b: Geometry, margin: f32): bool {
+  const face = supportFace(a, axis.normal)
+  const separation = axis.separation - a.convexRadius
+  if (!(separation > -tolerances.shallow) || v128.any_true(f32x4.ne(xyz(a.plane(face)), axis.normal))) return false
+  clipSmoothToFace(a, face, b, margin)
+  if (deepestSeparation(0) <= separation + 0.1 * tolerances.tie) return true
+  candidates.length = 0
+  return false
+}
+
+/** The pair remembers its last normal. */
+function collideSmooth(a: Geometry, b: Geometry, margin: f32, cache: usize): i32 {
+  const last = v128.load(cache)
+  const limit = margin + a.convexRadius
+  const isKnown = v128.any_true(last)
+  if (isKnown) setFreeAxis(last, zero(), separationAlong(a, b, last))
+  if (!(isKnown && axis.separation > limit)) {
+    if (isKnown && a.kind >= GeometryKind.Box && restsOnFace(changetype<Hull>(a), b, margin)) return finishManifold()
+    if (!(isKnown && followAxis(a, b, limit))) searchSmoothly(a, b, limit)
+  }
+  growAxis(a.convexRadius)
+  if (axis.separation <= margin) addPointsAlongAxis(a, b, margin)
+  v128.store(cache, axis.normal)
+  return finishManifold()
+}
+
 export function collideConvex(a: Geometry, b: Geometry, margin: f32, cache: usize): i32 {
+  if (isSmooth(a) || isSmooth(b)) return collideSmooth(a, b, margin, cache)
   const cached = changetype<AxisCache>(cache)
   if (b.kind < GeometryKind.Box || !reuseAxis(changetype<Hull>(a), changetype<Hull>(b), margin, cached)) {
     findAxis(a, b, margin, tolerances.tie)

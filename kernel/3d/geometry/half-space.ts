@@ -1,10 +1,12 @@
 // A half space is everything below z = 0.
 import { withSeparation } from '../../base/geometry-results'
 import { Geometry } from '../../base/records/geometry'
-import { getZ, scale, splatY } from '../../base/simd'
+import { cross, getZ, scale, splatY, xyz } from '../../base/simd'
 import { setFreeAxis } from './axis'
 import { addCandidate } from './candidates'
+import { lowestSpokeOf } from './caps'
 import { GeometryKind } from './codes'
+import { featuresOfB, findFeaturesOfB } from './features'
 import { toA, toB } from './pose'
 import { Hull } from './records'
 import { supportFace, supportPoint } from './support'
@@ -27,8 +29,22 @@ function addPointOver(plane: v128, point: v128, convexRadius: f32, margin: f32):
     addCandidate(withSeparation(point - scale(plane, convexRadius + 0.5 * separation), separation))
 }
 
+function addCylinderPoints(plane: v128, b: Geometry, margin: f32): void {
+  const features = featuresOfB
+  findFeaturesOfB(b, xyz(plane))
+  if (!features.isCap) {
+    addPointOver(plane, features.start, b.convexRadius, margin)
+    return addPointOver(plane, features.start + features.span, b.convexRadius, margin)
+  }
+  for (let index = 0, spoke = lowestSpokeOf(features, xyz(plane)); index < 4; index++) {
+    addPointOver(plane, features.centre + spoke, b.convexRadius, margin)
+    spoke = cross(features.normal, spoke)
+  }
+}
+
 /** Adds the points of B's underside that are near a plane in A's frame, or beneath it. */
 export function addPointsOverPlane(plane: v128, b: Geometry, margin: f32): void {
+  if (b.kind === GeometryKind.Cylinder) return addCylinderPoints(plane, b, margin)
   if (b.kind < GeometryKind.Box) {
     const half = toA.y * splatY(b.halfExtents)
     addPointOver(plane, toA.origin - half, b.convexRadius, margin)
@@ -38,6 +54,6 @@ export function addPointsOverPlane(plane: v128, b: Geometry, margin: f32): void 
   const hull = changetype<Hull>(b)
   const face = hull.face(supportFace(hull, -toB.rotate(plane)))
   for (let index = 0; index < face.cornerCount; index++) {
-    addPointOver(plane, toA.transform(hull.corner(face.firstCorner + index)), 0, margin)
+    addPointOver(plane, toA.transform(hull.corner(face.firstCorner + index)), b.convexRadius, margin)
   }
 }

@@ -1,42 +1,36 @@
 // What the pipeline asks of shapes. B's pose is given in A's frame, results are in A's frame, and A's kind is never
 // less than B's.
-import { threadScratch } from '../../base/context'
 import { found, localManifoldAt } from '../../base/geometry-results'
-import { clearRecord } from '../../base/memory'
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
-import { getZ, maxF32 } from '../../base/simd'
+import { abs4, getZ, maxF32 } from '../../base/simd'
 import { HUGE } from '../../base/tolerances'
-import { noRotation } from '../maths'
-import { axis, setFreeAxis } from './axis'
+import { axis } from './axis'
 import { collideBoxes, findBoxAxis } from './boxes'
 import { candidates, contactPoint } from './candidates'
 import { GeometryKind } from './codes'
 import { collideConvex, findAxis, finishManifold, searchExactly } from './convex'
 import { addPointsOverPlane, findHalfSpaceAxis, planeNormal } from './half-space'
 import { collideMesh, skinOf } from './mesh-contact'
+import { distanceToPoint, findSphereAxis } from './points'
 import { setPose, setTolerances, sizeOf } from './pose'
 import { raycast } from './raycast'
-import { Hull, Mesh } from './records'
-import { highestFace, hullSphereAxis, sphereAxis } from './round'
-import { heightAbove } from './vectors'
+import { Hull, isSmooth, Mesh } from './records'
+import { highestFace } from './round'
+import { flipBy, heightAbove } from './vectors'
 
 export { boundsOf } from './bounds'
 export { planeNormal } from './half-space'
 export { findParts, partOf } from './mesh'
+export { distanceToPoint } from './points'
 export { raycast } from './raycast'
+export { faceAlong } from './support'
 
 export const MAX_POINTS: i32 = 4
 
-/** Sets the axis of a sphere and a convex shape, which does not depend on how the sphere is turned. @inline */
-function findSphereAxis(a: Geometry, b: Geometry, centre: v128, limit: f32): void {
-  if (a.kind <= GeometryKind.Box) return sphereAxis(a, centre, b.convexRadius)
-  if (a.kind === GeometryKind.HalfSpace) {
-    return setFreeAxis(planeNormal(), centre * f32x4(1, 1, 0, 0), getZ(centre) - b.convexRadius)
-  }
-  if (hullSphereAxis(changetype<Hull>(a), centre, b.convexRadius, limit)) return
-  setPose(noRotation(), centre)
-  searchExactly(a, b, limit)
+/** @inline */
+function areSharpBoxes(a: Geometry, b: Geometry): bool {
+  return a.kind === GeometryKind.Box && b.kind === a.kind && a.convexRadius + b.convexRadius === 0
 }
 
 /**
@@ -63,9 +57,7 @@ export function collide(a: Geometry, b: Geometry, rotation: v128, translation: v
   const size = sizeOf(b)
   if (a.kind < GeometryKind.HalfSpace) {
     setTolerances(sizeOf(a), size)
-    return a.kind === GeometryKind.Box && b.kind === a.kind
-      ? collideBoxes(a, b, margin)
-      : collideConvex(a, b, margin, cache)
+    return areSharpBoxes(a, b) ? collideBoxes(a, b, margin) : collideConvex(a, b, margin, cache)
   }
   // A particle has no size to scale by.
   setTolerances(size || world.slop, size || world.slop)
@@ -81,7 +73,7 @@ function measure(a: Geometry, b: Geometry, rotation: v128, translation: v128, ex
     setPose(rotation, translation)
     if (a.kind === GeometryKind.HalfSpace) findHalfSpaceAxis(b)
     else if (exactly && a.kind >= GeometryKind.Box) searchExactly(a, b, HUGE)
-    else if (a.kind === GeometryKind.Box && b.kind === a.kind) findBoxAxis(a, b, HUGE, 0)
+    else if (areSharpBoxes(a, b)) findBoxAxis(a, b, HUGE, 0)
     else findAxis(a, b, HUGE, 0)
   }
   found.normal = axis.normal
@@ -103,28 +95,22 @@ export function distance(a: Geometry, b: Geometry, rotation: v128, translation: 
   return separation
 }
 
-const particle = threadScratch<Geometry>()
-
-/** From a convex shape or a half space. Negative inside it. */
-export function distanceToPoint(shape: Geometry, point: v128): f32 {
-  clearRecord(changetype<usize>(particle), offsetof<Geometry>())
-  findSphereAxis(shape, particle, point, HUGE)
-  return axis.separation
-}
-
 /**
  * A mesh is a surface and contains nothing, but a heightfield contains what is beneath it, down to its lowest point.
  */
 export function containsPoint(shape: Geometry, point: v128): bool {
-  if (shape.kind <= GeometryKind.Box) {
-    sphereAxis(shape, point, 0)
-    return axis.separation <= 0
-  }
+  if (shape.kind <= GeometryKind.Box || isSmooth(shape)) return distanceToPoint(shape, point) <= 0
   if (shape.kind === GeometryKind.HalfSpace) return getZ(point) <= 0
   if (shape.kind === GeometryKind.Mesh) {
-    if (!changetype<Mesh>(shape).solidBelow || getZ(point) < getZ(shape.centre - shape.halfExtents)) return false
-    return raycast(shape, point, planeNormal(), 0, HUGE, false) >= 0
+    const mesh = changetype<Mesh>(shape)
+    if (!mesh.source.rows || getZ(abs4(point - shape.centre)) > getZ(shape.halfExtents)) return false
+    return raycast(shape, point, flipBy(planeNormal(), mesh.scale), 0, HUGE, false) >= 0
   }
   const hull = changetype<Hull>(shape)
   return shape.kind === GeometryKind.Hull && heightAbove(hull.plane(highestFace(hull, point)), point) <= 0
+}
+
+/** Whether turning it about its y axis moves its core and leaves its surface as it is. @inline */
+export function isRevolved(shape: Geometry): bool {
+  return shape.kind === GeometryKind.Cylinder
 }

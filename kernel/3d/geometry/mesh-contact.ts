@@ -28,13 +28,14 @@ import { isActiveFeature } from './active-features'
 import { axis, AxisKind } from './axis'
 import { boundsOf } from './bounds'
 import { candidates } from './candidates'
-import { clipToFace } from './clip'
+import { clipHull, clipRound } from './clip'
 import { GeometryKind } from './codes'
 import { addPointsAlongAxis, findAxis } from './convex'
 import { addPointsOverPlane } from './half-space'
-import { findParts, planeThrough, triangleOf } from './mesh'
+import { findParts, planeThrough, solidSideOf, triangleOf } from './mesh'
 import { toA, toB, tolerances } from './pose'
-import { Hull, Mesh } from './records'
+import { Hull, isSmooth, Mesh } from './records'
+import { clipSmoothToFace } from './smooth-points'
 import { centroidOf, supportPoint } from './support'
 import {
   claimCandidates,
@@ -51,9 +52,16 @@ const MAX_FLOORS: i32 = 4
 const floors = threadScratch<List>()
 
 /** @inline */
-function isWithinOutline(point: v128, p: v128, q: v128, r: v128): bool {
-  const inside = minF32(getZ(cross(q - p, point - p)), getZ(cross(r - q, point - q)))
-  return minF32(inside, getZ(cross(p - r, point - r))) >= 0
+function isWithinOutline(point: v128, p: v128, q: v128, r: v128, up: f32): bool {
+  const inside = minF32(up * getZ(cross(q - p, point - p)), up * getZ(cross(r - q, point - q)))
+  return minF32(inside, up * getZ(cross(p - r, point - r))) >= 0
+}
+
+/** @inline */
+function clipToFace(a: Hull, face: i32, b: Geometry, margin: f32): void {
+  if (isSmooth(b)) clipSmoothToFace(a, face, b, margin)
+  else if (b.kind < GeometryKind.Box) clipRound(a, face, b, margin)
+  else clipHull(a, face, changetype<Hull>(b), false, margin)
 }
 
 /** @inline */
@@ -107,13 +115,13 @@ function furthestSide(point: v128, p: v128, q: v128, r: v128, front: v128): v128
 }
 
 /** Makes a contact with a triangle whose plane is near, with the points that lie over it. Returns a least distance. */
-function collideFace(mesh: Mesh, index: i32, b: Geometry, centre: v128, margin: f32): f32 {
+function collideFace(mesh: Mesh, index: i32, b: Geometry, centre: v128, margin: f32, solidSide: f32): f32 {
   const p = mesh.corner(index, 0)
   const q = mesh.corner(index, 1)
   const r = mesh.corner(index, 2)
   const front = planeThrough(p, q, r)
   const behind = heightAbove(front, centre) < 0
-  const buried = behind && mesh.solidBelow !== 0 && isWithinOutline(centre, p, q, r)
+  const buried = behind && solidSide !== 0 && isWithinOutline(centre, p, q, r, solidSide)
   const side = behind && !buried ? 1 : 0
   const plane = side ? -front : front
   const clearance = separationBeyond(p, xyz(plane), b)
@@ -214,19 +222,22 @@ export function collideMesh(mesh: Mesh, b: Geometry, rotation: v128, margin: f32
   const skinMargin = margin + skin
   boundsOf(b, rotation)
   const padding = xyz(splat(skinMargin))
-  findParts(mesh, toA.origin + found.lower - padding, toA.origin + found.upper + padding)
+  const lower = toA.origin + found.lower - padding
+  const upper = toA.origin + found.upper + padding
+  const solidSide = solidSideOf(mesh, lower, upper)
+  findParts(mesh, lower, upper)
   const centre = toA.transform(centroidOf(b))
   triangleContacts.length = 0
   floors.length = 0
   let separation = skinMargin
   for (let index = 0; index < foundParts.length; index++) {
-    separation = minF32(separation, collideFace(mesh, foundParts.at<i32>(index), b, centre, skinMargin))
+    separation = minF32(separation, collideFace(mesh, foundParts.at<i32>(index), b, centre, skinMargin, solidSide))
   }
   const noise: f32 = 0.1 * tolerances.tie + 4e-7 * maxAbsComponent(centre)
   for (let index = 0; index < triangleContacts.length; index++) {
     const contact = triangleContactAt(index)
     if (!settleBeneathFloor(mesh, contact, b, noise) && !contact.settled) collideRim(mesh, contact, b, skinMargin)
-    if (mesh.solidBelow && getZ(contact.normal) < -LEVEL_SLOPE) contact.deepest = HUGE
+    if (solidSide * getZ(contact.normal) < -LEVEL_SLOPE) contact.deepest = HUGE
   }
   found.separation = maxF32(0, separation - skin)
   return gatherManifolds(b.kind === GeometryKind.Sphere, skin)

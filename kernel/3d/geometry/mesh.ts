@@ -4,36 +4,85 @@ import { foundParts } from '../../base/geometry-results'
 import { clearRecord } from '../../base/memory'
 import { Geometry } from '../../base/records/geometry'
 import {
+  abs4,
+  boxesOverlap,
   cross,
   dot,
+  getZ,
   joinHigh,
   joinLow,
   max4,
   min4,
   scale,
+  splat,
   splatW,
   splatX,
   splatY,
   splatZ,
+  withW,
+  xyz,
   zero,
   zipHigh,
   zipLow,
 } from '../../base/simd'
 import { GeometryKind } from './codes'
+import { findCells, isNearHole } from './grid'
 import { EdgePacket, Hull, Mesh, PlanePacket } from './records'
 import { planeOf, setVectorAt, unit } from './vectors'
 
 /** Nodes still to visit. A balanced tree of two million triangles has 11 levels, and each leaves three at most. */
 export const NODE_STACK = threadScratch<usize>(64 * 4)
 
+/** A point or a direction as the source's tables would have it. @inline */
+export function unscaled(mesh: Mesh, vector: v128): v128 {
+  return vector / withW(mesh.scale, 1)
+}
+
+/** A box in the source's tables. */
+@unmanaged
+class StoredBox {
+  lower!: v128
+  upper!: v128
+}
+
+const stored = threadScratch<StoredBox>()
+
+/** @inline */
+function unscaleBox(mesh: Mesh, lower: v128, upper: v128): void {
+  const from = unscaled(mesh, lower)
+  const to = unscaled(mesh, upper)
+  const rounding = xyz(max4(abs4(from), abs4(to)) * splat(3e-7))
+  stored.lower = min4(from, to) - rounding
+  stored.upper = max4(from, to) + rounding
+}
+
 /**
- * Fills `foundParts` with the triangles whose bounds overlap a box. It also sets up the one record that `partOf` and
+ * Which way along z a heightfield pushes out a shape that is beneath it and within a box: 1, or -1 if it is mirrored. It is 0
+ * for any other mesh, and by a hole, since that is a way in.
+ */
+export function solidSideOf(mesh: Mesh, lower: v128, upper: v128): f32 {
+  const source = mesh.source
+  if (!source.rows) return 0
+  unscaleBox(mesh, lower, upper)
+  return source.holeCount && isNearHole(source, stored.lower, stored.upper) ? 0 : copysign<f32>(1, getZ(mesh.scale))
+}
+
+/**
+ * Fills `foundParts` with the triangles that may reach a box. It also sets up the one record that `partOf` and
  * `triangleOf` complete and return, so it must come before them.
  */
 export function findParts(geometry: Geometry, lower: v128, upper: v128): void {
-  const mesh = changetype<Mesh>(geometry)
+  const source = changetype<Mesh>(geometry).source
   describeTriangle()
   foundParts.length = 0
+  unscaleBox(changetype<Mesh>(geometry), lower, upper)
+  if (!source.rows) return searchTree(source, stored.lower, stored.upper)
+  const size = f32x4(<f32>(source.columns - 1), <f32>(source.rows - 1), Infinity, 0)
+  if (boxesOverlap(stored.lower, stored.upper, f32x4(0, 0, -Infinity, 0), size))
+    findCells(source, stored.lower, stored.upper)
+}
+
+function searchTree(mesh: Mesh, lower: v128, upper: v128): void {
   store<i32>(NODE_STACK, 0)
   for (let top = NODE_STACK + 4; top > NODE_STACK;) {
     top -= 4

@@ -1,37 +1,19 @@
 import { found } from '../../base/geometry-results'
 import { Geometry } from '../../base/records/geometry'
-import {
-  abs4,
-  choose,
-  cross,
-  dot,
-  getX,
-  getY,
-  getZ,
-  max4,
-  maxLane,
-  min4,
-  minF32,
-  minLane,
-  scale,
-  splat,
-  splatX,
-  splatY,
-  splatZ,
-  where,
-  withW,
-  xyz,
-  zero,
-} from '../../base/simd'
+import { abs4, choose, dot, getX, getY, getZ, length, max4, maxLane, min4, minLane } from '../../base/simd'
+import { scale, splat, splatY, where, withW, xyz, zero } from '../../base/simd'
 import { HUGE, RAY_WIDENING } from '../../base/tolerances'
+import { axis } from './axis'
 import { GeometryKind } from './codes'
 import { planeNormal } from './half-space'
-import { NODE_STACK, planeThrough } from './mesh'
-import { Hull, Mesh } from './records'
-import { boxFace } from './support'
-import { blockIndices, dots, flipBy, indexOfMax, laneMask, laneOfMax, maxAbsComponent, TINY, unit } from './vectors'
+import { castAtMesh, castAtTriangle, MISS } from './mesh-rays'
+import { distanceToPoint } from './points'
+import { Hull, isSmooth, Mesh } from './records'
+import { boxFace, faceAlong } from './support'
+import { blockIndices, dots, flipBy, indexOfMax, laneMask, laneOfMax, TINY, unit } from './vectors'
 
-const MISS: f32 = -1
+/** A ray that grazes a surface halves its distance in each step. */
+const MAX_MARCHES = 40
 
 /** Where a ray that is inside a solid from `enter` to `leave` first meets its surface. @inline */
 function firstCrossing(enter: f32, leave: f32, near: f32, far: f32, skipBackfaces: bool): f32 {
@@ -82,10 +64,10 @@ function castAtBox(halfExtents: v128, origin: v128, direction: v128, near: f32, 
   const enter = getX(maxLane(enters))
   const distance = firstCrossing(enter, getX(minLane(leaves)), near, far, skipBackfaces)
   if (distance < 0) return MISS
-  const axis = laneOfMax(distance === enter ? enters : -leaves)
+  const lane = laneOfMax(distance === enter ? enters : -leaves)
   const outward = distance === enter ? -direction : direction
-  found.normal = where(laneMask(axis), flipBy(splat(1), outward))
-  found.face = boxFace(axis, outward)
+  found.normal = where(laneMask(lane), flipBy(splat(1), outward))
+  found.face = boxFace(lane, outward)
   return distance
 }
 
@@ -116,77 +98,37 @@ function castAtHull(hull: Hull, origin: v128, direction: v128, near: f32, far: f
   return distance
 }
 
-/** Möller and Trumbore's test. Returns the distance along the whole line, or `MISS`. */
-function castAtTriangle(p: v128, q: v128, r: v128, origin: v128, direction: v128, skipBackfaces: bool): f32 {
-  const normal = cross(q - p, r - p)
-  const facing = -dot(normal, direction)
-  if (facing === 0 || (skipBackfaces && facing < 0)) return MISS
-  const distance = dot(origin - p, normal) / facing
-  // Taken from the point of the ray nearest to the triangle, so that both sides of a seam see much the same errors.
-  const swept = cross(origin + scale(direction, distance) - p, direction)
-  const u = dot(r - p, swept) / facing
-  const v = -dot(q - p, swept) / facing
-  const inside = minF32(minF32(u, v), 1 - u - v)
-  if (inside >= 0) return distance
-  if (!(inside > -0.01)) return MISS
-  const noise: f32 = 2e-7 * (maxAbsComponent(p) + maxAbsComponent(origin))
-  return inside > -RAY_WIDENING - (noise / maxAbsComponent(abs4(q - p) + abs4(r - p))) * 2 ? distance : MISS
+/**
+ * Where a ray first meets a smooth shape, by Newton's method on the distance. That is convex along the ray, so no step goes
+ * too far. Sets the axis.
+ */
+function marchTo(shape: Geometry, origin: v128, direction: v128): f32 {
+  const radius = length(shape.halfExtents) + shape.convexRadius
+  const start = dot(shape.centre - origin, direction) - 1.01 * radius
+  const from = origin + scale(direction, start)
+  let covered: f32 = 0
+  for (let step = 0; step < MAX_MARCHES && covered < 3 * radius; step++) {
+    const distance = distanceToPoint(shape, from + scale(direction, covered))
+    const closing = -dot(axis.normal, direction)
+    if (distance <= RAY_WIDENING * radius) return start + covered + (closing > 0.01 ? distance / closing : 0)
+    if (!(closing > 0)) break
+    covered += distance / closing
+  }
+  return HUGE
 }
 
-function castAtMesh(mesh: Mesh, origin: v128, direction: v128, near: f32, far: f32, skipBackfaces: bool): f32 {
-  const inverse = splat(1) / direction
-  // Boxes are padded by the rounding error, since those of level triangles have no thickness.
-  const padding = splat(4e-7 * (maxAbsComponent(origin) + maxAbsComponent(abs4(mesh.centre) + mesh.halfExtents)))
-  const nearOrigin = origin + flipBy(padding, direction)
-  const farOrigin = origin - flipBy(padding, direction)
-  const backwards = i32x4.shr_s(direction, 31)
-  let hit = -1
-  store<i32>(NODE_STACK, 0)
-  for (let top = NODE_STACK + 4; top > NODE_STACK;) {
-    top -= 4
-    const node = mesh.node(load<i32>(top))
-    const enterX = (choose(splatX(backwards), node.upperX, node.lowerX) - splatX(nearOrigin)) * splatX(inverse)
-    const enterY = (choose(splatY(backwards), node.upperY, node.lowerY) - splatY(nearOrigin)) * splatY(inverse)
-    const enterZ = (choose(splatZ(backwards), node.upperZ, node.lowerZ) - splatZ(nearOrigin)) * splatZ(inverse)
-    const leaveX = (choose(splatX(backwards), node.lowerX, node.upperX) - splatX(farOrigin)) * splatX(inverse)
-    const leaveY = (choose(splatY(backwards), node.lowerY, node.upperY) - splatY(farOrigin)) * splatY(inverse)
-    const leaveZ = (choose(splatZ(backwards), node.lowerZ, node.upperZ) - splatZ(farOrigin)) * splatZ(inverse)
-    const enters = max4(max4(max4(splat(near), enterX), enterY), enterZ)
-    const leaves = min4(min4(min4(splat(far), leaveX), leaveY), leaveZ)
-    // The furthest goes on the stack first, so that the nearest is searched first and shortens the ray.
-    let waiting = f32x4.le(enters, leaves)
-    while (v128.any_true(waiting)) {
-      const ranked = choose(waiting, enters, splat(-Infinity))
-      const lane = ctz(i32x4.bitmask(v128.and(waiting, f32x4.eq(ranked, maxLane(ranked)))))
-      waiting = v128.andnot(waiting, laneMask(lane))
-      const child = node.child(lane)
-      if (child > 0) {
-        store<i32>(top, child)
-        top += 4
-      } else if (child < 0) {
-        const p = mesh.corner(~child, 0)
-        const distance = castAtTriangle(
-          p,
-          mesh.corner(~child, 1),
-          mesh.corner(~child, 2),
-          origin,
-          direction,
-          skipBackfaces,
-        )
-        if (!(distance >= near && distance <= far)) continue
-        far = distance
-        hit = ~child
-      }
-    }
-  }
-  if (hit < 0) return MISS
-  found.normal = xyz(planeThrough(mesh.corner(hit, 0), mesh.corner(hit, 1), mesh.corner(hit, 2)))
-  found.face = hit
-  return far
+function castAtSmooth(shape: Geometry, origin: v128, direction: v128, near: f32, far: f32, skipBackfaces: bool): f32 {
+  let distance = marchTo(shape, origin, direction)
+  if (distance < near && !skipBackfaces) distance = -marchTo(shape, origin, -direction)
+  if (!(distance >= near && distance <= far)) return MISS
+  found.normal = axis.normal
+  found.face = faceAlong(shape, axis.normal)
+  return distance
 }
 
 export function raycast(shape: Geometry, origin: v128, direction: v128, near: f32, far: f32, skipBackfaces: bool): f32 {
   const kind = shape.kind
+  if (isSmooth(shape)) return castAtSmooth(shape, origin, direction, near, far, skipBackfaces)
   if (kind < GeometryKind.Box) return castAtRound(shape, origin, direction, near, far, skipBackfaces)
   if (kind === GeometryKind.Box) return castAtBox(shape.halfExtents, origin, direction, near, far, skipBackfaces)
   if (kind === GeometryKind.Mesh)

@@ -1,5 +1,7 @@
 // A packet holds four items, one to a lane. The last packet of a table is filled up with copies of the last item.
 import { Geometry } from '../../base/records/geometry'
+import { vector } from '../../base/simd'
+import { GeometryKind } from './codes'
 
 @unmanaged
 export class VertexPacket {
@@ -121,6 +123,22 @@ export class Hull extends Geometry {
   }
 }
 
+@unmanaged
+export class Cylinder extends Geometry {
+  /** As in a `Hull`. */
+  centroid!: v128
+  topRadius!: f32
+  bottomRadius!: f32
+  /** The parts of its side's normal across the axis and along it. */
+  sideCosine!: f32
+  sideSine!: f32
+}
+
+/** A cylinder or a rounded polytope. Its surface is curved, and its core is more than a segment. @inline */
+export function isSmooth(shape: Geometry): bool {
+  return shape.kind === GeometryKind.Cylinder || (shape.kind >= GeometryKind.Box && shape.convexRadius > 0)
+}
+
 /** Four boxes of a mesh's tree. An unused one has its lower corner above its upper one, and a child of zero. */
 @unmanaged
 export class MeshNode {
@@ -138,11 +156,19 @@ export class MeshNode {
   }
 }
 
-/** Triangles with welded vertices. Those without area keep their index, but no node or vertex lists them. */
+/**
+ * Triangles with welded vertices, in a tree or on a grid. Those without area keep their index, but no node or vertex lists them.
+ * A scaled use of a mesh has only the fields before `nodes`, and shares the rest.
+ */
 @unmanaged
 export class Mesh extends Geometry {
-  /** Nonzero for a heightfield: whatever is beneath it, along z, is pushed up. */
-  solidBelow!: i32
+  /** Multiplies the vertices as they are stored. */
+  scale!: v128
+  /** The distance in bytes to the record that has the tables. This one alone is set where the block is put. */
+  toSource!: usize
+  /** 2 if the scale mirrors it, and otherwise 0. Its triangles then take their corners in reverse, to keep their fronts. */
+  reversal!: i32
+
   /** Node 0 is the root. The tree is balanced. */
   nodes!: usize
   vertices!: usize
@@ -153,20 +179,45 @@ export class Mesh extends Geometry {
   /** For each vertex and one more, where its triangles start in `vertexTriangles`. */
   firstVertexTriangles!: usize
 
-  @inline node(index: i32): MeshNode {
-    return changetype<MeshNode>(changetype<usize>(this) + this.nodes + index * offsetof<MeshNode>())
+  /** A heightfield has these instead. They are zero for a tree. */
+  columns!: i32
+  rows!: i32
+  /** One for each sample, column after column. */
+  heights!: usize
+  /** A bit for each sample, which is set if the cell that starts there has no surface. */
+  holes!: usize
+  holeCount!: i32
+  /** The API's count of the edits that this copy has had. */
+  editCount!: i32
+
+  @inline get source(): Mesh {
+    return changetype<Mesh>(changetype<usize>(this) + this.toSource)
   }
 
   @inline vertex(index: i32): v128 {
-    return v128.load(changetype<usize>(this) + this.vertices + ((<usize>index) << 4))
+    const source = this.source
+    const stored = source.rows
+      ? source.sample(index)
+      : v128.load(changetype<usize>(source) + source.vertices + ((<usize>index) << 4))
+    return stored * this.scale
   }
 
   @inline vertexIndex(triangle: i32, corner: i32): i32 {
-    return load<i32>(changetype<usize>(this) + this.triangles + ((<usize>(3 * triangle + corner)) << 2))
+    const source = this.source
+    const stored = abs<i32>(corner - this.reversal)
+    return source.rows
+      ? source.sampleIndex(triangle, stored)
+      : load<i32>(changetype<usize>(source) + source.triangles + ((<usize>(3 * triangle + stored)) << 2))
   }
 
-  @inline corner(triangle: i32, corner: i32): v128 {
+  corner(triangle: i32, corner: i32): v128 {
     return this.vertex(this.vertexIndex(triangle, corner))
+  }
+
+  // The rest are for a source.
+
+  @inline node(index: i32): MeshNode {
+    return changetype<MeshNode>(changetype<usize>(this) + this.nodes + index * offsetof<MeshNode>())
   }
 
   @inline vertexTriangle(index: i32): i32 {
@@ -175,5 +226,25 @@ export class Mesh extends Geometry {
 
   @inline firstVertexTriangle(vertex: i32): i32 {
     return load<i32>(changetype<usize>(this) + this.firstVertexTriangles + ((<usize>vertex) << 2))
+  }
+
+  @inline height(sample: i32): f32 {
+    return load<f32>(changetype<usize>(this) + this.heights + ((<usize>sample) << 2))
+  }
+
+  @inline isHole(sample: i32): bool {
+    return ((load<u8>(changetype<usize>(this) + this.holes + <usize>(sample >> 3)) >> (<u8>(sample & 7))) & 1) !== 0
+  }
+
+  sample(index: i32): v128 {
+    const column = index / this.rows
+    return vector(<f32>column, <f32>(index - column * this.rows), this.height(index))
+  }
+
+  /** A cell has a lower triangle, at its first sample, and an upper one, which is that turned half round. */
+  sampleIndex(triangle: i32, corner: i32): i32 {
+    const first = (triangle >> 1) + (triangle >> 1) / (this.rows - 1)
+    const step = corner === 1 ? this.rows : corner >> 1
+    return triangle & 1 ? first + this.rows + 1 - step : first + step
   }
 }

@@ -1,9 +1,10 @@
 // The parts of a convex shape that lie furthest along a direction, in the shape's own frame.
 import { Geometry } from '../../base/records/geometry'
-import { abs4, choose, dot, max4, splat, zero } from '../../base/simd'
-import { HUGE } from '../../base/tolerances'
+import { abs4, choose, dot, getY, max4, splat, zero } from '../../base/simd'
+import { HUGE, ON_FACE } from '../../base/tolerances'
 import { GeometryKind, HullLimit } from './codes'
-import { Hull } from './records'
+import { cylinderSupport, radialOf, sideNormalOf } from './cylinder'
+import { Cylinder, Hull } from './records'
 import { blockIndices, dots, flipBy, indexOfMax, laneOfMax } from './vectors'
 
 /** Walks uphill along edges. On a convex surface that ends at the top. */
@@ -41,6 +42,7 @@ function supportVertex(hull: Hull, direction: v128): i32 {
 
 /** Of the core, without the convex radius. @inline */
 export function supportPoint(shape: Geometry, direction: v128): v128 {
+  if (shape.kind === GeometryKind.Cylinder) return cylinderSupport(changetype<Cylinder>(shape), direction)
   if (shape.kind <= GeometryKind.Box) return flipBy(shape.halfExtents, direction)
   return changetype<Hull>(shape).vertex(supportVertex(changetype<Hull>(shape), direction))
 }
@@ -80,7 +82,20 @@ export function supportFace(hull: Hull, direction: v128): i32 {
   )
 }
 
+/** The index that the user knows for the face of a convex shape that has this normal, or -1. */
+export function faceAlong(shape: Geometry, normal: v128): i32 {
+  if (shape.kind === GeometryKind.Cylinder) {
+    if (dot(sideNormalOf(changetype<Cylinder>(shape), radialOf(normal)), normal) > ON_FACE) return 0
+    return abs<f32>(getY(normal)) > ON_FACE ? (getY(normal) > 0 ? 1 : 2) : -1
+  }
+  if (shape.kind < GeometryKind.Box || shape.kind > GeometryKind.Triangle) return -1
+  const hull = changetype<Hull>(shape)
+  const face = supportFace(hull, normal)
+  return dot(hull.plane(face), normal) > ON_FACE ? hull.face(face).label : -1
+}
+
 /** A point well inside the shape. @inline */
 export function centroidOf(shape: Geometry): v128 {
+  if (shape.kind === GeometryKind.Cylinder) return changetype<Cylinder>(shape).centroid
   return shape.kind > GeometryKind.Box ? changetype<Hull>(shape).centroid : zero()
 }

@@ -44,6 +44,8 @@ export class Body extends BodyState {
 
   /** The `BodyType` in force. `type` is the one that the API asks for. */
   motionType!: u8
+  /** Its shapes are all cylinders about one axis through its origin, so a spin about that moves no surface. */
+  isRevolved!: bool
   flags!: u16
   /** Its place in the list of awake bodies, or -1. */
   awakeIndex!: i32

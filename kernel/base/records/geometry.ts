@@ -2,7 +2,7 @@
  * The start of every shape's data, in the shape's own frame. The rest depends on the kind, and holds no addresses:
  * a geometry is one block of bytes that works wherever it is copied.
  *
- * A convex shape is a core (a point, a segment or a polytope) grown by `convexRadius`.
+ * A convex shape is a core (a point, a segment, a cylinder or a polytope) grown by `convexRadius`.
  */
 @unmanaged
 export class Geometry {

@@ -33,6 +33,8 @@ export class Hit {
   distance!: f64
   /** Out of the surface that was hit. */
   normal!: v128
+  /** Of a ray at a mesh: the weights of the triangle's corners. Otherwise zero. */
+  weights!: v128
   /** The collider's id. */
   collider!: i32
   /** The face, triangle or segment, or -1. */

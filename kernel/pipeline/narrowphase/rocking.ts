@@ -5,8 +5,9 @@
 import { AXES } from 'dimension'
 import { Collider } from '../../base/records/collider'
 import { Manifold, pointOf } from '../../base/records/pair'
-import { cross, scale, xyz, zero } from '../../base/simd'
+import { cross, length, scale, xyz, zero } from '../../base/simd'
 import { GYROSCOPE_TURN } from '../../base/tolerances'
+import { tumbleOf } from '../poses'
 
 export function canRock(manifold: Manifold): bool {
   return <i32>manifold.count < AXES && (manifold.bodyA.jointGroup !== null || manifold.bodyB.jointGroup !== null)
@@ -15,8 +16,9 @@ export function canRock(manifold: Manifold): bool {
 /** Only the core turns: a round surface rolls. A faster turn is a gyroscope's or a tumble. */
 function halfSwingOf(collider: Collider, anchor: v128, outward: v128): v128 {
   const body = collider.body
-  if (!body.jointGroup || body.predictedAngle > GYROSCOPE_TURN) return zero()
-  return scale(cross(body.predictedTurn, xyz(anchor) - scale(outward, collider.geometry.convexRadius)), 0.5)
+  const turn = tumbleOf(body, body.predictedTurn)
+  if (!body.jointGroup || length(turn) > GYROSCOPE_TURN) return zero()
+  return scale(cross(turn, xyz(anchor) - scale(outward, collider.geometry.convexRadius)), 0.5)
 }
 
 export function centreArms(manifold: Manifold): void {

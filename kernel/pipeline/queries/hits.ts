@@ -6,6 +6,7 @@ import { addToVector, copyVector, difference, positionOf } from '../../base/prec
 import { ColliderOption, QueryMode, QueryOption } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
 import { Hit, Query } from '../../base/records/query'
+import { zero } from '../../base/simd'
 import { keyAt, keyOf, sortKeys } from '../../base/sort'
 import { colliderOrigin } from '../poses'
 
@@ -66,7 +67,14 @@ export function isAnswered(): bool {
 /**
  * `point` is relative to the query's `from`. A tie for the closest goes to the lesser id, whatever the tree's shape.
  */
-export function addHit(collider: Collider, distance: f32, point: v128, normal: v128, face: i32): void {
+export function addHit(
+  collider: Collider,
+  distance: f32,
+  point: v128,
+  normal: v128,
+  face: i32,
+  weights: v128 = zero(),
+): void {
   if (query.mode !== QueryMode.All && hits.length) {
     const best = changetype<Hit>(hits.data)
     if (<f64>distance > best.distance || (<f64>distance === best.distance && collider.id >= best.collider)) return
@@ -80,6 +88,7 @@ export function addHit(collider: Collider, distance: f32, point: v128, normal: v
   hit.normal = normal
   hit.collider = collider.id
   hit.face = face
+  hit.weights = weights
 }
 
 /** Reorders the hits, keeping the order of those with equal keys. */

@@ -51,9 +51,11 @@ function castAt(collider: Collider, direction: v128, maxDistance: f32): f32 {
       (query.options & QueryOption.SkipBackfaces) !== 0,
     )
     if (!(distance >= 0)) break
-    addHit(collider, distance, scale(direction, distance), rotate(frame, found.normal), found.face)
+    const hasParts = (collider.queryGeometry.flags & GeometryFlag.Parts) !== 0
+    const weights = AXES === 3 && hasParts ? found.weights : zero()
+    addHit(collider, distance, scale(direction, distance), rotate(frame, found.normal), found.face, weights)
     if (query.mode !== QueryMode.All) return query.mode === QueryMode.Any ? -1 : distance
-    if (!(collider.queryGeometry.flags & GeometryFlag.Parts)) break
+    if (!hasParts) break
     near = distance + maxF32(RAY_SKIP_SHARE * world.slop, 1e-6 * distance)
   }
   return maxDistance

@@ -1,12 +1,14 @@
+import type { Geometry } from '../../core/geometry'
 import type { QuaternionLike } from '../maths/quaternion'
 import { Transform } from '../maths/transform'
 import { Vec3, type Vec3Like } from '../maths/vec3'
 import type { Point } from './geometry/points'
 
 const corner = new Vec3()
+const AXES = [new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1)]
 
 /** Sets `min` and `max` to the box around some points in a given pose, grown by `convexRadius`. */
-export function boundPoints(
+function boundPoints(
   points: readonly Point[],
   convexRadius: number,
   position: Vec3Like,
@@ -28,6 +30,21 @@ export function boundPoints(
   const { x, y, z } = position
   min.set(x + minX - convexRadius, y + minY - convexRadius, z + minZ - convexRadius)
   max.set(x + maxX + convexRadius, y + maxY + convexRadius, z + maxZ + convexRadius)
+}
+
+/** The same for a geometry. One that has no bounding points is taken as a sphere of the given radius. */
+export function boundGeometry(
+  geometry: Geometry<Point> | undefined,
+  radius: number,
+  position: Vec3Like,
+  quaternion: QuaternionLike,
+  min: Vec3,
+  max: Vec3,
+): void {
+  const inverse = { x: -quaternion.x, y: -quaternion.y, z: -quaternion.z, w: quaternion.w }
+  const axes = AXES.map((axis) => Transform.vectorToWorldFrame(inverse, axis, corner).toArray())
+  const points = geometry?.boundingPoints(axes)
+  boundPoints(points ?? [], points ? geometry!.convexRadius : radius, position, quaternion, min, max)
 }
 
 export function cornersOfBox(lower: Point, upper: Point): Point[] {

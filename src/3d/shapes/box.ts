@@ -3,21 +3,26 @@ import { Geometry, type MassData } from '../../core/geometry'
 import { CORE, coreOf } from '../../core/hidden'
 import { RecentValues } from '../../core/recent-values'
 import { BUILD, type ShapeCore } from '../../core/shape'
-import { acceptsVector } from '../../core/validate'
+import { acceptsVector, checkOptions } from '../../core/validate'
 import { toVec3, Vec3, type Vec3Like } from '../maths/vec3'
 import { checkLength } from './checks'
 import { ConvexPolyhedron } from './convex-polyhedron'
 import { MIN_HULL_SIZE } from './geometry/hull'
 import { symmetricMass } from './geometry/mass'
 import { length, type Point } from './geometry/points'
-import { Shape, SHAPE_TYPES } from './shape'
+import { roundedPolytopeMass } from './geometry/rounded-mass'
+import { roundFactorOf, stretch, uniformScaleNeeded } from './scales'
+import { type RoundingOptions, Shape, SHAPE_TYPES } from './shape'
 
 /** A half extent of zero is taken as this share of the longest, so that every edge has a direction. */
 const MIN_THICKNESS = 1e-6
 
 class BoxGeometry extends Geometry<Point> {
-  constructor(private readonly halfExtents: Point) {
-    super(length(halfExtents))
+  constructor(
+    private readonly halfExtents: Point,
+    rounding: number,
+  ) {
+    super(length(halfExtents) + rounding, rounding)
   }
 
   /** The half extents as they collide. */
@@ -30,29 +35,54 @@ class BoxGeometry extends Geometry<Point> {
     return boxPolytope(x, y, z).points
   }
 
+  override scaleNeeded(scale: Point): string | undefined {
+    return this.convexRadius > 0 ? uniformScaleNeeded(scale, 'a Box with a radius') : undefined
+  }
+
+  override scaled(scale: Point): Geometry<Point> {
+    return boxGeometry(stretch(this.halfExtents, scale).map(Math.abs), this.convexRadius * roundFactorOf(scale))
+  }
+
   protected computeMass(): MassData {
     const [x, y, z] = this.halfExtents
+    if (this.convexRadius > 0) {
+      const least = MIN_THICKNESS * MIN_THICKNESS * this.boundingRadius
+      const core = boxPolytope(Math.max(x, least), Math.max(y, least), Math.max(z, least))
+      const { volume, inertia } = roundedPolytopeMass(core, this.convexRadius)
+      return symmetricMass(volume, inertia[0], inertia[1], inertia[2])
+    }
     return symmetricMass(8 * x * y * z, (y * y + z * z) / 3, (z * z + x * x) / 3, (x * x + y * y) / 3)
   }
 
   protected encodePieces(): ArrayBuffer[] {
-    return [this.boundingRadius > MIN_HULL_SIZE ? encodeBox(this.thickened()) : encodeRound(0, 0)]
+    const { halfExtents, convexRadius } = this
+    return [
+      length(halfExtents) > MIN_HULL_SIZE ? encodeBox(this.thickened(), convexRadius) : encodeRound(convexRadius, 0),
+    ]
   }
 }
 
 const recentBoxes = new RecentValues<BoxGeometry>(256)
 
+function boxGeometry(halfExtents: Point, rounding: number): BoxGeometry {
+  const key = [halfExtents[0], halfExtents[1], halfExtents[2], rounding]
+  return recentBoxes.get(key) ?? recentBoxes.add(key, new BoxGeometry(halfExtents, rounding))
+}
+
 export class Box extends Shape {
   /** @internal */
   declare readonly [CORE]: ShapeCore<BoxGeometry, ConvexPolyhedron>
   halfExtents: Vec3
+  /** By how much it is grown all round, which rounds its edges. */
+  convexRadius: number
 
   /** Keeps a `Vec3`, and copies any other vector. */
-  constructor(halfExtents: Vec3Like) {
+  constructor(halfExtents: Vec3Like, options: RoundingOptions = {}) {
     super({ type: SHAPE_TYPES.BOX })
     acceptsVector('Box', 'halfExtents', halfExtents, 3)
     this.halfExtents = toVec3(halfExtents)
-    coreOf(this).build('halfExtents')
+    this.convexRadius = checkOptions('Box', options).radius ?? 0
+    coreOf(this).build('halfExtents', 'convexRadius')
   }
 
   /** Sets `target` to the moments of inertia of a solid box. */
@@ -60,7 +90,7 @@ export class Box extends Shape {
     target.set((mass * (y * y + z * z)) / 3, (mass * (z * z + x * x)) / 3, (mass * (x * x + y * y)) / 3)
   }
 
-  /** The same solid as vertices and faces. It is made when first read. */
+  /** The same solid, less its radius, as vertices and faces. It is made when first read. */
   get convexPolyhedronRepresentation(): ConvexPolyhedron {
     const core = coreOf(this)
     const { geometry } = core
@@ -91,6 +121,6 @@ export class Box extends Shape {
       checkLength('Box', 'halfExtents.y', y),
       checkLength('Box', 'halfExtents.z', z),
     ]
-    return recentBoxes.get(halfExtents) ?? recentBoxes.add(halfExtents, new BoxGeometry(halfExtents))
+    return boxGeometry(halfExtents, checkLength('Box', 'radius', this.convexRadius))
   }
 }

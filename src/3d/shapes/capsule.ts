@@ -6,6 +6,7 @@ import { BUILD } from '../../core/shape'
 import { checkLength } from './checks'
 import { symmetricMass } from './geometry/mass'
 import type { Point } from './geometry/points'
+import { roundFactorOf, uniformScaleNeeded } from './scales'
 import { Shape, SHAPE_TYPES } from './shape'
 
 class CapsuleGeometry extends Geometry<Point> {
@@ -18,6 +19,14 @@ class CapsuleGeometry extends Geometry<Point> {
 
   override boundingPoints(): Point[] {
     return [-this.halfLength, this.halfLength].map((y) => [0, y, 0])
+  }
+
+  override scaleNeeded(scale: Point): string | undefined {
+    return uniformScaleNeeded(scale, 'a Capsule')
+  }
+
+  override scaled(scale: Point): Geometry<Point> {
+    return capsuleGeometry(this.convexRadius * roundFactorOf(scale), this.halfLength * roundFactorOf(scale))
   }
 
   protected computeMass(): MassData {
@@ -38,6 +47,11 @@ class CapsuleGeometry extends Geometry<Point> {
 
 const recentCapsules = new RecentValues<CapsuleGeometry>(256)
 
+function capsuleGeometry(radius: number, halfLength: number): CapsuleGeometry {
+  const key = [radius, halfLength]
+  return recentCapsules.get(key) ?? recentCapsules.add(key, new CapsuleGeometry(radius, halfLength))
+}
+
 /** A cylinder along y with a half sphere on each end. */
 export class Capsule extends Shape {
   radius: number
@@ -54,8 +68,6 @@ export class Capsule extends Shape {
   /** @internal */
   override [BUILD](): Geometry<Point> {
     const radius = checkLength('Capsule', 'radius', this.radius)
-    const halfLength = checkLength('Capsule', 'length', this.length) / 2
-    const key = [radius, halfLength]
-    return recentCapsules.get(key) ?? recentCapsules.add(key, new CapsuleGeometry(radius, halfLength))
+    return capsuleGeometry(radius, checkLength('Capsule', 'length', this.length) / 2)
   }
 }

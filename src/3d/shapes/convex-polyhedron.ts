@@ -2,15 +2,15 @@ import { type Geometry, MasslessGeometry } from '../../core/geometry'
 import { coreOf } from '../../core/hidden'
 import { RecentValues } from '../../core/recent-values'
 import { BUILD } from '../../core/shape'
-import { checkInteger, refuse } from '../../core/validate'
+import { checkInteger, checkOptions, refuse } from '../../core/validate'
 import type { QuaternionLike } from '../maths/quaternion'
 import { Transform } from '../maths/transform'
 import { toVec3, Vec3, type Vec3Like } from '../maths/vec3'
-import { checkCoordinates, checkPoint, isList } from './checks'
+import { checkCoordinates, checkLength, checkPoint, isList } from './checks'
 import { type Hull, hullOf } from './geometry/hull'
 import { type Point, pointsOf } from './geometry/points'
 import { HullGeometry } from './hull-geometry'
-import { Shape, SHAPE_TYPES } from './shape'
+import { type RoundingOptions, Shape, SHAPE_TYPES } from './shape'
 
 /** Its vectors are `Vec3`s, for programs that read them back. The constructor takes any `{ x, y, z }`. */
 export interface ConvexPolyhedronOptions<Vector extends Vec3Like = Vec3> {
@@ -67,10 +67,10 @@ function checkHull(field: string, points: readonly Point[]): Hull {
   )
 }
 
-function hullGeometry(points: Point[], faces: number[][]): HullGeometry {
-  const make = (): HullGeometry => new HullGeometry(checkHull('vertices', points), points, faces)
+function hullGeometry(points: Point[], faces: number[][], rounding: number): HullGeometry {
+  const make = (): HullGeometry => new HullGeometry(checkHull('vertices', points), points, faces, rounding)
   if (points.length > MAX_SHARED_POINTS) return make()
-  const key = [points.length, ...points.flat(), ...faces.flatMap((face) => [-1, ...face])]
+  const key = [rounding, points.length, ...points.flat(), ...faces.flatMap((face) => [-1, ...face])]
   return recentHulls.get(key) ?? recentHulls.add(key, make())
 }
 
@@ -87,6 +87,8 @@ export class ConvexPolyhedron extends Shape {
   /** Outward, however the faces are wound. */
   faceNormals: Vec3[] = []
   uniqueAxes: Vec3[] | null
+  /** By how much it is grown all round, which rounds its edges. */
+  convexRadius = 0
 
   constructor(options: ConvexPolyhedronOptions<Vec3Like> = {}) {
     super({ type: SHAPE_TYPES.CONVEXPOLYHEDRON })
@@ -96,13 +98,24 @@ export class ConvexPolyhedron extends Shape {
     this.vertices = toVec3List('vertices', options.vertices ?? [])
     this.faces = options.faces ?? []
     this.uniqueAxes = options.axes == null ? null : toVec3List('axes', options.axes).slice()
-    coreOf(this).build('vertices', 'faces')
+    coreOf(this).build('vertices', 'faces', 'convexRadius')
     if (options.normals?.length) this.faceNormals = toVec3List('normals', options.normals)
     this.boundingSphereRadius = Math.max(this.boundingSphereRadius, options.boundingSphereRadius || 0)
   }
 
   /** The convex hull of a cloud, given as vectors or as three numbers to a point. Points inside it are dropped. */
-  static fromPoints(points: ArrayLike<Vec3Like> | ArrayLike<number>): ConvexPolyhedron {
+  static fromPoints(points: ArrayLike<Vec3Like> | ArrayLike<number>): ConvexPolyhedron
+  static fromPoints(
+    points: ArrayLike<Vec3Like> | ArrayLike<number>,
+    options: RoundingOptions | undefined,
+  ): ConvexPolyhedron
+  static fromPoints(
+    points: ArrayLike<Vec3Like> | ArrayLike<number>,
+    options: RoundingOptions = {},
+    list?: unknown,
+  ): ConvexPolyhedron {
+    // As the callback of `map`, it is given an index and a list.
+    const rounding = list ? 0 : checkLength(OWNER, 'radius', checkOptions(OWNER, options).radius ?? 0)
     checkList('points', points, 3 * MAX_POINTS)
     let cloud: Point[]
     if (typeof points[0] === 'number') {
@@ -113,7 +126,8 @@ export class ConvexPolyhedron extends Shape {
     const hull = checkHull('points', cloud)
     const shape = new ConvexPolyhedron()
     shape.vertices = hull.points.map((point) => new Vec3(...point))
-    const geometry = new HullGeometry({ ...hull, sources: [...hull.points.keys()] }, hull.points, [])
+    const geometry = new HullGeometry({ ...hull, sources: [...hull.points.keys()] }, hull.points, [], rounding)
+    shape.convexRadius = rounding
     showFaces(shape, geometry)
     coreOf(shape).setGeometry(geometry)
     return shape
@@ -139,7 +153,9 @@ export class ConvexPolyhedron extends Shape {
   override [BUILD](): Geometry<Point> {
     const points = checkVertices('vertices', this.vertices)
     const faces = checkFaces(this.faces, points.length)
-    const geometry = points.length ? hullGeometry(points, faces) : undefined
+    const geometry = points.length
+      ? hullGeometry(points, faces, checkLength(OWNER, 'convexRadius', this.convexRadius))
+      : undefined
     showFaces(this, geometry)
     return geometry ?? EMPTY
   }

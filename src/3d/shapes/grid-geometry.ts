@@ -1,45 +1,35 @@
-import { encodeMesh, reshapeMesh, type TriangleMesh } from '../../bridge/geometry-3d-mesh'
+import type { GridBlock } from '../../bridge/geometry-3d-grid'
+import type { TriangleMesh } from '../../bridge/geometry-3d-mesh'
 import { cornersOfBox } from './bounds'
 import { length, type Point } from './geometry/points'
 import { MeshGeometry } from './mesh-geometry'
 
-/** A heightfield's samples, column after column. */
-export interface Grid {
-  readonly columns: number
-  readonly rows: number
-  readonly spacing: number
-  readonly heights: Float64Array
-  readonly minHeight: number
-  readonly maxHeight: number
-}
-
-/** A surface of two triangles to each cell of a grid. */
+/** A surface of two triangles to each cell of a grid. An edit of the grid needs a new one of these, with the same grid. */
 export class GridGeometry extends MeshGeometry {
-  /** The last bytes made for a grid with as many columns and rows, whose tree new heights can keep. */
-  private lastBytes: ArrayBuffer | undefined
+  /** A mass or a hull has been worked out from this grid, so an edit may change more than its cells. */
+  private hasBeenSolid: boolean
 
   constructor(
-    readonly grid: Grid,
+    readonly grid: GridBlock,
     previous?: GridGeometry,
   ) {
     const { columns, rows, spacing, minHeight, maxHeight } = grid
     const radius = length([columns * spacing, rows * spacing, Math.max(-minHeight, maxHeight)])
     super(radius, radius)
-    this.lastBytes = previous?.grid.columns === columns && previous.grid.rows === rows ? previous.lastBytes : undefined
+    this.hasBeenSolid = previous?.hasBeenSolid ?? false
   }
 
-  /** Its successor, in constant time. That takes over the samples, so this one must not be used again. */
-  withHeight(column: number, row: number, height: number): GridGeometry {
-    const { columns, rows, spacing, heights } = this.grid
-    heights[column * rows + row] = height
-    const minHeight = Math.min(this.grid.minHeight, height)
-    const maxHeight = Math.max(this.grid.maxHeight, height)
-    return new GridGeometry({ columns, rows, spacing, heights, minHeight, maxHeight }, this)
+  override isEditOf(previous: unknown): boolean {
+    return previous instanceof GridGeometry && previous.grid === this.grid && !this.hasBeenSolid
   }
 
   override boundingPoints(): Point[] {
     const { columns, rows, spacing, minHeight, maxHeight } = this.grid
     return cornersOfBox([0, 0, minHeight], [(columns - 1) * spacing, (rows - 1) * spacing, maxHeight])
+  }
+
+  protected encodePieces(): ArrayBuffer[] {
+    return this.grid.columns > 1 && this.grid.rows > 1 ? [this.grid.bytes] : []
   }
 
   protected triangulate(): TriangleMesh {
@@ -59,10 +49,7 @@ export class GridGeometry extends MeshGeometry {
         at += 6
       }
     }
+    this.hasBeenSolid = true
     return { positions, indices, solid: new Int32Array(indices.length / 3).map((_, triangle) => triangle) }
-  }
-
-  protected encodeSurface(mesh: TriangleMesh): ArrayBuffer {
-    return (this.lastBytes = this.lastBytes ? reshapeMesh(this.lastBytes, mesh) : encodeMesh(mesh, true))
   }
 }

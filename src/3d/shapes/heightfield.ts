@@ -1,12 +1,14 @@
+import { GridBlock } from '../../bridge/geometry-3d-grid'
 import type { Geometry } from '../../core/geometry'
 import { CORE, coreOf } from '../../core/hidden'
 import { BUILD, type ShapeCore, unwrapShape } from '../../core/shape'
-import { checkInteger, checkNumber, checkOptions, isWithin, refuse } from '../../core/validate'
+import { sharedEdits } from '../../core/shared-edits'
+import { acceptsFlag, checkInteger, checkNumber, checkOptions, isWithin, refuse } from '../../core/validate'
 import { Vec3 } from '../maths/vec3'
-import { checkCoordinate, checkCoordinates, isList, MAX_LENGTH } from './checks'
+import { checkCoordinate, isList, MAX_LENGTH } from './checks'
 import { MAX_TRIANGLES } from './geometry/mesh'
 import type { Point } from './geometry/points'
-import { type Grid, GridGeometry } from './grid-geometry'
+import { GridGeometry } from './grid-geometry'
 import { Shape, SHAPE_TYPES } from './shape'
 
 export interface HeightfieldOptions {
@@ -19,28 +21,50 @@ export interface HeightfieldOptions {
 
 const OWNER = 'Heightfield'
 
-/** While `setHeightValueAtIndex` calls `update()`: the geometry that it has made, which spares a reading of `data`. */
-let edit: { from: GridGeometry; to: GridGeometry } | undefined
+/** While an edit of one cell calls `update()`: the grid that has it, which spares a reading of `data`. */
+let edited: GridBlock | undefined
 
-function gridOf(data: ArrayLike<ArrayLike<number>>, elementSize: number): Grid {
+function gridOf(data: ArrayLike<ArrayLike<number>>, elementSize: number): GridBlock {
   if (!Array.isArray(data)) refuse(OWNER, 'data', 'an array of arrays of heights', data)
   const columns = checkInteger(OWNER, 'data.length', data.length, 1)
   if (!isList(data[0])) refuse(OWNER, 'data[0]', 'an array of heights', data[0])
   const rows = checkInteger(OWNER, 'data[0].length', data[0].length, 1)
   checkInteger(OWNER, 'the number of cells', (columns - 1) * (rows - 1), 0, MAX_TRIANGLES / 2)
   const spacing = checkNumber(OWNER, 'elementSize', elementSize, 1e-9, MAX_LENGTH / Math.max(columns, rows))
-  const heights = new Float64Array(columns * rows)
+  const grid = new GridBlock(columns, rows, spacing)
+  let [min, max] = [Infinity, -Infinity]
   for (let column = 0; column < columns; column++) {
     const samples = data[column] as ArrayLike<number>
     if (!isList(samples) || samples.length !== rows) {
       refuse(OWNER, `data[${column}]`, `an array of ${rows}, as data[0] is`, samples)
     }
-    checkCoordinates(OWNER, `data[${column}]`, samples)
-    heights.set(samples, column * rows)
+    for (let row = 0; row < rows; row++) {
+      const height = samples[row]
+      if (!isWithin(height, MAX_LENGTH)) checkCoordinate(OWNER, `data[${column}][${row}]`, height)
+      if (height < min) min = height
+      if (height > max) max = height
+    }
+    grid.heights.set(samples, column * rows)
   }
-  const minHeight = heights.reduce((min, height) => Math.min(min, height))
-  const maxHeight = heights.reduce((max, height) => Math.max(max, height))
-  return { columns, rows, spacing, heights, minHeight, maxHeight }
+  grid.setRange(min, max)
+  return grid
+}
+
+function gridWithCell(field: Heightfield, xi: number, yi: number): GridBlock {
+  const { grid } = coreOf(field).geometry
+  checkInteger(OWNER, 'xi', xi, 0, grid.columns - 2)
+  checkInteger(OWNER, 'yi', yi, 0, grid.rows - 2)
+  return grid
+}
+
+function announceEdit(field: Heightfield, grid: GridBlock): void {
+  sharedEdits.cells++
+  edited = grid
+  try {
+    field.update()
+  } finally {
+    edited = undefined
+  }
 }
 
 /** Returns what the row then holds. A typed array rounds a value, or wraps it round. */
@@ -82,18 +106,25 @@ export class Heightfield extends Shape {
     this.maxValue = checkNumber(OWNER, 'maxValue', options.maxValue ?? this.maxValue)
   }
 
-  /** Changes one height, and tells every world. It takes constant time, so it may be called in a loop. */
+  /** Changes one height. It costs each world only the cells round it, so it may be called in a loop. */
   setHeightValueAtIndex(xi: number, yi: number, value: number): void {
-    const { geometry } = coreOf(this)
-    checkInteger(OWNER, 'xi', xi, 0, geometry.grid.columns - 1)
-    checkInteger(OWNER, 'yi', yi, 0, geometry.grid.rows - 1)
-    const height = storeHeight(this.data, xi, yi, value)
-    edit = { from: geometry, to: geometry.withHeight(xi, yi, height) }
-    try {
-      this.update()
-    } finally {
-      edit = undefined
-    }
+    const { grid } = coreOf(this).geometry
+    checkInteger(OWNER, 'xi', xi, 0, grid.columns - 1)
+    checkInteger(OWNER, 'yi', yi, 0, grid.rows - 1)
+    grid.setHeight(xi, yi, storeHeight(this.data, xi, yi, value))
+    announceEdit(this, grid)
+  }
+
+  /** Takes the surface away from the cell that starts at `data[xi][yi]`, or gives it back. Holes outlast `update()`. */
+  setHole(xi: number, yi: number, isHole: boolean = true): void {
+    const grid = gridWithCell(this, xi, yi)
+    acceptsFlag(OWNER, 'isHole', isHole)
+    grid.setHole(xi, yi, !!isHole)
+    announceEdit(this, grid)
+  }
+
+  isHole(xi: number, yi: number): boolean {
+    return gridWithCell(this, xi, yi).isHole(xi, yi)
   }
 
   /** Writes the cell that a position is in to `result`, and says whether there is one. `clamp` takes the nearest cell. */
@@ -146,8 +177,13 @@ export class Heightfield extends Shape {
 
   /** @internal */
   override [BUILD](previous?: GridGeometry): Geometry<Point> {
-    const geometry =
-      edit && edit.from === previous ? edit.to : new GridGeometry(gridOf(this.data, this.elementSize), previous)
+    const isEdit = previous !== undefined && previous.grid === edited
+    const geometry = isEdit
+      ? new GridGeometry(previous.grid, previous)
+      : new GridGeometry(gridOf(this.data, this.elementSize))
+    for (const [xi, yi] of (!isEdit && previous?.grid.listHoles()) || []) {
+      if (xi < geometry.grid.columns - 1 && yi < geometry.grid.rows - 1) geometry.grid.setHole(xi, yi, true)
+    }
     this.minValue = geometry.grid.minHeight
     this.maxValue = geometry.grid.maxHeight
     return geometry

@@ -1,8 +1,11 @@
 import { encodeHull } from '../../bridge/geometry-3d'
 import { Geometry, type MassData } from '../../core/geometry'
+import { RecentValues } from '../../core/recent-values'
 import type { Hull } from './geometry/hull'
 import { polytopeMass } from './geometry/mass'
 import { areaVector, dot, length, minus, type Point, times, unit } from './geometry/points'
+import { roundedPolytopeMass } from './geometry/rounded-mass'
+import { isMirror, roundFactorOf, scaledHull, stretch, uniformScaleNeeded } from './scales'
 
 /** The convex hull of a polyhedron's vertices. */
 export class HullGeometry extends Geometry<Point> {
@@ -10,14 +13,17 @@ export class HullGeometry extends Geometry<Point> {
   readonly faces: readonly number[][]
   /** Of `faces`, outward. */
   readonly normals: readonly Point[]
+  private readonly coreMass: MassData
+  private recentScales?: RecentValues<HullGeometry>
 
   constructor(
     private readonly hull: Hull,
     private readonly points: readonly Point[],
     givenFaces: readonly number[][],
+    rounding: number,
   ) {
-    super(points.reduce((max, point) => Math.max(max, length(point)), 0))
-    const { centre, inertia } = this.mass
+    super(points.reduce((max, point) => Math.max(max, length(point)), 0) + rounding, rounding)
+    const { centre, inertia } = (this.coreMass = polytopeMass(hull))
     // The rim of a flat hull has faces between two copies of one edge, which are left out.
     this.faces = givenFaces.length
       ? givenFaces
@@ -36,12 +42,28 @@ export class HullGeometry extends Geometry<Point> {
     return this.hull.points
   }
 
+  override scaleNeeded(scale: Point): string | undefined {
+    return this.convexRadius > 0 ? uniformScaleNeeded(scale, 'a ConvexPolyhedron with a radius') : undefined
+  }
+
+  override scaled(scale: Point): HullGeometry {
+    const recent = (this.recentScales ??= new RecentValues(8))
+    const known = recent.get(scale)
+    if (known) return known
+    const points = this.points.map((point) => stretch(point, scale))
+    const faces = isMirror(scale) ? this.faces.map((face) => [...face].reverse()) : this.faces
+    return recent.add(
+      scale,
+      new HullGeometry(scaledHull(this.hull, scale), points, faces, this.convexRadius * roundFactorOf(scale)),
+    )
+  }
+
   protected computeMass(): MassData {
-    return polytopeMass(this.hull)
+    return this.convexRadius > 0 ? roundedPolytopeMass(this.hull, this.convexRadius) : this.coreMass
   }
 
   protected encodePieces(): ArrayBuffer[] {
-    return [encodeHull(this.hull, this.mass.centre, this.labels())]
+    return [encodeHull(this.hull, this.coreMass.centre, this.labels(), this.convexRadius)]
   }
 
   /** For each face of the hull, the one of `faces` that shares a vertex with it and is most nearly parallel, or -1. */

@@ -1,10 +1,19 @@
 import { encodeHull } from '../../bridge/geometry-3d'
 import type { TriangleMesh } from '../../bridge/geometry-3d-mesh'
+import { encodeScaledMesh } from '../../bridge/geometry-3d-scaled'
 import { Geometry, type MassData, noMass } from '../../core/geometry'
 import { type Hull, hullOf } from './geometry/hull'
 import { polytopeMass } from './geometry/mass'
 import { meshMass } from './geometry/mesh'
 import { type Point, pointsOf } from './geometry/points'
+import { scaledHull, scaledMass, stretch } from './scales'
+
+const encodeUnlabelled = (hull: Hull): ArrayBuffer =>
+  encodeHull(
+    hull,
+    polytopeMass(hull).centre,
+    hull.faces.map(() => -1),
+  )
 
 /** A surface of triangles. On a dynamic body it collides as its convex hull, while queries still see the triangles. */
 export abstract class MeshGeometry extends Geometry<Point> {
@@ -21,7 +30,9 @@ export abstract class MeshGeometry extends Geometry<Point> {
 
   protected abstract triangulate(): TriangleMesh
 
-  protected abstract encodeSurface(mesh: TriangleMesh): ArrayBuffer
+  override scaled(scale: Point): Geometry<Point> {
+    return new ScaledMeshGeometry(this, scale)
+  }
 
   /** Of the solid that it encloses, or of its hull if it is open. */
   protected computeMass(): MassData {
@@ -29,23 +40,43 @@ export abstract class MeshGeometry extends Geometry<Point> {
     return meshMass(this.mesh, this.size) ?? (this.hull ? polytopeMass(this.hull) : noMass())
   }
 
-  protected encodePieces(): ArrayBuffer[] {
-    return this.mesh.solid.length ? [this.encodeSurface(this.mesh)] : []
-  }
-
   protected override encodeStandIn(): ArrayBuffer | undefined {
-    const { hull } = this
-    if (!hull) return undefined
-    const labels = hull.faces.map(() => -1)
-    return encodeHull(hull, polytopeMass(hull).centre, labels)
+    return this.hull ? encodeUnlabelled(this.hull) : undefined
   }
 
-  private get mesh(): TriangleMesh {
+  protected get mesh(): TriangleMesh {
     return (this.knownMesh ??= this.triangulate())
   }
 
-  private get hull(): Hull | null {
+  get hull(): Hull | null {
     if (this.knownHull !== undefined) return this.knownHull
     return (this.knownHull = (this.mesh.solid.length && hullOf(pointsOf(this.mesh.positions))) || null)
+  }
+}
+
+/** It shares the plain one's triangles and tree, in the kernel too. */
+class ScaledMeshGeometry extends Geometry<Point> {
+  constructor(
+    private readonly plain: MeshGeometry,
+    private readonly scale: Point,
+  ) {
+    super(plain.boundingRadius * Math.max(...scale.map(Math.abs)))
+  }
+
+  override boundingPoints(): Point[] | undefined {
+    return this.plain.boundingPoints()?.map((point) => stretch(point, this.scale))
+  }
+
+  protected computeMass(): MassData {
+    return scaledMass(this.plain.mass, this.scale)
+  }
+
+  protected encodePieces(): ArrayBuffer[] {
+    return this.plain.encode(false).map(({ geometry }) => encodeScaledMesh(geometry, this.scale))
+  }
+
+  protected override encodeStandIn(): ArrayBuffer | undefined {
+    const { hull } = this.plain
+    return hull ? encodeUnlabelled(scaledHull(hull, this.scale)) : undefined
   }
 }

@@ -7,7 +7,13 @@ import { Transform } from '../maths/transform'
 import { Vec3, type Vec3Like } from '../maths/vec3'
 import { Shape, SHAPE_TYPES } from './shape'
 
-const HALF_SPACE = new MasslessGeometry(Number.MAX_VALUE, encodeHalfSpace)
+class HalfSpaceGeometry extends MasslessGeometry {
+  override scaleNeeded([, , z]: readonly number[]): string | undefined {
+    return z > 0 ? undefined : 'above zero along z for a Plane, which is turned over by its orientation'
+  }
+}
+
+const HALF_SPACE = new HalfSpaceGeometry(Number.MAX_VALUE, encodeHalfSpace)
 
 /** Everything below z = 0. To make a floor with y up, turn it by -π/2 about x. */
 export class Plane extends Shape {

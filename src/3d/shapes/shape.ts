@@ -5,7 +5,7 @@ import { SHAPE_FIELDS, ShapeBase, type ShapeCore, type ShapeOptions } from '../.
 import type { Body } from '../body'
 import type { QuaternionLike } from '../maths/quaternion'
 import { Vec3, type Vec3Like } from '../maths/vec3'
-import { boundPoints } from './bounds'
+import { boundGeometry } from './bounds'
 import type { Point } from './geometry/points'
 
 export const SHAPE_TYPES = {
@@ -19,9 +19,15 @@ export const SHAPE_TYPES = {
   CYLINDER: 128,
   TRIMESH: 256,
   CAPSULE: 512,
+  SMOOTHCYLINDER: 1024,
 } as const
 
 export type ShapeType = (typeof SHAPE_TYPES)[keyof typeof SHAPE_TYPES]
+
+export interface RoundingOptions {
+  /** Grows the shape all round, which rounds its edges. It is kept as `convexRadius`. */
+  radius?: number
+}
 
 /** Programs written for cannon spread a shape into a message for a worker. */
 const exposeFields = ownAccessors(ShapeBase.prototype, SHAPE_FIELDS)
@@ -46,11 +52,6 @@ export class Shape extends ShapeBase<Body> {
 
   /** Sets `min` and `max` to the corners of a box around the shape in a given pose. */
   calculateWorldAABB(position: Vec3Like, quaternion: QuaternionLike, min: Vec3, max: Vec3): void {
-    const { geometry } = coreOf(this)
-    const points = geometry?.boundingPoints()
-    if (points) return boundPoints(points, geometry!.convexRadius, position, quaternion, min, max)
-    const radius = this.boundingSphereRadius
-    min.set(position.x - radius, position.y - radius, position.z - radius)
-    max.set(position.x + radius, position.y + radius, position.z + radius)
+    boundGeometry(coreOf(this).geometry, this.boundingSphereRadius, position, quaternion, min, max)
   }
 }

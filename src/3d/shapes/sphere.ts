@@ -6,11 +6,20 @@ import { BUILD } from '../../core/shape'
 import { checkLength } from './checks'
 import { symmetricMass } from './geometry/mass'
 import type { Point } from './geometry/points'
+import { roundFactorOf, uniformScaleNeeded } from './scales'
 import { Shape, SHAPE_TYPES } from './shape'
 
 class SphereGeometry extends Geometry<Point> {
   constructor(radius: number) {
     super(radius, radius)
+  }
+
+  override scaleNeeded(scale: Point): string | undefined {
+    return uniformScaleNeeded(scale, 'a Sphere')
+  }
+
+  override scaled(scale: Point): Geometry<Point> {
+    return sphereGeometry(this.convexRadius * roundFactorOf(scale))
   }
 
   protected computeMass(): MassData {
@@ -26,6 +35,11 @@ class SphereGeometry extends Geometry<Point> {
 
 const recentSpheres = new RecentValues<SphereGeometry>(256)
 
+function sphereGeometry(radius: number): SphereGeometry {
+  const key = [radius]
+  return recentSpheres.get(key) ?? recentSpheres.add(key, new SphereGeometry(radius))
+}
+
 export class Sphere extends Shape {
   radius: number
 
@@ -37,8 +51,6 @@ export class Sphere extends Shape {
 
   /** @internal */
   override [BUILD](): Geometry<Point> {
-    const radius = checkLength('Sphere', 'radius', this.radius)
-    const key = [radius]
-    return recentSpheres.get(key) ?? recentSpheres.add(key, new SphereGeometry(radius))
+    return sphereGeometry(checkLength('Sphere', 'radius', this.radius))
   }
 }

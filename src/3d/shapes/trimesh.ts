@@ -53,8 +53,8 @@ class TrimeshGeometry extends MeshGeometry {
     return weld(this.positions, this.indices)
   }
 
-  protected encodeSurface(mesh: TriangleMesh): ArrayBuffer {
-    return encodeMesh(mesh, false)
+  protected encodePieces(): ArrayBuffer[] {
+    return this.mesh.solid.length ? [encodeMesh(this.mesh)] : []
   }
 }
 

@@ -61,9 +61,9 @@ export const Box: typeof engine.Box & { prototype: Box } = class Box extends eng
     addBoxMembers()
   }
 
-  constructor(halfExtents: Vec3Like) {
+  constructor(halfExtents: Vec3Like, options?: engine.RoundingOptions) {
     try {
-      super(halfExtents)
+      super(halfExtents, options)
     } catch (error) {
       if (halfExtents == null) throw error
       warnOfMending(error)

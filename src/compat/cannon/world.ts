@@ -40,9 +40,18 @@ const CANNON_WORLD: WorldConventions<engine.ContactEquation> = {
   listsSleepingContacts: false,
   /** Programs that assume which way `ni` points rely on cannon's choice of `bi`. */
   orient(contact) {
-    const { bi, bj, si, sj, ri, rj, ni } = contact
+    const { bi, bj, si, sj, ri, rj, ni, faceIndexA, faceIndexB } = contact
     if ((rankOf(si) - rankOf(sj) || bi.index - bj.index) < 0) return
-    Object.assign(contact, { bi: bj, bj: bi, si: sj, sj: si, ri: rj, rj: ri })
+    Object.assign(contact, {
+      bi: bj,
+      bj: bi,
+      si: sj,
+      sj: si,
+      ri: rj,
+      rj: ri,
+      faceIndexA: faceIndexB,
+      faceIndexB: faceIndexA,
+    })
     ni.set(0 - ni.x, 0 - ni.y, 0 - ni.z)
   },
 }

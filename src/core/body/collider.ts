@@ -39,7 +39,7 @@ export function describeColliders(core: BodyCore): Collider[] {
   for (const subShape of subShapes) {
     const { shape } = subShape
     const shapeCore = coreOf(shape)
-    const pieces = shapeCore.encode(type === BodyType.Dynamic)
+    const pieces = shapeCore.encode(type === BodyType.Dynamic, subShape.scaling)
     let options = isTrigger || shape.isTrigger ? ColliderOption.Sensor : 0
     if (!collisionResponse || !shape.collisionResponse) options = ColliderOption.Sensor | ColliderOption.NoResponse
     for (let piece = 0; piece < pieces.length; piece++) {

@@ -14,8 +14,14 @@ import { ORIGIN, subShapeFrom } from './sub-shape'
 
 const AXES = ['x', 'y', 'z'] as const
 
-export function addShape(core: BodyCore, shape: ShapeBase, offset?: Components, rotation?: Rotation): void {
-  const subShape = subShapeFrom(core.dimension, core.body, shape, offset, rotation)
+export function addShape(
+  core: BodyCore,
+  shape: ShapeBase,
+  offset?: Components,
+  rotation?: Rotation,
+  scale?: Components,
+): void {
+  const subShape = subShapeFrom(core.dimension, core.body, shape, offset, rotation, scale)
   if (subShape === null) return
   const { subShapes } = core
   core.host?.reserveFor([subShape], core.isDynamic)
@@ -36,9 +42,9 @@ export function removeShape(core: BodyCore, given: ShapeBase): void {
 
 export function boundingRadiusOf(core: BodyCore): number {
   let radius = 0
-  for (const { shape, offset } of core.subShapes) {
+  for (const { shape, offset, scaling } of core.subShapes) {
     const [x, y, z] = offset
-    radius = Math.max(radius, Math.sqrt(x * x + y * y + z * z) + shape.boundingSphereRadius)
+    radius = Math.max(radius, Math.sqrt(x * x + y * y + z * z) + coreOf(shape).radiusWith(scaling))
   }
   return radius
 }

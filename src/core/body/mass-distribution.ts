@@ -67,7 +67,7 @@ function combine(
   subShapes: readonly SubShape[],
   dimension: Dimension,
 ): MassDistribution {
-  const parts = subShapes.map(({ shape }) => coreOf(shape).massData())
+  const parts = subShapes.map(({ shape, scaling }) => coreOf(shape).massData(scaling))
   const volumes = parts.map(({ volume }) => (volume > 0 && volume < MAX_VOLUME ? volume : 0))
   const volume = volumes.reduce((sum, part) => sum + part, 0)
   const densities = subShapes.map(({ shape }) => coreOf(shape).settings.density)
@@ -105,7 +105,7 @@ export function distributionOf(
     return combine(settings, subShapes, dimension)
   }
   // Most bodies are one shape at their origin, and equal shapes share their mass data.
-  const mass: MassData & { centred?: MassDistribution } = coreOf(first.shape).massData()
+  const mass: MassData & { centred?: MassDistribution } = coreOf(first.shape).massData(first.scaling)
   if (settings.centerOfMass !== ORIGIN || coreOf(first.shape).settings.density !== null)
     return combine(settings, subShapes, dimension)
   return (mass.centred ??= combine(settings, subShapes, dimension))

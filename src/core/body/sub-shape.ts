@@ -1,8 +1,10 @@
 import type { Dimension } from '../dimension'
+import type { Scaling } from '../geometry'
 import { coreOf } from '../hidden'
 import { MAX_OFFSET } from '../limits'
 import type { ShapeBase } from '../shape'
 import { acceptsVector, type Components, type Owner, refuse } from '../validate'
+import { scalingFrom } from './scaling'
 
 /** A shape in its place on a body. An edit makes a new one with the same key. */
 export interface SubShape {
@@ -13,6 +15,8 @@ export interface SubShape {
   readonly orientation: readonly number[]
   /** As the kernel takes it. */
   readonly rotation: readonly number[]
+  /** Null for a scale of one. It is along the shape's own axes. */
+  readonly scaling: Scaling | null
 }
 
 export const ORIGIN: readonly number[] = [0, 0, 0]
@@ -34,6 +38,7 @@ export function subShapeFrom(
   given: unknown,
   offset?: Components | null,
   rotation?: unknown,
+  scale?: Components | null,
   key = ++lastKey,
 ): SubShape | null {
   const shape = shapeFrom(dimension, owner, given)
@@ -41,6 +46,8 @@ export function subShapeFrom(
   if (offset != null && !acceptsVector(owner, 'offset', offset, dimension.axes, MAX_OFFSET)) return null
   const orientation = rotation == null ? dimension.identity : dimension.readOrientation(owner, 'orientation', rotation)
   if (orientation === null) return null
+  const scaling = scale == null ? null : scalingFrom(owner, 'scale', shape, scale)
+  if (scaling === undefined) return null
   coreOf(shape).isOnBody = true
   return {
     key,
@@ -48,5 +55,6 @@ export function subShapeFrom(
     offset: offset == null ? ORIGIN : [offset.x, offset.y, dimension.axes === 3 ? offset.z! : 0],
     orientation,
     rotation: dimension.rotationOf(orientation),
+    scaling,
   }
 }

@@ -1,8 +1,10 @@
 import { groundIdOf, groundVectorOf, hasJumpedIn, readCharacter, writeCharacter } from '../../bridge/character-record'
 import { MAX_SLOPE, PUSH_FORCE, SETTINGS_LENGTH, STEP_HEIGHT, UP, WALK } from '../../bridge/character-record'
 import { BodyEdit } from '../../bridge/generated/layout'
+import type { BodyBase } from '../body/body'
 import type { BodyCore, CharacterPart } from '../body/body-core'
 import type { Vector } from '../dimension'
+import { coreOf } from '../hidden'
 import { DEFAULT_MAX_SLOPE, MAX_SPEED } from '../limits'
 import { MIN_SQUARED_LENGTH } from '../validate'
 import { CheckedSource } from '../vector-view'
@@ -112,4 +114,8 @@ export class CharacterState implements CharacterPart {
     this.hasJumped = false
     this.isUpWritten = this.ownUp !== null
   }
+}
+
+export function characterState(character: object): CharacterState {
+  return coreOf(character as BodyBase).character as CharacterState
 }

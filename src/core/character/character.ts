@@ -6,7 +6,7 @@ import { STATE } from '../body/state'
 import { MAX_FORCE, MAX_OFFSET, MAX_POSITION, MAX_SPEED } from '../limits'
 import type { Types } from '../types'
 import { acceptsFlag, acceptsNumber, checkOptions, refuse } from '../validate'
-import { CharacterState, UNSET } from './character-state'
+import { CharacterState, characterState, UNSET } from './character-state'
 import { replaceShape, reshapeInPlace } from './reshape'
 
 /** In kilograms. */
@@ -19,11 +19,6 @@ export interface SharedCharacterOptions<Vector> {
   stepHeight?: number
   maxSlope?: number
   pushForce?: number
-}
-
-/** @internal */
-export function characterState(character: object): CharacterState {
-  return bodyCore(character as BodyBase).character as CharacterState
 }
 
 function scaled({ settings, core }: CharacterState, slot: number, byDefault: number): number {

@@ -105,6 +105,8 @@ export class ContactEquations {
     put(contact.ni, point?.normal ?? [0, 1, 0], flip ? -1 : 1)
     putAnchor(contact.ri, a.body, flip ? point?.anchorB : point?.anchorA)
     putAnchor(contact.rj, b.body, flip ? point?.anchorA : point?.anchorB)
+    contact.faceIndexA = point ? pair.faceAt(point, flip) : -1
+    contact.faceIndexB = point ? pair.faceAt(point, !flip) : -1
     contact.multiplier = point?.force ?? 0
     contact.restitution = pair.restitution
     contact.enabled = !pair.isVetoed && !pair.isSensor

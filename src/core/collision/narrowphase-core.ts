@@ -147,7 +147,7 @@ export class NarrowphaseCore implements NarrowphaseHooks {
       for (const subShapeB of coreB.subShapes) {
         const [positionB, rotationB] = coreB.poseOf(subShapeB)
         const [a, b] = [subShapeA.shape, subShapeB.shape]
-        const range = a.boundingSphereRadius + b.boundingSphereRadius + margin
+        const range = coreOf(a).radiusWith(subShapeA.scaling) + coreOf(b).radiusWith(subShapeB.scaling) + margin
         if (!passFilters(a, b) || positionA.distanceTo(positionB) > range) continue
         narrowphase.currentContactMaterial = ruleFor(findCore(world, WorldCore)!, bodyA, a, bodyB, b)
         const [forward, backward] = [methods.find(narrowphase, a, b), methods.find(narrowphase, b, a)]

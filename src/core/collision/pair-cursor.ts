@@ -1,6 +1,6 @@
 import { PairSelection } from '../../bridge/generated/layout'
 import { listPairs } from '../../bridge/lists'
-import { PairRecord } from '../../bridge/pair-record'
+import { type ContactPoint, PairRecord } from '../../bridge/pair-record'
 import type { Collider } from '../body/collider'
 import type { Tables } from '../sync/tables'
 
@@ -29,6 +29,11 @@ export class PairCursor extends PairRecord {
   get handle(): PairHandle {
     const { address, serial, colliderA, colliderB } = this
     return { address, serial, colliderA, colliderB }
+  }
+
+  /** The face, triangle or segment of A, or of B, that one of the points just read is on, or -1. */
+  faceAt({ manifold, index }: ContactPoint, isB: boolean): number {
+    return this.tables.kernel.exports.faceAt(manifold, index, +isB)
   }
 
   /** The addresses of a `PairSelection`. */

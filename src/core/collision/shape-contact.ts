@@ -11,6 +11,9 @@ export interface ShapeContact<T extends Pick<Types, 'Vector' | 'Shape' | 'Body' 
   bodyB: T['Body']
   shapeA: T['Shape']
   shapeB: T['Shape']
+  /** The face, triangle or segment of each shape, or -1. Of several, it is the one that bears most load. */
+  faceIndexA: number
+  faceIndexB: number
   /** From A to B. */
   readonly normal: T['Vector']
   /** The middle of the contact, in the world. */
@@ -40,7 +43,9 @@ export function readShapeContact(context: WorldContext, type: string, spare?: Sh
   let x = a.core.read(POSITION)
   let y = a.core.read(POSITION + 1)
   let z = a.core.read(POSITION + 2)
+  let bearing = pair.points[0]
   for (let i = 0; i < count; i++) {
+    if (pair.points[i].force > bearing.force) bearing = pair.points[i]
     const { anchorA } = pair.points[i]
     x += anchorA[0] / count
     y += anchorA[1] / count
@@ -52,6 +57,8 @@ export function readShapeContact(context: WorldContext, type: string, spare?: Sh
   contact.bodyB = b.core.body
   contact.shapeA = a.shape
   contact.shapeB = b.shape
+  contact.faceIndexA = pair.faceAt(bearing, false)
+  contact.faceIndexB = pair.faceAt(bearing, true)
   contact.normal.set(normal[0], normal[1], normal[2])
   contact.point.set(x, y, z)
   contact.separation = separation
@@ -65,11 +72,13 @@ export function readShapeContact(context: WorldContext, type: string, spare?: Sh
 
 /** @internal */
 export function flipShapeContact(contact: ShapeContact): void {
-  const { bodyA, shapeA } = contact
+  const { bodyA, shapeA, faceIndexA } = contact
   contact.bodyA = contact.bodyB
   contact.bodyB = bodyA
   contact.shapeA = contact.shapeB
   contact.shapeB = shapeA
+  contact.faceIndexA = contact.faceIndexB
+  contact.faceIndexB = faceIndexA
   contact.normal.negate(contact.normal)
   contact.surfaceVelocity.negate(contact.surfaceVelocity)
 }

@@ -1,7 +1,7 @@
 import { listTreeNodes } from '../../bridge/lists'
 import type { BodyBase } from '../body/body'
 import type { Collider } from '../body/collider'
-import type { Bounds } from '../dimension'
+import type { Bounds, Vector } from '../dimension'
 import { MAX_POSITION } from '../limits'
 import type { ShapeBase } from '../shape'
 import type { Types } from '../types'
@@ -184,6 +184,7 @@ export class Queries {
     result.shape = collider.shape
     result.body = collider.core.body
     result.hitFaceIndex = runner.faceOf(hit)
+    if ('hitBarycentric' in result) runner.readWeights(hit, result.hitBarycentric as Vector)
   }
 
   private allOnRay(from: Components, to: Components, options: RayOptions): RaycastResultBase[] {

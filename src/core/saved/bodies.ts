@@ -1,6 +1,7 @@
 // Materials, shapes and bodies in a saved world.
 import { BodyEdit, SleepState } from '../../bridge/generated/layout'
 import { BODY_TYPES, type BodyBase, bodyCore } from '../body/body'
+import { addShape } from '../body/compound'
 import { MAX_FORCE, MAX_MASS, MAX_POSITION, MAX_SPEED } from '../limits'
 import { type ContactMaterial, RIGID_STIFFNESS } from '../materials/contact-material'
 import { checkNumber, LABEL, POSITIVE } from '../validate'
@@ -111,7 +112,12 @@ export function bodyField(
 ): Field {
   const all = (value: number, field: Field): Field =>
     optional(field, field === number ? value : Array(axes).fill(value))
-  const subShape = record({ shape: reference('shape'), offset: all(0, vector), [rotationName]: rotation })
+  const subShape = record({
+    shape: reference('shape'),
+    offset: all(0, vector),
+    [rotationName]: rotation,
+    ...(axes === 3 && { scale: all(1, vector) }),
+  })
   const schema: Schema = {
     id: noId,
     type: bodyType,
@@ -146,14 +152,17 @@ export function bodyField(
     shapes: {
       ...optional(list(subShape), []),
       get: (body: BodyBase) =>
-        bodyCore(body).subShapes.map(({ shape, offset, orientation }) => ({
+        bodyCore(body).subShapes.map(({ shape, offset, orientation, scaling }) => ({
           shape,
           offset,
           [rotationName]: axes === 2 ? orientation[2] : orientation,
+          scale: scaling?.factors,
         })),
       set: (body, subShapes: Loose[]) =>
         subShapes.forEach((values, index) =>
-          locate(`shapes[${index}]`, {}, '', () => body.addShape(values.shape, values.offset, values[rotationName])),
+          locate(`shapes[${index}]`, {}, '', () =>
+            addShape(bodyCore(body), values.shape, values.offset, values[rotationName], values.scale),
+          ),
         ),
     },
     inertia: {

@@ -22,6 +22,9 @@ export interface ContactEquationBase<T extends EquationTypes = EquationTypes> ex
   restitution: number
   /** The normal, out of `bi`. */
   ni: T['Vector']
+  /** The face, triangle or segment of the shape of `bi` that the point is on, or -1. */
+  faceIndexA: number
+  faceIndexB: number
   /** How fast the two points are closing. */
   getImpactVelocityAlongNormal(): number
 }
@@ -38,6 +41,8 @@ export function contactEquationOn<T extends EquationTypes>(
 ): EquationSubclass<T, ContactEquationBase<T>> {
   return class ContactEquation extends Equation {
     restitution = 0
+    faceIndexA = -1
+    faceIndexB = -1
     ri = new Vector()
     rj = new Vector()
     ni = new Vector()

@@ -1,6 +1,6 @@
 import { BODY_BYTES, COLLIDER_BYTES, colliderIdOf, SLEEP_STATE, writeCollider } from '../../bridge/body-record'
 import { BodyEdit, SleepState } from '../../bridge/generated/layout'
-import { GeometryBlocks, type MaterialBlocks } from '../../bridge/shared-blocks'
+import { type EditedBox, editables, GeometryBlocks, type MaterialBlocks, sourceOf } from '../../bridge/shared-blocks'
 import type { BodyCore } from '../body/body-core'
 import { areAlike, type Collider, describeColliders } from '../body/collider'
 import { Edit } from '../body/settings'
@@ -16,9 +16,12 @@ const BYTES_WITH_COLLIDER = COLLIDER_BYTES + 1024
 
 const MAX_QUERY_GEOMETRIES = 8
 
+const surfaceOf = ({ encoded }: Collider): ArrayBuffer => encoded.queryGeometry ?? encoded.geometry
+
 /** The colliders at one moment. While none changes, snapshots share one copy, and going back to it is no work. */
 interface SavedColliders {
   readonly byId: readonly (Collider | null)[]
+  readonly editable: readonly Collider[]
   readonly shapes: ReadonlySet<ShapeBase>
 }
 
@@ -28,8 +31,11 @@ export class ColliderTable implements Table {
   private byId: (Collider | null)[] = []
   /** The geometries of the last few shape queries, which are likely to be used again. */
   private queryGeometries: readonly ArrayBuffer[] = []
-  /** The count in `sharedEdits` at the last flush. */
+  /** Those whose geometry is edited in place. */
+  private editable = new Set<Collider>()
+  /** The counts in `sharedEdits` at the last flush. */
   private seenEdits = sharedEdits.shapes
+  private seenCellEdits = sharedEdits.cells
   private saved: SavedColliders | null = null
 
   constructor(
@@ -41,7 +47,7 @@ export class ColliderTable implements Table {
   }
 
   get isEdited(): boolean {
-    return this.seenEdits !== sharedEdits.shapes
+    return this.seenEdits !== sharedEdits.shapes || this.seenCellEdits !== sharedEdits.cells
   }
 
   /** For an id that the kernel has just given. */
@@ -57,9 +63,11 @@ export class ColliderTable implements Table {
   /** Throws unless the shapes can be encoded and there is room for them and a body. */
   reserveFor(subShapes: readonly SubShape[], isDynamic: boolean): void {
     let bytes = BODY_BYTES
-    for (const { shape } of subShapes) {
-      for (const { geometry, queryGeometry } of coreOf(shape).encode(isDynamic)) {
-        bytes += BYTES_WITH_COLLIDER + this.bytesFor(geometry) + (queryGeometry ? this.bytesFor(queryGeometry) : 0)
+    const { geometries } = this
+    for (const { shape, scaling } of subShapes) {
+      for (const { geometry, queryGeometry } of coreOf(shape).encode(isDynamic, scaling)) {
+        bytes +=
+          BYTES_WITH_COLLIDER + geometries.bytesFor(geometry) + (queryGeometry ? geometries.bytesFor(queryGeometry) : 0)
       }
     }
     this.context.kernel.reserve(bytes)
@@ -103,6 +111,7 @@ export class ColliderTable implements Table {
   forget(collider: Collider): void {
     this.saved = null
     this.byId[collider.id] = null
+    this.editable.delete(collider)
     this.releaseBlocks(collider)
   }
 
@@ -119,14 +128,17 @@ export class ColliderTable implements Table {
 
   /** Marks the bodies whose shapes have been edited. Their own flush then calls `update`. */
   flush(): void {
+    if (this.seenCellEdits !== sharedEdits.cells) this.followCellEdits()
+    if (this.seenEdits === sharedEdits.shapes) return
     for (const core of this.bodies.cores) {
       // An empty shape has no collider to remember its revision.
       if (core.colliders.length < core.settings.subShapes.length) core.mark(Edit.Colliders)
-      for (const { shape, revision, geometryRevision, density, piece, encoded } of core.colliders) {
+      for (const { shape, revision, geometryRevision, density, piece, encoded, subShape } of core.colliders) {
         const now = coreOf(shape)
         if (revision === now.revision) continue
         const isReshaped =
-          geometryRevision !== now.geometryRevision || now.encode(core.isDynamic)[piece]?.geometry !== encoded.geometry
+          geometryRevision !== now.geometryRevision ||
+          now.encode(core.isDynamic, subShape.scaling)[piece]?.geometry !== encoded.geometry
         core.mark(Edit.Colliders | (isReshaped || density !== now.settings.density ? BodyEdit.Properties : 0))
       }
     }
@@ -135,13 +147,16 @@ export class ColliderTable implements Table {
 
   /** With its old count of edits, it follows what has been edited since and cannot go back, such as geometry. */
   save(): Restore {
-    const { queryGeometries, seenEdits } = this
+    const { queryGeometries, seenEdits, seenCellEdits } = this
     const saved = (this.saved ??= this.copy())
     const restoreGeometries = this.geometries.save()
     const restoreShapes = saveFields(saved.shapes, SHAPE_FIELDS)
     return () => {
-      if (this.saved !== saved) this.byId = saved.byId.slice()
-      Object.assign(this, { saved, queryGeometries, seenEdits })
+      if (this.saved !== saved) {
+        this.byId = saved.byId.slice()
+        this.editable = new Set(saved.editable)
+      }
+      Object.assign(this, { saved, queryGeometries, seenEdits, seenCellEdits })
       restoreGeometries()
       restoreShapes()
     }
@@ -150,6 +165,7 @@ export class ColliderTable implements Table {
   reset(): void {
     this.geometries.reset()
     this.byId = []
+    this.editable = new Set()
     this.queryGeometries = []
     this.saved = null
   }
@@ -157,11 +173,26 @@ export class ColliderTable implements Table {
   private copy(): SavedColliders {
     const shapes = new Set<ShapeBase>()
     for (const collider of this.byId) if (collider) shapes.add(collider.shape)
-    return { byId: this.byId.slice(), shapes }
+    return { byId: this.byId.slice(), editable: [...this.editable], shapes }
   }
 
-  private bytesFor(geometry: ArrayBuffer): number {
-    return this.geometries.addresses.has(geometry) ? 0 : geometry.byteLength
+  private followCellEdits(): void {
+    const { geometries, context } = this
+    const boxesBySource = new Map<ArrayBuffer, EditedBox[]>()
+    for (const collider of this.editable) {
+      const source = sourceOf(surfaceOf(collider))
+      const boxes = boxesBySource.get(source) ?? geometries.catchUp(source)
+      boxesBySource.set(source, boxes)
+      if (boxes.length > 0) geometries.relink(surfaceOf(collider))
+      const scale = collider.subShape.scaling?.factors ?? [1, 1, 1]
+      for (const box of boxes) {
+        const [x, y, z] = scale.map((factor, axis) => (factor * (box[axis + 3] + box[axis])) / 2)
+        const [halfX, halfY, halfZ] = scale.map((factor, axis) => Math.abs(factor * (box[axis + 3] - box[axis])) / 2)
+        context.kernel.exports.surfaceEdited(collider.address, x, y, z, halfX, halfY, halfZ)
+      }
+    }
+    context.drainEvents()
+    this.seenCellEdits = sharedEdits.cells
   }
 
   private write(collider: Collider, old: Collider | undefined): void {
@@ -188,6 +219,8 @@ export class ColliderTable implements Table {
       }
     }
     this.byId[collider.id] = collider
+    if (old) this.editable.delete(old)
+    if (editables.has(sourceOf(surfaceOf(collider)))) this.editable.add(collider)
   }
 
   private releaseBlocks({ encoded, material, bodyMaterial }: Collider): void {

@@ -54,7 +54,10 @@ export function worldActions(game) {
     const kept = dice.pick([C.Body.DYNAMIC, C.Body.STATIC])
     return (found) => {
       const isKept = found.type === kept
-      if (isBusy) ((isBusy = false), act())
+      if (isBusy) {
+        isBusy = false
+        act()
+      }
       return isKept
     }
   }

@@ -58,7 +58,8 @@ function firstTwins(positions: Float32Array): Int32Array {
   // Each slot has a vertex plus one, or zero.
   const slots = new Int32Array(1 << (32 - shift))
   for (let vertex = 0, at = 0; vertex < twins.length; vertex++, at += 3) {
-    let slot = mix(mix(mix(unsignedZero(bits[at]), 0), unsignedZero(bits[at + 1])), unsignedZero(bits[at + 2])) >>> shift
+    let slot =
+      mix(mix(mix(unsignedZero(bits[at]), 0), unsignedZero(bits[at + 1])), unsignedZero(bits[at + 2])) >>> shift
     for (; slots[slot]; slot = (slot + 1) & (slots.length - 1)) {
       const twin = 3 * slots[slot] - 3
       if (positions[twin] !== positions[at] || positions[twin + 1] !== positions[at + 1]) continue
