@@ -8,7 +8,7 @@ import { world } from '../base/records/world'
 import { abs4, length, max4, maxF32, minF32, zero } from '../base/simd'
 import { HUGE } from '../base/tolerances'
 import { insertProxy, removeProxy, updateColliderBounds } from './broadphase/proxies'
-import { breakPair, markPairsStale, refilter } from './edits'
+import { breakPair, endRefusedPairs, markPairsStale } from './edits'
 import { rouse, wake, wakeNeighbours } from './islands/waking'
 import { nextPairOf } from './narrowphase/pairs'
 import { arcOf } from './poses'
@@ -54,21 +54,23 @@ export function createCollider(body: Body): Collider {
   return collider
 }
 
+/** What follows for a body and its pairs when some of its colliders have been written anew, however many. */
+export function reviseColliders(body: Body): void {
+  if (!(body.flags & BodyFlag.ForcedAsleep)) wake(body)
+  wakeNeighbours(body)
+  endRefusedPairs(body)
+  markPairsStale(body)
+  updateExtents(body)
+  // The cached axis names features of the old geometry.
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) pair.cache = zero()
+}
+
 export function colliderEdited(collider: Collider): void {
   const body = collider.body
   const centred = !v128.any_true(v128.or(f32x4.ne(collider.offset, zero()), f32x4.ne(collider.rotation, noRotation())))
   collider.flags = (collider.flags & ~ColliderFlag.Centred) | (centred ? ColliderFlag.Centred : 0)
   // A new collider has no pairs, and is measured by itself so that a body of many shapes is not quadratic to build.
   if (collider.geometryKind < 0) includeInExtents(body, collider)
-  else {
-    if (!(body.flags & BodyFlag.ForcedAsleep)) wake(body)
-    wakeNeighbours(body)
-    refilter(body)
-    markPairsStale(body)
-    updateExtents(body)
-    // The cached axis names features of the old geometry.
-    for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) pair.cache = zero()
-  }
   collider.geometryKind = collider.geometry.kind
   body.predictedArc = arcOf(body, body.predictedTurn)
   insertProxy(collider)
@@ -85,17 +87,25 @@ export function freeCollider(collider: Collider): void {
   release(changetype<usize>(collider), offsetof<Collider>())
 }
 
-export function destroyCollider(collider: Collider): void {
-  const body = collider.body
+export function discardCollider(collider: Collider): void {
+  collider.flags |= ColliderFlag.Discarded
+}
+
+/** One pass over the body's pairs and one over its colliders, however many go. */
+export function destroyDiscardedColliders(body: Body): void {
   for (let pair = body.firstPair; pair;) {
     const next = nextPairOf(pair, body)
-    if (pair.colliderA === collider || pair.colliderB === collider) breakPair(pair)
+    if ((pair.colliderA.flags | pair.colliderB.flags) & ColliderFlag.Discarded) breakPair(pair)
     pair = next
   }
   let link = changetype<usize>(body) + offsetof<Body>('firstCollider')
-  while (load<Collider>(link) !== collider) link = load<usize>(link) + offsetof<Collider>('next')
-  store<Collider | null>(link, collider.next)
-  freeCollider(collider)
+  while (load<usize>(link)) {
+    const collider = load<Collider>(link)
+    if (collider.flags & ColliderFlag.Discarded) {
+      store<Collider | null>(link, collider.next)
+      freeCollider(collider)
+    } else link = changetype<usize>(collider) + offsetof<Collider>('next')
+  }
   updateExtents(body)
   rouse(body)
 }

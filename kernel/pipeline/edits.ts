@@ -32,8 +32,8 @@ export function markPairsStale(body: Body): void {
   world.contactsOutdated = 1
 }
 
-/** Ends the body's pairs that could not be made now, and has the broadphase look for those that could. */
-export function refilter(body: Body): void {
+/** Ends the body's pairs that could not be made now. */
+export function endRefusedPairs(body: Body): void {
   for (let pair = body.firstPair; pair;) {
     const next = nextPairOf(pair, body)
     const a = pair.colliderA
@@ -45,6 +45,11 @@ export function refilter(body: Body): void {
     if (!unchanged || refusalOf(a, b) !== Refusal.None) breakPair(pair)
     pair = next
   }
+}
+
+/** Also has the broadphase look for the pairs that could be made now. */
+export function refilter(body: Body): void {
+  endRefusedPairs(body)
   for (let collider = body.firstCollider; collider; collider = collider!.next) markMoved(collider)
   world.contactsOutdated = 1
 }

@@ -45,7 +45,11 @@ export interface KernelExports {
   createCollider(body: Address): Address
   /** Keeps the contacts that still hold, so that they do not end and begin again. */
   colliderEdited(collider: Address): void
-  destroyCollider(collider: Address): void
+  /** Call it once after writing over any of a body's colliders, and then `colliderEdited` for each of them. */
+  reviseColliders(body: Address): void
+  /** Marks it for `destroyDiscardedColliders`, which must come next. */
+  discardCollider(collider: Address): void
+  destroyDiscardedColliders(body: Address): void
 
   /** A `Joint` and its rows, all zeros, between two different bodies. Fill them in, then call `jointEdited`. */
   createJoint(bodyA: Address, bodyB: Address, rowCount: number): Address

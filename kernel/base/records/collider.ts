@@ -86,4 +86,6 @@ export const enum ColliderFlag {
   InUnboundedList = 16,
   /** A query's `filter` has refused it. */
   Excluded = 32,
+  /** Waiting for `destroyDiscardedColliders`. */
+  Discarded = 64,
 }

@@ -74,9 +74,9 @@ function showingTime<T>(world: engine.World, time: number | undefined, action: (
 }
 
 /** Programs from before `removeContactMaterial` edit the array. */
-function followContactMaterials(world: engine.World): void {
-  const listed = world.contactmaterials
-  if (!worldCore(world).tables.materials.hasRules(listed)) world.contactmaterials = listed
+function followContactMaterials(world: engine.World, added?: ContactMaterial): void {
+  const { materials } = worldCore(world).tables
+  if (materials.isListEdited(added)) world.contactmaterials = materials.listed.list
 }
 
 /** A world with cannon's defaults: its friction model, and no sleep. */
@@ -140,12 +140,12 @@ export const World: WorldClass = class World extends engine.World {
   }
   override set contactmaterials(value: ContactMaterial[]) {
     const wanted = [...value]
-    for (const source of worldCore(this).tables.materials.sources) super.removeContactMaterial(source)
+    worldCore(this).tables.materials.removeAllRules()
     for (const source of wanted) super.addContactMaterial(source)
   }
 
   override addContactMaterial(source: ContactMaterial): void {
-    followContactMaterials(this)
+    followContactMaterials(this, source)
     super.addContactMaterial(source)
   }
 

@@ -7,6 +7,7 @@ import { adoptClassFields } from '../class-fields'
 import type { Bounds, Dimension, Rotation, Vector } from '../dimension'
 import { Emitter } from '../event-target'
 import { MAX_FACTOR, MAX_INERTIA, MAX_POSITION } from '../limits'
+import type { ShapeBase } from '../shape'
 import { acceptsNumber, acceptsVector, type Components, refuse } from '../validate'
 import type { VectorProperty } from '../vector-view'
 import type { BodyBase } from './body'
@@ -14,6 +15,7 @@ import type { Collider } from './collider'
 import { type MassCache, massOf } from './mass'
 import { type BodySettings, defaultSettings, Edit } from './settings'
 import { ShapeArrays } from './shape-arrays'
+import { appended, editable, ShapeChanges } from './shape-changes'
 import { assignOffCentre, type StateQuantity, stateView } from './state'
 import { ORIGIN, type SubShape } from './sub-shape'
 
@@ -91,6 +93,8 @@ export abstract class BodyCore extends Emitter {
   edits = 0
   settings = defaultSettings()
   colliders = NO_COLLIDERS
+  /** Edits to single sub-shapes. With `Edit.Colliders`, all are looked at instead. */
+  shapeChanges: ShapeChanges | null = null
   massCache: MassCache | null = null
   /** Its place in `world.bodies`, once the list has numbered them. */
   index = -1
@@ -151,6 +155,7 @@ export abstract class BodyCore extends Emitter {
   /** The kernel has heard of them, or they no longer count. */
   clearEdits(): void {
     this.edits = 0
+    this.shapeChanges = null
     this.body[FORGET_SLEEP]()
   }
 
@@ -336,6 +341,42 @@ export abstract class BodyCore extends Emitter {
     this.settings.subShapes = subShapes
     this.arrays?.show()
     this.mark(BodyEdit.Properties | Edit.Colliders)
+  }
+
+  appendSubShape(subShape: SubShape): void {
+    this.arrays?.append(subShape)
+    this.editSubShapes(appended(this.settings.subShapes, subShape))?.added.set(subShape.key, subShape)
+  }
+
+  /** The place of its first use of a shape, or -1. */
+  indexOfShape(shape: ShapeBase): number {
+    if (this.arrays) return this.arrays.indexOf(shape)
+    const { subShapes } = this.settings
+    for (let i = 0; i < subShapes.length; i++) if (subShapes[i].shape === shape) return i
+    return -1
+  }
+
+  removeSubShape(index: number): void {
+    const subShapes = editable(this.settings.subShapes)
+    const [{ key }] = subShapes.splice(index, 1)
+    this.arrays?.remove(index)
+    this.editSubShapes(subShapes)?.note(key, null)
+  }
+
+  /** By one with the same key and shape. The arrays do this, and so know of it. */
+  replaceSubShape(index: number, subShape: SubShape): void {
+    const subShapes = editable(this.settings.subShapes)
+    subShapes[index] = subShape
+    this.editSubShapes(subShapes)?.note(subShape.key, subShape)
+  }
+
+  /** Returns where to note what has changed, if it is in a world. */
+  private editSubShapes(subShapes: readonly SubShape[]): ShapeChanges | null {
+    this.settings.subShapes = subShapes
+    this.massCache = null
+    // The kernel keeps no mass for a static body, and would go over all its colliders for nothing.
+    this.mark(this.settings.type === BodyType.Static ? Edit.Bookkeeping : BodyEdit.Properties)
+    return this.host && (this.shapeChanges ??= new ShapeChanges())
   }
 
   /** For handing to the user: the next flush looks for edits to them. */

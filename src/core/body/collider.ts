@@ -32,9 +32,9 @@ export interface Collider {
   readonly options: number
 }
 
-/** The colliders that a body should have, as yet without an address. */
-export function describeColliders(core: BodyCore): Collider[] {
-  const { subShapes, type, material: bodyMaterial, collisionResponse, isTrigger, centerOfMass } = core.settings
+/** The colliders that these sub-shapes of a body should have, as yet without an address. */
+export function describeColliders(core: BodyCore, subShapes: readonly SubShape[]): Collider[] {
+  const { type, material: bodyMaterial, collisionResponse, isTrigger, centerOfMass } = core.settings
   const colliders: Collider[] = []
   for (const subShape of subShapes) {
     const { shape } = subShape

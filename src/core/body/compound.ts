@@ -17,21 +17,18 @@ const AXES = ['x', 'y', 'z'] as const
 export function addShape(core: BodyCore, shape: ShapeBase, offset?: Components, rotation?: Rotation): void {
   const subShape = subShapeFrom(core.dimension, core.body, shape, offset, rotation)
   if (subShape === null) return
-  const { subShapes } = core
   core.host?.reserveFor([subShape], core.isDynamic)
-  core.setSubShapes(subShapes.length === 0 ? [subShape] : [...subShapes, subShape])
+  core.appendSubShape(subShape)
   subShape.shape.body = core.body
 }
 
 export function removeShape(core: BodyCore, given: ShapeBase): void {
   if (!core.dimension.isShape(given)) return
   const { shape } = coreOf(given)
-  const { subShapes } = core
-  const index = subShapes.findIndex((subShape) => subShape.shape === shape)
+  const index = core.indexOfShape(shape)
   if (index < 0) return
-  const rest = subShapes.filter((_, i) => i !== index)
-  core.setSubShapes(rest)
-  if (shape.body === core.body && !rest.some((subShape) => subShape.shape === shape)) shape.body = null
+  core.removeSubShape(index)
+  if (shape.body === core.body && core.indexOfShape(shape) < 0) shape.body = null
 }
 
 export function boundingRadiusOf(core: BodyCore): number {

@@ -1,6 +1,7 @@
 import { BodyEdit, BodyType } from '../../bridge/generated/layout'
 import type { Material } from '../materials/material'
 import type { Inertia } from './mass-distribution'
+import { detached } from './shape-changes'
 import { ORIGIN, type SubShape } from './sub-shape'
 
 /** Edits that the kernel does not see as such. They continue `BodyEdit`. */
@@ -20,7 +21,7 @@ export const enum Edit {
 export const STATE_EDITS =
   BodyEdit.Pose | BodyEdit.Rounding | BodyEdit.Motion | BodyEdit.Wake | BodyEdit.Sleep | Edit.Arrays
 
-/** All that a user has set on a body, but for its state. Arrays are replaced, never edited, so copies can be shallow. */
+/** All that a user has set on a body, but for its state. Copy it with `copySettings`. */
 export interface BodySettings {
   type: number
   /** The type was not given, so it is dynamic with a mass and static without. */
@@ -61,6 +62,11 @@ export interface BodySettings {
 
 const UNLOCKED: readonly number[] = [1, 1, 1]
 const NO_SHAPES: readonly SubShape[] = []
+
+/** Its other arrays are replaced, never edited. */
+export function copySettings(settings: BodySettings): BodySettings {
+  return { ...settings, subShapes: detached(settings.subShapes) }
+}
 
 export function defaultSettings(): BodySettings {
   return {

@@ -9,20 +9,29 @@ interface ShapeHolder {
   readonly body: Owner
   readonly dimension: Dimension
   readonly settings: { readonly subShapes: readonly SubShape[] }
-  /** With the edits to these arrays taken over. */
-  readonly subShapes: readonly SubShape[]
   setSubShapes(subShapes: readonly SubShape[]): void
+  replaceSubShape(index: number, subShape: SubShape): void
+}
+
+/** What the arrays show of one sub-shape. */
+interface Entry {
+  subShape: SubShape
+  offset: Vector
+  orientation: Rotation
+  /** Where it was last found. */
+  index: number
 }
 
 /**
  * A body's `shapes`, `shapeOffsets` and orientations, made when they are first asked for. They are plain arrays, so
- * edits to them are found by comparing them with what they last showed.
+ * edits to them are found by comparing them with what they last showed. Adding, removing or moving one shape
+ * compares only what it needs, since edits to the other items can as well be taken over afterwards.
  */
 export class ShapeArrays {
   shapes: ShapeBase[] = []
   offsets: Vector[] = []
   orientations: Rotation[] = []
-  private shown: { subShape: SubShape; offset: Vector; orientation: Rotation }[] = []
+  private shown: Entry[] = []
 
   constructor(private readonly holder: ShapeHolder) {
     this.show()
@@ -30,18 +39,8 @@ export class ShapeArrays {
 
   /** Fills the arrays from the body's sub-shapes. */
   show(): void {
-    const { dimension, settings } = this.holder
     const old = new Map(this.shown.map((entry) => [entry.subShape.key, entry]))
-    this.shown = settings.subShapes.map((subShape) => {
-      const kept = old.get(subShape.key)
-      const offset = kept?.offset ?? dimension.vectorViews.of(this.property(subShape, 'offset', 'shapeOffsets'))
-      // A view follows its sub-shape by itself. An angle does not.
-      const orientation =
-        typeof kept?.orientation === 'object'
-          ? kept.orientation
-          : dimension.showOrientation(this.property(subShape, 'orientation', 'shapeOrientations'))
-      return { subShape, offset, orientation }
-    })
+    this.shown = this.holder.settings.subShapes.map((subShape, i) => this.entryFor(subShape, i, old.get(subShape.key)))
     this.shapes.length = this.offsets.length = this.orientations.length = this.shown.length
     this.shown.forEach(({ subShape, offset, orientation }, i) => {
       this.shapes[i] = subShape.shape
@@ -50,14 +49,34 @@ export class ShapeArrays {
     })
   }
 
+  /** Call it before the body's own list gets the sub-shape. */
+  append(subShape: SubShape): void {
+    if (!this.hasShownLengths) this.applyEdits()
+    const { length } = this.shown
+    const entry = this.entryFor(subShape, length)
+    this.shown.push(entry)
+    this.shapes[length] = subShape.shape
+    this.offsets[length] = entry.offset
+    this.orientations[length] = entry.orientation
+  }
+
+  /** The first place of a shape, which is the same in the body's own list. */
+  indexOf(shape: ShapeBase): number {
+    const index = this.shapes.indexOf(shape)
+    if (this.hasShownLengths && (index < 0 || this.isAsShown(index))) return index
+    this.applyEdits()
+    return this.shapes.indexOf(shape)
+  }
+
+  remove(index: number): void {
+    for (const array of [this.shown, this.shapes, this.offsets, this.orientations]) array.splice(index, 1)
+  }
+
   /** Takes over what the user has done to the arrays. There is no call to throw from, so bad entries only warn. */
   applyEdits(): void {
     const { holder, shapes, offsets, orientations, shown } = this
     let same = shapes.length === shown.length
-    for (let i = 0; same && i < shown.length; i++) {
-      const { subShape, offset, orientation } = shown[i]
-      same = shapes[i] === subShape.shape && offsets[i] === offset && orientations[i] === orientation
-    }
+    for (let i = 0; same && i < shown.length; i++) same = this.isAsShown(i)
     if (same) return
     const owner: Owner = {
       [LABEL]: labelOf(holder.body),
@@ -84,27 +103,53 @@ export class ShapeArrays {
     if (Array.from(value).every(accepts)) this[key] = [...value] as never[]
   }
 
-  private property(first: SubShape, field: 'offset' | 'orientation', name: string): VectorProperty {
+  private get hasShownLengths(): boolean {
+    const { length } = this.shown
+    return this.shapes.length === length && this.offsets.length === length && this.orientations.length === length
+  }
+
+  private isAsShown(i: number): boolean {
+    const { subShape, offset, orientation } = this.shown[i]
+    return this.shapes[i] === subShape.shape && this.offsets[i] === offset && this.orientations[i] === orientation
+  }
+
+  private entryFor(subShape: SubShape, index: number, kept?: Entry): Entry {
+    const { dimension } = this.holder
+    const entry = kept ?? ({ subShape, index } as Entry)
+    entry.subShape = subShape
+    entry.index = index
+    entry.offset ??= dimension.vectorViews.of(this.property(entry, 'offset', 'shapeOffsets'))
+    // A view follows its sub-shape by itself. An angle does not.
+    if (typeof entry.orientation !== 'object')
+      entry.orientation = dimension.showOrientation(this.property(entry, 'orientation', 'shapeOrientations'))
+    return entry
+  }
+
+  /** Where a sub-shape is in the arrays and in the body's own list, or -1 if it has gone. */
+  private find({ subShape: { key }, index }: Entry): number {
+    const isThere = (i: number): boolean => this.shown[i]?.subShape.key === key
+    if (isThere(index) && this.hasShownLengths && this.isAsShown(index)) return index
+    this.applyEdits()
+    this.shown.forEach((entry, i) => (entry.index = i))
+    return this.shown.findIndex((_, i) => isThere(i))
+  }
+
+  private property(entry: Entry, field: 'offset' | 'orientation', name: string): VectorProperty {
     const { holder } = this
-    const isIt = ({ key }: SubShape): boolean => key === first.key
-    let index = 0
     return {
       owner: holder.body,
       name,
       limit: MAX_OFFSET,
-      get(): readonly number[] {
-        const { subShapes } = holder.settings
-        if (subShapes[index]?.key !== first.key) index = subShapes.findIndex(isIt)
-        return (subShapes[index] ?? first)[field]
-      },
-      set(components): void {
+      get: () => entry.subShape[field],
+      set: (components) => {
+        const index = this.find(entry)
+        if (index < 0) return
         const change =
           field === 'offset'
             ? { offset: components }
             : { orientation: components, rotation: holder.dimension.rotationOf(components) }
-        holder.setSubShapes(
-          holder.subShapes.map((subShape) => (isIt(subShape) ? { ...subShape, ...change } : subShape)),
-        )
+        entry.subShape = this.shown[index].subShape = { ...this.shown[index].subShape, ...change }
+        holder.replaceSubShape(index, entry.subShape)
       },
     }
   }

@@ -26,6 +26,8 @@ export const MATERIAL_FIELDS = [
   'restitutionCombine',
 ] as const
 
+type NumberField = 'friction' | 'restitution' | 'rollingResistance'
+type Rules = Record<CombineField, CombineRule | null>
 type CombineField = 'frictionCombine' | 'restitutionCombine'
 
 /** @internal The settings of a material or a contact material, which any number of worlds may read. */
@@ -64,11 +66,7 @@ export class Material {
   static idCounter = 0
 
   /** @internal */
-  declare readonly [CORE]: MaterialCore<
-    Material,
-    'friction' | 'restitution' | 'rollingResistance',
-    Record<CombineField, CombineRule | null>
-  >
+  declare readonly [CORE]: MaterialCore<Material, NumberField, Rules>
   name: string
   id: number
 
@@ -81,7 +79,7 @@ export class Material {
       frictionCombine: null,
       restitutionCombine: null,
     }
-    attachCore(this, new MaterialCore(this, values))
+    attachCore(this, new MaterialCore<Material, NumberField, Rules>(this, values))
     this.id = Material.idCounter++
     if (typeof options === 'string') options = { name: options }
     else if (!acceptsObject(this, 'options', options)) options = {}

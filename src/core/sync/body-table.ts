@@ -6,7 +6,8 @@ import { returnPrivateState } from '../../bridge/private-state'
 import type { BodyCore, BodyHost } from '../body/body-core'
 import type { Collider } from '../body/collider'
 import { inverseMomentsOf, massOf, principalAxesOf } from '../body/mass'
-import { type BodySettings, Edit, STATE_EDITS } from '../body/settings'
+import { type BodySettings, copySettings, Edit, STATE_EDITS } from '../body/settings'
+import { detached } from '../body/shape-changes'
 import type { SubShape } from '../body/sub-shape'
 import { MIN_SQUARED_LENGTH } from '../validate'
 import type { BodyList } from './body-list'
@@ -191,7 +192,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     const saved = (this.saved ??= {
       entries: Array.from(this.list.cores, (core) => {
         const { address, settings, colliders } = core
-        return { core, address, settings: { ...settings }, colliders }
+        return { core, address, settings: copySettings(settings), colliders: detached(colliders) }
       }),
       byId: this.byId.slice(),
       order: this.list.order,
@@ -234,9 +235,9 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
       this.byId = saved.byId.slice()
       for (const { core, address, settings, colliders } of entries) {
         if (core.host === null || core.address !== address) core.enter(this, address)
-        core.settings = { ...settings }
+        core.settings = copySettings(settings)
+        core.colliders = detached(colliders)
         core.followCentre()
-        core.colliders = colliders
         for (const { shape } of settings.subShapes) shape.body ??= core.body
         this.watchListeners(core)
       }
@@ -271,11 +272,14 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   private applyEdits(core: BodyCore): void {
     core.applyArrayEdits()
     const { edits } = core
-    if (edits & Edit.Colliders) this.colliders.reserveFor(core.settings.subShapes, core.isDynamic)
+    const changes = edits & Edit.Colliders ? null : core.shapeChanges
+    const reshaped = edits & Edit.Colliders ? core.settings.subShapes : changes?.subShapes
+    if (reshaped) this.colliders.reserveFor(reshaped, core.isDynamic)
     // A body is put to sleep last, or its new shapes would wake it.
-    const first = edits & Edit.KernelBits & ~(edits & Edit.Colliders ? BodyEdit.Sleep : 0)
+    const first = edits & Edit.KernelBits & ~(reshaped ? BodyEdit.Sleep : 0)
     if (first !== 0) this.tellKernel(core, first)
-    if (edits & Edit.Colliders) {
+    if (changes) this.colliders.follow(core, changes)
+    else if (reshaped) {
       const count = core.colliders.length
       this.colliders.update(core)
       if (core.colliders.length !== count && !(edits & BodyEdit.Properties)) this.tellKernel(core, BodyEdit.Properties)

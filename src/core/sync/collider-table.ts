@@ -4,6 +4,7 @@ import { GeometryBlocks, type MaterialBlocks } from '../../bridge/shared-blocks'
 import type { BodyCore } from '../body/body-core'
 import { areAlike, type Collider, describeColliders } from '../body/collider'
 import { Edit } from '../body/settings'
+import { appended, type ShapeChanges } from '../body/shape-changes'
 import type { SubShape } from '../body/sub-shape'
 import { coreOf } from '../hidden'
 import type { Material } from '../materials/material'
@@ -78,25 +79,36 @@ export class ColliderTable implements Table {
     return geometries.isConvex(address) ? address : 0
   }
 
-  /** Makes a body's colliders match its shapes. One whose sub-shape lives on is edited, so its contacts do not end. */
+  /** Makes a body's colliders match its shapes. */
   update(core: BodyCore): void {
-    const wanted = describeColliders(core)
-    this.saved = null
-    for (const { shape } of core.settings.subShapes) this.context.newSubclassed.add(coreOf(shape))
-    if (core.colliders.length === 0) for (const collider of wanted) this.write(collider, undefined)
-    else {
-      const nameOf = ({ subShape, piece }: Collider): string => `${subShape.key} ${piece}`
-      const old = new Map(core.colliders.map((collider) => [nameOf(collider), collider]))
-      const predecessors = wanted.map((collider) => old.get(nameOf(collider)))
-      for (const collider of wanted) old.delete(nameOf(collider))
-      for (const collider of old.values()) {
-        this.context.kernel.exports.destroyCollider(collider.address)
-        this.context.drainEvents()
-        this.forget(collider)
-      }
-      wanted.forEach((collider, i) => this.write(collider, predecessors[i]))
-    }
+    const wanted = this.describe(core, core.settings.subShapes)
+    this.replace(core, core.colliders, wanted)
     core.colliders = wanted
+  }
+
+  /** The same, where nothing has changed but these sub-shapes. */
+  follow(core: BodyCore, { added, changed }: ShapeChanges): void {
+    const old: Collider[] = []
+    const wanted: Collider[] = []
+    let colliders = core.colliders
+    const want = (subShapes: readonly SubShape[]): void => {
+      for (const collider of this.describe(core, subShapes)) {
+        wanted.push(collider)
+        colliders = appended(colliders, collider)
+      }
+    }
+    if (changed.size > 0) {
+      colliders = []
+      for (const collider of core.colliders) {
+        const subShape = changed.get(collider.subShape.key)
+        if (subShape === undefined) colliders = appended(colliders, collider)
+        else old.push(collider)
+        if (subShape && collider.piece === 0) want([subShape])
+      }
+    }
+    want([...added.values()])
+    this.replace(core, old, wanted)
+    core.colliders = colliders
   }
 
   /** The kernel has destroyed it, and its last events have been drained. */
@@ -108,11 +120,15 @@ export class ColliderTable implements Table {
 
   /** What rested on the old friction may not rest on the new. */
   wakeUsersOf(materials: ReadonlySet<Material | null>): void {
+    const revised = new Set<BodyCore>()
+    const { exports } = this.context.kernel
     for (const collider of this.byId) {
       if (collider === null || !(materials.has(collider.material) || materials.has(collider.bodyMaterial))) continue
       const { core, address } = collider
       const isAwake = core.isDynamic && core.read(SLEEP_STATE) !== SleepState.Sleeping
-      if (!isAwake) this.context.kernel.exports.colliderEdited(address)
+      if (isAwake) continue
+      if (revised.size < revised.add(core).size) exports.reviseColliders(core.address)
+      exports.colliderEdited(address)
     }
     this.context.drainEvents()
   }
@@ -164,30 +180,75 @@ export class ColliderTable implements Table {
     return this.geometries.addresses.has(geometry) ? 0 : geometry.byteLength
   }
 
-  private write(collider: Collider, old: Collider | undefined): void {
+  private describe(core: BodyCore, subShapes: readonly SubShape[]): Collider[] {
+    for (const { shape } of subShapes) this.context.newSubclassed.add(coreOf(shape))
+    return describeColliders(core, subShapes)
+  }
+
+  /** A collider whose sub-shape lives on is edited, so its contacts do not end. */
+  private replace(core: BodyCore, old: readonly Collider[], wanted: readonly Collider[]): void {
     const { kernel } = this.context
-    collider.address = old ? old.address : kernel.exports.createCollider(collider.core.address)
-    collider.id = colliderIdOf(kernel.heap, collider.address)
-    if (!old || !areAlike(old, collider)) {
-      const { encoded, material, bodyMaterial } = collider
-      const geometry = this.geometries.acquire(encoded.geometry)
-      writeCollider(
-        kernel.heap,
-        collider.address,
-        collider,
-        geometry,
-        encoded.queryGeometry ? this.geometries.acquire(encoded.queryGeometry) : geometry,
-        material ? this.materials.acquire(material) : 0,
-        bodyMaterial ? this.materials.acquire(bodyMaterial) : 0,
-      )
-      kernel.exports.colliderEdited(collider.address)
-      if (old) {
-        // A contact that this edit ends is reported with the shape that it began with.
-        this.context.drainEvents()
-        this.releaseBlocks(old)
+    this.saved = null
+    if (old.length > 0) {
+      const nameOf = ({ subShape, piece }: Collider): string => `${subShape.key} ${piece}`
+      const unwanted = new Map(old.map((collider) => [nameOf(collider), collider]))
+      const edited: Collider[] = []
+      for (const collider of wanted) {
+        const name = nameOf(collider)
+        const predecessor = unwanted.get(name)
+        if (!predecessor) continue
+        unwanted.delete(name)
+        collider.address = predecessor.address
+        collider.id = predecessor.id
+        if (areAlike(predecessor, collider)) this.byId[collider.id] = collider
+        else edited.push(collider)
       }
+      if (unwanted.size > 0) this.destroy(core, [...unwanted.values()])
+      if (edited.length > 0) this.rewrite(core, edited)
     }
-    this.byId[collider.id] = collider
+    for (const collider of wanted) {
+      if (collider.address !== 0) continue
+      collider.address = kernel.exports.createCollider(core.address)
+      collider.id = colliderIdOf(kernel.heap, collider.address)
+      this.write(collider)
+      kernel.exports.colliderEdited(collider.address)
+      this.byId[collider.id] = collider
+    }
+  }
+
+  private destroy(core: BodyCore, colliders: readonly Collider[]): void {
+    const { exports } = this.context.kernel
+    for (const { address } of colliders) exports.discardCollider(address)
+    exports.destroyDiscardedColliders(core.address)
+    this.context.drainEvents()
+    for (const collider of colliders) this.forget(collider)
+  }
+
+  private rewrite(core: BodyCore, colliders: readonly Collider[]): void {
+    const { exports } = this.context.kernel
+    for (const collider of colliders) this.write(collider)
+    exports.reviseColliders(core.address)
+    for (const { address } of colliders) exports.colliderEdited(address)
+    // A contact that this edit ends is reported with the shape that it began with.
+    this.context.drainEvents()
+    for (const collider of colliders) {
+      this.releaseBlocks(this.at(collider.id))
+      this.byId[collider.id] = collider
+    }
+  }
+
+  private write(collider: Collider): void {
+    const { encoded, material, bodyMaterial } = collider
+    const geometry = this.geometries.acquire(encoded.geometry)
+    writeCollider(
+      this.context.kernel.heap,
+      collider.address,
+      collider,
+      geometry,
+      encoded.queryGeometry ? this.geometries.acquire(encoded.queryGeometry) : geometry,
+      material ? this.materials.acquire(material) : 0,
+      bodyMaterial ? this.materials.acquire(bodyMaterial) : 0,
+    )
   }
 
   private releaseBlocks({ encoded, material, bodyMaterial }: Collider): void {

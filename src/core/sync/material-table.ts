@@ -6,11 +6,8 @@ import { TupleDictionary } from '../containers/tuple-dictionary'
 import { sharedEdits } from '../shared-edits'
 import { type Restore, saveFields, type Table, type TableContext } from './table'
 
-/** A contact material, with the two materials that it had when it was added. */
-interface Rule {
-  readonly source: ContactMaterial
-  readonly pair: readonly [Material, Material]
-}
+/** Contact materials in the order of their coming, each with the two materials that it had then. */
+type Rules = Map<ContactMaterial, readonly [Material, Material]>
 
 /** The rules as users see them. */
 interface Listing {
@@ -44,14 +41,16 @@ function ruleFields(source: ContactMaterial, first: number, second: number): Rul
 /** The materials that a world's colliders use, and its contact materials, which the kernel calls rules. */
 export class MaterialTable implements Table {
   readonly blocks: MaterialBlocks<Material>
-  /** Replaced, never edited. */
-  private rules: readonly Rule[] = []
+  private rules: Rules = new Map()
+  /** A snapshot or another table has the same map, so an edit begins by copying it. */
+  private sharesRules = false
   /** The materials that the rules keep in the kernel. */
   private retained: readonly Material[] = []
   /** The count in `sharedEdits` at the last flush. */
   private seenEdits = NEVER_SEEN
   private listing: Listing | null = null
-  private listedRules: readonly Rule[] | null = null
+  /** Null if the listing is out of date. */
+  private listedRules: Rules | null = null
 
   constructor(
     private readonly context: TableContext,
@@ -80,25 +79,28 @@ export class MaterialTable implements Table {
   }
 
   get sources(): ContactMaterial[] {
-    return this.rules.map(({ source }) => source)
+    return [...this.rules.keys()]
   }
 
-  /** Whether its contact materials are just these, in this order. */
-  hasRules(sources: readonly ContactMaterial[]): boolean {
-    const { rules } = this
-    if (sources.length !== rules.length) return false
-    for (let i = 0; i < rules.length; i++) if (sources[i] !== rules[i].source) return false
-    return true
+  /** Whether the list has been edited in place. With `added`, only in a way that adding that one depends on. */
+  isListEdited(added?: ContactMaterial): boolean {
+    if (this.listedRules !== this.rules) return false
+    const { list } = this.listing!
+    if (list.length !== this.rules.size) return true
+    if (added && !this.rules.has(added)) return false
+    let i = 0
+    for (const source of this.rules.keys()) if (list[i++] !== source) return true
+    return false
   }
 
-  /** The same two objects each time, filled afresh after the rules have changed. */
+  /** The same two objects each time, brought up to date. */
   get listed(): Listing {
     const { list, table } = (this.listing ??= { list: [], table: new TupleDictionary() })
     if (this.listedRules === this.rules) return this.listing
     this.listedRules = this.rules
     list.length = 0
     table.reset()
-    for (const { source, pair } of this.rules) {
+    for (const [source, pair] of this.rules) {
       list.push(source)
       table.set(pair[0].id, pair[1].id, source)
     }
@@ -107,16 +109,35 @@ export class MaterialTable implements Table {
 
   addRule(source: ContactMaterial, pair: readonly [Material, Material]): void {
     this.removeRule(source)
-    this.rules = [...this.rules, { source, pair }]
+    const listing = this.beginEdit()
+    this.rules.set(source, pair)
+    listing?.list.push(source)
+    listing?.table.set(pair[0].id, pair[1].id, source)
   }
 
   removeRule(source: ContactMaterial): void {
-    this.rules = this.rules.filter((rule) => rule.source !== source)
+    const pair = this.rules.get(source)
+    if (!pair) return
+    const listing = this.beginEdit()
+    this.rules.delete(source)
+    if (!listing) return
+    const { list, table } = listing
+    const index = list.indexOf(source)
+    // With fewer keys than rules, one may have hidden an earlier one for the same materials.
+    if (index < 0 || table.data.keys.length !== list.length) return void (this.listedRules = null)
+    list.splice(index, 1)
+    table.delete(pair[0].id, pair[1].id)
+  }
+
+  removeAllRules(): void {
+    this.rules = new Map()
     this.seenEdits = NEVER_SEEN
+    if (this.listing) void this.listed
   }
 
   copyFrom(other: MaterialTable): void {
     this.rules = other.rules
+    this.sharesRules = other.sharesRules = true
     this.defaultRule = other.fallback
   }
 
@@ -124,14 +145,14 @@ export class MaterialTable implements Table {
   flush(): void {
     if (!this.isEdited) return
     const { record, blocks } = this
-    this.context.kernel.reserve(BYTES_WITH_RULE * this.rules.length)
+    this.context.kernel.reserve(BYTES_WITH_RULE * this.rules.size)
     const byPair = new Map<string, RuleFields>()
-    for (const { source, pair } of this.rules) {
+    for (const [source, pair] of this.rules) {
       const fields = ruleFields(source, blocks.acquire(pair[0]), blocks.acquire(pair[1]))
       byPair.set(`${fields.first} ${fields.second}`, fields)
     }
     for (const material of this.retained) blocks.release(material)
-    this.retained = this.rules.flatMap(({ pair }) => pair)
+    this.retained = [...this.rules.values()].flat()
     const sorted = [...byPair.values()].sort((a, b) => a.first - b.first || a.second - b.second)
     const ids = new Set([...record.writeRules([ruleFields(this.fallback, 0, 0), ...sorted]), ...blocks.refresh()])
     if (ids.size > 0) {
@@ -144,11 +165,13 @@ export class MaterialTable implements Table {
   /** Materials may be shared with other worlds, which see going back as an edit. */
   save(): Restore {
     const { rules, retained, fallback, seenEdits } = this
+    this.sharesRules = true
     const restoreBlocks = this.blocks.save()
     const restoreMaterials = saveFields(this.blocks.addresses.keys(), MATERIAL_FIELDS)
     const restoreRules = saveFields([fallback, ...this.sources], CONTACT_MATERIAL_FIELDS)
     return () => {
-      Object.assign(this, { rules, retained, fallback, seenEdits })
+      Object.assign(this, { rules, retained, fallback, seenEdits, sharesRules: true })
+      if (this.listedRules !== rules) this.listedRules = null
       restoreBlocks()
       restoreMaterials()
       restoreRules()
@@ -159,5 +182,15 @@ export class MaterialTable implements Table {
     this.blocks.reset()
     this.retained = []
     this.seenEdits = NEVER_SEEN
+  }
+
+  /** Makes the rules its own. Returns the listing, if that is up to date and so is to be edited with them. */
+  private beginEdit(): Listing | null {
+    const isListed = this.listedRules === this.rules && this.listing!.list.length === this.rules.size
+    if (this.sharesRules) this.rules = new Map(this.rules)
+    this.sharesRules = false
+    this.seenEdits = NEVER_SEEN
+    this.listedRules = isListed ? this.rules : null
+    return isListed ? this.listing : null
   }
 }

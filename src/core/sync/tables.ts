@@ -1,3 +1,4 @@
+import { SleepState } from '../../bridge/generated/layout'
 import { Kernel } from '../../bridge/kernel'
 import { WorldRecord } from '../../bridge/world-record'
 import type { BodyCore } from '../body/body-core'
@@ -106,7 +107,9 @@ export class Tables implements TableContext {
   addBody(core: BodyCore): void {
     this.refill()
     try {
-      if (this.settings.isEdited || this.materials.hasNewRules) this.flushSettings()
+      // Rules that came before a sleeper must not wake it. For any other body they can wait, and be written together.
+      const needsRules = this.materials.hasNewRules && core.sleepState === SleepState.Sleeping
+      if (this.settings.isEdited || needsRules) this.flushSettings()
       this.bodies.add(core)
     } catch (error) {
       const mayFit = this.hasFreeBlocks && this.kernel.isFull
