@@ -47,7 +47,11 @@ export interface KernelExports {
   colliderEdited(collider: Address): void
   /** In place of that, if its surface has changed only within a box in its own frame. Its bounds may have grown. */
   surfaceEdited(collider: Address, x: number, y: number, z: number, halfX: number, halfY: number, halfZ: number): void
-  destroyCollider(collider: Address): void
+  /** Call it once after writing over any of a body's colliders, and then `colliderEdited` for each of them. */
+  reviseColliders(body: Address): void
+  /** Marks it for `destroyDiscardedColliders`, which must come next. */
+  discardCollider(collider: Address): void
+  destroyDiscardedColliders(body: Address): void
 
   /** A `Joint` and its rows, all zeros, between two different bodies. Fill them in, then call `jointEdited`. */
   createJoint(bodyA: Address, bodyB: Address, rowCount: number): Address
