@@ -272,8 +272,8 @@ export const FACE_WIDENING: f32 = 0.05
 
 // Queries
 
-/** A cylinder's cap that dips by less than this share of a tie is level: rounding decides which way it dips. */
-export const CAP_TILT_SHARE: f32 = 0.02
+/** The rim of a cylinder that stands on its cap may sink by this share of a tie: see `findSpokes`. */
+export const CHORD_DEPTH_SHARE: f32 = 0.02
 
 /** Triangles are widened by this share of their size, so that no ray slips through a seam. */
 export const RAY_WIDENING: f32 = 1e-5

@@ -1,13 +1,13 @@
 // The corners of the region where a cylinder's cap and another core cover each other, as seen along a contact's normal.
 import { threadScratch } from '../../base/context'
 import { withSeparation } from '../../base/geometry-results'
-import { cross, dot, length, maxF32, minF32, scale } from '../../base/simd'
-import { CAP_TILT_SHARE, FACE_WIDENING } from '../../base/tolerances'
+import { cross, dot, length, maxF32, minF32, scale, xyz } from '../../base/simd'
+import { CHORD_DEPTH_SHARE, FACE_WIDENING } from '../../base/tolerances'
 import { addCandidate } from './candidates'
 import { Features, featuresOfA, featuresOfB } from './features'
 import { tolerances } from './pose'
 import { Hull } from './records'
-import { perpendicular, TINY, unit } from './vectors'
+import { perpendicular, setVectorAt, TINY, unit, vectorAt } from './vectors'
 
 /** The contact whose points are being found. */
 @unmanaged
@@ -50,15 +50,30 @@ function addOverCap(cap: Features, point: v128): void {
   addPoint(point, wayTo(cap.centre, cap.normal, point), cap === featuresOfB)
 }
 
+/** From a cap's centre to the four points that stand for its rim. */
+const SPOKES = threadScratch<usize>(64)
+
+/** @inline */
+export function spokeAt(index: i32): v128 {
+  return vectorAt(SPOKES, index)
+}
+
 /**
- * The spoke of a cap that dips furthest towards a face. The rim is stood for by that one and the three at right angles, so the
- * cap is always held up at the very point that it is tipping over. A level cap has a spoke of its own.
+ * A rim that dips towards a face rests on a chord, which cuts a fixed depth off its lowest point. On that point alone, a cap that is
+ * nearly level would shake: the point runs round the rim faster than steps can follow. A level cap rests on a square.
  */
-export function lowestSpokeOf(cap: Features, face: v128): v128 {
-  const dip = scale(scale(cap.normal, dot(cap.normal, face)) - face, cap.radius)
-  const spoke = dip + scale(perpendicular(cap.normal), CAP_TILT_SHARE * tolerances.tie)
-  const along = spoke - scale(cap.normal, dot(cap.normal, spoke))
-  return scale(dot(along, along) > TINY ? unit(along) : perpendicular(cap.normal), cap.radius)
+export function findSpokes(cap: Features, face: v128): void {
+  const depth = CHORD_DEPTH_SHARE * tolerances.tie
+  const slope = scale(scale(cap.normal, dot(cap.normal, face)) - face, cap.radius)
+  const dip = slope - scale(cap.normal, dot(cap.normal, slope))
+  const ahead = scale(length(dip) > depth ? unit(dip) : perpendicular(cap.normal), cap.radius)
+  const aside = cross(cap.normal, ahead)
+  const cosine = maxF32(Mathf.SQRT1_2, 1 - depth / length(dip))
+  const sine = sqrt<f32>(1 - cosine * cosine)
+  setVectorAt(SPOKES, 0, scale(ahead, cosine) + scale(aside, sine))
+  setVectorAt(SPOKES, 1, scale(ahead, cosine) - scale(aside, sine))
+  setVectorAt(SPOKES, 2, scale(aside - ahead, Mathf.SQRT1_2))
+  setVectorAt(SPOKES, 3, scale(aside + ahead, -Mathf.SQRT1_2))
 }
 
 /** Adds where a segment begins within a cap's rim, and where it ends there unless another goes on from that point. */
@@ -82,8 +97,7 @@ export function clipCapToFace(a: Hull, faceIndex: i32): void {
   const cap = featuresOfB
   const face = a.face(faceIndex)
   const plane = a.plane(faceIndex)
-  const first = lowestSpokeOf(cap, plane * f32x4(1, 1, 1, 0))
-  const second = cross(cap.normal, first)
+  findSpokes(cap, xyz(plane))
   // A bit for each of the four points of the rim. A face that is seen edge on covers none.
   let outside = dot(plane, view.normal) > 0.01 ? 0 : 15
   let previous = a.corner(face.firstCorner + face.cornerCount - 1)
@@ -92,12 +106,12 @@ export function clipCapToFace(a: Hull, faceIndex: i32): void {
     clipSegmentToCap(cap, previous, corner - previous, true)
     const outward = cross(corner - previous, view.normal)
     const room = dot(corner - cap.centre, outward) + FACE_WIDENING * tolerances.tie * length(outward)
-    const reaches = f32x4(dot(first, outward), dot(second, outward), -dot(first, outward), -dot(second, outward))
-    outside |= i32x4.bitmask(f32x4.gt(reaches, f32x4.splat(room)))
+    for (let spoke = 0; spoke < 4; spoke++) outside |= i32(dot(spokeAt(spoke), outward) > room) << spoke
     previous = corner
   }
-  for (let index = 0, spoke = first; index < 4; index++, spoke = cross(cap.normal, spoke)) {
-    if (!(outside & (1 << index))) addPoint(cap.centre + spoke, wayTo(previous, plane, cap.centre + spoke), false)
+  for (let spoke = 0; spoke < 4; spoke++) {
+    const point = cap.centre + spokeAt(spoke)
+    if (!(outside & (1 << spoke))) addPoint(point, wayTo(previous, plane, point), false)
   }
 }
 
@@ -106,8 +120,8 @@ function addIfOverCap(cap: Features, point: v128): void {
 }
 
 function addRimOverCap(rim: Features, cap: Features): void {
-  for (let index = 0, spoke = lowestSpokeOf(rim, cap.normal); index < 4; index++, spoke = cross(rim.normal, spoke))
-    addIfOverCap(cap, rim.centre + spoke)
+  findSpokes(rim, cap.normal)
+  for (let spoke = 0; spoke < 4; spoke++) addIfOverCap(cap, rim.centre + spokeAt(spoke))
 }
 
 /** Where two rims cross, the region is a lens, with two corners and a bulge on each side. */

@@ -1,10 +1,10 @@
 // A half space is everything below z = 0.
 import { withSeparation } from '../../base/geometry-results'
 import { Geometry } from '../../base/records/geometry'
-import { cross, getZ, scale, splatY, xyz } from '../../base/simd'
+import { getZ, scale, splatY, xyz } from '../../base/simd'
 import { setFreeAxis } from './axis'
 import { addCandidate } from './candidates'
-import { lowestSpokeOf } from './caps'
+import { findSpokes, spokeAt } from './caps'
 import { GeometryKind } from './codes'
 import { featuresOfB, findFeaturesOfB } from './features'
 import { toA, toB } from './pose'
@@ -36,10 +36,8 @@ function addCylinderPoints(plane: v128, b: Geometry, margin: f32): void {
     addPointOver(plane, features.start, b.convexRadius, margin)
     return addPointOver(plane, features.start + features.span, b.convexRadius, margin)
   }
-  for (let index = 0, spoke = lowestSpokeOf(features, xyz(plane)); index < 4; index++) {
-    addPointOver(plane, features.centre + spoke, b.convexRadius, margin)
-    spoke = cross(features.normal, spoke)
-  }
+  findSpokes(features, xyz(plane))
+  for (let spoke = 0; spoke < 4; spoke++) addPointOver(plane, features.centre + spokeAt(spoke), b.convexRadius, margin)
 }
 
 /** Adds the points of B's underside that are near a plane in A's frame, or beneath it. */

@@ -1,6 +1,6 @@
 // Computes a pair's manifolds afresh. Shapes that touch get them where they stand. An open manifold is a prediction: the
 // solver takes it for an endless plane, so one that would close is kept only if the shapes' paths really meet.
-import { allAxes, collide, rotate, unrotate } from 'dimension'
+import { allAxes, collide, isRevolved, rotate, unrotate } from 'dimension'
 import { threadScratch } from '../../base/context'
 import { found, localManifoldAt, separationOf } from '../../base/geometry-results'
 import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
@@ -166,6 +166,11 @@ function nudgeFor(pair: Pair): v128 {
   return square > 1e-20 ? nudge - scale(world.gravity, (dot(nudge, world.gravity) * 0.8) / square) : nudge
 }
 
+/** The points on a cylinder's cap stand for its whole rim, and are chosen for the way that it dips. @inline */
+function isOnCap(pair: Pair, manifold: Manifold): bool {
+  return manifold.count > 2 && (isRevolved(pair.colliderA.geometry) || isRevolved(pair.colliderB.geometry))
+}
+
 /** An open manifold is looked at again before it can close. Also readies those that can rock. @inline */
 function recycleDistanceOf(pair: Pair, safe: f32): f32 {
   let distance = minF32(RECYCLE_DISTANCE * world.unitsPerMeter, 2 * RECYCLE_SHARE * safe)
@@ -175,7 +180,7 @@ function recycleDistanceOf(pair: Pair, safe: f32): f32 {
     else if (canRock(manifold)) {
       centreArms(manifold)
       distance = 0
-    }
+    } else if (isOnCap(pair, manifold)) distance = minF32(distance, world.closed)
   }
   return distance
 }

@@ -1,7 +1,7 @@
 // An edge of the ground is real only where the whole surface turns away. Each piece is collided alone, so a body that
 // crosses flush pieces meets their edges and sides too. Such a contact is a ghost: it lies in the plane of another of
 // the body's contacts, the floor, and its own plane is not that of any surface that rises from there.
-import { allAxes, distanceToPoint, findParts, partOf, unrotate } from 'dimension'
+import { allAxes, distanceToPoint, findParts, isRevolved, partOf, rotate, unrotate } from 'dimension'
 import { sharedScratch } from '../../base/context'
 import { foundParts } from '../../base/geometry-results'
 import { List } from '../../base/list'
@@ -13,7 +13,7 @@ import { Manifold, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, minF32, scale, xyz } from '../../base/simd'
 import { FLUSH_SHARE, HUGE, LEVEL_SLOPE, NEARLY_PARALLEL } from '../../base/tolerances'
-import { colliderOrigin, colliderRotation } from '../poses'
+import { axisOf, colliderOrigin, colliderRotation } from '../poses'
 import { bodies } from '../tables'
 import { bodiesOnSeams, bodyOnGroundOf, hideManifold, minSeparationIn, syncManifold } from './manifolds'
 import { partnerIn } from './pairs'
@@ -130,14 +130,21 @@ function turnManifold(manifold: Manifold, normal: v128): void {
   }
 }
 
-/** A flat-sided shape may be standing on a ghost that is nearly level, so that one is levelled and not hidden. */
+/** Whether a shape has no curved surface turned to a floor. */
+function standsFlat(shape: Collider, up: v128): bool {
+  if (shape.geometry.convexRadius > 0) return false
+  return !isRevolved(shape.geometry) || abs<f32>(dot(rotate(shape.body.rotation, axisOf(shape)), up)) > NEARLY_PARALLEL
+}
+
+/** A shape that stands flat may be standing on a ghost that is nearly level, so that one is levelled and not hidden. */
 function disarmIfGhost(body: Body, manifold: Manifold): void {
-  const isFlatSided = colliderOn(body, manifold).geometry.convexRadius === 0
   let level: Manifold | null = null
   for (let i = 0; i < min(manifolds.length, MAX_FLOORS); i++) {
     const floor = manifolds.at<Manifold>(i)
     if (!isGhostOf(body, manifold, floor)) continue
-    if (!isFlatSided || dot(upOf(body, floor), upOf(body, manifold)) < NEARLY_PARALLEL) return hideManifold(manifold)
+    const up = upOf(body, floor)
+    if (dot(up, upOf(body, manifold)) < NEARLY_PARALLEL || !standsFlat(colliderOn(body, manifold), up))
+      return hideManifold(manifold)
     level = floor
   }
   if (level) turnManifold(manifold, manifold.bodyA === body ? -upOf(body, level) : upOf(body, level))
