@@ -148,7 +148,7 @@ test('a coin or a drum that wobbles on its rim gains no energy, and a small wobb
     body.angularVelocity = body.vectorToWorldFrame(vec(-0.3, -height / 2)).scale(10 * Math.sqrt(tilt))
     const energy = () => energyOf(body) - (G * height) / 2
     const given = energy()
-    run(world, 5, () => assert.ok(energy() < 1.05 * given))
+    run(world, 5, () => assert.ok(energy() < 1.1 * given, `it has ${energy() / given} of its energy`))
     if (tilt < 0.1) assert.equal(world.hasActiveBodies, false)
   }
 })

@@ -3,7 +3,7 @@ import { threadScratch } from '../../base/context'
 import { LocalManifold, separationOf, withSeparation } from '../../base/geometry-results'
 import { List } from '../../base/list'
 import { cross, dot, maxF32, minF32, scale } from '../../base/simd'
-import { HUGE, POINT_PREFERENCE } from '../../base/tolerances'
+import { CHORD_DEPTH_SHARE, HUGE, POINT_PREFERENCE } from '../../base/tolerances'
 import { tolerances } from './pose'
 import { setVectorAt, vectorAt } from './vectors'
 
@@ -56,19 +56,31 @@ function weightOf(point: v128, deepest: f32, falloff: f32): f32 {
   return share * share
 }
 
-/** Of the points that tie for deepest, the furthest along a fixed direction that no shape is likely to line up with. */
-function firstPoint(first: i32, deepest: f32): v128 {
+/** Of the points that are as deep as some level, the furthest along a fixed direction that no shape is likely to line up with. */
+function firstPoint(first: i32, level: f32): v128 {
   let best = first
   let furthest = -HUGE
   for (let index = first; index < candidates.length; index++) {
     const point = candidate(index)
     const along = dot(point, f32x4(0.83, 0.47, 0.29, 0))
-    if (separationOf(point) <= deepest + 0.25 * tolerances.tie && along > furthest) {
+    if (separationOf(point) <= level && along > furthest) {
       furthest = along
       best = index
     }
   }
   return candidate(best)
+}
+
+/** Adds to a manifold of one point the furthest that is as deep as some level, if any is further than `spacing`. */
+function addChordEnd(manifold: LocalManifold, first: i32, level: f32, spacing: f32): void {
+  let furthest = spacing * spacing
+  for (let index = first; index < candidates.length; index++) {
+    const apart = candidate(index) - manifold.point0
+    if (!(separationOf(candidate(index)) <= level && dot(apart, apart) > furthest)) continue
+    furthest = dot(apart, apart)
+    manifold.point1 = candidate(index)
+    manifold.count = 2
+  }
 }
 
 /**
@@ -108,9 +120,10 @@ function enlarge(manifold: LocalManifold, first: i32, deepest: f32, spacing: f32
 
 /**
  * Fills a manifold from the candidates from `first` on, of which there is at least one. Between flat faces the outer
- * points stand for all within them. Otherwise an inner one may touch first, so the nearest are strongly preferred.
+ * points stand for all within them. Otherwise an inner one may touch first, so the nearest are strongly preferred. A
+ * cylinder's rim keeps the chord that it rests on.
  */
-export function reduce(manifold: LocalManifold, normal: v128, first: i32, isFlat: bool): void {
+export function reduce(manifold: LocalManifold, normal: v128, first: i32, isFlat: bool, hasRim: bool): void {
   const count = candidates.length - first
   const spacing: f32 = 2 * tolerances.tie
   manifold.normal = normal
@@ -120,8 +133,10 @@ export function reduce(manifold: LocalManifold, normal: v128, first: i32, isFlat
     return
   }
   const deepest = deepestSeparation(first)
-  manifold.point0 = firstPoint(first, deepest)
+  const level = deepest + (hasRim ? 2 * CHORD_DEPTH_SHARE : 0.25) * tolerances.tie
+  manifold.point0 = firstPoint(first, level)
   manifold.count = 1
+  if (hasRim) addChordEnd(manifold, first, level, spacing)
   const falloff: f32 = 4 * (isFlat ? tolerances.shallow : 0.5 * tolerances.tie)
   while (manifold.count < 4) if (!enlarge(manifold, first, deepest, spacing, falloff)) break
 }
