@@ -12,6 +12,9 @@ import { Shape } from './shapes/shape'
 const NO_ANGLE = [0, 0, 0, 0]
 const NO_ROTATION = [1, 0, 0, 0]
 
+/** A vector's components are asked for one after the other, with the same angle. */
+const lastTurn = { angle: NaN, cosine: NaN, sine: NaN }
+
 const vectorViews = defineViews(Vec2, 2)
 
 /** @internal */
@@ -32,7 +35,12 @@ export const dimension: Dimension = {
   rotateAlong(axis, vector, orientation, at) {
     if (axis === 2) return 0
     const angle = orientation[at + 2]
-    return cos(angle) * vector[axis] + sin(angle) * (axis === 0 ? -vector[1] : vector[0])
+    if (!Object.is(angle, lastTurn.angle)) {
+      lastTurn.angle = angle
+      lastTurn.cosine = cos(angle)
+      lastTurn.sine = sin(angle)
+    }
+    return lastTurn.cosine * vector[axis] + lastTurn.sine * (axis === 0 ? -vector[1] : vector[0])
   },
   tangentsOf: (normal) => [new Vec2(-normal.y, normal.x)],
 }

@@ -85,16 +85,12 @@ class StateSource extends CheckedSource {
 
   read(index: number): number {
     const { holder } = this
-    return holder.isOffCentre
-      ? shownAlong(holder, this.quantity, index)
-      : holder.heap.f64[holder.base + this.slot + index]
+    return holder.isOffCentre ? this.readOffCentre(index) : holder.heap.f64[holder.base + this.slot + index]
   }
 
   /** A zero keeps its sign if it is written as a zero, so that writing back what was read changes no bit. */
   protected store(x: number, y: number, z: number, w: number): void {
-    if (this.holder.isOffCentre && this.quantity.pose) {
-      return assignOffCentre(this.holder, this.quantity, this.size > 3 ? [x, y, z, w] : [x, y, this.size > 2 ? z : 0])
-    }
+    if (this.holder.isOffCentre && this.quantity.pose) return this.storeOffCentre(x, y, z, w)
     const { f64 } = this.holder.heap
     const at = this.holder.base + this.slot
     if (f64[at] !== x) f64[at] = x
@@ -102,6 +98,16 @@ class StateSource extends CheckedSource {
     if (this.size > 2 && f64[at + 2] !== z) f64[at + 2] = z
     if (this.size > 3 && f64[at + 3] !== w) f64[at + 3] = w
     this.holder.mark(this.quantity.edit)
+  }
+
+  // These two stand apart so that the two above stay small enough to be inlined.
+
+  private readOffCentre(index: number): number {
+    return shownAlong(this.holder, this.quantity, index)
+  }
+
+  private storeOffCentre(x: number, y: number, z: number, w: number): void {
+    assignOffCentre(this.holder, this.quantity, this.size > 3 ? [x, y, z, w] : [x, y, this.size > 2 ? z : 0])
   }
 }
 
