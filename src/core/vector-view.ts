@@ -115,7 +115,7 @@ export abstract class CheckedSource implements VectorSource {
   }
 
   /** A step can carry a value past the limit, and writing that back changes nothing. */
-  private accepts(index: number, value: number): boolean {
+  protected accepts(index: number, value: number): boolean {
     if (isWithin(value, this.limit) || value === this.read(index)) return true
     return refuseNumber(this.owner, `${this.name}.${NAMES[index]}`, value, -this.limit, this.limit)
   }

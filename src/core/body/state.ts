@@ -88,6 +88,15 @@ class StateSource extends CheckedSource {
     return holder.isOffCentre ? this.readOffCentre(index) : holder.heap.f64[holder.base + this.slot + index]
   }
 
+  override write(index: number, value: number): void {
+    const { holder } = this
+    if (holder.isOffCentre) return super.write(index, value)
+    const at = holder.base + this.slot + index
+    if (value === holder.heap.f64[at] || !this.accepts(index, value)) return
+    holder.heap.f64[at] = value
+    holder.mark(this.quantity.edit)
+  }
+
   /** A zero keeps its sign if it is written as a zero, so that writing back what was read changes no bit. */
   protected store(x: number, y: number, z: number, w: number): void {
     if (this.holder.isOffCentre && this.quantity.pose) return this.storeOffCentre(x, y, z, w)
@@ -100,7 +109,7 @@ class StateSource extends CheckedSource {
     this.holder.mark(this.quantity.edit)
   }
 
-  // These two stand apart so that the two above stay small enough to be inlined.
+  // These two stand apart so that `read` and `store` stay small enough to be inlined.
 
   private readOffCentre(index: number): number {
     return shownAlong(this.holder, this.quantity, index)
