@@ -27,8 +27,8 @@ function elementsOf(core: BodyCore, matrix: { readonly elements: ArrayLike<numbe
 export function setInertiaTensor(core: BodyCore, matrix: { readonly elements: ArrayLike<number> }): void {
   const { body, settings } = core
   const given = elementsOf(core, matrix)
-  // What was written to `inertia` need not be possible, and may be written back all the same.
-  if (!given || (settings.inertia && inertiaTensorOf(core).every((element, i) => element === given[i]))) return
+  // Writing back what was read changes nothing, even if it came from an `inertia` that no real body has.
+  if (!given || inertiaTensorOf(core).every((element, i) => element === given[i])) return
   const accepts = (element: number, i: number): boolean =>
     acceptsNumber(body, `inertiaTensor.elements[${i}]`, element, i % 4 === 0 ? 0 : -MAX_INERTIA, MAX_INERTIA)
   if (!given.every(accepts)) return

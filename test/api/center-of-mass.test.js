@@ -289,6 +289,7 @@ inBothDimensions((kit) => {
         void [body.aabb, body.interpolatedPosition.x, watched.world.contacts, watched.world.hash()]
         for (const key of ['position', 'previousPosition', 'centerOfMass']) body[key] = body[key].clone()
         body.position.x += 0
+        if (is3D) Object.assign(body, { inertiaTensor: body.inertiaTensor })
         body[ROTATION] = is3D ? body.quaternion.clone() : body.angle
       }
       watched.first.centerOfMassFromShapes()
