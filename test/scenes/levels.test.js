@@ -64,6 +64,7 @@ test('the platformer can be played to its flag, with every coin', () => {
   near(feet(), 1.25)
   walkTo(12.4)
   jumpTo(crates[0].position.x)
+  hold(0.2)
   assert.equal(player.groundBody, crates[0])
   jumpTo(15.5)
   walkTo(17)
