@@ -1,4 +1,5 @@
 // The kernel's exports. `src/bridge/exports.ts` describes each of them.
+export { buildMesh } from 'dimension'
 export { allocate, ensureRoom, heapTop, release } from './base/memory'
 export { bodyEdited, createBody, destroyBody } from './pipeline/bodies'
 export { findPairs, proposePair } from './pipeline/broadphase/broadphase'

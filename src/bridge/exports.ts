@@ -17,6 +17,9 @@ export interface KernelExports {
   /** The kernel's dimension: 2 or 3. */
   axes(): number
 
+  /** In 3D, carries out a `MeshBuild` and returns the number of nodes. It neither reads nor changes the world. */
+  buildMesh(build: Address): number
+
   /** One past the last byte in use. The bytes below it are the kernel's whole state, for any instance. */
   heapTop(): Address
   /** Grows the memory so that `bytes` more fit above `heapTop()`, and says whether it could. */

@@ -6,6 +6,8 @@ import type { PackedKernel } from './unpack'
 const MAX_INSTANCES = 24
 /** A memory never shrinks, so a larger one is not handed on to another world. */
 const MAX_REUSED_BYTES = 16 << 20
+/** Fresh pages cost about as much as building a mesh in them, so up to this much is kept for the next mesh. */
+const MAX_WORKBENCH_BYTES = 32 << 20
 
 /** The world that is using an instance. */
 export interface Tenant {
@@ -42,6 +44,8 @@ export class KernelPool {
   private capacity = MAX_INSTANCES
   /** The memory of an instance that has run nothing. */
   private pristine: Uint8Array | null = null
+  /** The instance of `workspace`, for as long as the collector leaves it. */
+  private workbench: WeakRef<KernelExports> | undefined
 
   constructor(
     private readonly packed: PackedKernel,
@@ -90,8 +94,28 @@ export class KernelPool {
     this.instances.splice(this.instances.indexOf(instance), 1)
   }
 
-  /** Null if the runtime has no room for another memory, and there is one to take over. */
+  /** An instance and the address of so many bytes in it, for work that is no part of a world. Do not keep them. */
+  workspace(bytes: number): [KernelExports, number] {
+    const own = this.workbench?.deref() ?? this.create()?.exports
+    // Where there is no room for another memory, what lies beyond a world's heap will do.
+    const exports = own ?? this.instances[0].exports
+    if (!exports.ensureRoom(bytes)) throw outOfMemoryError()
+    const isKept = own && typeof WeakRef === 'function' && own.memory.buffer.byteLength <= MAX_WORKBENCH_BYTES
+    this.workbench = isKept ? new WeakRef(own) : undefined
+    return [exports, exports.heapTop()]
+  }
+
   private instantiate(): Instance | null {
+    const instance = this.create()
+    if (instance === null) return null
+    const { exports } = instance
+    this.pristine ??= new Uint8Array(exports.memory.buffer.slice(0, exports.heapTop()))
+    this.instances.push(instance)
+    return instance
+  }
+
+  /** Null if the runtime has no room for another memory, and there is one to take over. */
+  private create(): Instance | null {
     this.module ??= compileKernel(this.packed, this.name)
     const host = {
       memoryGrew: (): void => instance.tenant?.memoryGrew(),
@@ -118,8 +142,6 @@ export class KernelPool {
       throw new TypeError(`useKernelModule was given the other dimension's kernel. It needs ${this.name}.wasm.`)
     }
     const instance: Instance = { exports, tenant: null }
-    this.pristine ??= new Uint8Array(exports.memory.buffer.slice(0, exports.heapTop()))
-    this.instances.push(instance)
     return instance
   }
 }

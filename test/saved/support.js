@@ -14,6 +14,7 @@ function shapesFor(axes, P, v) {
   }
   const mesh = new P.Trimesh([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0.1], [0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3])
   mesh.setScale(v(1, 0.5, 2))
+  const bent = new P.Trimesh([0, 0, 0, 0, 0, 1, 1, 1, 0, -1, 1, 0], [0, 1, 2, 1, 0, 3], { concave: true })
   const moved = new P.Cylinder(0.2, 0.2, 0.5, 4)
   moved.transformAllPoints(v(0.25, 0, 0))
   const hull = P.ConvexPolyhedron.fromPoints([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1])
@@ -24,7 +25,17 @@ function shapesFor(axes, P, v) {
     ],
     { elementSize: 0.5 },
   )
-  return [...shared, new P.Sphere(0.4), new P.Cylinder(0.1, 0.3, 0.5, 5), moved, hull, mesh, field, new P.Particle()]
+  return [
+    ...shared,
+    new P.Sphere(0.4),
+    new P.Cylinder(0.1, 0.3, 0.5, 5),
+    moved,
+    hull,
+    mesh,
+    field,
+    new P.Particle(),
+    bent,
+  ]
 }
 
 function jointsFor(axes, P, v, next) {

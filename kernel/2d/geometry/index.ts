@@ -82,3 +82,8 @@ export function faceAlong(shape: Geometry, normal: v128): i32 {
 export function isRevolved(_shape: Geometry): bool {
   return false
 }
+
+/** A chain's segments are in order already, so the API builds its tree. */
+export function buildMesh(_build: usize): i32 {
+  return 0
+}

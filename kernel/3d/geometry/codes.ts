@@ -19,3 +19,10 @@ export const enum HullLimit {
   /** Only this many vertices are in packets. A hull with more, or with a nearly flat edge, has no edge packets. */
   ScannedVertices = 64,
 }
+
+export const enum MeshLimit {
+  /** Of a tree. A search leaves at most three nodes on its stack at each, and the stack holds 64. */
+  Levels = 21,
+  /** In one pass of the sort that builds it. */
+  DigitBits = 12,
+}

@@ -30,7 +30,7 @@ import { findCells, isNearHole } from './grid'
 import { EdgePacket, Hull, Mesh, PlanePacket } from './records'
 import { planeOf, setVectorAt, unit } from './vectors'
 
-/** Nodes still to visit. A balanced tree of two million triangles has 11 levels, and each leaves three at most. */
+/** Nodes still to visit. See `MeshLimit.Levels`. */
 export const NODE_STACK = threadScratch<usize>(64 * 4)
 
 /** A point or a direction as the source's tables would have it. @inline */

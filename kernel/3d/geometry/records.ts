@@ -169,7 +169,7 @@ export class Mesh extends Geometry {
   /** 2 if the scale mirrors it, and otherwise 0. Its triangles then take their corners in reverse, to keep their fronts. */
   reversal!: i32
 
-  /** Node 0 is the root. The tree is balanced. */
+  /** Node 0 is the root. The tree has at most `MeshLimit.Levels` levels. */
   nodes!: usize
   vertices!: usize
   /** Three vertex indices each. */
@@ -247,4 +247,28 @@ export class Mesh extends Geometry {
     const step = corner === 1 ? this.rows : corner >> 1
     return triangle & 1 ? first + this.rows + 1 - step : first + step
   }
+}
+
+/** The work of building a mesh. The API makes room for each list. */
+@unmanaged
+export class MeshBuild {
+  /** The box of the last part of the tree to be built, and in the end of the whole. */
+  lower!: v128
+  upper!: v128
+  /** Written by the API, with the places of its tables and with its `triangles`. The rest of it is zeros. */
+  mesh!: Mesh
+  vertexCount!: i32
+  /** The number of triangles that have an area. */
+  itemCount!: i32
+  /** Written by the API: three floats to a vertex. */
+  positions!: usize
+  /** Eight bytes to an item, in each. The API leaves the items' triangles in `spare`, four bytes to each. */
+  items!: usize
+  spare!: usize
+  /** Four bytes for each value of a digit. */
+  counts!: usize
+  nodeCount!: i32
+  /** The addresses of the mesh's tables. */
+  vertices!: usize
+  triangles!: usize
 }

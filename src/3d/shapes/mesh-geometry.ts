@@ -1,21 +1,35 @@
 import { encodeHull } from '../../bridge/geometry-3d'
 import type { TriangleMesh } from '../../bridge/geometry-3d-mesh'
 import { encodeScaledMesh } from '../../bridge/geometry-3d-scaled'
-import { Geometry, type MassData, noMass } from '../../core/geometry'
+import { ColliderOption } from '../../bridge/generated/layout'
+import { type EncodedShape, Geometry, type MassData, noMass } from '../../core/geometry'
 import { type Hull, hullOf } from './geometry/hull'
 import { polytopeMass } from './geometry/mass'
 import { meshMass } from './geometry/mesh'
 import { type Point, pointsOf } from './geometry/points'
 import { scaledHull, scaledMass, stretch } from './scales'
 
-const encodeUnlabelled = (hull: Hull): ArrayBuffer =>
+export const encodeUnlabelled = (hull: Hull): ArrayBuffer =>
   encodeHull(
     hull,
     polytopeMass(hull).centre,
     hull.faces.map(() => -1),
   )
 
-/** A surface of triangles. On a dynamic body it collides as its convex hull, while queries still see the triangles. */
+/** A concave mesh's convex pieces. */
+export interface Pieces {
+  readonly hulls: readonly Hull[]
+  /** The kernel's bytes for each. */
+  readonly encoded: readonly ArrayBuffer[]
+}
+
+/** The triangles are a collider of their own, so that a query finds each of them once. */
+const withPieces = ({ geometry }: EncodedShape, pieces: readonly ArrayBuffer[]): EncodedShape[] => [
+  { geometry, options: ColliderOption.QueryOnly },
+  ...pieces.map((piece) => ({ geometry: piece, options: ColliderOption.Unqueried })),
+]
+
+/** A surface of triangles. On a dynamic body it collides as its hull or its pieces, while queries still see the triangles. */
 export abstract class MeshGeometry extends Geometry<Point> {
   private knownMesh?: TriangleMesh
   private knownHull?: Hull | null
@@ -23,7 +37,7 @@ export abstract class MeshGeometry extends Geometry<Point> {
   constructor(
     boundingRadius: number,
     /** About its extent, by which a volume is told from rounding errors. */
-    private readonly size: number,
+    protected readonly size: number,
   ) {
     super(boundingRadius)
   }
@@ -40,15 +54,31 @@ export abstract class MeshGeometry extends Geometry<Point> {
     return meshMass(this.mesh, this.size) ?? (this.hull ? polytopeMass(this.hull) : noMass())
   }
 
+  /** Only if it keeps its hollows. */
+  get concaveSolid(): Pieces | undefined {
+    return undefined
+  }
+
+  /** Its hull, for when that is about to collide in its place. */
+  get standInHull(): Hull | null {
+    return this.hull
+  }
+
+  protected override encodeDynamic(surface: readonly EncodedShape[]): readonly EncodedShape[] {
+    const pieces = this.concaveSolid?.encoded
+    return pieces?.length ? withPieces(surface[0], pieces) : super.encodeDynamic(surface)
+  }
+
   protected override encodeStandIn(): ArrayBuffer | undefined {
-    return this.hull ? encodeUnlabelled(this.hull) : undefined
+    const hull = this.standInHull
+    return hull ? encodeUnlabelled(hull) : undefined
   }
 
   protected get mesh(): TriangleMesh {
     return (this.knownMesh ??= this.triangulate())
   }
 
-  get hull(): Hull | null {
+  protected get hull(): Hull | null {
     if (this.knownHull !== undefined) return this.knownHull
     return (this.knownHull = (this.mesh.solid.length && hullOf(pointsOf(this.mesh.positions))) || null)
   }
@@ -75,8 +105,13 @@ class ScaledMeshGeometry extends Geometry<Point> {
     return this.plain.encode(false).map(({ geometry }) => encodeScaledMesh(geometry, this.scale))
   }
 
+  protected override encodeDynamic(surface: readonly EncodedShape[]): readonly EncodedShape[] {
+    const pieces = this.plain.concaveSolid?.hulls.map((hull) => encodeUnlabelled(scaledHull(hull, this.scale)))
+    return pieces?.length ? withPieces(surface[0], pieces) : super.encodeDynamic(surface)
+  }
+
   protected override encodeStandIn(): ArrayBuffer | undefined {
-    const { hull } = this.plain
+    const hull = this.plain.standInHull
     return hull ? encodeUnlabelled(scaledHull(hull, this.scale)) : undefined
   }
 }

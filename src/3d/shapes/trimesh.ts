@@ -1,4 +1,3 @@
-import { encodeMesh, type TriangleMesh } from '../../bridge/geometry-3d-mesh'
 import type { Geometry } from '../../core/geometry'
 import { CORE, coreOf } from '../../core/hidden'
 import { BUILD, type ShapeCore, unwrapShape } from '../../core/shape'
@@ -6,12 +5,12 @@ import { cos, sin } from '../../core/trig'
 import { acceptsFlag, checkInteger, checkOptions, refuse } from '../../core/validate'
 import { AABB } from '../maths/aabb'
 import { Vec3, type Vec3Like } from '../maths/vec3'
-import { cornersOfBox } from './bounds'
 import { checkCoordinates, checkPoint, isList } from './checks'
-import { type Extent, extentOf, MAX_TRIANGLES, weld } from './geometry/mesh'
-import { areaVector, length, minus, type Point, unit } from './geometry/points'
-import { MeshGeometry } from './mesh-geometry'
+import { type Extent, extentOf, MAX_TRIANGLES } from './geometry/mesh'
+import { areaVector, type Point, unit } from './geometry/points'
 import { Shape, SHAPE_TYPES } from './shape'
+import { bytesOf, geometryFrom } from './trimesh-bytes'
+import { scaledPositions, TrimeshGeometry } from './trimesh-geometry'
 
 const OWNER = 'Trimesh'
 
@@ -36,41 +35,24 @@ function checkIndices(indices: ArrayLike<number>, count: number): void {
   }
 }
 
-class TrimeshGeometry extends MeshGeometry {
-  constructor(
-    private readonly positions: Float32Array,
-    private readonly indices: Int32Array,
-    readonly extent: Extent,
-  ) {
-    super(extent.radius, length(minus(extent.upper, extent.lower)))
-  }
-
-  override boundingPoints(): Point[] {
-    return cornersOfBox(this.extent.lower, this.extent.upper)
-  }
-
-  protected triangulate(): TriangleMesh {
-    return weld(this.positions, this.indices)
-  }
-
-  protected encodePieces(): ArrayBuffer[] {
-    return this.mesh.solid.length ? [encodeMesh(this.mesh)] : []
-  }
+/** Copies indices that have been checked. */
+function indicesFor(vertices: ArrayLike<number>, indices: ArrayLike<number>): Int16Array | Uint32Array {
+  return vertices.length > 3 * 32768 ? new Uint32Array(indices) : new Int16Array(indices)
 }
 
-/** Copies both arrays, which have been checked. */
-function scaledGeometry(vertices: ArrayLike<number>, triangles: ArrayLike<number>, scale: Point): TrimeshGeometry {
-  const positions = new Float32Array(vertices)
-  if (scale.some((factor) => factor !== 1)) {
-    for (let at = 0; at < positions.length; at++) positions[at] *= scale[at % 3]
-    checkCoordinates(OWNER, 'scaled vertices', positions)
-  }
-  const indices = new Int32Array(triangles)
-  // A mirror image is wound the other way, and would have its front on the inside.
-  for (let at = 0; scale[0] * scale[1] * scale[2] < 0 && at < indices.length; at += 3)
-    indices.subarray(at, at + 3).reverse()
-  return new TrimeshGeometry(positions, indices, extentOf(positions))
+function inOrder(count: number): Uint32Array {
+  const indices = new Uint32Array(count)
+  for (let at = 0; at < count; at++) indices[at] = at
+  return indices
 }
+
+function showBounds({ aabb }: Trimesh, { lower, upper }: Extent): void {
+  aabb.lowerBound.set(lower[0], lower[1], lower[2])
+  aabb.upperBound.set(upper[0], upper[1], upper[2])
+}
+
+/** The meshes whose makers did not say whether they are concave. Only those may be warned of. */
+const undecided = new WeakSet<Trimesh>()
 
 function normalsOf(mesh: Trimesh): Float32Array {
   const normals = new Float32Array(mesh.indices.length)
@@ -106,10 +88,11 @@ export class Trimesh extends Shape {
     super({ type: SHAPE_TYPES.TRIMESH })
     this.concave = checkOptions(OWNER, options).concave ?? false
     checkTriples('vertices', vertices, 3 * MAX_TRIANGLES)
-    indices ??= new Uint32Array(vertices.length / 3).map((_, index) => index)
+    indices ??= inOrder(vertices.length / 3)
     checkMesh(vertices, indices)
     this.vertices = new Float32Array(vertices)
-    this.indices = vertices.length > 3 * 32768 ? new Uint32Array(indices) : new Int16Array(indices)
+    this.indices = indicesFor(vertices, indices)
+    if (options.concave == null) undecided.add(this)
     coreOf(this).build('vertices', 'indices', 'scale', 'concave')
   }
 
@@ -131,6 +114,30 @@ export class Trimesh extends Shape {
       }
     }
     return new Trimesh(vertices, indices)
+  }
+
+  /**
+   * Makes a mesh from what `toBytes` returned in the same release, and builds nothing. Bytes that are damaged or from
+   * another release are a `RangeError`.
+   */
+  static fromBytes(bytes: Uint8Array | ArrayBuffer): Trimesh {
+    const geometry = geometryFrom(bytes)
+    const { vertices, indices, scale, concave, extent } = geometry.source
+    const mesh = new this([], [], { concave })
+    mesh.vertices = vertices.slice()
+    mesh.indices = indices.slice()
+    mesh.scale.set(scale[0], scale[1], scale[2])
+    showBounds(mesh, extent)
+    coreOf(mesh).setGeometry(geometry)
+    return mesh
+  }
+
+  /**
+   * Builds its tree, and its pieces and mass if it is `concave`, and returns them with its geometry. The buffer is the
+   * caller's, to transfer from a worker. Materials and filters are left out.
+   */
+  toBytes(): Uint8Array & { buffer: ArrayBuffer } {
+    return bytesOf(coreOf(this).geometry as TrimeshGeometry)
   }
 
   /** Three numbers to a triangle. They are worked out when first read. */
@@ -174,13 +181,17 @@ export class Trimesh extends Shape {
   }
 
   /** @internal */
-  override [BUILD](): Geometry<Point> {
+  override [BUILD](previous?: Geometry): Geometry<Point> {
     acceptsFlag(OWNER, 'concave', this.concave)
-    checkMesh(this.vertices, this.indices)
-    const geometry = scaledGeometry(this.vertices, this.indices, checkPoint(OWNER, 'scale', this.scale))
-    const { lower, upper } = geometry.extent
-    this.aabb.lowerBound.set(lower[0], lower[1], lower[2])
-    this.aabb.upperBound.set(upper[0], upper[1], upper[2])
-    return geometry
+    // The constructor has checked the first arrays.
+    if (previous) checkMesh(this.vertices, this.indices)
+    const scale = checkPoint(OWNER, 'scale', this.scale)
+    const vertices = new Float32Array(this.vertices)
+    const positions = scaledPositions(vertices, scale)
+    if (positions !== vertices) checkCoordinates(OWNER, 'scaled vertices', positions)
+    const extent = extentOf(positions)
+    const concave = this.concave || !undecided.has(this) ? !!this.concave : undefined
+    showBounds(this, extent)
+    return new TrimeshGeometry({ vertices, indices: indicesFor(vertices, this.indices), scale, concave, extent })
   }
 }

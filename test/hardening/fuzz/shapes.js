@@ -29,10 +29,15 @@ export function shapeMaker({ dice, kit: { C, is3D }, vector }) {
   function mesh() {
     const vertices = cloud(4, 9).flatMap((point) => [point?.x, point?.y, point?.z])
     const corner = () => (dice.chance(dice.wildness / 4) ? dice.number(-1, 20) : dice.below(vertices.length / 3))
-    return new C.Trimesh(
+    const shape = new C.Trimesh(
       dice.orJunk(vertices),
       dice.orJunk(dice.list(1, 12, () => [corner(), corner(), corner()]).flat()),
+      dice.orJunk({ concave: dice.flag() }),
     )
+    if (!dice.chance(0.3)) return shape
+    const bytes = shape.toBytes()
+    if (isDegenerate()) bytes[dice.below(bytes.length)] ^= 1 << dice.below(8)
+    return C.Trimesh.fromBytes(dice.orJunk(bytes))
   }
 
   function terrain() {

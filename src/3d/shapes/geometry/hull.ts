@@ -25,7 +25,7 @@ export interface Hull extends Polytope {
   readonly sources: readonly number[]
 }
 
-interface Span {
+export interface Span {
   /** Four points that are far apart, far from one line and far from one plane. */
   corners: number[]
   size: number
@@ -35,7 +35,7 @@ interface Span {
   normal: Point
 }
 
-function spanOf(points: readonly Point[]): Span {
+export function spanOf(points: readonly Point[]): Span {
   const furthestFrom = (from: Point): number => indexOfBest(points, (point) => length(minus(point, from)))
   const first = furthestFrom(points[0])
   const base = points[first]

@@ -1,0 +1,139 @@
+// The solid that a mesh stands for: what its closed shells hold, what its loose triangles shut in, and the sheets that
+// are left. It is measured in units of its own, in which its vertices are whole numbers round the origin.
+import { encodeMesh, type TriangleMesh } from '../../../bridge/geometry-3d-mesh'
+import { MeshSearch } from '../../../bridge/mesh-search'
+import { dimension } from '../../dimension'
+import { extentOf, weld } from '../geometry/mesh'
+import { length, minus, plus, type Point, pointsOf, times } from '../geometry/points'
+import { Enclosure } from './enclosure'
+import { distinctTriangles, findShells, normalOf, type Shell, turnOver } from './shells'
+
+/** The units in the longest side of its box. 32-bit floats hold such coordinates exactly. */
+export const UNITS = 1 << 24
+/** Vertices that round to the same multiple of this are one, as on the two sides of a seam. */
+const WELD = 128
+/** A triangle with air on both sides is this thick, as a share of the solid's size. */
+export const SHEET_THICKNESS = 0.002
+/** The largest closed shells are each decomposed alone. The rest are group 0, with the loose triangles. */
+const MAX_GROUPS = 32
+
+/** Keeps a line along z off the edges between whole numbers. */
+const OFF_GRID = [0.0318309886, 0.0141421356, 0]
+const UP = [0, 0, 4 * UNITS]
+
+export class Solid {
+  readonly points: readonly Point[]
+  /** Three to a triangle. */
+  readonly corners: readonly number[]
+  readonly shells: readonly Shell[]
+  /** For each triangle: whether it is of a closed shell, and so faces the air, and the group of that shell. */
+  readonly isClosed: Uint8Array
+  readonly groups: Uint8Array
+  /** Half of each side of its box. */
+  readonly reach: Point
+  /** What tolerances are shares of: its length, or less if it is spindly. */
+  readonly size: number
+  /** The length of one of its units. */
+  readonly unit: number
+  readonly search: MeshSearch
+  readonly enclosure: Enclosure | undefined
+  private readonly centre: Point
+
+  /** Nothing if no triangle is left with an area. */
+  static of(mesh: TriangleMesh): Solid | undefined {
+    const { lower, upper } = extentOf(mesh.positions)
+    const centre = times(plus(lower, upper), 0.5)
+    const unit = Math.max(...minus(upper, lower)) / UNITS
+    const fine = mesh.positions.map((value, at) => Math.round((value - centre[at % 3]) / unit))
+    const joined = weld(
+      fine.map((value) => Math.round(value / WELD)),
+      mesh.indices,
+    )
+    if (!joined.solid.length) return undefined
+    const positions = new Float32Array(joined.positions.length)
+    joined.indices.forEach((vertex, at) => {
+      for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = fine[3 * mesh.indices[at] + axis]
+    })
+    return new Solid(positions, distinctTriangles(joined.indices, positions.length / 3), centre, unit)
+  }
+
+  private constructor(positions: Float32Array, corners: number[], centre: Point, unit: number) {
+    const points = (this.points = pointsOf(positions))
+    this.corners = corners
+    this.centre = centre
+    this.unit = unit
+    this.reach = extentOf(positions).upper.map((half) => Math.abs(half) + WELD)
+    const shells = (this.shells = findShells(points, corners).sort((a, b) => b.volume - a.volume))
+    const areas = Array.from({ length: corners.length / 3 }, (_, at) => length(normalOf(points, corners, 3 * at)) / 2)
+    this.size = Math.min(UNITS, Math.sqrt(areas.reduce((sum, area) => sum + area, 0)))
+    this.isClosed = new Uint8Array(areas.length)
+    this.groups = new Uint8Array(areas.length)
+    const closed = shells.filter(({ volume }) => volume > 0)
+    closed.forEach(({ triangles }, rank) => {
+      for (const triangle of triangles) {
+        this.isClosed[triangle] = 1
+        this.groups[triangle] = rank < MAX_GROUPS ? rank + 1 : 0
+      }
+    })
+    const solid = Int32Array.from(areas.keys()).filter((triangle) => areas[triangle] > 0)
+    const searchOf = (): MeshSearch =>
+      new MeshSearch(encodeMesh({ positions, indices: Int32Array.from(corners), solid }, dimension.pool))
+    this.search = searchOf()
+    if (this.hollowOut(closed, corners)) this.search = searchOf()
+
+    const loose = corners.filter((_, at) => !this.isClosed[Math.floor(at / 3)]).map((vertex) => points[vertex])
+    const enclosure = loose.length ? new Enclosure(loose, this.reach, this.search) : undefined
+    this.enclosure = enclosure?.isEmpty ? undefined : enclosure
+  }
+
+  /** In the mesh's frame. */
+  place(point: Point): Point {
+    return plus(this.centre, times(point, this.unit))
+  }
+
+  /** How many closed shells a point is in, less the cavities. With a group, only its shells count. */
+  windingAt(point: Point, group?: number): number {
+    const { isClosed, groups } = this
+    let winding = 0
+    this.search.cross(plus(point, OFF_GRID), UP, (triangle, side) => {
+      if (isClosed[triangle] && (group === undefined || groups[triangle] === group)) winding += side
+    })
+    return winding
+  }
+
+  contains(point: Point, group?: number): boolean {
+    if (this.shells[0].volume > 0 && this.windingAt(point, group) > 0) return true
+    return !group && this.isInBox(point) && !!this.enclosure?.contains(point)
+  }
+
+  isInBox(point: Point): boolean {
+    const { reach } = this
+    return Math.abs(point[0]) <= reach[0] && Math.abs(point[1]) <= reach[1] && Math.abs(point[2]) <= reach[2]
+  }
+
+  /** How far a point is from the solid, or zero if that is less than `negligible`. */
+  clearanceAt(point: Point, negligible: number): number {
+    const distance = this.search.distanceTo(point, negligible)
+    return distance <= negligible || this.contains(point) ? 0 : distance
+  }
+
+  /** A shell that is within a larger one and wound against it is a cavity. Turns those inwards, and says if there are any. */
+  private hollowOut(closed: readonly Shell[], corners: number[]): boolean {
+    const cavities = closed.filter(({ triangles, wasInverted }, rank) => {
+      const isAround = (outer: Shell, group: number): boolean =>
+        triangles.every(
+          (triangle, at) =>
+            at % Math.ceil(triangles.length / 32) ||
+            this.windingAt(this.points[corners[3 * triangle + (at % 3)]], group + 1) > 0,
+        )
+      const larger = closed.slice(0, Math.min(rank, MAX_GROUPS))
+      if (larger.every((outer) => outer.wasInverted === wasInverted)) return false
+      const outermost = larger.findIndex(isAround)
+      if (outermost < 0) return false
+      for (const triangle of triangles) this.groups[triangle] = outermost + 1
+      return larger[outermost].wasInverted !== wasInverted
+    })
+    for (const { triangles } of cavities) for (const triangle of triangles) turnOver(corners, triangle)
+    return cavities.length > 0
+  }
+}
