@@ -6,13 +6,14 @@ import { join } from 'node:path'
 import { ROOT, write } from '../tools/package/entries.js'
 import { BENCH } from './lib/locate.js'
 import { readSettings } from './lib/settings.js'
+import { assets } from './parts/assets.js'
 import { chain } from './parts/chain.js'
 import { chromium } from './parts/chromium.js'
 import { allocation, scale, sleepers, snapshot } from './parts/costs.js'
 import { footprint } from './parts/footprint.js'
 import { speed } from './parts/speed.js'
 
-const PARTS = { speed, scale, sleepers, chain, allocation, footprint, chromium, snapshot }
+const PARTS = { speed, scale, sleepers, chain, allocation, footprint, chromium, snapshot, assets }
 
 try {
   const settings = readSettings(Object.keys(PARTS))

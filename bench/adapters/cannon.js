@@ -12,7 +12,8 @@ export function load(module, { sweepAndPrune }) {
     if (shape.kind === 'box') return new C.Box(vec(shape.half))
     if (shape.kind === 'hull')
       return new C.ConvexPolyhedron({ vertices: shape.points.map(vec), faces: shape.faces.map((f) => [...f]) })
-    return new C.Trimesh(shape.vertices, shape.indices)
+    if (shape.kind === 'cylinder') return new C.SmoothCylinder(shape.radius, shape.radius, shape.height)
+    return new C.Trimesh(shape.vertices, shape.indices, { concave: shape.kind === 'concave' })
   })
   const types = { static: Body.STATIC, kinematic: Body.KINEMATIC, dynamic: Body.DYNAMIC }
   const { SLEEPING } = Body

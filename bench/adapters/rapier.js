@@ -17,6 +17,9 @@ export async function load(module, { dim }) {
       return [ColliderDesc.convexHull(Float32Array.from(shape.points.flatMap((p) => p.slice(0, dim))))]
     if (shape.kind === 'mesh')
       return [ColliderDesc.trimesh(Float32Array.from(shape.vertices), Uint32Array.from(shape.indices))]
+    if (shape.kind === 'cylinder') return [ColliderDesc.cylinder(shape.height / 2, shape.radius)]
+    if (shape.kind === 'concave')
+      return [ColliderDesc.convexDecomposition(Float32Array.from(shape.vertices), Uint32Array.from(shape.indices))]
     return shape.parts.map((part) => describe(part.shape)[0].setTranslation(...part.offset))
   }
   const collidersOf = cached((shape) => describe(shape).map((desc) => desc.setDensity(DENSITY).setFriction(FRICTION)))

@@ -24,7 +24,8 @@ const host = {
 
 async function probe() {
   const { load } = await import(`../adapters/${engine.adapter}.js`)
-  return { status: 'ok', ...probes[job.probe](job, await load(await host.importEngine(), engine)) }
+  const module = await host.importEngine()
+  return { status: 'ok', ...probes[job.probe](job, await load(module, engine), module) }
 }
 
 const result = await (job.probe ? probe() : play(job, host)).catch((error) => ({

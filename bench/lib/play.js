@@ -50,6 +50,7 @@ export async function play(job, { importEngine, readWasm, clock }) {
   const scene = describeScene(job)
   const lacking = scene.needs?.find((need) => engine.lacks?.includes(need))
   if (lacking) return { status: 'n/a', reason: `cannot collide every shape with a ${lacking}` }
+  if (scene.onlyFor?.includes(engine.name) === false) return { status: 'n/a', reason: 'its adapter lacks these shapes' }
   const { load } = await import(`../adapters/${engine.adapter}.js`)
 
   const beforeLoad = clock()

@@ -2,7 +2,10 @@
 import { loadedChain } from '../scenes/chain.js'
 import { buildWorld, describeScene } from './play.js'
 import { poseSize } from './rules.js'
+import { useMesh } from './streaming.js'
 import { max, mean, median, times } from './util.js'
+
+export { streaming } from './streaming.js'
 
 function repeat(count, action) {
   for (let i = 0; i < count; i++) action()
@@ -103,4 +106,17 @@ export function snapshot(job, createWorld) {
   const rounds = times(60, () => Object.values(actions).map(timed))
   const medians = Object.keys(actions).map((name, column) => [name, median(rounds.map((round) => round[column]))])
   return { bodies: scene.bodies.length, ...Object.fromEntries(medians) }
+}
+
+/** Time and memory for 200 uses of one mesh, from making the mesh to the end of the first step. */
+export function uses({ side, isScaled }, _createWorld, module) {
+  const build = useMesh(module, side, isScaled)
+  const worlds = []
+  const before = liveBytes()
+  const rounds = times(9, () => {
+    const start = performance.now()
+    worlds.push(build())
+    return performance.now() - start
+  })
+  return { ms: median(rounds), kB: (liveBytes() - before) / worlds.length / 1000 }
 }
