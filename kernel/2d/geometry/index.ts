@@ -4,7 +4,7 @@ import { found, LocalManifold, localManifoldAt, separationOf } from '../../base/
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
 import { getY, maxF32, minF32, scale, xyz } from '../../base/simd'
-import { ON_FACE } from '../../base/tolerances'
+import { HUGE, ON_FACE } from '../../base/tolerances'
 import { collideChain } from './chain-contacts'
 import { GeometryKind } from './codes'
 import { collideCircle, collideConvex } from './convex'
@@ -86,4 +86,9 @@ export function isRevolved(_shape: Geometry): bool {
 /** A chain's segments are in order already, so the API builds its tree. */
 export function buildMesh(_build: usize): i32 {
   return 0
+}
+
+/** In 2D the best axis is cheap, so there is no other. */
+export function roughSeparation(_a: Geometry, _b: Geometry, _rotation: v128, _translation: v128, _guess: v128): f32 {
+  return -HUGE
 }

@@ -13,7 +13,10 @@ import { collideConvex, findAxis, finishManifold, searchExactly } from './convex
 import { addPointsOverPlane, findHalfSpaceAxis, planeNormal } from './half-space'
 import { collideMesh, skinOf } from './mesh-contact'
 import { distanceToPoint, findSphereAxis } from './points'
-import { setPose, setTolerances, sizeOf } from './pose'
+import { findNearestPoints } from './gjk'
+import { separationAlong } from './smooth-axis'
+import { centroidOf } from './support'
+import { toA, setPose, setTolerances, sizeOf } from './pose'
 import { raycast } from './raycast'
 import { Hull, isSmooth, Mesh } from './records'
 import { highestFace } from './round'
@@ -87,6 +90,22 @@ function measure(a: Geometry, b: Geometry, rotation: v128, translation: v128, ex
  */
 export function separationBound(a: Geometry, b: Geometry, rotation: v128, translation: v128): f32 {
   return measure(a, b, rotation, translation, false) - (a.kind === GeometryKind.Triangle ? skinOf(b) : 0)
+}
+
+/**
+ * For two hulls, whose best axis is dear: the separation along one that is cheap, which is left in `found.normal`. That is
+ * `guess` unless it is zero. For other shapes it is minus `HUGE`.
+ */
+export function roughSeparation(a: Geometry, b: Geometry, rotation: v128, translation: v128, guess: v128): f32 {
+  if (a.kind !== GeometryKind.Hull || b.kind < GeometryKind.Box) return -HUGE
+  setPose(rotation, translation)
+  found.normal = guess
+  if (!v128.any_true(guess)) {
+    if (!findNearestPoints(a, b, toA.transform(centroidOf(b)) - centroidOf(a), 0)) return -HUGE
+    found.normal = axis.normal
+    return axis.separation - a.convexRadius
+  }
+  return separationAlong(a, b, guess) - a.convexRadius
 }
 
 /** The distance, or minus the depth of an overlap. Sets `found.normal` and `found.point`. B is convex. */

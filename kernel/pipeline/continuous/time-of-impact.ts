@@ -1,7 +1,7 @@
 // When two shapes on `relativeMotion` first come within some separation of each other, by conservative advancement
 // (Mirtich): the separation along a separating axis cannot shrink faster than a known rate, so time may advance by the
 // separation over that rate.
-import { allAxes, findParts, partOf, rotate, separationBound } from 'dimension'
+import { allAxes, findParts, partOf, rotate, roughSeparation, separationBound } from 'dimension'
 import { found, foundParts } from '../../base/geometry-results'
 import { areBoth, Body } from '../../base/records/body'
 import { BodyType, GeometryFlag } from '../../base/records/codes'
@@ -9,7 +9,7 @@ import { Collider } from '../../base/records/collider'
 import { Geometry, isBoundedConvex } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
 import { cross, dot, length, max4, maxF32, min4, minF32, zero } from '../../base/simd'
-import { GROUND_DEPTH_SHARE, MIN_SAFE_TRAVEL_SHARE, SAFE_TRAVEL_SHARE } from '../../base/tolerances'
+import { GROUND_DEPTH_SHARE, HUGE, MIN_SAFE_TRAVEL_SHARE, SAFE_TRAVEL_SHARE } from '../../base/tolerances'
 import { arcOf, relativeMotion, relativePose, setRelativePoseAt } from '../poses'
 
 /** The time of an impact that does not happen in this step. */
@@ -20,6 +20,8 @@ export const NEVER: f32 = 2
  * the safe side.
  */
 const MAX_ITERATIONS = 48
+/** A cheap axis may make slow progress, so only this many try one. */
+const ROUGH_ITERATIONS = 8
 
 function arcAlong(body: Body, turn: v128, normal: v128, extent: f32): f32 {
   return minF32(arcOf(body, turn), length(cross(turn, normal)) * extent)
@@ -59,7 +61,12 @@ function advance(a: Collider, b: Collider, shape: Geometry, target: f32, isDepth
   let side = zero()
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
     setRelativePoseAt(a, b, time)
-    const separation = separationBound(shape, b.geometry, relativePose.rotation, relativePose.translation)
+    // Most casts come to nothing, and any axis can show that. The best one is sought only near the goal.
+    let separation = -HUGE
+    if (iteration < ROUGH_ITERATIONS)
+      separation = roughSeparation(shape, b.geometry, relativePose.rotation, relativePose.translation, side)
+    const isRough = separation > target + (isDepth ? 0.5 : 4) * abs<f32>(target)
+    if (!isRough) separation = separationBound(shape, b.geometry, relativePose.rotation, relativePose.translation)
     if (isDepth && iteration === 0) goal = minF32(target, separation + 0.25 * target)
     if (separation < goal + (isDepth ? 0.125 : 0.5) * abs<f32>(target)) return time
     // Thin shapes can never be deep in each other. That they have crossed shows only in the way out turning round.
@@ -68,7 +75,7 @@ function advance(a: Collider, b: Collider, shape: Geometry, target: f32, isDepth
       return earlier
     }
     side = found.normal
-    earlier = time
+    if (!isRough || separation >= 0) earlier = time
     const bound = closingBound(a.body, b.body, rotate(relativePose.frame, found.normal))
     if (!(separation - goal < bound * (limit - time))) return NEVER
     time += (separation - goal) / bound

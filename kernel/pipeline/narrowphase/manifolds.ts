@@ -6,6 +6,7 @@ import { allocateRaw, copyRecord, release } from '../../base/memory'
 import { areBoth, Body, BodyFlag } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
 import { Manifold, MANIFOLD_HEADER_BYTES, ManifoldPoint, Pair, pointOf } from '../../base/records/pair'
+import { world } from '../../base/records/world'
 import { minF32, zero } from '../../base/simd'
 import { canBeSolved, contactColours, leaveGraph, setSolved } from '../solver/graph'
 
@@ -116,8 +117,8 @@ export function minSeparationIn(manifold: Manifold): f32 {
 
 /** Keeps a manifold from the solver, once it is synced. */
 export function hideManifold(manifold: Manifold): void {
-  // The solver is what keeps a recycled manifold's separations up to date, so this one cannot be recycled.
-  manifold.pair.recycleDistance = 0
+  // The solver is what keeps a recycled manifold's separations up to date, so this one is good only while all is still.
+  manifold.pair.recycleDistance = minF32(manifold.pair.recycleDistance, 0.5 * world.closed)
   manifold.hidden = true
   manifold.impulse = 0
   forgetForces(manifold)
