@@ -57,7 +57,7 @@ function checkFit(shape, model, size, { isClosed = true, random = randomSource(1
       random,
     )
     const excess = distanceTo(triangles, point) / size
-    assert.ok(excess < 0.02 || (isClosed && isInside(triangles, point)), `a piece stands out by ${excess} of the size`)
+    assert.ok(excess < 0.025 || (isClosed && isInside(triangles, point)), `a piece stands out by ${excess} of the size`)
   }
 }
 
@@ -65,13 +65,13 @@ const hollowCube = () =>
   merged(box([-0.5, -0.5, -0.5], [0.5, 0.5, 0.5]), inverted(box([-0.4, -0.4, -0.4], [0.4, 0.4, 0.4])))
 
 for (const [name, model, size, most, isClosed] of [
-  ['ring', ring(), 1, 16],
+  ['ring', ring(), 1, 13],
   ['cup', cup(), 0.7, 28],
   ['table', table(), 1.2, 5],
   ['tray', tray(), 1, 5],
   ['sealed box', hollowCube(), 1, 6],
   ['cup of one layer', paperCup(), 0.7, 28, false],
-  ['bowl of one layer', bowl(), 1, 96, false],
+  ['bowl of one layer', bowl(), 1, 70, false],
 ]) {
   test(`the pieces of a ${name} fit it and are few, at any size, place and angle`, () =>
     forSeeds(3, (random) => {
@@ -112,7 +112,7 @@ test('random blocks are filled, and their hollows are not', () =>
       )
       if (wanted) volume += sides.reduce((product, [low, high]) => product * (high - low), 1)
       for (let sample = 0; sample < 10; sample++) {
-        const point = sides.map(([low, high]) => random(low + 0.08, high - 0.08))
+        const point = sides.map(([low, high]) => random(low + 0.1, high - 0.1))
         assert.equal(
           hullsOf(shape).some((hull) => heightOver(hull, point) < 1e-3),
           wanted,
@@ -126,7 +126,7 @@ test('random blocks are filled, and their hollows are not', () =>
 test('a ring of 100,000 triangles has as few pieces as a coarse one, and the mass of a torus', () => {
   const shape = concave(ring(320, 160))
   checkFit(shape, ring(48, 24), 1)
-  assert.ok(hullsOf(shape).length <= 20)
+  assert.ok(hullsOf(shape).length <= 13)
   near(shape.volume(), 2 * Math.PI ** 2 * 0.4 * 0.1 ** 2, 1e-4, 'volume')
   near(massOf(shape).inertia[1], 0.4 ** 2 + 0.75 * 0.1 ** 2, 1e-4, 'R² + ¾ r²')
 })
@@ -184,7 +184,7 @@ test('as the shape of a query, a ring passes over a peg and lands on a ball', ()
   const [world, hit, shape] = [new World(), new RaycastResult(), concave(ring())]
   world.addBody(new Body({ shape: new Sphere(0.25) }))
   assert.equal(world.overlapShape(shape, new Vec3()).length, 0)
-  near(world.closestPoints(shape, new Vec3(), { maxDistance: 1 })[0].distance, 0.05, 0.015, 'gap')
+  near(world.closestPoints(shape, new Vec3(), { maxDistance: 1 })[0].distance, 0.05, 0.025, 'gap')
   world.addBody(new Body({ shape: new Sphere(0.4), position: new Vec3(0, -2, 0) }))
   assert.ok(world.shapeCastClosest(shape, new Vec3(0, 1, 0), new Vec3(0, -3, 0), {}, hit))
   near(hit.distance, 3 - Math.sqrt(0.5 ** 2 - 0.4 ** 2), 0.025, 'way')

@@ -12,6 +12,9 @@ import type { Solid } from './solid'
 /** A solid that would need more is fitted less closely. */
 export const MAX_PIECES = 96
 
+/** The share of the tolerance that so many pieces may use. While they are few, more are cheap, so they must fit closely. */
+const allowanceFor = (count: number): number => Math.min(1, Math.max(0.25, count / 8))
+
 interface Part extends Fit {
   readonly region: Region
   readonly piece: Piece
@@ -30,7 +33,7 @@ function split(solid: Solid): Part[] {
   const parts = partsOf(solid, wholeRegions(solid))
   const uncut: Part[] = []
   while (parts.length && parts.length + uncut.length < MAX_PIECES) {
-    if (parts.sort((a, b) => a.error - b.error).at(-1)!.error <= 1) break
+    if (parts.sort((a, b) => a.error - b.error).at(-1)!.error <= allowanceFor(parts.length + uncut.length)) break
     const part = parts.pop()!
     const isCut = cutsFor(solid, twins, part.region, part.piece.vertices, part.worst).some((plane) => {
       const regions = cutRegion(solid, part.region, plane)
@@ -48,7 +51,7 @@ function boxOf({ vertices }: Piece): Point[] {
   )
 }
 
-/** Keeps joining the two neighbours whose hull fits best, while its error is within the tolerance. */
+/** Keeps joining the two neighbours whose hull fits best, while its error is allowed. */
 function join(solid: Solid, given: readonly Piece[]): Piece[] {
   const tolerance = TOLERANCE * solid.size
   const boxes = new Map<Piece, Point[]>()
@@ -70,6 +73,7 @@ function join(solid: Solid, given: readonly Piece[]): Piece[] {
   while (pairs.length) {
     const pair = pairs.sort((a, b) => b.error - a.error).pop()!
     const { a, b, joined } = pair
+    if (pair.error > allowanceFor(boxes.size - 1)) break
     if (joined) {
       boxes.delete(a)
       boxes.delete(b)

@@ -7,6 +7,8 @@ import { length, minus, type Point } from '../geometry/points'
 const CELLS = 72
 /** Round the mesh, so that the flood gets everywhere and a search of neighbours stays in the grid. */
 const BORDER = 3
+/** A point that cannot see any of so many cells is taken to be shut in. */
+const MAX_LOOKS = 12
 
 const enum Cell {
   Enclosed,
@@ -51,6 +53,7 @@ export class Enclosure {
     const index = this.indexOf(point[0], point[1], point[2])
     if (cells[index] !== Cell.Surface) return cells[index] === Cell.Enclosed
     const toCentre = point.map((value, axis) => spacing / 2 - ((value - origin[axis]) % spacing))
+    let looks = 0
     for (const step of this.neighbours) {
       const cell = cells[index + step[0] + step[1] * strides[1] + step[2] * strides[2]]
       if (cell === Cell.Surface) continue
@@ -58,6 +61,7 @@ export class Enclosure {
       const span = step.map((count, axis) => toCentre[axis] + count * spacing)
       this.search.cross(point, span, () => (isBlocked = true))
       if (!isBlocked) return cell === Cell.Enclosed
+      if (++looks === MAX_LOOKS) break
     }
     return true
   }
@@ -84,7 +88,6 @@ export class Enclosure {
     }
   }
 
-  /** It spreads only from cells with no surface next to them, and so not through a corner that `mark` has missed. */
   private flood(): void {
     const { cells } = this
     const steps = this.strides.flatMap((stride) => [stride, -stride])

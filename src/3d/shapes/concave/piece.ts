@@ -5,16 +5,18 @@ import { quickhull } from '../geometry/quickhull'
 import { areaOf, drawByWeight, drawPairs, pointIn } from './sampling'
 import { SHEET_THICKNESS, type Solid } from './solid'
 
-/** How far a piece may stand out into the air, as a share of the solid's size. */
-export const TOLERANCE = 0.0125
+// Shares of the solid's size.
+/** How far a piece may stand out into the air. A ring then has eight pieces. At half this, a heap takes twice the time. */
+export const TOLERANCE = 0.025
 /** How far it may fall short of a finely curved surface, which spares it most of that surface's vertices. */
-const MAX_SHORTFALL = TOLERANCE / 5
+const MAX_SHORTFALL = 0.0025
 /** Anything less is rounding in the model. */
-export const NEGLIGIBLE = TOLERANCE / 20
+export const NEGLIGIBLE = 0.0006
 /** The distance between the points at which a piece is tested. A hole that lies between them may be filled. */
-const SPACING = 3 * TOLERANCE
+const SPACING = 0.04
+
 /** Makes a fault count for more if it is broad, so that the floor of a tray does not become a ramp up to its low rim. */
-const BREADTH_WEIGHT = 4
+const BREADTH_WEIGHT = 6
 
 export interface Piece {
   readonly vertices: readonly Point[]

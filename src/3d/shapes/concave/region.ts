@@ -24,19 +24,30 @@ export interface Region {
 
 export const heightOver = ({ normal, offset }: Plane, point: Point): number => dot(normal, point) - offset
 
-/** Fills a region with triangles whose corners are indices of a larger list of points. */
-function filler(region: Region, points: readonly Point[]): (source: number, outline: readonly number[]) => void {
-  const numbers = new Int32Array(points.length + 1024)
-  const later = new Map<number, number>()
-  const numberOf = (vertex: number): number => {
-    if (vertex < numbers.length) return (numbers[vertex] ||= region.points.push(points[vertex])) - 1
-    return later.get(vertex) ?? later.set(vertex, region.points.push(points[vertex]) - 1).get(vertex)!
+/** Fills a region with triangles whose corners are indices of a larger list of points, which may grow to `capacity`. */
+class Filler {
+  /** Each point's index in the region plus one, or zero. */
+  private readonly numbers: Int32Array
+
+  constructor(
+    readonly region: Region,
+    private readonly points: readonly Point[],
+    capacity = points.length,
+  ) {
+    this.numbers = new Int32Array(capacity)
   }
-  return (source, outline) => {
-    for (let at = 2; at < outline.length; at++) {
-      region.corners.push(numberOf(outline[0]), numberOf(outline[at - 1]), numberOf(outline[at]))
-      region.sources.push(source)
-    }
+
+  add(source: number, a: number, b: number, c: number): void {
+    this.region.corners.push(this.numberOf(a), this.numberOf(b), this.numberOf(c))
+    this.region.sources.push(source)
+  }
+
+  addPolygon(source: number, outline: readonly number[]): void {
+    for (let at = 2; at < outline.length; at++) this.add(source, outline[0], outline[at - 1], outline[at])
+  }
+
+  private numberOf(vertex: number): number {
+    return (this.numbers[vertex] ||= this.region.points.push(this.points[vertex])) - 1
   }
 }
 
@@ -50,10 +61,12 @@ const emptyRegion = (group: number, planes: readonly Plane[]): Region => ({
 
 /** One for each group of shells. */
 export function wholeRegions({ points, corners, groups }: Solid): Region[] {
-  const regions = [...new Set(groups)].map((group) => emptyRegion(group, []))
-  const fillers = new Map(regions.map((region) => [region.group, filler(region, points)]))
-  groups.forEach((group, triangle) => fillers.get(group)!(triangle, corners.slice(3 * triangle, 3 * triangle + 3)))
-  return regions
+  const fillers: Filler[] = []
+  groups.forEach((group, triangle) => {
+    fillers[group] ??= new Filler(emptyRegion(group, []), points)
+    fillers[group].add(triangle, corners[3 * triangle], corners[3 * triangle + 1], corners[3 * triangle + 2])
+  })
+  return fillers.flatMap(({ region }) => region)
 }
 
 /** For a triangle in a plane: 1 if the solid is above it, -1 if below, and 0 if it is a sheet. */
@@ -80,7 +93,7 @@ export function cutRegion(solid: Solid, region: Region, plane: Plane): Region[] 
   const signs = heights.map((height) => (Math.abs(height) < NEGLIGIBLE * solid.size ? 0 : Math.sign(height)))
   const flipped = { normal: times(plane.normal, -1), offset: -plane.offset }
   const halves = [plane, flipped].map((bound) => emptyRegion(group, [...planes, bound]))
-  const [addBelow, addAbove] = halves.map((half) => filler(half, points))
+  const [lower, upper] = halves.map((half) => new Filler(half, points, points.length + 2 * sources.length))
   const crossings = new Map<number, number>()
   const crossingOf = (low: number, high: number): number => {
     const key = low * signs.length + high
@@ -93,15 +106,18 @@ export function cutRegion(solid: Solid, region: Region, plane: Plane): Region[] 
 
   const sheets: [number, number[]][] = []
   sources.forEach((source, triangle) => {
-    const outline = [corners[3 * triangle], corners[3 * triangle + 1], corners[3 * triangle + 2]]
-    const lowest = Math.min(signs[outline[0]], signs[outline[1]], signs[outline[2]])
-    const highest = Math.max(signs[outline[0]], signs[outline[1]], signs[outline[2]])
-    if (lowest * highest >= 0) {
+    const a = corners[3 * triangle]
+    const b = corners[3 * triangle + 1]
+    const c = corners[3 * triangle + 2]
+    const lowest = Math.min(signs[a], signs[b], signs[c])
+    const highest = Math.max(signs[a], signs[b], signs[c])
+    if (lowest >= 0 || highest <= 0) {
       const side = lowest + highest || solidSideOf(solid, region, triangle, plane)
-      if (side) (side < 0 ? addBelow : addAbove)(source, outline)
-      else sheets.push([source, outline])
+      if (side) (side < 0 ? lower : upper).add(source, a, b, c)
+      else sheets.push([source, [a, b, c]])
       return
     }
+    const outline = [a, b, c]
     const [below, above]: number[][] = [[], []]
     outline.forEach((from, at) => {
       const to = outline[(at + 1) % 3]
@@ -112,12 +128,12 @@ export function cutRegion(solid: Solid, region: Region, plane: Plane): Region[] 
       below.push(crossing)
       above.push(crossing)
     })
-    addBelow(source, below)
-    addAbove(source, above)
+    lower.addPolygon(source, below)
+    upper.addPolygon(source, above)
   })
   // A sheet in the plane goes where there is less, which is often nothing.
-  const addToLesser = halves[0].sources.length < halves[1].sources.length ? addBelow : addAbove
-  for (const [source, outline] of sheets) addToLesser(source, outline)
+  const lesser = halves[0].sources.length < halves[1].sources.length ? lower : upper
+  for (const [source, outline] of sheets) lesser.addPolygon(source, outline)
   return halves
 }
 
@@ -143,7 +159,7 @@ function cornersOf(solid: Solid, { planes }: Region): Point[] {
 export function cloudOf(solid: Solid, region: Region): Point[] {
   const corners = cornersOf(solid, region)
   if (!corners.length) return region.points
-  const all = [...region.points, ...corners]
+  const all = corners.concat(region.points.filter((_, at) => at % (1 + (region.points.length >> 8)) === 0))
   const middle = times(all.reduce(plus), 1 / all.length)
   // A corner may be on the surface, so it is judged from a little way into the region.
   const isBuried = (corner: Point): boolean => {
@@ -151,5 +167,5 @@ export function cloudOf(solid: Solid, region: Region): Point[] {
     const step = Math.min(8 * NEGLIGIBLE * solid.size, length(inwards) / 2)
     return solid.contains(plus(corner, times(unit(inwards), step)), region.group)
   }
-  return [...region.points, ...corners.filter(isBuried)]
+  return region.points.concat(corners.filter(isBuried))
 }

@@ -21,7 +21,8 @@ function edgeRings(corners: readonly number[], vertexCount: number): Int32Array 
   const heads = new Int32Array(2 << (31 - Math.clz32(corners.length)))
   const chains = new Int32Array(corners.length)
   const keyOf = (corner: number): number => {
-    const [from, to] = [corners[corner], corners[nextCorner(corner)]]
+    const from = corners[corner]
+    const to = corners[nextCorner(corner)]
     return from < to ? from * vertexCount + to : to * vertexCount + from
   }
   for (let corner = 0; corner < corners.length; corner++) {
@@ -59,6 +60,7 @@ export function distinctTriangles(indices: Int32Array, vertexCount: number): num
       if (all[nextCorner(nextCorner(other))] === all[at + 2]) isCopy[Math.floor(other / 3)] = 1
     }
   }
+  if (!isCopy.includes(1)) return all
   return all.filter((_, at) => !isCopy[Math.floor(at / 3)])
 }
 
@@ -136,7 +138,10 @@ export function findShells(points: readonly Point[], corners: number[]): Shell[]
         const [from, to, twin] = [corners[corner], corners[nextCorner(corner)], twins[corner]]
         const neighbour = Math.floor(twin / 3)
         const wanted = corners[twin] === from ? -winding : winding
-        if (twin >= 0 && !windings[neighbour]) windings[shell.triangles[shell.triangles.push(neighbour) - 1]] = wanted
+        if (twin >= 0 && !windings[neighbour]) {
+          windings[neighbour] = wanted
+          shell.triangles.push(neighbour)
+        }
         if (twin < 0 || windings[neighbour] !== wanted) rim.push(winding > 0 ? [from, to] : [to, from])
       }
     }

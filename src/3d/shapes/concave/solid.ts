@@ -49,22 +49,25 @@ export class Solid {
       fine.map((value) => Math.round(value / WELD)),
       mesh.indices,
     )
-    if (!joined.solid.length) return undefined
     const positions = new Float32Array(joined.positions.length)
-    joined.indices.forEach((vertex, at) => {
-      for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = fine[3 * mesh.indices[at] + axis]
-    })
-    return new Solid(positions, distinctTriangles(joined.indices, positions.length / 3), centre, unit)
+    for (let at = 0; at < mesh.indices.length; at++) {
+      for (let axis = 0; axis < 3; axis++) positions[3 * joined.indices[at] + axis] = fine[3 * mesh.indices[at] + axis]
+    }
+    const points = pointsOf(positions)
+    const corners = distinctTriangles(joined.indices, points.length)
+    const hasArea = corners.some((_, at) => at % 3 === 0 && length(normalOf(points, corners, at)) > 0)
+    return hasArea ? new Solid(positions, points, corners, centre, unit) : undefined
   }
 
-  private constructor(positions: Float32Array, corners: number[], centre: Point, unit: number) {
-    const points = (this.points = pointsOf(positions))
+  private constructor(positions: Float32Array, points: Point[], corners: number[], centre: Point, unit: number) {
+    this.points = points
     this.corners = corners
     this.centre = centre
     this.unit = unit
     this.reach = extentOf(positions).upper.map((half) => Math.abs(half) + WELD)
     const shells = (this.shells = findShells(points, corners).sort((a, b) => b.volume - a.volume))
-    const areas = Array.from({ length: corners.length / 3 }, (_, at) => length(normalOf(points, corners, 3 * at)) / 2)
+    const areas: number[] = []
+    for (let at = 0; at < corners.length; at += 3) areas.push(length(normalOf(points, corners, at)) / 2)
     this.size = Math.min(UNITS, Math.sqrt(areas.reduce((sum, area) => sum + area, 0)))
     this.isClosed = new Uint8Array(areas.length)
     this.groups = new Uint8Array(areas.length)
@@ -75,9 +78,9 @@ export class Solid {
         this.groups[triangle] = rank < MAX_GROUPS ? rank + 1 : 0
       }
     })
-    const solid = Int32Array.from(areas.keys()).filter((triangle) => areas[triangle] > 0)
+    const solid = new Int32Array(areas.map((_, triangle) => triangle).filter((triangle) => areas[triangle] > 0))
     const searchOf = (): MeshSearch =>
-      new MeshSearch(encodeMesh({ positions, indices: Int32Array.from(corners), solid }, dimension.pool))
+      new MeshSearch(encodeMesh({ positions, indices: new Int32Array(corners), solid }, dimension.pool))
     this.search = searchOf()
     if (this.hollowOut(closed, corners)) this.search = searchOf()
 
