@@ -1,4 +1,4 @@
-import { DoubleSide, Group, type Material, MeshMatcapMaterial, type Object3D } from 'three'
+import { DoubleSide, Group, type Material, MeshBasicMaterial, MeshMatcapMaterial, type Object3D } from 'three'
 import type { Body, World } from '../../3d'
 import { refuse } from '../../core/validate'
 import { checkWorld } from '../checks'
@@ -8,19 +8,35 @@ import { LinePen } from './line-pen'
 import { ShapeBatches } from './shape-batches'
 
 export interface DrawOptions extends SharedDrawOptions<Body> {
-  /** For every shape, tinted by its body's colour. The default needs no lights. */
+  /** For every solid shape, tinted by its body's colour. The default needs no lights. */
   material?: Material
+  /** Draws only the shapes' edges, over everything else in the scene, so that your own meshes show through. */
+  wireframe?: boolean
 }
+
+/** Later than anything that a scene is likely to ask for. */
+const LAST = 1e9
 
 class Drawing extends Group {
   readonly shapes = new ShapeBatches()
+  readonly edges = new ShapeBatches(true)
   readonly pen = new LinePen()
   readonly defaultMaterial = new MeshMatcapMaterial({ side: DoubleSide })
+  // What is transparent is drawn after what is opaque.
+  readonly edgeMaterial = new MeshBasicMaterial({
+    wireframe: true,
+    transparent: true,
+    depthTest: false,
+    depthWrite: false,
+    fog: false,
+    toneMapped: false,
+  })
 
   constructor() {
     super()
     this.name = 'clatter-physics'
-    this.add(this.shapes, this.pen)
+    this.edges.renderOrder = LAST
+    this.add(this.shapes, this.edges, this.pen)
   }
 }
 
@@ -35,11 +51,9 @@ export function drawWorld(parent: Object3D, world: World, options: DrawOptions =
   checkWorld(world, 3)
   const drawing = findDrawing(parent) ?? new Drawing()
   if (!drawing.parent) parent.add(drawing)
-  drawing.shapes.update(
-    options.shapes === false ? [] : world.bodies,
-    options.material ?? drawing.defaultMaterial,
-    options.colorOf,
-  )
+  const bodies = options.shapes === false ? [] : world.bodies
+  drawing.shapes.update(options.wireframe ? [] : bodies, options.material ?? drawing.defaultMaterial, options.colorOf)
+  drawing.edges.update(options.wireframe ? bodies : [], drawing.edgeMaterial, options.colorOf)
   drawing.pen.begin(world.unitsPerMeter)
   drawOverlays(drawing.pen, world, options)
   drawing.pen.end()
@@ -49,6 +63,8 @@ export function drawWorld(parent: Object3D, world: World, options: DrawOptions =
 export function removeDrawing(parent: Object3D): void {
   const drawing = findDrawing(parent)?.removeFromParent()
   drawing?.shapes.free()
+  drawing?.edges.free()
   drawing?.pen.free()
+  drawing?.edgeMaterial.dispose()
   drawing?.defaultMaterial.dispose()
 }

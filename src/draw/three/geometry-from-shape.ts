@@ -6,10 +6,12 @@ import {
   PlaneGeometry,
   SphereGeometry,
 } from 'three'
-import { Box, Capsule, ConvexPolyhedron, Heightfield, Particle, Plane, Shape, Sphere, Trimesh, Vec3 } from '../../3d'
+import { Box, Capsule, ConvexPolyhedron, Heightfield, Particle, Plane, Shape, SmoothCylinder } from '../../3d'
+import { Sphere, Trimesh, Vec3 } from '../../3d'
 import { coreOf } from '../../core/hidden'
 import { unwrapShape } from '../../core/shape'
 import { complaint } from '../../core/validate'
+import { cylinderGeometry, type Polyhedron, roundedGeometry } from './round-geometries'
 
 /** The sizes given to the two shapes that have none. */
 const PLANE_SIZE = 1000
@@ -43,10 +45,18 @@ function fromHull({ vertices, faces, faceNormals }: ConvexPolyhedron): BufferGeo
 
 function fromHeightfield(field: Heightfield): BufferGeometry {
   const rows = field.data[0].length - 1
-  return fromTriangles(2 * rows * (field.data.length - 1), (index, a, b, c) => {
-    const cell = index >> 1
+  const everyCell = Array.from({ length: rows * (field.data.length - 1) }, (_, cell) => cell)
+  const cells = everyCell.filter((cell) => !field.isHole(Math.floor(cell / rows), cell % rows))
+  return fromTriangles(2 * cells.length, (index, a, b, c) => {
+    const cell = cells[index >> 1]
     field.getTriangle(Math.floor(cell / rows), cell % rows, index % 2 === 1, a, b, c)
   })
+}
+
+/** Its faces and edges lie along the axes, whose directions a rounded geometry has anyway. */
+function boxCorners({ halfExtents: { x, y, z } }: Box): Polyhedron {
+  const vertices = [-x, x].flatMap((x) => [-y, y].flatMap((y) => [-z, z].map((z) => new Vec3(x, y, z))))
+  return { vertices, faces: [], faceNormals: [] }
 }
 
 /** A new geometry that matches a shape, in the shape's own frame. It is yours to dispose of. */
@@ -56,6 +66,9 @@ export function geometryFromShape(shape: Shape): BufferGeometry {
     shape = unwrapShape(shape)
   }
   if (shape instanceof Sphere) return new SphereGeometry(shape.radius, 20, 14)
+  if (shape instanceof SmoothCylinder) return cylinderGeometry(shape)
+  if (shape instanceof Box && shape.convexRadius > 0) return roundedGeometry(boxCorners(shape), shape.convexRadius)
+  if (shape instanceof ConvexPolyhedron && shape.convexRadius > 0) return roundedGeometry(shape, shape.convexRadius)
   if (shape instanceof Box)
     return new BoxGeometry(2 * shape.halfExtents.x, 2 * shape.halfExtents.y, 2 * shape.halfExtents.z)
   if (shape instanceof Capsule) return new CapsuleGeometry(shape.radius, shape.length, 5, 16)

@@ -1,14 +1,17 @@
-import { BufferAttribute, BufferGeometry, Color, LineBasicMaterial, LineSegments } from 'three'
+import { Box3, BufferAttribute, BufferGeometry, Color, LineBasicMaterial, LineSegments, Sphere, Vector3 } from 'three'
 import { COLORS } from '../options'
 import type { Pen, Point } from '../overlays'
 
 /** Half the width of the cross that marks a point, in metres. */
 const DOT_SIZE = 0.025
 const AXES = ['x', 'y', 'z'] as const
+const point = new Vector3()
 
 /** Collects the overlays of one frame into one set of lines, which show through the shapes. */
 export class LinePen extends LineSegments<BufferGeometry, LineBasicMaterial> implements Pen {
   readonly #colors = new Map<string, Color>()
+  /** three.js would measure the whole buffer, with the lines of earlier frames. */
+  readonly #bounds = new Box3()
   #count = 0
   #dotSize = DOT_SIZE
 
@@ -23,12 +26,15 @@ export class LinePen extends LineSegments<BufferGeometry, LineBasicMaterial> imp
 
   begin(unitsPerMeter: number): void {
     this.#count = 0
+    this.#bounds.makeEmpty()
     this.#dotSize = DOT_SIZE * unitsPerMeter
   }
 
   end(): void {
     const { position, color } = this.geometry.attributes
     this.geometry.setDrawRange(0, this.#count)
+    this.geometry.boundingBox = this.#bounds
+    this.#bounds.getBoundingSphere((this.geometry.boundingSphere ??= new Sphere()))
     this.visible = position.needsUpdate = color.needsUpdate = this.#count > 0
   }
 
@@ -43,6 +49,7 @@ export class LinePen extends LineSegments<BufferGeometry, LineBasicMaterial> imp
     const { r, g, b } = this.#colors.get(style)!
     const { position, color } = this.geometry.attributes
     for (const { x, y, z } of [from, to]) {
+      this.#bounds.expandByPoint(point.set(x, y, z!))
       position.setXYZ(this.#count, x, y, z!)
       color.setXYZ(this.#count++, r, g, b)
     }

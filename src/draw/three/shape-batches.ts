@@ -3,7 +3,8 @@ import { type Body, Box, Plane, type Shape, Sphere, Vec3 } from '../../3d'
 import { bodyCore } from '../../core/body/body'
 import { coreOf } from '../../core/hidden'
 import { COLORS, defaultColor } from '../options'
-import { geometryFromShape } from './geometry-from-shape'
+import { batchGeometry } from './batch-geometry'
+import { colorFromCss } from './css-color'
 import { compose } from './sync'
 
 interface Batch {
@@ -17,53 +18,46 @@ const UNIT_BOX = /* @__PURE__ */ new Box(/* @__PURE__ */ new Vec3(1, 1, 1))
 const UNIT_SPHERE = /* @__PURE__ */ new Sphere(1)
 const [bodyMatrix, matrix, turn, scale] = [new Matrix4(), new Matrix4(), new Quaternion(), new Vector3()]
 
-/** The shapes of a world's bodies, as one instanced mesh for each different shape. */
-export class ShapeBatches extends Group {
-  readonly #batches = new Map<Shape, Batch>()
-  #colors = new Map<string, Color>()
+/** The instanced meshes of shapes as they are, or of their mirror images. */
+class Batches {
+  private readonly byShape = new Map<Shape, Batch>()
 
-  update(bodies: readonly Body[], material: Material, colorOf?: (body: Body) => string | undefined): void {
-    for (const { mesh } of this.#batches.values()) mesh.count = 0
-    const [known, colors] = [this.#colors, (this.#colors = new Map<string, Color>())]
-    for (const body of bodies) {
-      compose(body.interpolatedPosition, body.interpolatedQuaternion, bodyMatrix)
-      const chosen = colorOf?.(body)
-      // Reading `body.shapes` would make the next step look for edits to that array, even in a sleeper.
-      for (const { shape, offset, rotation } of bodyCore(body).subShapes) {
-        const style = chosen ?? (shape.isTrigger ? COLORS.sensor : defaultColor(body))
-        if (!colors.has(style)) colors.set(style, known.get(style) ?? new Color(style))
-        matrix
-          .makeRotationFromQuaternion(turn.fromArray(rotation))
-          .setPosition(offset[0], offset[1], offset[2])
-          .premultiply(bodyMatrix)
-        if (shape instanceof Box) matrix.scale(scale.copy(shape.halfExtents))
-        else if (shape instanceof Sphere) matrix.scale(scale.setScalar(shape.radius))
-        const mesh = this.#meshWithRoom(
-          shape instanceof Box ? UNIT_BOX : shape instanceof Sphere ? UNIT_SPHERE : (shape as Shape),
-          material,
-        )
-        mesh.setMatrixAt(mesh.count, matrix)
-        mesh.setColorAt(mesh.count++, colors.get(style)!)
-      }
-    }
-    for (const [shape, { mesh }] of this.#batches) {
-      if (mesh.count === 0) this.#drop(shape)
+  constructor(
+    private readonly parent: Group,
+    private readonly isMirrored: boolean,
+    private readonly isWireframe: boolean,
+  ) {}
+
+  begin(): void {
+    for (const { mesh } of this.byShape.values()) mesh.count = 0
+  }
+
+  add(shape: Shape, placement: Matrix4, color: Color, material: Material): void {
+    const mesh = this.meshWithRoom(shape, material)
+    mesh.setMatrixAt(mesh.count, placement)
+    mesh.setColorAt(mesh.count++, color)
+  }
+
+  end(material: Material): void {
+    for (const [shape, { mesh }] of this.byShape) {
+      if (mesh.count === 0) this.drop(shape)
       else mesh.instanceMatrix.needsUpdate = mesh.instanceColor!.needsUpdate = true
       mesh.material = material
-      mesh.boundingSphere = null
+      // three.js works these out again when they are null.
+      mesh.boundingSphere = mesh.boundingBox = null
     }
   }
 
   free(): void {
-    for (const shape of this.#batches.keys()) this.#drop(shape)
+    for (const shape of this.byShape.keys()) this.drop(shape)
   }
 
-  #meshWithRoom(shape: Shape, material: Material): InstancedMesh {
-    if (this.#batches.get(shape)?.revision !== coreOf(shape).revision) this.#drop(shape)
-    const old = this.#batches.get(shape)?.mesh
-    if (!old) return this.#create(shape, geometryFromShape(shape), material, 1)
+  private meshWithRoom(shape: Shape, material: Material): InstancedMesh {
+    if (this.byShape.get(shape)?.revision !== coreOf(shape).revision) this.drop(shape)
+    const old = this.byShape.get(shape)?.mesh
+    if (!old) return this.create(shape, batchGeometry(shape, this.isMirrored, this.isWireframe), material, 1)
     if (old.count < old.instanceMatrix.count) return old
-    const mesh = this.#create(shape, old.geometry, material, 4 * old.count)
+    const mesh = this.create(shape, old.geometry, material, 4 * old.count)
     mesh.instanceMatrix.array.set(old.instanceMatrix.array)
     mesh.instanceColor!.array.set(old.instanceColor!.array)
     mesh.count = old.count
@@ -71,19 +65,77 @@ export class ShapeBatches extends Group {
     return mesh
   }
 
-  #create(shape: Shape, geometry: BufferGeometry, material: Material, room: number): InstancedMesh {
+  private create(shape: Shape, geometry: BufferGeometry, material: Material, room: number): InstancedMesh {
     const mesh = new InstancedMesh(geometry, material, room)
+    const isSolid = !this.isWireframe
     mesh.setColorAt(0, new Color())
-    Object.assign(mesh, { count: 0, frustumCulled: false, receiveShadow: true, castShadow: !(shape instanceof Plane) })
-    this.#batches.set(shape, { mesh, revision: coreOf(shape).revision })
-    this.add(mesh)
+    Object.assign(mesh, { count: 0, frustumCulled: false, receiveShadow: isSolid })
+    mesh.castShadow = isSolid && !(shape instanceof Plane)
+    this.byShape.set(shape, { mesh, revision: coreOf(shape).revision })
+    this.parent.add(mesh)
     return mesh
   }
 
-  #drop(shape: Shape): void {
-    const mesh = this.#batches.get(shape)?.mesh
+  private drop(shape: Shape): void {
+    const mesh = this.byShape.get(shape)?.mesh
     mesh?.geometry.dispose()
     mesh?.removeFromParent().dispose()
-    this.#batches.delete(shape)
+    this.byShape.delete(shape)
+  }
+}
+
+/** The shapes of a world's bodies, as one instanced mesh for each different shape, whatever its scale. */
+export class ShapeBatches extends Group {
+  readonly #plain: Batches
+  readonly #mirrored: Batches
+  #colors = new Map<string, Color | null>()
+
+  constructor(isWireframe = false) {
+    super()
+    this.#plain = new Batches(this, false, isWireframe)
+    this.#mirrored = new Batches(this, true, isWireframe)
+  }
+
+  update(bodies: readonly Body[], material: Material, colorOf?: (body: Body) => string | undefined): void {
+    this.#plain.begin()
+    this.#mirrored.begin()
+    const [known, colors] = [this.#colors, (this.#colors = new Map<string, Color | null>())]
+    for (const body of bodies) {
+      compose(body.interpolatedPosition, body.interpolatedQuaternion, bodyMatrix)
+      const chosen = colorOf?.(body)
+      // Reading `body.shapes` would make the next step look for edits to that array, even in a sleeper.
+      for (const { shape, offset, rotation, scaling } of bodyCore(body).subShapes) {
+        const style = chosen ?? (shape.isTrigger ? COLORS.sensor : defaultColor(body))
+        if (!colors.has(style)) colors.set(style, known.has(style) ? known.get(style)! : colorFromCss(style))
+        const color = colors.get(style)
+        if (!color) continue
+        let drawn = shape as Shape
+        if (scaling && !(shape instanceof Plane)) scale.fromArray(scaling.factors)
+        else scale.setScalar(1)
+        if (shape instanceof Sphere) {
+          drawn = UNIT_SPHERE
+          scale.multiplyScalar(shape.radius)
+        } else if (shape instanceof Box && !(shape.convexRadius > 0)) {
+          drawn = UNIT_BOX
+          scale.multiply(shape.halfExtents)
+        }
+        const isMirrored = scale.x * scale.y * scale.z < 0
+        if (isMirrored) scale.x = -scale.x
+        matrix
+          .makeRotationFromQuaternion(turn.fromArray(rotation))
+          .setPosition(offset[0], offset[1], offset[2])
+          .premultiply(bodyMatrix)
+          .scale(scale)
+        const batches = isMirrored ? this.#mirrored : this.#plain
+        batches.add(drawn, matrix, color, material)
+      }
+    }
+    this.#plain.end(material)
+    this.#mirrored.end(material)
+  }
+
+  free(): void {
+    this.#plain.free()
+    this.#mirrored.free()
   }
 }

@@ -1,74 +1,78 @@
-import type { BufferGeometry } from 'three'
+import { type BufferGeometry, Matrix4 } from 'three'
 import { Box, ConvexPolyhedron, type Shape, Sphere, Trimesh, Vec3, type Vec3Like } from '../../3d'
-import { checkNumber, complaint, refuse } from '../../core/validate'
+import { checkNumber, refuse } from '../../core/validate'
+import { drawnRangeOf, stretched, type Surface, surfaceOf } from './surface'
 
-export type ShapeKind = 'hull' | 'mesh' | 'box' | 'sphere'
+export type ShapeKind = 'hull' | 'mesh' | 'concave' | 'box' | 'sphere'
+
+/** A shape, and where to add it. */
+export interface Fit {
+  shape: Shape
+  offset: Vec3
+}
+
+const OWNER = 'shapeFromGeometry'
 
 /** A flat geometry gets a box that is at least this thick, as a share of its greatest extent. */
 const MIN_THICKNESS = 1e-3
 
-function boundsOf(points: Vec3[]): { centre: Vec3; halfExtents: Vec3 } {
-  const [centre, halfExtents] = [new Vec3(), new Vec3()]
-  for (const axis of ['x', 'y', 'z'] as const) {
-    const low = points.reduce((min, point) => Math.min(min, point[axis]), Infinity)
-    const high = points.reduce((max, point) => Math.max(max, point[axis]), -Infinity)
-    centre[axis] = (low + high) / 2
-    halfExtents[axis] = (high - low) / 2
+function boundsOf(vertices: Float64Array): { centre: Vec3; halfExtents: number[] } {
+  const lower = [Infinity, Infinity, Infinity]
+  const upper = lower.map((value) => -value)
+  vertices.forEach((value, at) => {
+    lower[at % 3] = Math.min(lower[at % 3], value)
+    upper[at % 3] = Math.max(upper[at % 3], value)
+  })
+  return {
+    centre: new Vec3(...lower.map((low, axis) => (low + upper[axis]) / 2)),
+    halfExtents: lower.map((low, axis) => (upper[axis] - low) / 2),
   }
-  return { centre, halfExtents }
+}
+
+/** @internal */
+export const FITS: Record<ShapeKind, (surface: Surface) => Fit> = {
+  hull: ({ vertices }) => ({ shape: ConvexPolyhedron.fromPoints(vertices), offset: new Vec3() }),
+  mesh: ({ vertices, indices }) => ({ shape: new Trimesh(vertices, indices), offset: new Vec3() }),
+  concave: ({ vertices, indices }) => ({
+    shape: new Trimesh(vertices, indices, { concave: true }),
+    offset: new Vec3(),
+  }),
+  box({ vertices }) {
+    const { centre, halfExtents } = boundsOf(vertices)
+    const minHalf = MIN_THICKNESS * Math.max(...halfExtents)
+    return { shape: new Box(new Vec3(...halfExtents.map((half) => Math.max(half, minHalf)))), offset: centre }
+  },
+  sphere({ vertices }) {
+    const { centre } = boundsOf(vertices)
+    const point = new Vec3()
+    let radius = 0
+    for (let at = 0; at < vertices.length; at += 3)
+      radius = Math.max(radius, point.set(vertices[at], vertices[at + 1], vertices[at + 2]).distanceTo(centre))
+    return { shape: new Sphere(radius), offset: centre }
+  },
+}
+
+/** @internal */
+export function checkKind(owner: string, kind: unknown): ShapeKind {
+  if (typeof kind !== 'string' || !Object.hasOwn(FITS, kind))
+    refuse(owner, 'kind', "'hull', 'mesh', 'concave', 'box' or 'sphere'", kind, RangeError)
+  return kind as ShapeKind
 }
 
 /**
- * A shape that fits a geometry, and the offset to add it at: `body.addShape(shape, offset)`. A `'hull'` wraps it
- * tightly, a `'mesh'` has its very triangles, and a `'box'` or `'sphere'` encloses it. Pass the mesh's `scale` too.
+ * A shape that fits what a geometry draws, and the offset to add it at: `body.addShape(shape, offset)`. A `'hull'` wraps
+ * it tightly, a `'mesh'` has its very triangles, a `'concave'` one keeps its hollows on a dynamic body too, and a `'box'`
+ * or `'sphere'` encloses it. Pass the mesh's `scale` too.
  */
 export function shapeFromGeometry(
   geometry: BufferGeometry,
   kind: ShapeKind = 'hull',
   scale: Vec3Like = { x: 1, y: 1, z: 1 },
 ): { shape: Shape; offset: Vec3 } {
-  const positions = geometry?.attributes?.position
-  if (!positions?.count) refuse('shapeFromGeometry', 'geometry', 'a BufferGeometry with positions', geometry)
-  const [x, y, z] = (['x', 'y', 'z'] as const).map((axis) =>
-    checkNumber('shapeFromGeometry', `scale.${axis}`, scale?.[axis]),
-  )
-  // The getters undo interleaving and quantisation, which loaded models often have.
-  const points = Array.from(
-    { length: positions.count },
-    (_, i) => new Vec3(positions.getX(i) * x, positions.getY(i) * y, positions.getZ(i) * z),
-  )
-  switch (kind) {
-    case 'hull':
-      return { shape: ConvexPolyhedron.fromPoints(points), offset: new Vec3() }
-    case 'mesh': {
-      const indices = Array.from(geometry.index?.array ?? points.keys())
-      // A mirror image turns each triangle inside out, unless two of its corners are swapped.
-      if (x * y * z < 0)
-        for (let i = 0; i + 2 < indices.length; i += 3) [indices[i], indices[i + 1]] = [indices[i + 1], indices[i]]
-      return {
-        shape: new Trimesh(
-          points.flatMap((point) => point.toArray()),
-          indices,
-        ),
-        offset: new Vec3(),
-      }
-    }
-    case 'box': {
-      const { centre, halfExtents } = boundsOf(points)
-      const minHalf = MIN_THICKNESS * Math.max(...halfExtents.toArray())
-      return {
-        shape: new Box(new Vec3(...halfExtents.toArray().map((half) => Math.max(half, minHalf)))),
-        offset: centre,
-      }
-    }
-    case 'sphere': {
-      const { centre } = boundsOf(points)
-      return {
-        shape: new Sphere(points.reduce((max, point) => Math.max(max, point.distanceTo(centre)), 0)),
-        offset: centre,
-      }
-    }
-    default:
-      throw new RangeError(complaint('shapeFromGeometry', 'kind', "'hull', 'mesh', 'box' or 'sphere'", kind))
-  }
+  if (!geometry?.attributes?.position?.count) refuse(OWNER, 'geometry', 'a BufferGeometry with positions', geometry)
+  const [x, y, z] = (['x', 'y', 'z'] as const).map((axis) => checkNumber(OWNER, `scale.${axis}`, scale?.[axis]))
+  const fit = FITS[checkKind(OWNER, kind)]
+  const [start, end] = drawnRangeOf(geometry)
+  if (!(end > start)) refuse(OWNER, "the count of vertices in geometry's drawRange", 'above zero', 0, RangeError)
+  return fit(stretched(surfaceOf(OWNER, geometry), new Matrix4().makeScale(x, y, z)))
 }
