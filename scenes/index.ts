@@ -15,6 +15,7 @@ import { dominoes } from './3d/dominoes'
 import { pile as pile3d } from './3d/pile'
 import { pyramid as pyramid3d } from './3d/pyramid'
 import { ragdoll as ragdoll3d } from './3d/ragdoll'
+import { rings } from './3d/rings'
 import { robotArm } from './3d/robot-arm'
 import { walker } from './3d/walker'
 import type { Scene } from './scene'
@@ -33,6 +34,7 @@ export const SCENES: Record<string, Scene> = {
   '2d/platform': platform,
   '3d/walker': walker,
   '3d/pile': pile3d,
+  '3d/rings': rings,
   '3d/pyramid': pyramid3d,
   '3d/dominoes': dominoes,
   '3d/ragdoll': ragdoll3d,
