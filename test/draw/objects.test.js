@@ -120,8 +120,8 @@ test('uses of one geometry share a shape, also between calls, until either is ed
   first.isTrigger = true
   const [second] = shapesOf('mesh')
   assert.equal(second.isTrigger, false)
-  geometry.attributes.position.setY(0, 7)
-  assert.equal([...shapesOf('mesh')][0].vertices[1], 7)
+  geometry.attributes.position.setY(40, 7)
+  assert.equal([...shapesOf('mesh')][0].aabb.upperBound.y, 7)
 })
 
 test('instances that are scaled to nothing are left out, and a flattened mesh is kept', () => {

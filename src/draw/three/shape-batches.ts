@@ -9,8 +9,8 @@ import { compose } from './sync'
 
 interface Batch {
   mesh: InstancedMesh
-  /** Of the shape when its geometry was made. */
-  revision: number
+  /** The engine's geometry that it shows. Each edit of the shape makes another. */
+  source: unknown
 }
 
 // Boxes and spheres of all sizes are scaled copies of these, so that each kind is drawn in one call.
@@ -53,7 +53,7 @@ class Batches {
   }
 
   private meshWithRoom(shape: Shape, material: Material): InstancedMesh {
-    if (this.byShape.get(shape)?.revision !== coreOf(shape).revision) this.drop(shape)
+    if (this.byShape.get(shape)?.source !== coreOf(shape).geometry) this.drop(shape)
     const old = this.byShape.get(shape)?.mesh
     if (!old) return this.create(shape, batchGeometry(shape, this.isMirrored, this.isWireframe), material, 1)
     if (old.count < old.instanceMatrix.count) return old
@@ -71,7 +71,7 @@ class Batches {
     mesh.setColorAt(0, new Color())
     Object.assign(mesh, { count: 0, frustumCulled: false, receiveShadow: isSolid })
     mesh.castShadow = isSolid && !(shape instanceof Plane)
-    this.byShape.set(shape, { mesh, revision: coreOf(shape).revision })
+    this.byShape.set(shape, { mesh, source: coreOf(shape).geometry })
     this.parent.add(mesh)
     return mesh
   }
