@@ -122,10 +122,10 @@ test("a wireframe is the shapes' edges, over the user's meshes and out of the wa
   const { wireframe, depthTest, transparent } = mesh.material
   assert.deepEqual([others.length, wireframe, depthTest, transparent, mesh.castShadow], [0, true, false, true, false])
   assert.equal(mesh.geometry.index.count / 3, 12)
-  assert.deepEqual(
-    new THREE.Raycaster(new THREE.Vector3(0, 0, 9), new THREE.Vector3(0, 0, -1)).intersectObject(mesh),
-    [],
-  )
+  const other = stageOf(new Body({ shape: new Trimesh([-1, -1, 0, 1, -1, 0, 0, 1, 0]) }))
+  drawWorld(other.scene, other.world, { wireframe: true })
+  const caster = new THREE.Raycaster(new THREE.Vector3(0, 0, 9), new THREE.Vector3(0, 0, -1))
+  assert.deepEqual([meshesIn(other.scene).length, caster.intersectObjects(meshesIn(other.scene))], [1, []])
   let freed = 0
   for (const resource of [mesh.geometry, mesh.material]) resource.addEventListener('dispose', () => freed++)
   removeDrawing(scene)

@@ -1,5 +1,5 @@
 // What a batch draws for a shape: its surface or its edges, as it is or in a mirror.
-import { BufferAttribute, BufferGeometry, EdgesGeometry, WireframeGeometry } from 'three'
+import { BufferAttribute, BufferGeometry, EdgesGeometry } from 'three'
 import { Heightfield, Plane, type Shape, Trimesh } from '../../3d'
 import { geometryFromShape } from './geometry-from-shape'
 
@@ -8,24 +8,13 @@ const FLAT_ANGLE = 0.5
 /** three.js finds edges by vertices that are equal to four decimals, so they are first brought to about this size. */
 const EDGE_SEARCH_SIZE = 10
 
-/**
- * three.js has no instanced lines. So each edge is a triangle with two corners the same, which a wireframe material draws
- * as a line, and which the user's own rays never hit.
- */
+/** three.js has no instanced lines. So each edge is a triangle with two corners the same, for a wireframe material. */
 function edgesOf(shape: Shape, surface: BufferGeometry): BufferGeometry {
-  let lines: BufferGeometry
   // A mesh's triangles are worth seeing, even where they lie flat.
-  if (shape instanceof Trimesh || shape instanceof Heightfield || shape instanceof Plane)
-    lines = new WireframeGeometry(surface)
-  else {
-    const factor = EDGE_SEARCH_SIZE / (shape.boundingSphereRadius || 1)
-    lines = new EdgesGeometry(surface.scale(factor, factor, factor), FLAT_ANGLE).scale(
-      1 / factor,
-      1 / factor,
-      1 / factor,
-    )
-  }
-  const { position } = lines.attributes
+  if (shape instanceof Trimesh || shape instanceof Heightfield || shape instanceof Plane) return surface
+  const factor = EDGE_SEARCH_SIZE / (shape.boundingSphereRadius || 1)
+  const lines = new EdgesGeometry(surface.scale(factor, factor, factor), FLAT_ANGLE)
+  const { position } = lines.scale(1 / factor, 1 / factor, 1 / factor).attributes
   const corners = new Uint32Array(1.5 * position.count).map((_, i) => 2 * Math.floor(i / 3) + Math.min(i % 3, 1))
   return new BufferGeometry().setAttribute('position', position).setIndex(new BufferAttribute(corners, 1))
 }

@@ -71,6 +71,8 @@ class Batches {
     mesh.setColorAt(0, new Color())
     Object.assign(mesh, { count: 0, frustumCulled: false, receiveShadow: isSolid })
     mesh.castShadow = isSolid && !(shape instanceof Plane)
+    // It lies on the user's own meshes, which their rays are meant for.
+    if (!isSolid) mesh.raycast = () => {}
     this.byShape.set(shape, { mesh, source: coreOf(shape).geometry })
     this.parent.add(mesh)
     return mesh
