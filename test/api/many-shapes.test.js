@@ -47,6 +47,16 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, makeWorld }) => {
     test(`adding shapes ${name} takes linear time`, () => assertLinear((count) => tiled(count, options, afterEach)))
   }
 
+  test('removing shapes takes linear time, whether they are one or many', () => {
+    assertLinear((count) => {
+      const { world, body } = tiled(count)
+      const others = Array.from({ length: count }, () => box(0.5))
+      for (const shape of others) body.addShape(shape, vec(-5))
+      for (const shape of others.reverse()) body.removeShape(shape).removeShape(tile)
+      assert.deepEqual([heightAt(world, 0), heightAt(world, -5), body.shapes], [null, null, []])
+    })
+  })
+
   test('moving, replacing or giving a material to every shape of a body takes linear time', () => {
     assertLinear((count) => {
       const { world, body } = tiled(count)

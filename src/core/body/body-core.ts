@@ -16,6 +16,7 @@ import { type MassCache, massOf } from './mass'
 import { type BodySettings, defaultSettings, Edit } from './settings'
 import { ShapeArrays } from './shape-arrays'
 import { appended, editable, ShapeChanges } from './shape-changes'
+import { ShapeUses } from './shape-uses'
 import { assignOffCentre, type StateQuantity, stateView } from './state'
 import { ORIGIN, type SubShape } from './sub-shape'
 
@@ -105,6 +106,8 @@ export abstract class BodyCore extends Emitter {
   destination: Target | null = null
   character: CharacterPart | null = null
   private arrays: ShapeArrays | null = null
+  /** Made for the first removal, unless there are arrays. */
+  private uses: ShapeUses | null = null
   private rareVectors: RareVectors | null = null
 
   constructor(
@@ -331,7 +334,7 @@ export abstract class BodyCore extends Emitter {
 
   // Shapes
 
-  /** Up to date with the arrays that the user may have edited, which `settings.subShapes` need not be. */
+  /** Up to date with removals and with the arrays that the user may have edited, which `settings.subShapes` need not be. */
   get subShapes(): readonly SubShape[] {
     this.applyArrayEdits()
     return this.settings.subShapes
@@ -339,28 +342,37 @@ export abstract class BodyCore extends Emitter {
 
   setSubShapes(subShapes: readonly SubShape[]): void {
     this.settings.subShapes = subShapes
+    this.uses = null
     this.arrays?.show()
     this.mark(BodyEdit.Properties | Edit.Colliders)
   }
 
   appendSubShape(subShape: SubShape): void {
     this.arrays?.append(subShape)
+    this.uses?.add(subShape)
     this.editSubShapes(appended(this.settings.subShapes, subShape))?.added.set(subShape.key, subShape)
   }
 
-  /** The place of its first use of a shape, or -1. */
-  indexOfShape(shape: ShapeBase): number {
-    if (this.arrays) return this.arrays.indexOf(shape)
-    const { subShapes } = this.settings
-    for (let i = 0; i < subShapes.length; i++) if (subShapes[i].shape === shape) return i
-    return -1
+  usesShape(shape: ShapeBase): boolean {
+    if (this.arrays) return this.arrays.indexOf(shape) >= 0
+    return (this.uses ??= new ShapeUses(this.settings.subShapes)).has(shape)
   }
 
-  removeSubShape(index: number): void {
-    const subShapes = editable(this.settings.subShapes)
-    const [{ key }] = subShapes.splice(index, 1)
-    this.arrays?.remove(index)
-    this.editSubShapes(subShapes)?.note(key, null)
+  /** Returns whether it had the shape. Arrays that a user may hold close up at once. */
+  removeFirstUse(shape: ShapeBase): boolean {
+    if (!this.usesShape(shape)) return false
+    const { arrays, uses } = this
+    if (arrays) {
+      const index = arrays.indexOf(shape)
+      const subShapes = editable(this.settings.subShapes)
+      const [{ key }] = subShapes.splice(index, 1)
+      arrays.remove(index)
+      this.editSubShapes(subShapes)?.note(key, null)
+    } else {
+      const key = uses!.take(shape)
+      this.editSubShapes(this.settings.subShapes)?.note(key, null)
+    }
+    return true
   }
 
   /** By one with the same key and shape. The arrays do this, and so know of it. */
@@ -382,11 +394,14 @@ export abstract class BodyCore extends Emitter {
   /** For handing to the user: the next flush looks for edits to them. */
   exposeArrays(): ShapeArrays {
     this.mark(Edit.Arrays)
+    if (this.uses) this.applyArrayEdits()
+    this.uses = null
     return (this.arrays ??= new ShapeArrays(this))
   }
 
   applyArrayEdits(): void {
-    this.arrays?.applyEdits()
+    if (this.uses) this.settings.subShapes = this.uses.sweep(this.settings.subShapes)
+    else this.arrays?.applyEdits()
   }
 
   // Entering and leaving a world
@@ -419,6 +434,7 @@ export abstract class BodyCore extends Emitter {
     this.teleportedAt = -1
     this.destination = null
     this.character?.rewind()
+    this.uses = null
     this.arrays?.show()
     this.clearEdits()
   }

@@ -31,10 +31,7 @@ export function addShape(
 export function removeShape(core: BodyCore, given: ShapeBase): void {
   if (!core.dimension.isShape(given)) return
   const { shape } = coreOf(given)
-  const index = core.indexOfShape(shape)
-  if (index < 0) return
-  core.removeSubShape(index)
-  if (shape.body === core.body && core.indexOfShape(shape) < 0) shape.body = null
+  if (core.removeFirstUse(shape) && shape.body === core.body && !core.usesShape(shape)) shape.body = null
 }
 
 export function boundingRadiusOf(core: BodyCore): number {
