@@ -23,7 +23,20 @@ export function localMatrixOf(object: Object3D): Matrix4 {
   return object.matrix
 }
 
-export function isIdentity({ elements }: Matrix4): boolean {
+/** Whether its frame is the scene's, as that of most parents is. It multiplies nothing, so it may miss some. */
+export function isUnmoved(object: Object3D | null): boolean {
+  for (let node = object; node; node = node.parent) {
+    if (node.matrixWorldAutoUpdate === false) return isIdentity(node.matrixWorld)
+    const { position: p, quaternion: q, scale: s } = node
+    const isPlain = node.matrixAutoUpdate
+      ? !(p.x || p.y || p.z || q.x || q.y || q.z) && s.x === 1 && s.y === 1 && s.z === 1
+      : isIdentity(node.matrix)
+    if (!isPlain) return false
+  }
+  return true
+}
+
+function isIdentity({ elements }: Matrix4): boolean {
   for (let i = 0; i < 16; i++) if (elements[i] !== (i % 5 === 0 ? 1 : 0)) return false
   return true
 }

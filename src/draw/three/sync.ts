@@ -1,7 +1,7 @@
 import { type InstancedMesh, Matrix4, type Object3D, Quaternion, Vector3 } from 'three'
 import type { Body, QuaternionLike, Vec3Like } from '../../3d'
 import { refuse } from '../../core/validate'
-import { bodyRotationOf, isIdentity, isUniform, localMatrixOf, mirrorTurn, nearestRotation } from './placement'
+import { bodyRotationOf, isUniform, isUnmoved, localMatrixOf, mirrorTurn, nearestRotation } from './placement'
 import { readScale, worldMatrixOf } from './placement'
 
 const UNIT_SCALE = new Vector3(1, 1, 1)
@@ -49,11 +49,10 @@ function placeUnder(parent: Matrix4, object: Object3D, at: Vec3Like, orientation
  */
 export function syncMesh(object: Object3D, body: Body): void {
   const { interpolatedPosition: at, interpolatedQuaternion: orientation } = body
-  worldMatrixOf(object.parent ?? null, parentMatrix)
-  if (isIdentity(parentMatrix) && object.matrixAutoUpdate !== false) {
+  if (isUnmoved(object.parent) && object.matrixAutoUpdate !== false) {
     object.position.copy(at)
     object.quaternion.set(orientation.x, orientation.y, orientation.z, orientation.w)
-  } else placeUnder(parentMatrix, object, at, orientation)
+  } else placeUnder(worldMatrixOf(object.parent, parentMatrix), object, at, orientation)
   // three.js turns and scales it about its pivot, which moves its origin.
   const { pivot } = object
   if (pivot)
@@ -69,9 +68,9 @@ export function syncInstances(mesh: InstancedMesh, bodies: readonly Body[], scal
   if (bodies.length > room) {
     refuse('syncInstances', 'bodies.length', `at most the mesh's ${room} instances`, bodies.length, RangeError)
   }
-  const isPlaced = !isIdentity(worldMatrixOf(mesh, toParent))
+  const isPlaced = !isUnmoved(mesh)
   if (isPlaced) {
-    toParent.invert()
+    worldMatrixOf(mesh, toParent).invert()
     readStretch(mesh, worldMatrixOf(mesh.parent, parentMatrix))
   }
   for (let i = 0; i < bodies.length; i++) {
