@@ -48,7 +48,12 @@ export function createStage({ C, dim, origin }, { frame, gravity = G, friction =
 
   stage.attach = (body, solid, p = ZERO, q = UPRIGHT) => {
     for (const part of solid.parts)
-      body.addShape(part.shape, vec(add(p, rotate(q, part.p))), rotation(compose(q, part.q)))
+      body.addShape(
+        part.shape,
+        vec(add(p, rotate(q, part.p))),
+        rotation(compose(q, part.q)),
+        part.scale && vec(part.scale),
+      )
   }
 
   stage.position = (body) => finite(unrotate(frame, sub(array(body.position), origin)))

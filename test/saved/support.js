@@ -20,11 +20,18 @@ function shapesFor(axes, P, v) {
   const hull = P.ConvexPolyhedron.fromPoints([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1])
   const field = new P.Heightfield(
     [
-      [0, 0.1],
-      [0.2, 0],
+      [0, 0.1, 0],
+      [0.2, 0, 0],
     ],
     { elementSize: 0.5 },
   )
+  field.setHole(0, 1, true)
+  const radius = 0.05
+  const round = [
+    new P.SmoothCylinder(0.1, 0.3, 0.5, { radius }),
+    new P.Box(v(0.1, 0.2, 0.3), { radius }),
+    P.ConvexPolyhedron.fromPoints(hull.vertices, { radius }),
+  ]
   return [
     ...shared,
     new P.Sphere(0.4),
@@ -34,6 +41,7 @@ function shapesFor(axes, P, v) {
     mesh,
     field,
     new P.Particle(),
+    ...round,
     bent,
   ]
 }
@@ -128,7 +136,7 @@ export function everything(axes, P) {
   })
   compound
     .addShape(shapes[0], v(0.5, 0, 0.1), turn(1))
-    .addShape(shapes[0], v(-0.5, 0))
+    .addShape(shapes[0], v(-0.5, 0), undefined, v(-1, 2, 0.5))
     .addShape(ghost)
   compound.inertia = spin(4)
   // A loaded world meets the shapes in the order of their bodies. This makes the original do so too.

@@ -10,6 +10,28 @@ import { setVectorAt, vectorAt } from './vectors'
 /** Points as a manifold holds them: midway between the surfaces, with the separation in the spare lane. */
 export const candidates = threadScratch<List>()
 
+export const enum Rim {
+  None,
+  /** It is pressed in all round. Its points are then chosen whatever their depth, or they would shift as it gives. */
+  Level,
+  /** It rests on a chord, whose ends must be kept. */
+  Dipping,
+}
+
+/** How the rim of a cylinder's cap lies among the candidates. */
+@unmanaged
+class RimState {
+  state!: i32
+}
+
+export const rim = threadScratch<RimState>()
+
+/** @inline */
+export function clearCandidates(): void {
+  candidates.length = 0
+  rim.state = Rim.None
+}
+
 /** @inline */
 export function candidate(index: i32): v128 {
   return vectorAt(candidates.data, index)
@@ -120,10 +142,9 @@ function enlarge(manifold: LocalManifold, first: i32, deepest: f32, spacing: f32
 
 /**
  * Fills a manifold from the candidates from `first` on, of which there is at least one. Between flat faces the outer
- * points stand for all within them. Otherwise an inner one may touch first, so the nearest are strongly preferred. A
- * cylinder's rim keeps the chord that it rests on.
+ * points stand for all within them. Otherwise an inner one may touch first, so the nearest are strongly preferred.
  */
-export function reduce(manifold: LocalManifold, normal: v128, first: i32, isFlat: bool, hasRim: bool): void {
+export function reduce(manifold: LocalManifold, normal: v128, first: i32, isFlat: bool): void {
   const count = candidates.length - first
   const spacing: f32 = 2 * tolerances.tie
   manifold.normal = normal
@@ -133,10 +154,11 @@ export function reduce(manifold: LocalManifold, normal: v128, first: i32, isFlat
     return
   }
   const deepest = deepestSeparation(first)
-  const level = deepest + (hasRim ? 2 * CHORD_DEPTH_SHARE : 0.25) * tolerances.tie
+  const tied: f32 = (rim.state === Rim.Dipping ? 2 * CHORD_DEPTH_SHARE : 0.25) * tolerances.tie
+  const level = deepest + (rim.state === Rim.Level && isFlat ? tolerances.shallow : tied)
   manifold.point0 = firstPoint(first, level)
   manifold.count = 1
-  if (hasRim) addChordEnd(manifold, first, level, spacing)
+  if (rim.state === Rim.Dipping) addChordEnd(manifold, first, level, spacing)
   const falloff: f32 = 4 * (isFlat ? tolerances.shallow : 0.5 * tolerances.tie)
   while (manifold.count < 4) if (!enlarge(manifold, first, deepest, spacing, falloff)) break
 }

@@ -3,25 +3,28 @@ import { threadScratch } from '../../base/context'
 import { withSeparation } from '../../base/geometry-results'
 import { cross, dot, length, maxF32, minF32, scale, xyz } from '../../base/simd'
 import { CHORD_DEPTH_SHARE, FACE_WIDENING } from '../../base/tolerances'
-import { addCandidate } from './candidates'
+import { addCandidate, Rim, rim } from './candidates'
 import { Features, featuresOfA, featuresOfB } from './features'
 import { tolerances } from './pose'
 import { Hull } from './records'
-import { perpendicular, setVectorAt, TINY, unit, vectorAt } from './vectors'
+import { heightAbove, setVectorAt, TINY, unit, vectorAt } from './vectors'
 
 /** The contact whose points are being found. */
 @unmanaged
 class View {
   normal!: v128
+  /** Between the cores. */
   margin!: f32
+  radii!: f32
 }
 
 const view = threadScratch<View>()
 
 /** Call it before the routines below. @inline */
-export function lookAlong(normal: v128, margin: f32): void {
+export function lookAlong(normal: v128, margin: f32, radii: f32): void {
   view.normal = normal
-  view.margin = margin
+  view.margin = margin + radii
+  view.radii = radii
 }
 
 /** How far along the normal a point is from the plane through `origin`. @inline */
@@ -59,16 +62,19 @@ export function spokeAt(index: i32): v128 {
 }
 
 /**
- * A rim that dips towards a face rests on a chord, which cuts a fixed depth off its lowest point. On that point alone, a cap that is
- * nearly level would shake: the point runs round the rim faster than steps can follow. A level cap rests on a square.
+ * A cap whose centre is at some separation from a face. While it is pressed in all round, it rests on a square of its own. Once
+ * it lifts, it rests on the chord that cuts a fixed depth off its lowest point. On that point alone it would shake, since the point
+ * runs round the rim faster than steps can follow.
  */
-export function findSpokes(cap: Features, face: v128): void {
+export function findSpokes(cap: Features, face: v128, separation: f32): void {
   const depth = CHORD_DEPTH_SHARE * tolerances.tie
   const slope = scale(scale(cap.normal, dot(cap.normal, face)) - face, cap.radius)
   const dip = slope - scale(cap.normal, dot(cap.normal, slope))
-  const ahead = scale(length(dip) > depth ? unit(dip) : perpendicular(cap.normal), cap.radius)
+  const lift = maxF32(depth, length(dip) + minF32(0, separation))
+  rim.state = max<i32>(rim.state, lift > depth ? Rim.Dipping : Rim.Level)
+  const ahead = scale(lift > depth ? unit(dip) : cap.spoke, cap.radius)
   const aside = cross(cap.normal, ahead)
-  const cosine = maxF32(Mathf.SQRT1_2, 1 - depth / length(dip))
+  const cosine = maxF32(Mathf.SQRT1_2, 1 - depth / lift)
   const sine = sqrt<f32>(1 - cosine * cosine)
   setVectorAt(SPOKES, 0, scale(ahead, cosine) + scale(aside, sine))
   setVectorAt(SPOKES, 1, scale(ahead, cosine) - scale(aside, sine))
@@ -97,7 +103,7 @@ export function clipCapToFace(a: Hull, faceIndex: i32): void {
   const cap = featuresOfB
   const face = a.face(faceIndex)
   const plane = a.plane(faceIndex)
-  findSpokes(cap, xyz(plane))
+  findSpokes(cap, xyz(plane), heightAbove(plane, cap.centre) - view.radii)
   // A bit for each of the four points of the rim. A face that is seen edge on covers none.
   let outside = dot(plane, view.normal) > 0.01 ? 0 : 15
   let previous = a.corner(face.firstCorner + face.cornerCount - 1)
@@ -119,9 +125,9 @@ function addIfOverCap(cap: Features, point: v128): void {
   if (length(seenOn(cap, point)) <= cap.radius + tolerances.tie) addOverCap(cap, point)
 }
 
-function addRimOverCap(rim: Features, cap: Features): void {
-  findSpokes(rim, cap.normal)
-  for (let spoke = 0; spoke < 4; spoke++) addIfOverCap(cap, rim.centre + spokeAt(spoke))
+function addRimOverCap(other: Features, cap: Features): void {
+  findSpokes(other, cap.normal, dot(other.centre - cap.centre, cap.normal) - view.radii)
+  for (let spoke = 0; spoke < 4; spoke++) addIfOverCap(cap, other.centre + spokeAt(spoke))
 }
 
 /** Where two rims cross, the region is a lens, with two corners and a bulge on each side. */

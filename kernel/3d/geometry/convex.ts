@@ -180,12 +180,12 @@ function reuseAxis(a: Hull, b: Hull, margin: f32, cached: AxisCache): bool {
 }
 
 /** Makes the candidates into a manifold along the axis, and returns the number of manifolds. */
-export function finishManifold(hasRim: bool = false): i32 {
+export function finishManifold(): i32 {
   if (!candidates.length) {
     found.separation = maxF32(0, axis.separation)
     return 0
   }
-  reduce(localManifoldAt(0), axis.normal, 0, true, hasRim)
+  reduce(localManifoldAt(0), axis.normal, 0, true)
   return 1
 }
 
@@ -204,18 +204,16 @@ function restsOnFace(a: Hull, b: Geometry, margin: f32): bool {
 function collideSmooth(a: Geometry, b: Geometry, margin: f32, cache: usize): i32 {
   const last = v128.load(cache)
   const limit = margin + a.convexRadius
-  const hasRim = a.kind === GeometryKind.Cylinder || b.kind === GeometryKind.Cylinder
   const isKnown = v128.any_true(last)
   if (isKnown) setFreeAxis(last, zero(), separationAlong(a, b, last))
   if (!(isKnown && axis.separation > limit)) {
-    if (isKnown && a.kind >= GeometryKind.Box && restsOnFace(changetype<Hull>(a), b, margin))
-      return finishManifold(hasRim)
+    if (isKnown && a.kind >= GeometryKind.Box && restsOnFace(changetype<Hull>(a), b, margin)) return finishManifold()
     if (!(isKnown && followAxis(a, b, limit))) searchSmoothly(a, b, limit)
   }
   growAxis(a.convexRadius)
   if (axis.separation <= margin) addPointsAlongAxis(a, b, margin)
   v128.store(cache, axis.normal)
-  return finishManifold(hasRim)
+  return finishManifold()
 }
 
 export function collideConvex(a: Geometry, b: Geometry, margin: f32, cache: usize): i32 {

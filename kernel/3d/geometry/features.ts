@@ -16,8 +16,9 @@ export class Features {
   /** The edge. */
   start!: v128
   span!: v128
-  /** Of a cap. */
+  /** Of a cap. The spoke is of unit length, and turns with it. */
   centre!: v128
+  spoke!: v128
   radius!: f32
   /** Of a polytope. */
   face!: i32
@@ -30,6 +31,7 @@ export const featuresOfB = threadScratch<Features>()
 
 function describe(features: Features, shape: Geometry, direction: v128): void {
   features.isCap = false
+  features.spoke = f32x4(1, 0, 0, 0)
   features.normal = features.centre = zero()
   if (shape.kind < GeometryKind.Cylinder) {
     features.start = -shape.halfExtents
@@ -66,5 +68,6 @@ export function findFeaturesOfB(b: Geometry, normal: v128): void {
   featuresOfB.normal = toA.rotate(featuresOfB.normal)
   featuresOfB.start = toA.transform(featuresOfB.start)
   featuresOfB.span = toA.rotate(featuresOfB.span)
+  featuresOfB.spoke = toA.x
   featuresOfB.centre = toA.transform(featuresOfB.centre)
 }

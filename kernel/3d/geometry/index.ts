@@ -7,7 +7,7 @@ import { abs4, getZ, maxF32 } from '../../base/simd'
 import { HUGE } from '../../base/tolerances'
 import { axis } from './axis'
 import { collideBoxes, findBoxAxis } from './boxes'
-import { candidates, contactPoint } from './candidates'
+import { clearCandidates, contactPoint } from './candidates'
 import { GeometryKind } from './codes'
 import { collideConvex, findAxis, finishManifold, searchExactly } from './convex'
 import { addPointsOverPlane, findHalfSpaceAxis, planeNormal } from './half-space'
@@ -57,7 +57,7 @@ export function collide(a: Geometry, b: Geometry, rotation: v128, translation: v
     return 0
   }
   setPose(rotation, translation)
-  candidates.length = 0
+  clearCandidates()
   const size = sizeOf(b)
   if (a.kind < GeometryKind.HalfSpace) {
     setTolerances(sizeOf(a), size)

@@ -240,5 +240,5 @@ export function collideMesh(mesh: Mesh, b: Geometry, rotation: v128, margin: f32
     if (solidSide * getZ(contact.normal) < -LEVEL_SLOPE) contact.deepest = HUGE
   }
   found.separation = maxF32(0, separation - skin)
-  return gatherManifolds(b.kind, skin)
+  return gatherManifolds(b.kind === GeometryKind.Sphere, skin)
 }

@@ -20,20 +20,16 @@ export function growCandidates(first: i32, normal: v128, a: Geometry, b: Geometr
     setVectorAt(candidates.data, index, candidate(index) + shift)
 }
 
-/** Those of B's core over a face of A. B's features must have been found. */
-function clipCoreToFace(a: Hull, face: i32, b: Geometry, margin: f32): void {
-  if (b.kind >= GeometryKind.Box) return clipHull(a, face, changetype<Hull>(b), false, margin)
-  if (!featuresOfB.isCap) return clipSegment(a, face, featuresOfB.start, featuresOfB.span, 0, margin)
-  lookAlong(xyz(a.plane(face)), margin)
-  clipCapToFace(a, face)
-}
-
 /** Adds the contact points of B on a face of A. */
 export function clipSmoothToFace(a: Hull, face: i32, b: Geometry, margin: f32): void {
   const first = candidates.length
   const normal = xyz(a.plane(face))
+  const radii = a.convexRadius + b.convexRadius
   findFeaturesOfB(b, normal)
-  clipCoreToFace(a, face, b, margin + a.convexRadius + b.convexRadius)
+  lookAlong(normal, margin, radii)
+  if (b.kind >= GeometryKind.Box) clipHull(a, face, changetype<Hull>(b), false, margin + radii)
+  else if (featuresOfB.isCap) clipCapToFace(a, face)
+  else clipSegment(a, face, featuresOfB.start, featuresOfB.span, 0, margin + radii)
   growCandidates(first, normal, a, b)
 }
 
@@ -58,7 +54,7 @@ export function clipSmooth(a: Geometry, b: Geometry, normal: v128, margin: f32):
   findFeaturesOfB(b, normal)
   const cosineA = dot(featuresOfA.normal, normal)
   const isPolytope = a.kind >= GeometryKind.Box
-  lookAlong(normal, coreMargin)
+  lookAlong(normal, margin, a.convexRadius + b.convexRadius)
   if (b.kind < GeometryKind.Box && maxF32(cosineA, -dot(featuresOfB.normal, normal)) > NEARLY_FLAT) {
     if (featuresOfB.isCap) {
       if (isPolytope) clipCapToFace(changetype<Hull>(a), featuresOfA.face)

@@ -5,7 +5,6 @@ import { List } from '../../base/list'
 import { dot, zero } from '../../base/simd'
 import { HUGE, SAME_NORMAL_3D, SAME_NORMAL_FOR_SPHERE } from '../../base/tolerances'
 import { addCandidate, candidate, candidates, deepestSeparation, reduce } from './candidates'
-import { GeometryKind } from './codes'
 import { tolerances } from './pose'
 import { maxAbsComponent } from './vectors'
 
@@ -47,8 +46,7 @@ export function claimCandidates(contact: TriangleContact, first: i32): void {
  * Makes a manifold of the deepest contact and those like it, and so on. Every separation is lessened by `skin`.
  * @inline
  */
-export function gatherManifolds(kind: i32, skin: f32): i32 {
-  const isSphere = kind === GeometryKind.Sphere
+export function gatherManifolds(isSphere: bool, skin: f32): i32 {
   const first = candidates.length
   const shift = withSeparation(zero(), skin)
   let count = 0
@@ -69,7 +67,7 @@ export function gatherManifolds(kind: i32, skin: f32): i32 {
       if (maxAbsComponent(contact.plane - leader.plane) > tolerances.tie) isFlat = false
       for (let at = contact.first; at < contact.end; at++) addCandidate(candidate(at) - shift)
     }
-    reduce(localManifoldAt(count++), leader.normal, first, isFlat, kind === GeometryKind.Cylinder)
+    reduce(localManifoldAt(count++), leader.normal, first, isFlat)
   }
   return count
 }

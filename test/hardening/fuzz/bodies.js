@@ -92,6 +92,14 @@ export function bodyActions(game) {
     integrate: () => body().integrate(dice.number(0, 0.05)),
     readBody: () => body()[dice.pick(['aabb', 'invInertia', 'interpolatedPosition', 'boundingRadius', 'index'])],
     addShape: () => body().addShape(shape(), vector(1), turn()),
+    addScaled: () => body().addShape(shape(), vector(1), turn(), dice.chance(0.5) ? vector(2) : { x: -2, y: 2, z: 2 }),
+    rescale: () => dice.edit(dice.pick(body().shapeScales ?? []), { x: () => dice.number(-2, 2), y: share }),
+    dig() {
+      const cell = [dice.below(3), dice.below(3)]
+      const field = body().shapes.find((each) => each?.setHole)
+      if (dice.chance(0.5)) field?.setHole(...cell, dice.flag())
+      else field?.setHeightValueAtIndex(...cell, dice.number(-2, 2))
+    },
     removeShape: () => body().removeShape(dice.orJunk(ownShape() ?? shape())),
     editShapeList: () =>
       dice.pick([() => body().shapes.pop(), () => body().shapes.reverse(), () => (body().shapes = [shape()])])(),

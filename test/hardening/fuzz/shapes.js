@@ -48,6 +48,7 @@ export function shapeMaker({ dice, kit: { C, is3D }, vector }) {
     return new C.Heightfield(dice.orJunk(heights), dice.orJunk({ elementSize: size() }))
   }
 
+  const rounding = () => dice.orJunk(dice.some({ radius: () => dice.number(0, 0.3) }))
   const faces = () => dice.list(0, 6, () => dice.orJunk(dice.list(2, 4, () => dice.below(6))))
   const common = [
     () => new (C.Sphere ?? C.Circle)(size()),
@@ -63,6 +64,9 @@ export function shapeMaker({ dice, kit: { C, is3D }, vector }) {
         dice.chance(dice.wildness) ? dice.number(3, 9) : 3 + dice.below(20),
       ),
     () => new C.ConvexPolyhedron(dice.orJunk({ vertices: cloud(4, 14), faces: isDegenerate() ? faces() : undefined })),
+    () => new C.SmoothCylinder(dice.pick([0, 0.5, size()]), dice.pick([0.5, size()]), size(), rounding()),
+    () => new C.Box(extents(), rounding()),
+    () => C.ConvexPolyhedron.fromPoints(dice.orJunk(cloud(4, 14)), rounding()),
     () => new C.Particle(),
     mesh,
     terrain,
@@ -80,6 +84,8 @@ export function shapeMaker({ dice, kit: { C, is3D }, vector }) {
     const [owner, field] = dice.pick([
       [shape, 'radius'],
       [shape, 'length'],
+      [shape, 'convexRadius'],
+      [shape, 'radiusTop'],
       [shape, 'elementSize'],
       [shape?.halfExtents, 'x'],
       [shape?.vertices?.[0], 'y'],

@@ -1,7 +1,7 @@
 // What is behind a wall gets no event and no impulse from a shot. A thin sensor in front gets its event.
 // The wall's face is y = 0. A shot comes down on it through a thin sensor, and a target waits under it.
 import { UPRIGHT, Y, add, norm, scale } from '../math.js'
-import { PROPS, depthOf } from '../solids.js'
+import { PROPS, depthOf, furthest } from '../solids.js'
 import { DT, countEvents, countTouches } from '../stage.js'
 
 function scene({ rand, solids, stage: makeStage, note, check }) {
@@ -31,7 +31,7 @@ function scene({ rand, solids, stage: makeStage, note, check }) {
   stage.add(solids.slab(wall, [width, thickness, width]))
   const solid = solids.prop(rand.pick(PROPS), rand.log(0.3, 3))
   const kind = { static: {}, dynamic: { mass: rand.log(1, 100) }, sensor: { isTrigger: true } }[type]
-  const target = stage.add(solid, { p: [0, -thickness - behind - depthOf(solid), 0], ...kind })
+  const target = stage.add(solid, { p: [0, -thickness - behind - furthest(solid, UPRIGHT, Y)[1], 0], ...kind })
   const ahead = rand.log(0.02, 1)
   const sensor = stage.add(solids.box([width, 0.01, width]), { p: [0, ahead + 0.01, 0], isTrigger: true })
 

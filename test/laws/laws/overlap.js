@@ -11,8 +11,8 @@ const PUSH_OUT = 3
 function scene({ rand, solids, stage: makeStage, note, check }) {
   const [into, how] = [rand.pick(['pile', 'pile', 'wall', 'floor']), rand.pick(['spawned', 'grown', 'teleported'])]
   const [size, ground, share] = [rand.log(0.05, 3), rand.pick(solids.grounds), rand(0.1, 0.8)]
-  // In a pile, the parts of a compound can be pushed in opposite ways, with no way out that is clearly right.
-  const kind = rand.pick(PROPS.filter((each) => into !== 'pile' || each !== 'compound'))
+  // In a pile, the parts of a compound or a concave mesh can be pushed in opposite ways, with no way out that is clearly right.
+  const kind = rand.pick(PROPS.filter((each) => into !== 'pile' || !['compound', 'tray'].includes(each)))
   const solid = solids.prop(how === 'grown' ? 'ball' : kind, size * rand(0.7, 1.5))
   const [q, mass, height, rows] = [
     rand.pick([UPRIGHT, rand.turn()]),

@@ -68,7 +68,7 @@ function scene(tools) {
       [size * (i % 2 ? 1.2 : -1.2), size * (1.1 + 2.3 * Math.floor(i / 2)), 0],
       scale(rand.level(), 0.1 * size),
     )
-    const losses = solid.radius ? { material, ...damping(0.3) } : damping(0.01)
+    const losses = solid.rolls ? { material, ...damping(0.3) } : damping(0.01)
     return stage.add(solid, { p, q: rand.turn(), mass: density * own ** 3 * rand.log(0.5, 2), ...losses })
   })
   const top = 2.3 * size * Math.ceil(props / 2)
