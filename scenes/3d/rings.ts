@@ -59,9 +59,8 @@ function isWithin(body: Body, holder: Body, radius: number, top: number): boolea
 }
 
 export const rings: Scene<RingsStage> = {
-  title: 'Rings, cups and barrels',
-  description:
-    'Concave meshes keep their hollows, and true cylinders roll. Lift a ring off its peg, or tip a cup over.',
+  title: 'Rings and barrels',
+  description: 'Concave meshes keep their hollows, and true cylinders roll. Lift a ring off its peg.',
   focus: { x: 0, y: 1, width: 13, height: 7, towardsCamera: [0.15, 0.6, 1] },
   create() {
     const world = createWorld()
