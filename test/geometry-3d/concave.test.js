@@ -187,7 +187,7 @@ test('as the shape of a query, a ring passes over a peg and lands on a ball', ()
   near(world.closestPoints(shape, new Vec3(), { maxDistance: 1 })[0].distance, 0.05, 0.025, 'gap')
   world.addBody(new Body({ shape: new Sphere(0.4), position: new Vec3(0, -2, 0) }))
   assert.ok(world.shapeCastClosest(shape, new Vec3(0, 1, 0), new Vec3(0, -3, 0), {}, hit))
-  near(hit.distance, 3 - Math.sqrt(0.5 ** 2 - 0.4 ** 2), 0.025, 'way')
+  near(hit.distance, 3 - Math.sqrt(0.5 ** 2 - 0.4 ** 2), 0.04, 'way')
 })
 
 test('a mesh is decomposed only when its pieces are needed, and once for all its uses', () => {

@@ -7,6 +7,8 @@ import { SHEET_THICKNESS, type Solid } from './solid'
 
 /** So many lines find a volume to within a few parts in a thousand. */
 const LINES = 8192
+/** A tangle gets fewer, so that they cross no more triangles than this. */
+const MAX_CROSSINGS = 32768
 /** Of more loose triangles than this, neighbours in the list share one test of whether they are sheets. */
 const MAX_SHEET_TESTS = 2048
 
@@ -53,7 +55,12 @@ function addClosedShells(solid: Solid, moments: Moments): void {
 /** Along parallel lines, takes off what overlapping shells have counted twice, and adds what loose triangles shut in. */
 function correctAlongLines(solid: Solid, moments: Moments): void {
   const [width, depth, height] = solid.reach
-  for (let line = 0; line < LINES; line++) {
+  // A line meets a triangle as often as the triangle's shadow covers the box's.
+  let shadow = 0
+  for (let at = 0; at < solid.corners.length; at += 3)
+    shadow += Math.abs(normalOf(solid.points, solid.corners, at)[2]) / 2
+  const lines = Math.ceil(Math.min(LINES, Math.max(64, (MAX_CROSSINGS * 4 * width * depth) / shadow)))
+  for (let line = 0; line < lines; line++) {
     const [u, v] = [evenU(line + 1), evenV(line + 1)]
     const at = (share: number): Point => [(2 * u - 1) * width, (2 * v - 1) * depth, (2 * share - 1) * height]
     const crossings: [share: number, change: number][] = []
@@ -68,7 +75,7 @@ function correctAlongLines(solid: Solid, moments: Moments): void {
       const count = (winding > 0 || solid.enclosure?.contains(middle) ? 1 : 0) - winding
       if (!count) continue
       // Simpson's rule.
-      const volume = (count * 8 * width * depth * height * (to - from)) / LINES
+      const volume = (count * 8 * width * depth * height * (to - from)) / lines
       moments.add(volume / 6, at(from))
       moments.add(volume / 6, at(to))
       moments.add(volume / 1.5, middle)
