@@ -2,7 +2,9 @@
 import { DT } from './rules.js'
 import { median, times } from './util.js'
 
-const ROUNDS = 15
+/** Both engines' code is optimised in the background, which takes a while. */
+const DURATION_MS = 2000
+const MIN_ROUNDS = 12
 const heightAt = (i, j) => 2 * Math.sin(0.3 * i) * Math.cos(0.2 * j)
 
 function hills(side) {
@@ -59,7 +61,7 @@ const TASKS = {
   edit(engine, side) {
     const heights = engine.heights(side)
     const field = engine.addField(heights)
-    return (round) => void engine.setHeight(field, heights, round % side, side >> 1, 0.1 * round)
+    return (round) => void engine.setHeight(field, heights, round % side, side >> 1, 0.1 * (round % 19))
   },
   mesh(engine, side) {
     const mesh = hills(side)
@@ -71,20 +73,20 @@ const TASKS = {
   },
 }
 
-/** The first time in a process, when nothing has been optimised, and the median of the rounds. */
+/** The first time in a process, when nothing has been optimised, and the median of the later half of the rounds. */
 export function streaming({ engine: { pkg }, task, side }, _createWorld, module) {
   const engine = pkg ? rapier(module.default ?? module) : ours(module)
   const act = TASKS[task](engine, side, module)
-  const rounds = times(ROUNDS, (round) => {
+  const rounds = []
+  for (const end = performance.now() + DURATION_MS; rounds.length < MIN_ROUNDS || performance.now() < end;) {
     engine.step()
     const start = performance.now()
-    const added = act(round)
+    const added = act(rounds.length)
     engine.step()
-    const ms = performance.now() - start
+    rounds.push(performance.now() - start)
     if (added) engine.remove(added)
-    return ms
-  })
-  return { firstMs: rounds[0], ms: median(rounds) }
+  }
+  return { firstMs: rounds[0], ms: median(rounds.slice(rounds.length >> 1)) }
 }
 
 /** Makes a mesh, puts it on 200 bodies and steps. It returns the world, so that its memory can be measured. */

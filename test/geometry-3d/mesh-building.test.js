@@ -72,6 +72,25 @@ test("a mesh's bytes do not depend on what was built before it", () => {
   assert.deepEqual(bytesOf(cup(7)), first)
 })
 
+test("where the runtime refuses another memory, a mesh is built beyond a world's heap, which is unharmed", (t) => {
+  const { vertices, indices } = ring(60)
+  const wanted = new Trimesh(vertices, indices).toBytes()
+  const world = new World()
+  world.addBody(new Body({ mass: 1, shape: new Sphere(1), velocity: new Vec3(6, 0, 0), linearDamping: 0 }))
+  world.step(1 / 60)
+  const { pool } = dimension
+  const { capacity } = pool
+  t.after(() => (pool.capacity = capacity))
+  pool.workbench = undefined
+  const refusal = t.mock.method(WebAssembly, 'Instance', function () {
+    throw new RangeError('WebAssembly.Instance(): Out of memory')
+  })
+  assert.deepEqual(new Trimesh(vertices, indices).toBytes(), wanted)
+  assert.equal(refusal.mock.callCount(), 1)
+  world.step(1 / 60)
+  assert.ok(Math.abs(world.bodies[0].position.x - 0.2) < 1e-6)
+})
+
 /** Drops a ball into a use of the shape, and casts a ray at that. */
 function tryOut(shape, mass, scale) {
   const [world, hit] = [new World({ gravity: new Vec3(0, -10, 0) }), new RaycastResult()]
