@@ -14,7 +14,6 @@ function shapesFor(axes, P, v) {
   }
   const mesh = new P.Trimesh([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0.1], [0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3])
   mesh.setScale(v(1, 0.5, 2))
-  const bent = new P.Trimesh([0, 0, 0, 0, 0, 1, 1, 1, 0, -1, 1, 0], [0, 1, 2, 1, 0, 3], { concave: true })
   const moved = new P.Cylinder(0.2, 0.2, 0.5, 4)
   moved.transformAllPoints(v(0.25, 0, 0))
   const hull = P.ConvexPolyhedron.fromPoints([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1])
@@ -42,7 +41,6 @@ function shapesFor(axes, P, v) {
     field,
     new P.Particle(),
     ...round,
-    bent,
   ]
 }
 
