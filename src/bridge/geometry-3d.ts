@@ -25,7 +25,7 @@ interface HalfEdge {
 }
 
 /** Below this angle between two faces, in radians, 32 bits cannot tell which of them a direction belongs to. */
-const MIN_BEND = 1e-4
+export const MIN_BEND = 1e-4
 
 const ORIGIN = [0, 0, 0]
 

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
+import * as solid from 'clatter-physics/3d'
 import * as cannon from 'clatter-physics/cannon'
-import { characters, dimensions, drives, everything, lopsided } from './support.js'
+import { characters, dimensions, drives, everything, lopsided, modelled } from './support.js'
 
 const reload = (P, world) => P.World.fromJSON(JSON.stringify(world))
 
@@ -227,6 +228,16 @@ for (const [axes, P] of dimensions) {
     assert.ok(run(copy, 10).bodies[1].velocity.y < -1)
   })
 }
+
+test('rounded, scaled, concave and holed shapes come back, and go on alike', () => {
+  for (const P of [solid, cannon]) {
+    const world = modelled(P)
+    const copy = reload(P, world)
+    assert.deepEqual(survey(copy), survey(world))
+    assert.equal(copy.bodies[0].shapes[0].isHole(0, 1), true)
+    assert.equal(run(copy, 60).hash(), run(world, 60).hash())
+  }
+})
 
 test("a world of the cannon drop-in comes back as one, with the drop-in's classes", () => {
   for (const world of [everything(3, cannon), characters(3, cannon)]) {

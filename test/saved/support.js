@@ -19,29 +19,12 @@ function shapesFor(axes, P, v) {
   const hull = P.ConvexPolyhedron.fromPoints([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1])
   const field = new P.Heightfield(
     [
-      [0, 0.1, 0],
-      [0.2, 0, 0],
+      [0, 0.1],
+      [0.2, 0],
     ],
     { elementSize: 0.5 },
   )
-  field.setHole(0, 1, true)
-  const radius = 0.05
-  const round = [
-    new P.SmoothCylinder(0.1, 0.3, 0.5, { radius }),
-    new P.Box(v(0.1, 0.2, 0.3), { radius }),
-    P.ConvexPolyhedron.fromPoints(hull.vertices, { radius }),
-  ]
-  return [
-    ...shared,
-    new P.Sphere(0.4),
-    new P.Cylinder(0.1, 0.3, 0.5, 5),
-    moved,
-    hull,
-    mesh,
-    field,
-    new P.Particle(),
-    ...round,
-  ]
+  return [...shared, new P.Sphere(0.4), new P.Cylinder(0.1, 0.3, 0.5, 5), moved, hull, mesh, field, new P.Particle()]
 }
 
 function jointsFor(axes, P, v, next) {
@@ -134,7 +117,7 @@ export function everything(axes, P) {
   })
   compound
     .addShape(shapes[0], v(0.5, 0, 0.1), turn(1))
-    .addShape(shapes[0], v(-0.5, 0), undefined, v(-1, 2, 0.5))
+    .addShape(shapes[0], v(-0.5, 0))
     .addShape(ghost)
   compound.inertia = spin(4)
   // A loaded world meets the shapes in the order of their bodies. This makes the original do so too.
@@ -245,6 +228,29 @@ export function lopsided(axes, P) {
   lift.moveTo(v(0.1, 0.2, 0.3))
   world.bodies = [...hammers, lift, new P.Character({ shape: handle, position: v(-9, 0.1), centerOfMass: v(0, -0.4) })]
   world.addConstraint(new P.HingeConstraint(new P.Body({ centerOfMass: v(3, 1) }), hammers[0]))
+  return world
+}
+
+/** The shapes that art from a modelling tool needs, plain and scaled. */
+export function modelled(P) {
+  const world = new P.World({ gravity: new P.Vec3(0, 0, -10) })
+  const radius = 0.05
+  const field = new P.Heightfield([
+    [0, 0.1, 0],
+    [0.2, 0, 0],
+  ])
+  field.setHole(0, 1, true)
+  world.addBody(new P.Body().addShape(field, undefined, undefined, new P.Vec3(-9, 9, 2)))
+  const shapes = [
+    new P.SmoothCylinder(0.1, 0.3, 0.5, { radius }),
+    new P.Box(new P.Vec3(0.1, 0.2, 0.3), { radius }),
+    P.ConvexPolyhedron.fromPoints([0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], { radius }),
+    new P.Trimesh([0, 0, 0, 0, 0, 1, 1, 1, 0, -1, 1, 0], [0, 1, 2, 1, 0, 3], { concave: true }),
+  ]
+  shapes.forEach((shape, i) => {
+    const body = new P.Body({ mass: 1, shape, position: new P.Vec3(-2 - i, 2 * i + 1, 1) })
+    world.addBody(body.addShape(shape, new P.Vec3(0, 0, 1), undefined, new P.Vec3(-0.5, 0.5, 0.5)))
+  })
   return world
 }
 

@@ -5,7 +5,7 @@ import type { Hull } from './geometry/hull'
 import { polytopeMass } from './geometry/mass'
 import { areaVector, dot, length, minus, type Point, times, unit } from './geometry/points'
 import { roundedPolytopeMass } from './geometry/rounded-mass'
-import { isMirror, roundFactorOf, scaledHull, stretch, uniformScaleNeeded } from './scales'
+import { ScaledGeometry, uniformScaleNeeded } from './scales'
 
 /** The convex hull of a polyhedron's vertices. */
 export class HullGeometry extends Geometry<Point> {
@@ -14,7 +14,7 @@ export class HullGeometry extends Geometry<Point> {
   /** Of `faces`, outward. */
   readonly normals: readonly Point[]
   private readonly coreMass: MassData
-  private recentScales?: RecentValues<HullGeometry>
+  private recentScales?: RecentValues<ScaledGeometry>
 
   constructor(
     private readonly hull: Hull,
@@ -46,16 +46,9 @@ export class HullGeometry extends Geometry<Point> {
     return this.convexRadius > 0 ? uniformScaleNeeded(scale, 'a ConvexPolyhedron with a radius') : undefined
   }
 
-  override scaled(scale: Point): HullGeometry {
+  override scaled(scale: Point): Geometry<Point> {
     const recent = (this.recentScales ??= new RecentValues(8))
-    const known = recent.get(scale)
-    if (known) return known
-    const points = this.points.map((point) => stretch(point, scale))
-    const faces = isMirror(scale) ? this.faces.map((face) => [...face].reverse()) : this.faces
-    return recent.add(
-      scale,
-      new HullGeometry(scaledHull(this.hull, scale), points, faces, this.convexRadius * roundFactorOf(scale)),
-    )
+    return recent.get(scale) ?? recent.add(scale, new ScaledGeometry(this, scale))
   }
 
   protected computeMass(): MassData {

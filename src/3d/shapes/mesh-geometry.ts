@@ -1,13 +1,12 @@
 import { encodeHull } from '../../bridge/geometry-3d'
 import type { TriangleMesh } from '../../bridge/geometry-3d-mesh'
-import { encodeScaledMesh } from '../../bridge/geometry-3d-scaled'
 import { ColliderOption } from '../../bridge/generated/layout'
 import { type EncodedShape, Geometry, type MassData, noMass } from '../../core/geometry'
 import { type Hull, hullOf } from './geometry/hull'
 import { polytopeMass } from './geometry/mass'
 import { meshMass } from './geometry/mesh'
 import { type Point, pointsOf } from './geometry/points'
-import { scaledHull, scaledMass, stretch } from './scales'
+import { ScaledGeometry } from './scales'
 
 export const encodeUnlabelled = (hull: Hull): ArrayBuffer =>
   encodeHull(
@@ -18,7 +17,6 @@ export const encodeUnlabelled = (hull: Hull): ArrayBuffer =>
 
 /** A concave mesh's convex pieces. */
 export interface Pieces {
-  readonly hulls: readonly Hull[]
   /** The kernel's bytes for each. */
   readonly encoded: readonly ArrayBuffer[]
 }
@@ -26,7 +24,7 @@ export interface Pieces {
 /** The triangles are a collider of their own, so that a query finds each of them once. */
 const withPieces = ({ geometry }: EncodedShape, pieces: readonly ArrayBuffer[]): EncodedShape[] => [
   { geometry, options: ColliderOption.QueryOnly },
-  ...pieces.map((piece) => ({ geometry: piece, options: ColliderOption.Unqueried })),
+  ...pieces.map((piece) => ({ geometry: piece, queryGeometry: geometry, options: ColliderOption.Unqueried })),
 ]
 
 /** A surface of triangles. On a dynamic body it collides as its hull or its pieces, while queries still see the triangles. */
@@ -45,7 +43,7 @@ export abstract class MeshGeometry extends Geometry<Point> {
   protected abstract triangulate(): TriangleMesh
 
   override scaled(scale: Point): Geometry<Point> {
-    return new ScaledMeshGeometry(this, scale)
+    return new ScaledGeometry(this, scale)
   }
 
   /** Of the solid that it encloses, or of its hull if it is open. */
@@ -81,37 +79,5 @@ export abstract class MeshGeometry extends Geometry<Point> {
   protected get hull(): Hull | null {
     if (this.knownHull !== undefined) return this.knownHull
     return (this.knownHull = (this.mesh.solid.length && hullOf(pointsOf(this.mesh.positions))) || null)
-  }
-}
-
-/** It shares the plain one's triangles and tree, in the kernel too. */
-class ScaledMeshGeometry extends Geometry<Point> {
-  constructor(
-    private readonly plain: MeshGeometry,
-    private readonly scale: Point,
-  ) {
-    super(plain.boundingRadius * Math.max(...scale.map(Math.abs)))
-  }
-
-  override boundingPoints(): Point[] | undefined {
-    return this.plain.boundingPoints()?.map((point) => stretch(point, this.scale))
-  }
-
-  protected computeMass(): MassData {
-    return scaledMass(this.plain.mass, this.scale)
-  }
-
-  protected encodePieces(): ArrayBuffer[] {
-    return this.plain.encode(false).map(({ geometry }) => encodeScaledMesh(geometry, this.scale))
-  }
-
-  protected override encodeDynamic(surface: readonly EncodedShape[]): readonly EncodedShape[] {
-    const pieces = this.plain.concaveSolid?.hulls.map((hull) => encodeUnlabelled(scaledHull(hull, this.scale)))
-    return pieces?.length ? withPieces(surface[0], pieces) : super.encodeDynamic(surface)
-  }
-
-  protected override encodeStandIn(): ArrayBuffer | undefined {
-    const hull = this.plain.standInHull
-    return hull ? encodeUnlabelled(scaledHull(hull, this.scale)) : undefined
   }
 }

@@ -1,7 +1,7 @@
 // What the geometries share in taking a scale.
-import type { MassData } from '../../core/geometry'
-import type { Hull } from './geometry/hull'
-import { dot, type Point, unit } from './geometry/points'
+import { encodeScaled } from '../../bridge/geometry-3d-scaled'
+import { type EncodedShape, Geometry, type MassData } from '../../core/geometry'
+import type { Point } from './geometry/points'
 
 /** A scale that was taken out of a matrix has the rounding errors of 32 bits. */
 const SAME_FACTOR = 1e-5
@@ -23,7 +23,7 @@ export function uniformScaleNeeded([x, y, z]: Point, what: string): string | und
 export const roundFactorOf = (scale: Point): number => Math.min(...scale.map(Math.abs))
 
 /** Each second moment ∫ xᵢ xⱼ grows by the factors of its two axes. */
-export function scaledMass({ volume, centre, inertia: [xx, yy, zz, xy, yz, zx] }: MassData, scale: Point): MassData {
+function scaledMass({ volume, centre, inertia: [xx, yy, zz, xy, yz, zx] }: MassData, scale: Point): MassData {
   const [x, y, z] = scale
   const [a, b, c] = [xx, yy, zz].map((moment, axis) => ((xx + yy + zz) / 2 - moment) * scale[axis] * scale[axis])
   return {
@@ -33,13 +33,35 @@ export function scaledMass({ volume, centre, inertia: [xx, yy, zz, xy, yz, zx] }
   }
 }
 
-/** It has the same faces, so nothing is searched for again. */
-export function scaledHull(hull: Hull, scale: Point): Hull {
-  const points = hull.points.map((point) => stretch(point, scale))
-  const faces = isMirror(scale) ? hull.faces.map((face) => [...face].reverse()) : hull.faces
-  const planes = hull.planes.map((plane, index) => {
-    const normal = unit(scale.map((factor, axis) => plane[axis] / factor))
-    return [...normal, faces[index].reduce((max, corner) => Math.max(max, dot(normal, points[corner])), -Infinity)]
-  })
-  return { points, faces, planes, sources: hull.sources }
+/** A scaled use of a hull or a mesh, worked out from the plain one's mass and bytes. */
+export class ScaledGeometry extends Geometry<Point> {
+  constructor(
+    private readonly plain: Geometry<Point>,
+    private readonly scale: Point,
+  ) {
+    super(plain.boundingRadius * Math.max(...scale.map(Math.abs)), plain.convexRadius * roundFactorOf(scale))
+  }
+
+  override boundingPoints(): Point[] | undefined {
+    return this.plain.boundingPoints()?.map((point) => stretch(point, this.scale))
+  }
+
+  protected computeMass(): MassData {
+    return scaledMass(this.plain.mass, this.scale)
+  }
+
+  protected encodePieces(): ArrayBuffer[] {
+    return this.plain.encode(false).map(({ geometry }) => encodeScaled(geometry, this.scale, this.convexRadius))
+  }
+
+  protected override encodeDynamic(pieces: readonly EncodedShape[]): readonly EncodedShape[] {
+    const surface = this.plain.encode(false)[0]?.geometry
+    const scaled = (bytes: ArrayBuffer): ArrayBuffer =>
+      bytes === surface ? pieces[0].geometry : encodeScaled(bytes, this.scale, this.convexRadius)
+    return this.plain.encode(true).map(({ geometry, queryGeometry, options }) => ({
+      geometry: scaled(geometry),
+      queryGeometry: queryGeometry && scaled(queryGeometry),
+      options,
+    }))
+  }
 }

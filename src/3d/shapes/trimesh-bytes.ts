@@ -3,14 +3,13 @@ import { KERNEL } from 'kernel-3d'
 import { seal, unseal } from '../../bridge/sealed-bytes'
 import type { MassData } from '../../core/geometry'
 import { refuse } from '../../core/validate'
-import type { Hull } from './geometry/hull'
 import { TrimeshGeometry, type TrimeshSource } from './trimesh-geometry'
 
 /** "msh" and a version, which must go up when the sections or `Description` change. */
 const MAGIC = 0x6d736801
 const OWNER = 'Trimesh.fromBytes'
 
-/** The first section. Then come the vertices, the indices, the hulls as JSON, and the kernel's bytes. */
+/** The first section. Then come the vertices, the indices, and the kernel's bytes. */
 interface Description extends Omit<TrimeshSource, 'vertices' | 'indices'> {
   readonly isWide: boolean
   readonly mass: MassData | null
@@ -33,7 +32,7 @@ export function bytesOf(geometry: TrimeshGeometry): Uint8Array<ArrayBuffer> {
     : null
   const description: Description = { ...rest, isWide: indices instanceof Uint32Array, mass }
   const encoded = [...geometry.encode(false).map((piece) => piece.geometry), ...(solid?.encoded ?? [])]
-  const sections = [write(description), vertices, indices, write(solid?.hulls ?? [])]
+  const sections = [write(description), vertices, indices]
   return seal([...sections, ...encoded.map((bytes) => new Uint8Array(bytes))], MAGIC, KERNEL)
 }
 
@@ -51,7 +50,7 @@ export function geometryFrom(given: unknown): TrimeshGeometry {
   const bytes = viewOf(given)
   const sections = unseal(bytes, MAGIC, KERNEL)
   if (typeof sections === 'string') throw new RangeError(`${OWNER}: these ${bytes.length} bytes ${FAULTS[sections]}`)
-  const [description, vertices, indices, hullText, ...encoded] = sections
+  const [description, vertices, indices, ...encoded] = sections
   const { isWide, mass, scale, concave, extent } = read<Description>(description)
   const source = {
     vertices: new Float32Array(vertices),
@@ -60,14 +59,6 @@ export function geometryFrom(given: unknown): TrimeshGeometry {
     concave,
     extent,
   }
-  let hulls: readonly Hull[] | undefined
-  const solid = {
-    mass,
-    encoded: encoded.slice(1),
-    // Only a scaled use needs them.
-    get hulls(): readonly Hull[] {
-      return (hulls ??= read<Hull[]>(hullText))
-    },
-  }
+  const solid = { mass, encoded: encoded.slice(1) }
   return new TrimeshGeometry(source, { surface: encoded.slice(0, 1), solid: concave ? solid : undefined })
 }
