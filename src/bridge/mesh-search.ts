@@ -46,13 +46,13 @@ export class MeshSearch {
     this.indices = block.integers.subarray(startOf(MeshField.triangles))
   }
 
-  /** The distance to the surface, or up to 12% more. The search ends at any distance under `enough`. */
-  distanceTo(point: Point, enough = 0): number {
+  /** The distance to the surface, or up to 12% more. The search ends under `enough`, and looks no further than `limit`. */
+  distanceTo(point: Point, enough = 0, limit = Infinity): number {
     const { boxes, children, stack, squares } = this
     const x = point[0]
     const y = point[1]
     const z = point[2]
-    let best = this.hint < 0 ? Infinity : this.squareTo(this.hint, x, y, z)
+    let best = Math.min(limit * limit, this.hint < 0 ? Infinity : this.squareTo(this.hint, x, y, z))
     stack[0] = squares[0] = 0
     for (let top = 1; top > 0 && best > enough * enough;) {
       if (squares[--top] > WORTH_A_LOOK * best) continue

@@ -13,7 +13,7 @@ const CHORDS = 96
 /** The chords from whose ends planes are proposed. */
 const PROPOSERS = 12
 /** Of a region with more triangles, only about so many are drawn from. */
-const MAX_TRIANGLES = 4096
+const MAX_TRIANGLES = 1024
 
 // A cut along the model's own edges and broad faces adds no vertices, and leaves a polyhedron's pieces exact.
 const EDGE_MERIT = 1.3

@@ -15,6 +15,9 @@ export const MAX_PIECES = 96
 /** The share of the tolerance that so many pieces may use. While they are few, more are cheap, so they must fit closely. */
 const allowanceFor = (count: number): number => Math.min(1, Math.max(0.25, count / 8))
 
+/** Pieces are not joined with this error, so how much worse they might be is not looked into. */
+const TOO_MUCH = 1.15
+
 interface Part extends Fit {
   readonly region: Region
   readonly piece: Piece
@@ -63,7 +66,11 @@ function join(solid: Solid, given: readonly Piece[]): Piece[] {
       if (lower.some((low, axis) => low > box[1][axis] + tolerance || upper[axis] < box[0][axis] - tolerance)) continue
       let error = 0
       drawPairs(a.vertices, b.vertices, 32, (from, to) => {
-        if (error <= 1) error = Math.max(error, solid.clearanceAt(middleOf(from, to), error * tolerance) / tolerance)
+        if (error <= 1)
+          error = Math.max(
+            error,
+            solid.clearanceAt(middleOf(from, to), Math.max(error, 0.25) * tolerance, TOO_MUCH * tolerance) / tolerance,
+          )
       })
       if (error <= 1) pairs.push({ a, b, error })
     }
@@ -81,7 +88,7 @@ function join(solid: Solid, given: readonly Piece[]): Piece[] {
       add(joined)
     } else {
       pair.joined = pieceOf([...a.vertices, ...b.vertices], solid)
-      pair.error = pair.joined ? fitOf(pair.joined, solid).error : Infinity
+      pair.error = pair.joined ? fitOf(pair.joined, solid, TOO_MUCH).error : Infinity
       if (pair.error <= 1) pairs.push(pair)
     }
   }

@@ -83,14 +83,14 @@ export function thickened({ vertices }: Piece, { size }: Solid): readonly Point[
 const ROUGH_SAMPLES = 12
 
 /** Once a piece is seen not to fit, it gets no closer look, and its error may be greater than is said. */
-export function fitOf({ faces, vertices }: Piece, solid: Solid): Fit {
+export function fitOf({ faces, vertices }: Piece, solid: Solid, maxError = Infinity): Fit {
   const { size } = solid
   const tolerance = TOLERANCE * size
   const spacing = SPACING * size
   let worst = vertices[0]
   let greatest = 0
   const test = (point: Point): number => {
-    const clearance = solid.clearanceAt(point, NEGLIGIBLE * size)
+    const clearance = solid.clearanceAt(point, NEGLIGIBLE * size, maxError * tolerance)
     if (clearance > greatest) worst = point
     greatest = Math.max(greatest, clearance)
     return clearance

@@ -114,9 +114,9 @@ export class Solid {
     return Math.abs(point[0]) <= reach[0] && Math.abs(point[1]) <= reach[1] && Math.abs(point[2]) <= reach[2]
   }
 
-  /** How far a point is from the solid, or zero if that is less than `negligible`. */
-  clearanceAt(point: Point, negligible: number): number {
-    const distance = this.search.distanceTo(point, negligible)
+  /** How far a point is from the solid, up to a limit, or zero if that is less than `negligible`. */
+  clearanceAt(point: Point, negligible: number, limit?: number): number {
+    const distance = this.search.distanceTo(point, negligible, limit)
     return distance <= negligible || this.contains(point) ? 0 : distance
   }
 
