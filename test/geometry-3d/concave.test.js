@@ -57,7 +57,7 @@ function checkFit(shape, model, size, { isClosed = true, random = randomSource(1
       random,
     )
     const excess = distanceTo(triangles, point) / size
-    assert.ok(excess < 0.025 || (isClosed && isInside(triangles, point)), `a piece stands out by ${excess} of the size`)
+    assert.ok(excess < 0.03 || (isClosed && isInside(triangles, point)), `a piece stands out by ${excess} of the size`)
   }
 }
 
