@@ -120,6 +120,9 @@ export const GYROSCOPE_SWING: f32 = 0.3
 /** Its other moments over that about its axis. A rod is next to no gyroscope, and the least swing changes its response. */
 export const GYROSCOPE_SLENDERNESS: f32 = 4
 
+/** A body on the ground hands on 1 / ratio of a heavier one's blow in an iteration. Beyond this, the substeps' own are too few. */
+export const BLOW_MASS_RATIO: f32 = 2
+
 /** In m/s. An iteration that changes a speed by this much is a hit, which one sweep would turn into a spin. */
 export const HIT_SPEED: f32 = 1.5
 
@@ -274,6 +277,9 @@ export const FACE_WIDENING: f32 = 0.05
 
 /** The rim of a cylinder that stands on its cap may sink by this share of a tie: see `findSpokes`. */
 export const CHORD_DEPTH_SHARE: f32 = 0.02
+
+/** Half of that chord is at least this share of the radius. The lag of its place drives a wobble, and its length damps one. */
+export const MIN_HALF_CHORD: f32 = 0.1
 
 /** Triangles are widened by this share of their size, so that no ray slips through a seam. */
 export const RAY_WIDENING: f32 = 1e-5

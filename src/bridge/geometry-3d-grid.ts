@@ -17,8 +17,8 @@ export class GridBlock implements EditableGeometry {
   maxHeight = 0
   private readonly block: GeometryBlock
   private readonly holes: Uint8Array
-  /** The samples of the latest edits. */
-  private log: number[] = []
+  /** The latest edits, each with the height that its sample had before. */
+  private log: { sample: number; height: number }[] = []
 
   constructor(
     readonly columns: number,
@@ -61,8 +61,8 @@ export class GridBlock implements EditableGeometry {
     if (height < this.minHeight || height > this.maxHeight)
       this.setRange(Math.min(this.minHeight, height), Math.max(this.maxHeight, height))
     if (this.heights[sample] === Math.fround(height)) return
-    this.heights[sample] = height
     this.note(sample)
+    this.heights[sample] = height
   }
 
   isHole(column: number, row: number): boolean {
@@ -96,17 +96,30 @@ export class GridBlock implements EditableGeometry {
     const isLogged = behind > 0 && behind <= log.length
     copy.set(new Uint8Array(block.bytes, 0, isLogged ? MeshField.SIZE : undefined))
     if (!isLogged) return [[0, 0, minHeight, columns * spacing, rows * spacing, maxHeight]]
-    return log.slice(-behind).map((sample) => {
+    return log.slice(-behind).map(({ sample, height }) => {
       heap.f32[((address + this.heights.byteOffset) >> 2) + sample] = this.heights[sample]
       copy[this.holes.byteOffset + (sample >> 3)] = this.holes[sample >> 3]
       const [x, y] = [Math.floor(sample / rows) * spacing, (sample % rows) * spacing]
-      return [x - spacing, y - spacing, minHeight, x + spacing, y + spacing, maxHeight]
+      const near = [height, ...this.heightsRound(sample)]
+      return [x - spacing, y - spacing, Math.min(...near), x + spacing, y + spacing, Math.max(...near)]
     })
+  }
+
+  private heightsRound(sample: number): number[] {
+    const { columns, rows } = this
+    const near = (index: number, count: number): number[] => [
+      Math.max(0, index - 1),
+      index,
+      Math.min(count - 1, index + 1),
+    ]
+    return near(Math.floor(sample / rows), columns).flatMap((column) =>
+      near(sample % rows, rows).map((row) => this.heights[column * rows + row]),
+    )
   }
 
   private note(sample: number): void {
     if (this.log.length > Math.max(MIN_LOG_LENGTH, this.heights.length / 4)) this.log = []
-    this.log.push(sample)
+    this.log.push({ sample, height: this.heights[sample] })
     this.block.setInteger(MeshField.editCount, this.block.getInteger(MeshField.editCount) + 1)
   }
 }

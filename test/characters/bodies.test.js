@@ -227,6 +227,50 @@ inBothDimensions((stage, { C, vec, is3D, spinning }) => {
     near(hero.position.x, -0.3, 0.01)
   })
 
+  test('it carries a box up a step and tows a crate, both at its walking speed', () => {
+    const s = stage()
+    s.floor()
+    s.block([8, 30], [0, 0.2])
+    const [carrier, tower] = [s.spawn(3), s.spawn(-20)]
+    const [box, crate] = [
+      s.block([3.45, 3.75], [1, 1.3], { mass: 5, depth: 0.15 }),
+      s.block([-22.5, -21.5], [0, 1], { mass: 100, depth: 0.5 }),
+    ]
+    s.world.addConstraint(new C.LockConstraint(carrier, box))
+    s.world.addConstraint(new C.DistanceConstraint(tower, crate, { limits: { upper: 2.2 } }))
+    carrier.walkVelocity.x = tower.walkVelocity.x = 3
+    s.run(3)
+    for (const body of [carrier, tower, box, crate]) near(body.velocity.x, 3, 0.02)
+    near(box.position.x - carrier.position.x, 0.6, 0.01)
+    near(s.soleOf(carrier), 0.2, 1e-3)
+  })
+
+  test('with a load on its back it stands still at a wall, and a taut rope does not pull it back when it stops', () => {
+    const s = stage()
+    s.floor()
+    s.block([2, 3], [0, 3])
+    const [carrier, tied] = [s.spawn(), s.spawn(-9)]
+    s.world.addConstraint(new C.LockConstraint(carrier, s.block([-0.7, -0.4], [1, 1.3], { mass: 5, depth: 0.15 })))
+    s.world.addConstraint(
+      new C.DistanceConstraint(new C.Body({ position: vec(-10, 0.9) }), tied, { limits: { upper: 2 } }),
+    )
+    carrier.walkVelocity.x = tied.walkVelocity.x = 5
+    s.run(1.5)
+    s.run(0.5, () => near(carrier.position.x, 1.696, 0.002))
+    tied.walkVelocity.x = 0
+    s.run(1, () => near(tied.position.x, -8, 0.02))
+  })
+
+  test('it lands on a light crate, off its middle, and both stay put', () => {
+    const s = stage()
+    s.floor()
+    const crate = s.block([-0.4, 0.4], [0, 0.8], { mass: 5, depth: 0.4 })
+    const hero = s.spawn(0.25, 3)
+    s.run(2)
+    near(hero.position.x, 0.25, 0.02)
+    near(crate.position.x, 0, 0.02)
+  })
+
   test('a rope holds it back on the ground', () => {
     const s = stage()
     s.floor()

@@ -101,6 +101,22 @@ test('ground that is raised under a crate lifts it, and does not throw it', () =
   near(crate.position.z, 1.2, 0.005)
 })
 
+test('ground that rises right over a ball brings it up, and leaves one in a cave alone', () => {
+  for (const side of [1, -1]) {
+    const field = flat(6)
+    field.setHeightValueAtIndex(5, 5, -9)
+    const world = worldWith(field, vec(1, 1, side))
+    world.gravity.z *= side
+    const [above, beneath] = [0.05, -3].map((z) => drop(world, ball(0.05), 1.5, 1.4, side * z))
+    beneath.gravityScale = 0
+    run(world, 2)
+    for (const i of range(16)) field.setHeightValueAtIndex(i % 4, i >> 2, 2)
+    run(world, 1)
+    near(above.position.z, side * 2.05, 0.005)
+    assert.equal(beneath.position.z, side * -3)
+  }
+})
+
 test('a world that has missed many edits, or goes back before some, has them all', () => {
   const field = flat(5)
   const world = worldWith(field)

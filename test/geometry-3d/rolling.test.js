@@ -153,7 +153,7 @@ test('a wheel that is tilted rolls in a curve, and never gains energy', () => {
   assert.ok(coin.position.y > 0.2 && energy() > 0.7 * start, `it has ${energy() / start} of its energy`)
 })
 
-test('a coin or a drum that wobbles on its rim gains no energy, and a small wobble dies away', () => {
+test('a coin or a drum that wobbles on its rim gains no energy, and comes to rest', () => {
   for (const [height, tilt] of [
     [0.02, 0.02],
     [0.02, 0.3],
@@ -168,7 +168,7 @@ test('a coin or a drum that wobbles on its rim gains no energy, and a small wobb
     const energy = () => energyOf(body) - (G * height) / 2
     const given = energy()
     run(world, 5, () => assert.ok(energy() < 1.1 * given, `it has ${energy() / given} of its energy`))
-    if (tilt < 0.1) assert.equal(world.hasActiveBodies, false)
+    assert.equal(world.hasActiveBodies, false)
   }
 })
 

@@ -2,7 +2,7 @@
 import { threadScratch } from '../../base/context'
 import { withSeparation } from '../../base/geometry-results'
 import { cross, dot, length, maxF32, minF32, scale, xyz } from '../../base/simd'
-import { CHORD_DEPTH_SHARE, FACE_WIDENING } from '../../base/tolerances'
+import { CHORD_DEPTH_SHARE, FACE_WIDENING, MIN_HALF_CHORD } from '../../base/tolerances'
 import { addCandidate, Rim, rim } from './candidates'
 import { Features, featuresOfA, featuresOfB } from './features'
 import { tolerances } from './pose'
@@ -53,8 +53,8 @@ function addOverCap(cap: Features, point: v128): void {
   addPoint(point, wayTo(cap.centre, cap.normal, point), cap === featuresOfB)
 }
 
-/** From a cap's centre to the four points that stand for its rim. */
-const SPOKES = threadScratch<usize>(64)
+/** From a cap's centre to the points that stand for its rim. */
+const SPOKES = threadScratch<usize>(96)
 
 /** @inline */
 export function spokeAt(index: i32): v128 {
@@ -64,9 +64,9 @@ export function spokeAt(index: i32): v128 {
 /**
  * A cap whose centre is at some separation from a face. While it is pressed in all round, it rests on a square of its own. Once
  * it lifts, it rests on the chord that cuts a fixed depth off its lowest point. On that point alone it would shake, since the point
- * runs round the rim faster than steps can follow.
+ * runs round the rim faster than steps can follow. For the same reason a point 30° to either side waits for it. Returns how many.
  */
-export function findSpokes(cap: Features, face: v128, separation: f32): void {
+export function findSpokes(cap: Features, face: v128, separation: f32): i32 {
   const depth = CHORD_DEPTH_SHARE * tolerances.tie
   const slope = scale(scale(cap.normal, dot(cap.normal, face)) - face, cap.radius)
   const dip = slope - scale(cap.normal, dot(cap.normal, slope))
@@ -75,11 +75,14 @@ export function findSpokes(cap: Features, face: v128, separation: f32): void {
   const ahead = scale(lift > depth ? unit(dip) : cap.spoke, cap.radius)
   const aside = cross(cap.normal, ahead)
   const cosine = maxF32(Mathf.SQRT1_2, 1 - depth / lift)
-  const sine = sqrt<f32>(1 - cosine * cosine)
+  const sine = maxF32(MIN_HALF_CHORD, sqrt<f32>(1 - cosine * cosine))
   setVectorAt(SPOKES, 0, scale(ahead, cosine) + scale(aside, sine))
   setVectorAt(SPOKES, 1, scale(ahead, cosine) - scale(aside, sine))
   setVectorAt(SPOKES, 2, scale(aside - ahead, Mathf.SQRT1_2))
   setVectorAt(SPOKES, 3, scale(aside + ahead, -Mathf.SQRT1_2))
+  setVectorAt(SPOKES, 4, scale(ahead, 0.8660254) + scale(aside, 0.5))
+  setVectorAt(SPOKES, 5, scale(ahead, 0.8660254) - scale(aside, 0.5))
+  return lift > tolerances.tie ? 6 : 4
 }
 
 /** Adds where a segment begins within a cap's rim, and where it ends there unless another goes on from that point. */
@@ -103,19 +106,19 @@ export function clipCapToFace(a: Hull, faceIndex: i32): void {
   const cap = featuresOfB
   const face = a.face(faceIndex)
   const plane = a.plane(faceIndex)
-  findSpokes(cap, xyz(plane), heightAbove(plane, cap.centre) - view.radii)
-  // A bit for each of the four points of the rim. A face that is seen edge on covers none.
-  let outside = dot(plane, view.normal) > 0.01 ? 0 : 15
+  const spokes = findSpokes(cap, xyz(plane), heightAbove(plane, cap.centre) - view.radii)
+  // A bit for each of the points of the rim. A face that is seen edge on covers none.
+  let outside = dot(plane, view.normal) > 0.01 ? 0 : -1
   let previous = a.corner(face.firstCorner + face.cornerCount - 1)
   for (let index = 0; index < face.cornerCount; index++) {
     const corner = a.corner(face.firstCorner + index)
     clipSegmentToCap(cap, previous, corner - previous, true)
     const outward = cross(corner - previous, view.normal)
     const room = dot(corner - cap.centre, outward) + FACE_WIDENING * tolerances.tie * length(outward)
-    for (let spoke = 0; spoke < 4; spoke++) outside |= i32(dot(spokeAt(spoke), outward) > room) << spoke
+    for (let spoke = 0; spoke < spokes; spoke++) outside |= i32(dot(spokeAt(spoke), outward) > room) << spoke
     previous = corner
   }
-  for (let spoke = 0; spoke < 4; spoke++) {
+  for (let spoke = 0; spoke < spokes; spoke++) {
     const point = cap.centre + spokeAt(spoke)
     if (!(outside & (1 << spoke))) addPoint(point, wayTo(previous, plane, point), false)
   }
@@ -126,8 +129,8 @@ function addIfOverCap(cap: Features, point: v128): void {
 }
 
 function addRimOverCap(other: Features, cap: Features): void {
-  findSpokes(other, cap.normal, dot(other.centre - cap.centre, cap.normal) - view.radii)
-  for (let spoke = 0; spoke < 4; spoke++) addIfOverCap(cap, other.centre + spokeAt(spoke))
+  const spokes = findSpokes(other, cap.normal, dot(other.centre - cap.centre, cap.normal) - view.radii)
+  for (let spoke = 0; spoke < spokes; spoke++) addIfOverCap(cap, other.centre + spokeAt(spoke))
 }
 
 /** Where two rims cross, the region is a lens, with two corners and a bulge on each side. */

@@ -36,8 +36,9 @@ function addCylinderPoints(plane: v128, b: Geometry, margin: f32): void {
     addPointOver(plane, features.start, b.convexRadius, margin)
     return addPointOver(plane, features.start + features.span, b.convexRadius, margin)
   }
-  findSpokes(features, xyz(plane), heightAbove(plane, features.centre) - b.convexRadius)
-  for (let spoke = 0; spoke < 4; spoke++) addPointOver(plane, features.centre + spokeAt(spoke), b.convexRadius, margin)
+  const spokes = findSpokes(features, xyz(plane), heightAbove(plane, features.centre) - b.convexRadius)
+  for (let spoke = 0; spoke < spokes; spoke++)
+    addPointOver(plane, features.centre + spokeAt(spoke), b.convexRadius, margin)
 }
 
 /** Adds the points of B's underside that are near a plane in A's frame, or beneath it. */

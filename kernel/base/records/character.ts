@@ -40,6 +40,8 @@ export class Character {
   /** Its velocity is the sum of these two: what it would have without walking, and what it made by walking. */
   passiveVelocity!: v128
   walkedVelocity!: v128
+  /** The part of its walk that the solver sees: see `characters/harness.ts`. */
+  sharedWalk!: v128
 }
 
 /** One whose type has been changed is an ordinary body for the time being. @inline */

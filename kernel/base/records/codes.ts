@@ -135,6 +135,8 @@ export const enum PairFlag {
   Crossed = 512,
   /** A character is pushing the other body in this step, and that keeps up. */
   Yielding = 1024,
+  /** A heavy body is about to hit a light one: see `solver/restitution.ts`. */
+  Blow = 2048,
   /** These two are the bridge's own. They tell a veto or an override for one step from a lasting one. */
   VetoedForStep = 1 << 24,
   OverriddenForStep = 1 << 25,

@@ -27,7 +27,7 @@ export function createCharacter(body: Body): void {
 export function restartCharacter(body: Body): void {
   const character = characterOf(body)
   character.ground = null
-  character.passiveVelocity = zero()
+  character.passiveVelocity = character.sharedWalk = zero()
   character.walkedVelocity = walkOf(body, upOf(character))
 }
 

@@ -1,19 +1,20 @@
 // A character in the solver. Before the solve, it is given its passive velocity, and its contacts are told of its skin and its
 // feet. Afterwards it is coupled if a body that moves, or a joint, has acted on it. Otherwise the solver's motion is not
 // needed, and gives way to the exact one.
-import { loadVector, storeVector, velocityOf } from '../../base/precise'
+import { loadVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { Character, characterOf, isCharacter } from '../../base/records/character'
-import { BodyType, JointOption, PairFlag } from '../../base/records/codes'
+import { BodyType, PairFlag } from '../../base/records/codes'
 import { Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { dot, length, maxF32, minF32, scale, xyz, zero } from '../../base/simd'
+import { dot, length, maxF32, scale, xyz, zero } from '../../base/simd'
 import { HUGE, LEVEL_SLOPE, NEARLY_PARALLEL } from '../../base/tolerances'
 import { accelerationOf } from '../accelerations'
 import { heightOf, isWalkable, levelPartOf, mover } from '../mover/mover'
 import { nextPairOf, partnerIn } from '../narrowphase/pairs'
-import { awakeBodies, nextJointOf } from '../tables'
+import { awakeBodies } from '../tables'
 import { armToFeet, awakeCharacters, characters, gripOfFeet, setMoverTo, velocityAt } from './characters'
+import { isJointed, shareOf, shareWalk } from './harness'
 import { pushWhatIsAhead } from './pushing'
 
 /**
@@ -24,8 +25,7 @@ function takeWrittenVelocity(body: Body, character: Character): void {
   const velocity = loadVector(velocityOf(body))
   const change = velocity - (character.passiveVelocity + character.walkedVelocity)
   const walked = levelPartOf(character.walkedVelocity)
-  const taken = minF32(1, maxF32(0, -dot(change, walked) / (dot(walked, walked) + 1e-30)))
-  character.passiveVelocity += levelPartOf(change) + scale(walked, taken)
+  character.passiveVelocity += levelPartOf(change) + scale(walked, shareOf(walked, -change))
   if (character.hasJumped || abs<f32>(heightOf(change)) > LEVEL_SLOPE * length(change)) {
     character.passiveVelocity += scale(mover.up, heightOf(velocity - character.passiveVelocity))
     if (heightOf(velocity - character.groundVelocity) > 0) character.ground = null
@@ -87,7 +87,8 @@ function prepareCharacter(body: Body): void {
     character.passiveVelocity += velocity - character.groundVelocity
     character.groundVelocity = velocity
   }
-  storeVector(velocityOf(body), character.passiveVelocity)
+  pushWhatIsAhead(body)
+  shareWalk(body, character)
 }
 
 export function prepareCharacters(): void {
@@ -95,17 +96,13 @@ export function prepareCharacters(): void {
   for (let i = 0; characters.length > 0 && i < awakeBodies.length; i++) {
     if (isCharacter(awakeBodies.at<Body>(i))) awakeCharacters.push<Body>(awakeBodies.at<Body>(i))
   }
-  for (let i = 0; i < awakeCharacters.length; i++) {
-    prepareCharacter(awakeCharacters.at<Body>(i))
-    pushWhatIsAhead(awakeCharacters.at<Body>(i))
-  }
+  for (let i = 0; i < awakeCharacters.length; i++) prepareCharacter(awakeCharacters.at<Body>(i))
 }
 
 function isCoupled(body: Body): bool {
   const ground = characterOf(body).ground
   if (ground !== null && ground.motionType === BodyType.Dynamic) return true
-  for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body))
-    if (joint.applied & JointOption.Enabled) return true
+  if (isJointed(body)) return true
   for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
     const partner = partnerIn(pair, body)
     if (partner.awakeIndex < 0 || partner === ground || !isSolid(pair)) continue

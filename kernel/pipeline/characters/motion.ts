@@ -7,7 +7,7 @@ import { Body, BodyFlag } from '../../base/records/body'
 import { Character, characterOf } from '../../base/records/character'
 import { BodyType, PairFlag } from '../../base/records/codes'
 import { world } from '../../base/records/world'
-import { cross, dot, getX, length, max4, maxF32, min4, minF32, scale, splat, zero } from '../../base/simd'
+import { cross, getX, length, max4, maxF32, min4, scale, splat, zero } from '../../base/simd'
 import { arctangent, decay } from '../../base/trig'
 import { accelerationOf } from '../accelerations'
 import { findCrossedSensors } from '../continuous/casts'
@@ -23,6 +23,7 @@ import { followGround, walk } from '../mover/walk'
 import { activate } from '../narrowphase/active-pairs'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
 import { armToFeet, awakeCharacters, gripOfFeet, setMoverTo, velocityAt } from './characters'
+import { shareOf } from './harness'
 import { alongGround, intendedVelocity, walkOf } from './intent'
 
 /** Turns it about `up` by its angular velocity, and then the short way until its y axis is along `up`. */
@@ -65,9 +66,9 @@ function advancePassively(body: Body, character: Character): v128 {
   const acceleration = accelerationOf(body, true)
   const ground = character.ground
   if (character.isCoupled || body.flags & BodyFlag.Clamped) {
-    character.passiveVelocity = loadVector(velocityOf(body))
+    character.passiveVelocity = loadVector(velocityOf(body)) - character.sharedWalk
     if (ground !== null && isThrownFrom(ground, body, world.margin)) character.ground = null
-    return body.travel
+    return body.travel - scale(character.sharedWalk, dt)
   }
   if (!ground) {
     character.passiveVelocity = scale(before, getX(decay(splat(body.linearDecay * dt)))) + scale(acceleration, dt)
@@ -131,7 +132,7 @@ function reportMeetings(): void {
 function pushOutAlong(path: v128): v128 {
   const from = mover.position
   pushOut()
-  return scale(path, minF32(1, maxF32(0, dot(mover.position - from, path) / (dot(path, path) + 1e-30))))
+  return scale(path, shareOf(path, mover.position - from))
 }
 
 function moveCharacter(body: Body): void {

@@ -5,11 +5,18 @@ import { threadScratch } from '../../base/context'
 import { found, localManifoldAt, separationOf } from '../../base/geometry-results'
 import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { areBoth, Body, BodyFlag } from '../../base/records/body'
-import { BodyType, GeometryFlag } from '../../base/records/codes'
+import { BodyType, GeometryFlag, PairFlag } from '../../base/records/codes'
 import { Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, maxF32, minF32, scale, xyz, zero } from '../../base/simd'
-import { HUGE, NUDGE_SHARE, RECYCLE_DISTANCE, RECYCLE_SHARE, SIMILAR_NORMAL } from '../../base/tolerances'
+import {
+  BLOW_MASS_RATIO,
+  HUGE,
+  NUDGE_SHARE,
+  RECYCLE_DISTANCE,
+  RECYCLE_SHARE,
+  SIMILAR_NORMAL,
+} from '../../base/tolerances'
 import { NEVER, safeDepth, safeTravel, timeOfTouch } from '../continuous/time-of-impact'
 import { relativeMotion, relativePose, setRelativePose, setRelativePoseAt } from '../poses'
 import { closingTimeOf, isHit, predictedOpening, predictedTravelAt } from './closing'
@@ -185,6 +192,15 @@ function recycleDistanceOf(pair: Pair, safe: f32): f32 {
   return distance
 }
 
+/** @inline */
+function noteHit(pair: Pair): void {
+  const a = pair.bodyA
+  const b = pair.bodyB
+  noteChange(Change.Hit)
+  if (areBoth(BodyType.Dynamic, a, b) && maxF32(a.mass, b.mass) > BLOW_MASS_RATIO * minF32(a.mass, b.mass))
+    pair.flags |= PairFlag.Blow
+}
+
 /** The velocity that a static body's surface has. */
 function conveyorAt(body: Body, anchor: v128): v128 {
   return body.flags & BodyFlag.Conveyor
@@ -208,6 +224,7 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   const separation = count ? minLocalSeparation(count) : found.separation
   let recycleDistance: f32 = 0
   pair.impactTime = 0
+  pair.flags &= ~PairFlag.Blow
   if (separation > maxF32(world.margin, travel + world.slop) || (!count && separation > travel)) {
     // Out of reach in this step, and not worth a look until they have drifted most of the way.
     removeManifolds(pair)
@@ -228,7 +245,7 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   }
 
   const manifold = pair.firstManifold
-  for (let each = manifold; each && travel > world.slop; each = each!.next) if (isHit(each)) noteChange(Change.Hit)
+  for (let each = manifold; each && travel > world.slop; each = each!.next) if (isHit(each)) noteHit(pair)
   if (manifold !== null && travel > safeDepth(a, b)) {
     const point = pointOf(manifold, 0)
     const closing = -predictedOpening(pair.bodyA, pair.bodyB, manifold.normal, point.anchorA, point.anchorB)

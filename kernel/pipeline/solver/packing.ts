@@ -20,7 +20,7 @@ import { SolverGroup } from './groups'
 import { rowBatchBytes } from './joint-rows'
 import { prepareFrom } from './passes'
 import { blankPair, USES_EXTENDED_FIELDS } from './prepare'
-import { watchIfApproaching } from './restitution'
+import { isSolvedAsImpact, watchIfApproaching } from './restitution'
 import { addGroupPlan, addPlan, addStage, allotBatch, BatchKind, clearStages, plans, reserveResidual } from './stages'
 import { states, STATIC_STATE } from './states'
 
@@ -73,7 +73,7 @@ function emit(kind: BatchKind, queue: Queue): void {
     if (kind !== BatchKind.Contacts) continue
     const pair = changetype<Manifold>(constraint).pair
     if (pair.flags & USES_EXTENDED_FIELDS && pair.rollingResistance !== 0) hasRolling = true
-    if (pair.restitution > 0) watchIfApproaching(changetype<Manifold>(constraint))
+    if (isSolvedAsImpact(pair)) watchIfApproaching(changetype<Manifold>(constraint))
   }
   plan.count = count
   plan.hasRolling = hasRolling

@@ -2,13 +2,16 @@
 // close is hit: its bodies get the whole impulse at once, with its friction, and their paths are bent where they meet.
 // The bodies' other bouncy manifolds then have their turn, so a blow passes along a row of balls as a series of hits.
 // The solver finds the manifold opening, and never repeats the impulse.
+//
+// A heavy body's blow on a light one that lies on the ground is such a hit too, bouncy or not. Left to the solver, the light body
+// would be squeezed for some substeps, and then spring back.
 import { DISPLACEMENT } from 'dimension'
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { areBoth, Body, BodyFlag } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
-import { Manifold, ManifoldPoint, pointOf } from '../../base/records/pair'
+import { Manifold, ManifoldPoint, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, getX, maxF32, minF32, zero } from '../../base/simd'
 import { substep } from '../../base/softness'
@@ -48,7 +51,14 @@ function startVelocityAt(body: Body, anchor: v128): v128 {
     : loadVector(velocityOf(body)) + cross(loadVector(angularVelocityOf(body)), anchor)
 }
 
-/** For a bouncy manifold, as the step begins. */
+/** @inline */
+export function isSolvedAsImpact(pair: Pair): bool {
+  if (pair.restitution > 0) return true
+  if (!(pair.flags & PairFlag.Blow)) return false
+  return pair.stiffness === 0 && (pair.bodyA.mass < pair.bodyB.mass ? pair.bodyA : pair.bodyB).firstFloor !== null
+}
+
+/** For a manifold of such a pair, as the step begins. */
 export function watchIfApproaching(manifold: Manifold): void {
   for (let i = 0; i < <i32>manifold.count && isSolved(manifold); i++) {
     const point = pointOf(manifold, i)
@@ -137,7 +147,7 @@ function enqueueManifoldsOf(body: Body): void {
 }
 
 function enqueue(manifold: Manifold): void {
-  if (manifold.isQueued || <i32>manifold.hits >= MAX_HITS || !(manifold.pair.restitution > 0)) return
+  if (manifold.isQueued || <i32>manifold.hits >= MAX_HITS || !isSolvedAsImpact(manifold.pair)) return
   manifold.isQueued = true
   queue.push<Manifold>(manifold)
 }
