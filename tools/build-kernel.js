@@ -1,7 +1,9 @@
 // Compiles the kernels into src/bridge/generated, skipping whatever is up to date.
 // Usage: build-kernel.js [--dimension 2|3] [--only layout|checked|release] [--names]
 // `--names` keeps function names in the release build, for profiling.
+import { fork } from 'node:child_process'
 import { createHash } from 'node:crypto'
+import { once } from 'node:events'
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -61,16 +63,25 @@ const generateUnpacker = () =>
     return `export const UNPACKER = [${bytes}]\n`
   })
 
+async function buildDimension(dimension) {
+  const wants = (part) => !values.only || values.only === part
+  await generateLayout(`layout-${dimension}d.ts`, `kernel/${dimension}d/geometry`, dimension)
+  if (wants('checked')) await generateKernel(dimension, true)
+  if (wants('release')) await generateKernel(dimension, false)
+}
+
+/** The compiler uses one core, so each dimension has a process. One that fails has said why. */
+async function buildBothDimensions() {
+  const start = (dimension) => fork(process.argv[1], [...process.argv.slice(2), '--dimension', dimension])
+  const exits = await Promise.all(['2', '3'].map((dimension) => once(start(dimension), 'exit')))
+  if (exits.some(([status]) => status !== 0)) process.exit(1)
+}
+
 mkdirSync(generated, { recursive: true })
-const wants = (part) => !values.only || values.only === part
 try {
   await generateUnpacker()
   await generateLayout('layout.ts', 'kernel/base/records', 3)
-  for (const dimension of values.dimension ? [Number(values.dimension)] : [3, 2]) {
-    await generateLayout(`layout-${dimension}d.ts`, `kernel/${dimension}d/geometry`, dimension)
-    if (wants('checked')) await generateKernel(dimension, true)
-    if (wants('release')) await generateKernel(dimension, false)
-  }
+  await (values.dimension ? buildDimension(Number(values.dimension)) : buildBothDimensions())
 } catch (error) {
   console.error(error.message)
   process.exit(1)

@@ -155,3 +155,16 @@ test('the rim of a hole holds a ball that is too large for it, and is a roof to 
   small.velocity.z = 6
   run(world, 0.5, () => assert.ok(small.position.z < -0.19))
 })
+
+test('a bad height is named wherever it is in a row, and the range is that of the good ones', () => {
+  for (const rows of [4, 5]) {
+    for (const row of range(rows)) {
+      const dataWith = (height) => range(3).map((i) => range(rows).map((j) => (i === 1 && j === row ? height : j % 2)))
+      for (const bad of [NaN, Infinity, -2e9, '1', null]) {
+        assert.throws(() => new C.Heightfield(dataWith(bad)), new RegExp(`data\\[1\\]\\[${row}\\] must be`))
+      }
+      assert.equal(new C.Heightfield(dataWith(-0.1)).minValue, -0.1)
+      assert.equal(new C.Heightfield(dataWith(1.1)).maxValue, 1.1)
+    }
+  }
+})

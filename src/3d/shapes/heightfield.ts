@@ -24,6 +24,24 @@ const OWNER = 'Heightfield'
 /** While an edit of one cell calls `update()`: the grid that has it, which spares a reading of `data`. */
 let edited: GridBlock | undefined
 
+/** Takes some heights into the lowest and highest so far. Returns whether all are good: a NaN spreads to both ends. */
+function widenRange(range: Float64Array, heights: ArrayLike<unknown>): boolean {
+  let min = range[0]
+  let max = range[1]
+  // Two at a time, from both ends, since the loop itself costs as much as the tests.
+  for (let first = 0, last = heights.length - 1; first <= last; first++, last--) {
+    const a = heights[first]
+    const b = heights[last]
+    if (typeof a !== 'number' || typeof b !== 'number') return false
+    if (a >= min && a <= max && b >= min && b <= max) continue
+    min = Math.min(min, a, b)
+    max = Math.max(max, a, b)
+  }
+  range[0] = min
+  range[1] = max
+  return min >= -MAX_LENGTH && max <= MAX_LENGTH
+}
+
 function gridOf(data: ArrayLike<ArrayLike<number>>, elementSize: number): GridBlock {
   if (!Array.isArray(data)) refuse(OWNER, 'data', 'an array of arrays of heights', data)
   const columns = checkInteger(OWNER, 'data.length', data.length, 1)
@@ -32,21 +50,18 @@ function gridOf(data: ArrayLike<ArrayLike<number>>, elementSize: number): GridBl
   checkInteger(OWNER, 'the number of cells', (columns - 1) * (rows - 1), 0, MAX_TRIANGLES / 2)
   const spacing = checkNumber(OWNER, 'elementSize', elementSize, 1e-9, MAX_LENGTH / Math.max(columns, rows))
   const grid = new GridBlock(columns, rows, spacing)
-  let [min, max] = [Infinity, -Infinity]
+  const range = Float64Array.of(Infinity, -Infinity)
   for (let column = 0; column < columns; column++) {
     const samples = data[column] as ArrayLike<number>
     if (!isList(samples) || samples.length !== rows) {
       refuse(OWNER, `data[${column}]`, `an array of ${rows}, as data[0] is`, samples)
     }
-    for (let row = 0; row < rows; row++) {
-      const height = samples[row]
-      if (!isWithin(height, MAX_LENGTH)) checkCoordinate(OWNER, `data[${column}][${row}]`, height)
-      if (height < min) min = height
-      if (height > max) max = height
+    if (!widenRange(range, samples)) {
+      for (let row = 0; row < rows; row++) checkCoordinate(OWNER, `data[${column}][${row}]`, samples[row])
     }
     grid.heights.set(samples, column * rows)
   }
-  grid.setRange(min, max)
+  grid.setRange(range[0], range[1])
   return grid
 }
 
