@@ -5,7 +5,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
-import { ROOT } from './package/entries.js'
+import { ROOT, write } from './package/entries.js'
 
 const RUN_SEPARATELY = ['browser', 'clients', 'limits', 'package']
 
@@ -15,8 +15,18 @@ function filesOf(name) {
     console.error(`There is no folder test/${name}.`)
     process.exit(2)
   }
-  const files = readdirSync(join(ROOT, 'test', name)).filter((file) => file.endsWith('.test.js'))
-  return files.map((file) => `test/${name}/${file}`)
+  const names = readdirSync(join(ROOT, 'test', name)).filter((file) => file.endsWith('.test.js'))
+  const files = names.map((file) => `test/${name}/${file}`)
+  return RUN_SEPARATELY.includes(name) ? files : sharingProcess(name, files)
+}
+
+/** Loading the engine and warming it up takes longer than most files' tests, so a folder's files run as one. */
+function sharingProcess(folder, files) {
+  const isSolo = (file) => file.endsWith('.solo.test.js')
+  const entry = `.cache/tests/${folder}.js`
+  const imports = files.filter((file) => !isSolo(file)).map((file) => `import '../../${file}'\n`)
+  write(join(ROOT, entry), imports.join(''))
+  return [entry, ...files.filter(isSolo)]
 }
 
 function run(...command) {
