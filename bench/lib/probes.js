@@ -113,7 +113,7 @@ export function uses({ side, isScaled }, _createWorld, module) {
   const build = useMesh(module, side, isScaled)
   const worlds = []
   const before = liveBytes()
-  const rounds = times(9, () => {
+  const rounds = times(41, () => {
     const start = performance.now()
     worlds.push(build())
     return performance.now() - start
