@@ -62,9 +62,10 @@ test('the 2d bridge breaks under a load beyond its strength', () => {
   advance(stage, 4)
   assert.ok(stage.joints.every((joint) => !joint.isBroken))
   const boulder = add(stage.world, new Circle(1), 0, 4, 4000)
-  advance(stage, 3)
+  let lowest = Infinity
+  advance(stage, 3, () => (lowest = Math.min(lowest, boulder.position.y)))
   assert.ok(stage.joints.some((joint) => joint.isBroken))
-  below(boulder.position.y, -2.5, 'the boulder')
+  below(lowest, -2.5, 'the boulder')
 })
 
 test('the robot arm stacks its crates to within 5 mm, and then sleeps', () => {

@@ -74,11 +74,13 @@ function recordImpulse(body: Body, anchor: v128, impulse: v128, moment: f32): vo
 /** Solves the points and joints that have been added, as of so many seconds into the substep. */
 export function solveImpact(moment: f32): void {
   converge()
+  let hasBounce = false
   for (let i = 0; i < points.length; i++) {
     const point = pointAt(i)
     point.leastImpulse = point.impulse * (1 + minF32(1e3, point.restitution))
+    if (point.restitution > 0) hasBounce = true
   }
-  converge()
+  if (hasBounce) converge()
   for (let i = 0; i < points.length; i++) {
     const point = pointAt(i)
     const manifold = point.manifold

@@ -20,7 +20,7 @@ import { NEVER } from '../continuous/time-of-impact'
 import { nextPairOf } from '../narrowphase/pairs'
 import { solveImpact } from './impact'
 import { involveJointsOf } from './impact-joints'
-import { addPoint, openingOf, pointAt, points } from './points'
+import { addPoint, forgetPoints, openingOf, pointAt, points } from './points'
 import { unconstrainedOf } from './states'
 
 /** A light body between two heavy ones could rattle without end. After so many hits in a step, the solver takes over. */
@@ -52,10 +52,15 @@ function startVelocityAt(body: Body, anchor: v128): v128 {
 }
 
 /** @inline */
+function lighterOf(pair: Pair): Body {
+  return pair.bodyA.mass < pair.bodyB.mass ? pair.bodyA : pair.bodyB
+}
+
+/** @inline */
 export function isSolvedAsImpact(pair: Pair): bool {
   if (pair.restitution > 0) return true
   if (!(pair.flags & PairFlag.Blow)) return false
-  return pair.stiffness === 0 && (pair.bodyA.mass < pair.bodyB.mass ? pair.bodyA : pair.bodyB).firstFloor !== null
+  return pair.stiffness === 0 && lighterOf(pair).firstFloor !== null
 }
 
 /** For a manifold of such a pair, as the step begins. */
@@ -133,6 +138,23 @@ function involveConstraintsOf(body: Body, other: Body | null, moment: f32): void
   }
 }
 
+/** Other bodies give way, so only the floor and joints bear a blow that has no bounce. Returns whether there is a floor. */
+function involveFloorUnder(blow: Manifold, moment: f32): bool {
+  addClosedPoints(blow, moment)
+  const struck = points.length
+  // The floor comes last, so that what is left unsolved is in the heavy body's speed, and not in the light one's spin.
+  for (let floor = lighterOf(blow.pair).firstFloor; floor; floor = floor!.nextFloor) {
+    if (floor !== blow && isSolved(floor)) addClosedPoints(floor, moment)
+  }
+  if (points.length === struck) {
+    forgetPoints()
+    return false
+  }
+  involveJointsOf(blow.bodyA, null)
+  involveJointsOf(blow.bodyB, blow.bodyA)
+  return true
+}
+
 /** A body that takes part in an impact may then hit any of its neighbours. */
 function enqueueManifoldsOf(body: Body): void {
   if (body.motionType !== BodyType.Dynamic) return
@@ -163,8 +185,10 @@ export function applyBounces(): void {
     if (!(moment <= getX(substep.duration))) continue
     manifold.hits++
     const a = manifold.bodyA
-    involveConstraintsOf(a, null, moment)
-    involveConstraintsOf(manifold.bodyB, a.motionType === BodyType.Dynamic ? a : null, moment)
+    if (manifold.pair.restitution > 0) {
+      involveConstraintsOf(a, null, moment)
+      involveConstraintsOf(manifold.bodyB, a.motionType === BodyType.Dynamic ? a : null, moment)
+    } else if (!involveFloorUnder(manifold, moment)) continue
     for (let k = 0; k < points.length; k++) {
       if (k && pointAt(k).manifold === pointAt(k - 1).manifold) continue
       enqueueManifoldsOf(pointAt(k).manifold.bodyA)
