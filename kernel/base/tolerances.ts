@@ -243,9 +243,6 @@ export const NEARLY_FLAT: f32 = 0.98
 /** An axis that a search has brought this near to a face's normal is that normal. */
 export const SAME_AXIS: f32 = 0.999999
 
-/** Two axes that were made from rotations of 32 bits are one if the sine between them is under this. */
-export const SAME_AXIS_SINE: f32 = 1e-5
-
 /** Segments within about 8° of each other lie side by side, and need two points to rest on. */
 export const PARALLEL_SEGMENTS: f32 = 0.98
 
@@ -255,17 +252,14 @@ export const PARALLEL_EDGES: f32 = 1e-5
 /** Triangles whose normals are within 3.6° share a manifold, or a fine mesh would give a box dozens. */
 export const SAME_NORMAL_3D: f32 = 0.998
 
-/** For a sphere it is 0.8°, since it would rock between merged faces. */
-export const SAME_NORMAL_FOR_SPHERE: f32 = 0.9999
-
-/** A contact is on a face if their normals are within 0.8°, and otherwise on an edge or a corner. */
-export const ON_FACE: f32 = 0.9999
+/** Normals within 0.8° are of one face. A contact is then on it, and only then are a sphere's faces merged, or it would rock. */
+export const SAME_FACE: f32 = 0.9999
 
 /** In 2D, where manifolds are few, it is about a quarter of a degree. */
 export const SAME_NORMAL_2D: f32 = 0.99999
 
-/** The sine of an angle that is only rounding error: a chain's vertex that bends less is flat. */
-export const FLAT_VERTEX: f32 = 1e-4
+/** The sine of an angle that is only rounding error: a chain's vertex that bends less is flat, and two axes are one. */
+export const ROUNDING_SINE: f32 = 1e-4
 
 /** A later contact point must beat an earlier one by this factor, so that noise does not decide between equals. */
 export const POINT_PREFERENCE: f32 = 1.02

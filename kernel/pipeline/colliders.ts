@@ -6,7 +6,7 @@ import { GeometryFlag } from '../base/records/codes'
 import { Collider, ColliderFlag, NEW_COLLIDER } from '../base/records/collider'
 import { world } from '../base/records/world'
 import { abs4, cross, length, max4, maxF32, minF32, zero } from '../base/simd'
-import { HUGE, SAME_AXIS_SINE } from '../base/tolerances'
+import { HUGE, ROUNDING_SINE } from '../base/tolerances'
 import { insertProxy, removeProxy, updateColliderBounds } from './broadphase/proxies'
 import { breakPair, endRefusedPairs, markPairsStale } from './edits'
 import { rouse, wake, wakeNeighbours } from './islands/waking'
@@ -23,8 +23,8 @@ function sharesAxis(collider: Collider): bool {
   if (!isRevolved(collider.geometry)) return false
   const axis = axisOf(collider)
   const next = collider.next
-  if (next !== null && length(cross(axis, axisOf(next))) > SAME_AXIS_SINE) return false
-  return length(cross(axis, collider.offset)) <= SAME_AXIS_SINE * length(collider.geometry.halfExtents)
+  if (next !== null && length(cross(axis, axisOf(next))) > ROUNDING_SINE) return false
+  return length(cross(axis, collider.offset)) <= ROUNDING_SINE * length(collider.geometry.halfExtents)
 }
 
 /** Widens a body's extents to take in one more collider. */

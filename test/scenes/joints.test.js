@@ -66,6 +66,8 @@ test('the 2d bridge breaks under a load beyond its strength', () => {
   advance(stage, 3, () => (lowest = Math.min(lowest, boulder.position.y)))
   assert.ok(stage.joints.some((joint) => joint.isBroken))
   below(lowest, -2.5, 'the boulder')
+  advance(stage, 5)
+  advance(stage, 2, () => below(boulder.position.y, -2.5, 'the boulder, once it has settled'))
 })
 
 test('the robot arm stacks its crates to within 5 mm, and then sleeps', () => {

@@ -3,7 +3,7 @@ import { threadScratch } from '../../base/context'
 import { found, foundParts, LocalManifold } from '../../base/geometry-results'
 import { world } from '../../base/records/world'
 import { maxF32, minF32, vector, zero } from '../../base/simd'
-import { FLAT_VERTEX } from '../../base/tolerances'
+import { ROUNDING_SINE } from '../../base/tolerances'
 import { allAxes, perpendicular, rotate } from '../maths'
 import { boundsOf } from './bounds'
 import { chainVertexAt, findParts, partOf } from './chain'
@@ -50,14 +50,14 @@ function smoothNormal(
       ? dot2(centroid - inward, inward) <= 0
       : dot2(centroid, onward) <= 0 && dot2(onward, inward) < 0
   // Past a crest, this segment's normal would catch a hull that slides along the neighbour.
-  if (rise < -FLAT_VERTEX && !(carries && separation < -world.slop)) return false
+  if (rise < -ROUNDING_SINE && !(carries && separation < -world.slop)) return false
 
   // In a hollow the face may run on behind the neighbour, so that a hull sliding toward it sees it coming.
   const tangent = perpendicular(normal)
   const inner = dot2(inward, tangent)
   let outer = dot2(onward, tangent)
   const sameSide = dot2(centroid, perpendicular(onward)) * outer < 0
-  if (!(rise > FLAT_VERTEX && sameSide && inner * outer < 0)) outer = 0
+  if (!(rise > ROUNDING_SINE && sameSide && inner * outer < 0)) outer = 0
   const lower = minF32(inner, outer)
   const upper = maxF32(inner, outer)
   if (!clipHull(contact, vertex, normal, lower, upper, hull, rotation, translation, tolerance) && !carries) return false

@@ -4,7 +4,7 @@ import { found, LocalManifold, localManifoldAt, separationOf } from '../../base/
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
 import { getY, maxF32, minF32, scale, xyz } from '../../base/simd'
-import { HUGE, ON_FACE } from '../../base/tolerances'
+import { HUGE, SAME_FACE } from '../../base/tolerances'
 import { collideChain } from './chain-contacts'
 import { GeometryKind } from './codes'
 import { collideCircle, collideConvex } from './convex'
@@ -75,7 +75,7 @@ export function faceAlong(shape: Geometry, normal: v128): i32 {
   let best = 0
   for (let edge = 1; edge < hull.count; edge++)
     if (dot2(normalOf(hull, edge) - normalOf(hull, best), normal) > 0) best = edge
-  return dot2(normalOf(hull, best), normal) > ON_FACE ? best : -1
+  return dot2(normalOf(hull, best), normal) > SAME_FACE ? best : -1
 }
 
 /** In 2D the only such shape is a circle, whose core is a point. @inline */

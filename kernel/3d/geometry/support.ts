@@ -1,7 +1,7 @@
 // The parts of a convex shape that lie furthest along a direction, in the shape's own frame.
 import { Geometry } from '../../base/records/geometry'
 import { abs4, choose, dot, getY, max4, splat, zero } from '../../base/simd'
-import { HUGE, ON_FACE } from '../../base/tolerances'
+import { HUGE, SAME_FACE } from '../../base/tolerances'
 import { GeometryKind, HullLimit } from './codes'
 import { cylinderSupport, radialOf, sideNormalOf } from './cylinder'
 import { Cylinder, Hull } from './records'
@@ -85,13 +85,13 @@ export function supportFace(hull: Hull, direction: v128): i32 {
 /** The index that the user knows for the face of a convex shape that has this normal, or -1. */
 export function faceAlong(shape: Geometry, normal: v128): i32 {
   if (shape.kind === GeometryKind.Cylinder) {
-    if (dot(sideNormalOf(changetype<Cylinder>(shape), radialOf(normal)), normal) > ON_FACE) return 0
-    return abs<f32>(getY(normal)) > ON_FACE ? (getY(normal) > 0 ? 1 : 2) : -1
+    if (dot(sideNormalOf(changetype<Cylinder>(shape), radialOf(normal)), normal) > SAME_FACE) return 0
+    return abs<f32>(getY(normal)) > SAME_FACE ? (getY(normal) > 0 ? 1 : 2) : -1
   }
   if (shape.kind < GeometryKind.Box || shape.kind > GeometryKind.Triangle) return -1
   const hull = changetype<Hull>(shape)
   const face = supportFace(hull, normal)
-  return dot(hull.plane(face), normal) > ON_FACE ? hull.face(face).label : -1
+  return dot(hull.plane(face), normal) > SAME_FACE ? hull.face(face).label : -1
 }
 
 /** A point well inside the shape. @inline */

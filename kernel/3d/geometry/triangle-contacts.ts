@@ -3,7 +3,7 @@ import { threadScratch } from '../../base/context'
 import { localManifoldAt, MAX_MANIFOLDS, withSeparation } from '../../base/geometry-results'
 import { List } from '../../base/list'
 import { dot, zero } from '../../base/simd'
-import { HUGE, SAME_NORMAL_3D, SAME_NORMAL_FOR_SPHERE } from '../../base/tolerances'
+import { HUGE, SAME_NORMAL_3D, SAME_FACE } from '../../base/tolerances'
 import { addCandidate, candidate, candidates, deepestSeparation, reduce } from './candidates'
 import { tolerances } from './pose'
 import { maxAbsComponent } from './vectors'
@@ -60,7 +60,7 @@ export function gatherManifolds(isSphere: bool, skin: f32): i32 {
     candidates.length = first
     for (let index = 0; index < triangleContacts.length; index++) {
       const contact = triangleContactAt(index)
-      const alike = dot(contact.normal, leader.normal) > (isSphere ? SAME_NORMAL_FOR_SPHERE : SAME_NORMAL_3D)
+      const alike = dot(contact.normal, leader.normal) > (isSphere ? SAME_FACE : SAME_NORMAL_3D)
       if (contact !== leader && !(alike && contact.deepest < HUGE)) continue
       contact.deepest = HUGE
       if (isSphere && contact !== leader) continue
