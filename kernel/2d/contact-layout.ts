@@ -2,6 +2,8 @@
 // tangent, so their rows would be the same.
 // @inline-all
 import { ContactBatch } from '../base/contact-batch'
+import { FrictionModel } from '../base/records/codes'
+import { world } from '../base/records/world'
 import { InverseMasses, inverseMassesAt } from './wide-maths'
 
 @unmanaged
@@ -33,7 +35,25 @@ export class Row {
   }
 }
 
-/** Followed by the inverse masses, `count` points, the tangent, and a row against rolling if it `hasRolling`. */
+/** What `matter-friction.ts` keeps for the lanes that slide. Impulses are those of a whole step. */
+@unmanaged
+export class Sliding {
+  lanes!: v128
+  /** The impulse of a round. */
+  grip!: v128
+  /** The most that a slow slip gets is `damper` times its speed, and `hold`. */
+  damper!: v128
+  hold!: v128
+  /** Below this speed there is no such limit. */
+  slowestSlip!: v128
+  /** That which lasts. */
+  impulse!: v128
+}
+
+/**
+ * Followed by the inverse masses, `count` points, the tangent, a row against rolling if it `hasRolling`, and with
+ * `FrictionModel.Matter` its `Sliding`.
+ */
 @unmanaged
 export class Contacts extends ContactBatch {
   normalX!: v128
@@ -52,6 +72,11 @@ export function nextRow(row: Row): Row {
   return changetype<Row>(changetype<usize>(row) + offsetof<Row>())
 }
 
+export function slidingOf(batch: Contacts): Sliding {
+  return changetype<Sliding>(rowAt(batch, batch.count + (batch.hasRolling ? 2 : 1)))
+}
+
 export function contactBatchBytes(points: i32, hasRolling: bool): usize {
-  return changetype<usize>(rowAt(changetype<Contacts>(0), points + (hasRolling ? 2 : 1)))
+  const rows = changetype<usize>(rowAt(changetype<Contacts>(0), points + (hasRolling ? 2 : 1)))
+  return rows + (world.frictionModel === FrictionModel.Matter ? offsetof<Sliding>() : 0)
 }

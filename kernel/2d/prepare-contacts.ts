@@ -11,17 +11,14 @@ import {
   WidePoint,
 } from '../base/contact-batch'
 import { threadScratch } from '../base/context'
-import { angularVelocityOf, loadVector, velocityOf } from '../base/precise'
 import { FrictionModel } from '../base/records/codes'
 import { Manifold, Pair } from '../base/records/pair'
 import { world } from '../base/records/world'
-import { abs4, min4, reciprocal, splat, where, zero } from '../base/simd'
+import { min4, reciprocal, splat, where, zero } from '../base/simd'
 import { storeForce, storeForces, substep } from '../base/softness'
-import { STICKING_SPEED } from '../base/tolerances'
 import {
   BODIES_A,
   BODIES_B,
-  bodyInLane,
   EXTENDED_PAIRS,
   gather,
   gatherField,
@@ -29,37 +26,15 @@ import {
   scatterField,
   statesOfA,
   statesOfB,
-  transposeInto,
   Wide,
 } from '../base/wide'
 import { Contacts, inverseMassesOf, rowAt } from './contact-layout'
+import { prepareSliding } from './matter-friction'
 import { gatherInverseMasses, LANE_Z } from './wide-maths'
 
 const first = threadScratch<Wide>()
 const second = threadScratch<Wide>()
 const point = threadScratch<WidePoint>()
-
-/** The velocity in x and y, and the angular velocity in z. @inline */
-function motionIn(bodies: usize, lane: i32): v128 {
-  const body = bodyInLane(bodies, lane)
-  return body.awakeIndex < 0 ? zero() : loadVector(velocityOf(body)) + loadVector(angularVelocityOf(body))
-}
-
-function gatherMotion(target: Wide, bodies: usize): void {
-  transposeInto(target, motionIn(bodies, 0), motionIn(bodies, 1), motionIn(bodies, 2), motionIn(bodies, 3))
-}
-
-/**
- * Judged as the step begins: in the iterations, a light block under a heavy slab slips until the solver has converged.
- */
-function slidingLanes(batch: Contacts): v128 {
-  const tangent = rowAt(batch, batch.count)
-  gatherMotion(first, BODIES_A)
-  gatherMotion(second, BODIES_B)
-  const along = batch.normalX * (second.y - first.y) - batch.normalY * (second.x - first.x)
-  const slip = along + (tangent.angularB * second.z - tangent.angularA * first.z) - tangent.surfaceSpeed
-  return f32x4.gt(abs4(slip), substep.meter * splat(STICKING_SPEED))
-}
 
 /** Also applies the impulses that the last step ended with. */
 export function prepareContacts(shared: ContactBatch): void {
@@ -115,9 +90,11 @@ export function prepareContacts(shared: ContactBatch): void {
     (a.x + b.x) * ny * ny + (a.y + b.y) * nx * nx + a.angular * angularA * angularA + b.angular * angularB * angularB,
   )
   gather(first, manifolds, offsetof<Manifold>('frictionForce'))
-  const frictionImpulse = (tangent.impulse = (first.y * nx - first.x * ny) * scale)
+  const lastImpulse = (first.y * nx - first.x * ny) * scale
   gatherSurfaceVelocity(first)
   tangent.surfaceSpeed = tangent.startSurfaceSpeed = first.y * nx - first.x * ny
+  const sliding = world.frictionModel === FrictionModel.Matter ? prepareSliding(batch, supportMass * share, supports, normalSum, lastImpulse) : zero()
+  const frictionImpulse = (tangent.impulse = v128.andnot(lastImpulse, sliding))
   torqueA += angularA * frictionImpulse
   torqueB += angularB * frictionImpulse
   if (batch.hasRolling) {
@@ -129,8 +106,7 @@ export function prepareContacts(shared: ContactBatch): void {
     torqueB += rolling.impulse
   }
   prepareSurfaces(batch, supportMass * share, supports, tangent.mass)
-  if (world.frictionModel === FrictionModel.Matter)
-    batch.nominalImpulse = where(slidingLanes(batch), batch.nominalImpulse)
+  batch.friction = v128.andnot(batch.friction, sliding)
 
   const x = nx * normalSum - ny * frictionImpulse
   const y = ny * normalSum + nx * frictionImpulse

@@ -195,3 +195,9 @@ export function iterateContacts(
   applyLinear(statesA, statesB, inverseMassesOf(batch), x, y, z)
   return change
 }
+
+/** Only 2D has matter-js's friction. */
+export const SLIDING_ROUNDS = 0
+
+/** @inline */
+export function slideContacts(_batch: ContactBatch, _round: i32): void {}

@@ -148,16 +148,21 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   batch.relaxMassScale = choose(soft, batch.massScale, splat(1))
   // To slow a body in the relax pass, for a substep that is yet to come, would spoil its impact speed. But points that
   // touch and cannot bounce must hold, or a stack that has just landed would rattle apart.
-  const touching = v128.and(gatherField(PAIRS, offsetof<Pair>('flags')), i32x4.splat(PairFlag.Touching))
+  const flags = gatherField(PAIRS, offsetof<Pair>('flags'))
+  const touching = v128.and(flags, i32x4.splat(PairFlag.Touching))
   const isBouncy = f32x4.gt(gatherField(PAIRS, offsetof<Pair>('restitution')), zero())
   const letsGo = v128.or(isBouncy, i32x4.eq(touching, i32x4.splat(0)))
   batch.widestSeparation = splat(HUGE)
   batch.relaxWidestSeparation = choose(letsGo, splat(world.closed), substep.slop)
   batch.friction = gatherField(PAIRS, offsetof<Pair>('friction'))
   const stepRate = splat(<f32>(1 / world.dt))
-  // The nominal impulse is load · h. In cannon's model the load is each point's impulse in a step: load · n · h / dt.
-  batch.nominalImpulse = gatherField(EXTENDED_PAIRS, offsetof<Pair>('nominalLoad')) * substep.duration
-  if (world.frictionModel === FrictionModel.Cannon) batch.nominalImpulse *= supports * stepRate
+  batch.nominalImpulse = zero()
+  if (world.frictionModel === FrictionModel.Cannon) {
+    // The nominal load is each of n points' impulse in a step, so a substep has load · n · h / dt.
+    const load = gatherField(EXTENDED_PAIRS, offsetof<Pair>('nominalLoad'))
+    batch.nominalImpulse = load * substep.duration * (supports * stepRate)
+    batch.friction = where(i32x4.eq(v128.and(flags, i32x4.splat(PairFlag.FrictionSpent)), zero()), batch.friction)
+  }
   // A force F creeps by c F in a step. Solving slip = −c λ / (h dt) gives up the share (c m / dt) / (c m / dt + h).
   const creep = gatherField(EXTENDED_PAIRS, offsetof<Pair>('frictionCreep')) * slidingMass * stepRate
   batch.creep = creep / (creep + substep.duration)

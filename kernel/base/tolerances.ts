@@ -9,6 +9,9 @@ export const LINEAR_SLOP: f32 = 0.005
 /** A separation this small counts as closed. A path that comes no nearer is a miss, and an open point holds nothing. */
 export const CLOSED_SEPARATION: f32 = 0.0005
 
+/** Shapes that overlap by less are only side by side, as on a grid. It is for the events of `Original.Matter`. */
+export const MIN_OVERLAP: f32 = 0.00001
+
 /** Shapes this close get a contact ahead of touching, so that they land on the surface and not beneath it. */
 export const SPECULATIVE_MARGIN: f32 = 0.02
 
@@ -201,8 +204,8 @@ export const PUSH_OUT_SPEED: f32 = 3
 /** In seconds. The last of an overlap goes by this time constant, as it would under the contacts' own damping. */
 export const PUSH_OUT_TIME: f32 = 0.05
 
-/** In m/s, for `FrictionModel.Matter`. A pile's contacts tremble more slowly, and a player along a wall goes faster. */
-export const STICKING_SPEED: f32 = 0.25
+/** In m/s, for `FrictionModel.Matter`. A slower slip sticks. A pile's contacts tremble more slowly. */
+export const STICKING_SPEED: f32 = 0.06
 
 // Sleep
 

@@ -1,4 +1,4 @@
-// What gravity and the applied force and torque do to a body.
+// What gravity, the applied force and torque, and damping do to a body.
 // @inline-all
 import { applyInverseInertia } from 'dimension'
 import { forceOf, loadVector, torqueOf } from '../base/precise'
@@ -6,7 +6,8 @@ import { Body, BodyFlag } from '../base/records/body'
 import { characterOf } from '../base/records/character'
 import { BodyType } from '../base/records/codes'
 import { world } from '../base/records/world'
-import { scale, zero } from '../base/simd'
+import { scale, splat, zero } from '../base/simd'
+import { decay } from '../base/trig'
 import { gravityOn } from './characters/intent'
 
 /** From gravity and, if asked for, the applied force. */
@@ -19,4 +20,10 @@ export function accelerationOf(body: Body, withForce: bool): v128 {
 
 export function angularAccelerationOf(body: Body): v128 {
   return body.flags & BodyFlag.HasForce ? applyInverseInertia(body, loadVector(torqueOf(body))) : zero()
+}
+
+/** The shares that are kept over so many seconds: of the velocity in x, and of the angular velocity in y. */
+export function dampingOver(body: Body, seconds: f32): v128 {
+  if (body.motionType !== BodyType.Dynamic || !(body.linearDecay + body.angularDecay < 0)) return splat(1)
+  return decay(scale(f32x4(body.linearDecay, body.angularDecay, 0, 0), seconds))
 }

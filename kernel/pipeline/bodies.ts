@@ -106,6 +106,7 @@ export function bodyEdited(body: Body, edits: i32): void {
       for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) pair.materialRevision = 0
     }
   }
+  if (edits & BodyEdit.Motion) body.isSteered = true
   const conveyor = (retyped || (edits & BodyEdit.Motion) !== 0) && noteMotion(body)
   const displaced = retyped || conveyor || (edits & BodyEdit.Pose) !== 0
   if (retyped || edits & BodyEdit.Filter) refilter(body)

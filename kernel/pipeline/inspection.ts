@@ -1,5 +1,5 @@
 // What the API reads to explain, draw and report: none of it changes the simulation.
-import { allAxes, boundsOf, collide, findParts, partOf, rotate } from 'dimension'
+import { allAxes, boundsOf, findParts, partOf, rotate } from 'dimension'
 import { threadScratch } from '../base/context'
 import { found, foundParts, localManifoldAt, MAX_MANIFOLDS } from '../base/geometry-results'
 import { List } from '../base/list'
@@ -20,8 +20,9 @@ import { MANIFOLD_BYTES } from './narrowphase/manifolds'
 import { mixMaterials } from './narrowphase/materials'
 import { keyFor, pairSet } from './narrowphase/pair-set'
 import { assignColliders, nextPairOf } from './narrowphase/pairs'
+import { collideAtPose, predictRelativeMotion } from './narrowphase/pose-tests'
 import { draftManifold, fillManifold } from './narrowphase/replace-manifolds'
-import { relativePose, setRelativePose } from './poses'
+import { relativePose, setRelativePose, setRelativePoseAt } from './poses'
 import { distanceFrom } from './queries/distances'
 import { canBeSolved } from './solver/graph'
 import { awakeBodies, bodies } from './tables'
@@ -154,19 +155,15 @@ export function distanceBetween(first: Collider, second: Collider): f32 {
   return separation
 }
 
-export function probePair(first: Collider, second: Collider, margin: f32): Pair {
+export function probePair(first: Collider, second: Collider, margin: f32, isAhead: i32): Pair {
   const manifolds = probeManifolds.reserve(<usize>MAX_MANIFOLDS * MANIFOLD_BYTES)
   setUpProbe(first, second)
+  if (isAhead) {
+    predictRelativeMotion(probe, relativePose.offset)
+    setRelativePoseAt(probe.colliderA, probe.colliderB, 1)
+  }
   mixMaterials(probe)
-  const cache = changetype<usize>(probe) + offsetof<Pair>('cache')
-  const count = collide(
-    probe.colliderA.geometry,
-    probe.colliderB.geometry,
-    relativePose.rotation,
-    relativePose.translation,
-    margin,
-    cache,
-  )
+  const count = collideAtPose(probe, margin)
   for (let i = count - 1; i >= 0; i--) {
     const manifold = draftManifold(manifolds + <usize>i * MANIFOLD_BYTES, probe)
     manifold.next = probe.firstManifold

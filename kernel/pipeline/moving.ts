@@ -13,13 +13,13 @@ import { Body, BodyFlag } from '../base/records/body'
 import { isCharacter } from '../base/records/character'
 import { BodyType } from '../base/records/codes'
 import { world } from '../base/records/world'
-import { scale, zero } from '../base/simd'
+import { zero } from '../base/simd'
 import { accelerationOf } from './accelerations'
 import { findCoupledCharacters } from './characters/coupling'
 import { moveCharacters } from './characters/motion'
 import { solveContinuous } from './continuous/casts'
 import { keepOutOfGround } from './continuous/ground'
-import { predictMotionAt } from './continuous/prediction'
+import { predictMotionFrom } from './continuous/prediction'
 import { awakeBodies } from './tables'
 
 function moveBody(body: Body): void {
@@ -44,7 +44,7 @@ function moveBody(body: Body): void {
     }
   }
   // The applied force is about to be cleared, so only gravity is predicted.
-  predictMotionAt(body, loadVector(velocityOf(body)) + scale(accelerationOf(body, false), half), angularVelocity)
+  predictMotionFrom(body, loadVector(velocityOf(body)), angularVelocity, accelerationOf(body, false), zero())
 }
 
 export function moveBodies(): void {

@@ -3,7 +3,7 @@ import { containsPoint, raycast, rotate, rotateExtents, unrotate } from 'dimensi
 import { sharedScratch } from '../base/context'
 import { List } from '../base/list'
 import { addToVector, loadVector, offsetBetween, positionOf } from '../base/precise'
-import { BodyEdit, BodyType, PairFlag, Refusal } from '../base/records/codes'
+import { BodyEdit, BodyType, Original, PairFlag, Refusal } from '../base/records/codes'
 import { Collider } from '../base/records/collider'
 import { world } from '../base/records/world'
 import { abs4, boxesOverlap, maxF32, scale, splat, vector } from '../base/simd'
@@ -64,6 +64,6 @@ export function surfaceEdited(collider: Collider, x: f32, y: f32, z: f32, halfX:
     rouse(other.body)
     notePlaced(other.body)
   }
-  if (world.keepsSpeedFromGround) notePlaced(body)
+  if (world.original === Original.Cannon) notePlaced(body)
   world.contactsOutdated = 1
 }

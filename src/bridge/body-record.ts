@@ -1,5 +1,5 @@
 import type { Address } from './exports'
-import { BodyField, BodyOption, BodyStateField, ColliderField } from './generated/layout'
+import { BodyField, BodyOption, BodyStateField, ColliderField, PreviewField } from './generated/layout'
 import type { Heap, StateHome } from './heap'
 
 // Where each quantity starts in a body's state, counted in 64-bit floats. Its components follow one another.
@@ -141,4 +141,26 @@ export function writeCollider(
   i32[(collider + ColliderField.group) >> 2] = fields.group
   i32[(collider + ColliderField.mask) >> 2] = fields.mask
   i32[(collider + ColliderField.options) >> 2] = fields.options
+}
+
+/** How far a body is about to move in the plane, and the velocity that it would then have if nothing stopped it. */
+export interface BodyPreview {
+  travelX: number
+  travelY: number
+  turn: number
+  velocityX: number
+  velocityY: number
+  angularVelocity: number
+}
+
+export function readPreview({ f32 }: Heap, preview: Address): BodyPreview {
+  const read = (field: number, axis: number): number => f32[((preview + field) >> 2) + axis]
+  return {
+    travelX: read(PreviewField.travel, 0),
+    travelY: read(PreviewField.travel, 1),
+    turn: read(PreviewField.turn, 2),
+    velocityX: read(PreviewField.velocity, 0),
+    velocityY: read(PreviewField.velocity, 1),
+    angularVelocity: read(PreviewField.angularVelocity, 2),
+  }
 }

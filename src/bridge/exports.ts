@@ -109,9 +109,11 @@ export interface KernelExports {
   /**
    * Collides two colliders as they stand, whatever the filters say, keeping points up to `margin` apart. Returns a
    * `Pair` outside the simulation, with mixed materials and maybe manifolds, that lasts until the next such call.
-   * As in any pair, its A and B may be the other way round.
+   * As in any pair, its A and B may be the other way round. With `isAhead`, they are where their predicted paths end.
    */
-  probePair(colliderA: Address, colliderB: Address, margin: number): Address
+  probePair(colliderA: Address, colliderB: Address, margin: number, isAhead: number): Address
+  /** Before `solve`: a `Preview` of a body's motion, that lasts until the next such call. */
+  previewBody(body: Address): Address
 
   /** The `Query` record. Each query reads it, and returns how many `Hit` records it left at `hitData()`. */
   queryRecord(): Address

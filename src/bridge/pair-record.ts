@@ -59,6 +59,13 @@ export class PairRecord {
     return (this.flags & PairFlag.Sensor) !== 0
   }
 
+  /** Whether it has a manifold that is neither a sensor's nor hidden at a seam. */
+  get isSolid(): boolean {
+    const manifold = this.integer(PairField.firstManifold)
+    if (manifold === 0 || this.isSensor) return false
+    return ((this.heap.i32[(manifold + ManifoldField.hidden) >> 2] >>> (8 * (ManifoldField.hidden & 3))) & 0xff) === 0
+  }
+
   get isVetoed(): boolean {
     return (this.flags & PairFlag.Vetoed) !== 0
   }

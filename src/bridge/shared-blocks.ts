@@ -119,7 +119,11 @@ export const COMBINE_CODES = {
 
 type CombineName = keyof typeof COMBINE_CODES | null
 
+/** What only the materials of `/matter` have, and never change. */
+export const STATIC_SLIP: unique symbol = Symbol('static slip')
+
 export interface MaterialFields {
+  readonly [STATIC_SLIP]?: number
   readonly friction: number
   readonly restitution: number
   readonly rollingResistance: number
@@ -145,6 +149,7 @@ export class MaterialBlocks<Material extends MaterialFields> extends SharedBlock
     const friction = this.put(address + MaterialField.friction, material.friction)
     const restitution = this.put(address + MaterialField.restitution, material.restitution)
     const rolling = this.put(address + MaterialField.rollingResistance, material.rollingResistance)
+    this.put(address + MaterialField.staticSlip, material[STATIC_SLIP] ?? 0)
     const frictionCombine = this.putCombine(address + MaterialField.frictionCombine, material.frictionCombine)
     const restitutionCombine = this.putCombine(address + MaterialField.restitutionCombine, material.restitutionCombine)
     return friction || restitution || rolling || frictionCombine || restitutionCombine

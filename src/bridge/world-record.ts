@@ -7,7 +7,7 @@ export interface WorldFields {
   readonly gravity: readonly number[]
   readonly unitsPerMeter: number
   readonly allowSleep: boolean
-  readonly mixRule: number
+  readonly original: number
   readonly frictionModel: number
   readonly frictionGravity: number
   readonly restitutionThreshold: number
@@ -98,7 +98,7 @@ export class WorldRecord {
     for (let i = 0; i < 3; i++) this.putFloat(WorldField.gravity + 4 * i, fields.gravity[i], WorldEdit.Gravity)
     this.putFloat(WorldField.unitsPerMeter, fields.unitsPerMeter, WorldEdit.Scale)
     this.putInteger(WorldField.allowSleep, +fields.allowSleep, WorldEdit.AllowSleep)
-    this.putInteger(WorldField.mixRule, fields.mixRule, WorldEdit.Materials)
+    this.putInteger(WorldField.original, fields.original, WorldEdit.Materials | WAKES_ALL)
     this.putInteger(WorldField.frictionModel, fields.frictionModel, WorldEdit.Materials | WAKES_ALL)
     this.putFloat(WorldField.frictionGravity, fields.frictionGravity, WorldEdit.Materials | WAKES_ALL)
     this.putFloat(WorldField.restitutionThreshold, fields.restitutionThreshold, 0)
@@ -108,11 +108,6 @@ export class WorldRecord {
     this.putInteger(WorldField.broadphase, kind, WorldEdit.Broadphase)
     this.putFloat(WorldField.cellSize, cellSize, WorldEdit.Broadphase)
     this.putInteger(WorldField.sweepAxis, sweepAxis, WorldEdit.Broadphase)
-  }
-
-  /** From now on, bodies keep the speed at which a static or kinematic one pushes them when its pose is written. */
-  keepSpeedFromGround(): void {
-    this.heap.i32[(this.address + WorldField.keepsSpeedFromGround) >> 2] = 1
   }
 
   writeStep(dt: number, { substeps, iterations, tolerance }: SolverSettings): void {

@@ -125,6 +125,8 @@ export class Body extends BodyState {
   angularFactor!: v128
   /** A dynamic body without mass is moved by nothing but its own velocity. */
   mass!: f32
+  /** The kernel's own, in a gap: its velocity or force has been written since the last solve. Only drop-ins clear it. */
+  isSteered!: bool
   /** Share of the velocity lost in a second, from 0 to 1. */
   linearDamping!: f64
   angularDamping!: f64

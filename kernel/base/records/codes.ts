@@ -65,7 +65,7 @@ export const enum WorldEdit {
   Scale = 2,
   /** `broadphase`, `cellSize` or `sweepAxis`. The kernel tests no such bit, but `worldEdited` must be called. */
   Broadphase = 4,
-  /** Any material or contact rule, `mixRule`, `frictionModel` or `frictionGravity`. */
+  /** Any material or contact rule, `original`, `frictionModel` or `frictionGravity`. */
   Materials = 8,
   AllowSleep = 16,
 }
@@ -88,19 +88,18 @@ export const enum Combine {
   Max,
 }
 
-/** How two materials' own friction and restitution combine, when both have them and neither has a `Combine`. */
-export const enum MixRule {
-  Product,
-  MinFrictionMaxRestitution,
-}
-
 export const enum FrictionModel {
   Coulomb,
   /** Each point's impulse in a step is capped at friction × gravity × reduced mass, whatever the load. */
   Cannon,
-  /**
-   * In 2D. A contact sticks by Coulomb's law, and slides against friction × gravity × reduced mass, whatever the load.
-   */
+  /** In 2D. A contact sticks by Coulomb's law, and slides by `2d/matter-friction.ts`. */
+  Matter,
+}
+
+/** The library whose rules a drop-in's world follows: see `pipeline/originals`. */
+export const enum Original {
+  None,
+  Cannon,
   Matter,
 }
 
@@ -137,6 +136,13 @@ export const enum PairFlag {
   Yielding = 1024,
   /** A heavy body is about to hit a light one: see `solver/restitution.ts`. */
   Blow = 2048,
+  /** With `Original.Matter`, the events follow this flag and not `Touching`: see `originals/overlap-events.ts`. */
+  Overlapping = 4096,
+  /** It ceased to overlap in the last step. */
+  JustParted = 8192,
+  /** These two hold only within a solve: see `originals/steering.ts`. */
+  Driven = 16384,
+  FrictionSpent = 32768,
   /** These two are the bridge's own. They tell a veto or an override for one step from a lasting one. */
   VetoedForStep = 1 << 24,
   OverriddenForStep = 1 << 25,

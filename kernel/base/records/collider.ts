@@ -13,6 +13,8 @@ export class Material {
   /** A `Combine`. */
   frictionCombine!: i32
   restitutionCombine!: i32
+  /** The greater of a pair's two is its `staticSlip`. */
+  staticSlip!: f32
 }
 
 /** How two materials meet. Written by the API. */

@@ -135,6 +135,8 @@ export class Pair {
   nominalLoad!: f32
   /** Creep in a step for each unit of friction force. */
   frictionCreep!: f32
+  /** In `FrictionModel.Matter`, a slip under this speed times `friction` is stopped outright. */
+  staticSlip!: f32
   /** The step in which a user's broadphase last proposed it. */
   proposed!: i32
   /** Zero unless a character pushed in the last step: see `characters/pushing.ts`. */

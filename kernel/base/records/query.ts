@@ -60,3 +60,12 @@ export class Slide {
   nearData!: usize
   nearCount!: i32
 }
+
+/** Where a body is about to go in this step, and how fast: see `originals/preview.ts`. */
+@unmanaged
+export class Preview {
+  travel!: v128
+  turn!: v128
+  velocity!: v128
+  angularVelocity!: v128
+}

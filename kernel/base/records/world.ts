@@ -18,16 +18,14 @@ export class World {
   cellSize!: f32
   /** The axis that sweep and prune sorts along. */
   sweepAxis!: i32
-  /** A `MixRule`. */
-  mixRule!: i32
   /** A `FrictionModel`. */
   frictionModel!: i32
   /** The length of the gravity vector in the friction models other than Coulomb's. */
   frictionGravity!: f32
   /** Slower impacts do not bounce. In the world's units. */
   restitutionThreshold!: f32
-  /** Whether bodies keep the speed at which a static or kinematic body whose pose is written pushes them. */
-  keepsSpeedFromGround!: i32
+  /** An `Original`. */
+  original!: i32
   /** Records in order of (first, second), in a block from `allocate`. Record 0 is the default rule, with ids of 0. */
   rules!: ContactRule
   ruleCount!: i32

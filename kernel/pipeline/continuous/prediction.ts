@@ -4,9 +4,9 @@ import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { isCharacter } from '../../base/records/character'
 import { world } from '../../base/records/world'
-import { length, max4, min4, scale, splat, zero } from '../../base/simd'
+import { length, max4, min4, scale, splat, splatX, splatY, zero } from '../../base/simd'
 import { DIVERGED_SPEED, DIVERGED_TURN } from '../../base/tolerances'
-import { accelerationOf, angularAccelerationOf } from '../accelerations'
+import { accelerationOf, angularAccelerationOf, dampingOver } from '../accelerations'
 import { updateBodyBounds } from '../broadphase/proxies'
 import { intendedVelocity } from '../characters/intent'
 import { arcOf } from '../poses'
@@ -17,10 +17,33 @@ function limited(v: v128, limit: f32): v128 {
   return min4(splat(limit), max4(splat(-limit), v))
 }
 
-/**
- * Sets a body's predicted motion and its bounds, from a velocity and an angular velocity that are means over the step.
- * @inline
- */
+/** The seconds of acceleration in a step's mean velocity. A drop-in moves by its final one. @inline */
+export function accelerationLead(): f32 {
+  return world.original ? world.boundsDt : 0.5 * world.boundsDt
+}
+
+/** Sets a body's predicted motion and its bounds, from the velocities that it starts with and what adds to them. @inline */
+export function predictMotionFrom(
+  body: Body,
+  startVelocity: v128,
+  startAngularVelocity: v128,
+  acceleration: v128,
+  angularAcceleration: v128,
+): void {
+  const dt = world.boundsDt
+  let velocity = startVelocity
+  let angularVelocity = startAngularVelocity
+  if (world.original) {
+    const kept = dampingOver(body, dt)
+    velocity *= splatX(kept)
+    angularVelocity *= splatY(kept)
+  }
+  velocity += scale(acceleration, accelerationLead())
+  if (isCharacter(body)) velocity = intendedVelocity(body, velocity)
+  predictMotionAt(body, velocity, angularVelocity + scale(angularAcceleration, accelerationLead()))
+}
+
+/** The same, from a velocity and an angular velocity that are means over the step. @inline */
 export function predictMotionAt(body: Body, velocity: v128, angularVelocity: v128): void {
   const dt = world.boundsDt
   const travel = (body.predictedTravel = scale(limited(velocity, DIVERGED_SPEED), dt))
@@ -30,16 +53,14 @@ export function predictMotionAt(body: Body, velocity: v128, angularVelocity: v12
 }
 
 export function predictMotion(body: Body): void {
-  let velocity = zero()
-  let angularVelocity = zero()
-  if (body.awakeIndex >= 0) {
-    const half: f32 = 0.5 * world.boundsDt
-    velocity = loadVector(velocityOf(body)) + scale(accelerationOf(body, (body.flags & BodyFlag.HasForce) !== 0), half)
-    if (isCharacter(body)) velocity = intendedVelocity(body, velocity)
-    angularVelocity =
-      unlockedAngularVelocity(body, loadVector(angularVelocityOf(body))) + scale(angularAccelerationOf(body), half)
-  }
-  predictMotionAt(body, velocity, angularVelocity)
+  if (body.awakeIndex < 0) return predictMotionAt(body, zero(), zero())
+  predictMotionFrom(
+    body,
+    loadVector(velocityOf(body)),
+    unlockedAngularVelocity(body, loadVector(angularVelocityOf(body))),
+    accelerationOf(body, (body.flags & BodyFlag.HasForce) !== 0),
+    angularAccelerationOf(body),
+  )
 }
 
 /** Brings every prediction up to date if the step has a new length. */

@@ -55,12 +55,12 @@ function isSlow(body: Body): bool {
   return travel + length(body.turn) * body.maxExtent < body.sleepSpeedLimit * <f32>world.dt
 }
 
-/** Adds a step to a slow body's wait. A ball at the top of its roll up a slope is slow but not steady, and starts again. */
+/** Adds a step to a slow body's wait. A ball at the top of its roll up a slope is slow but not steady, and starts again, unless the world is a drop-in's. */
 function wait(body: Body): void {
   const before = body.sleepTime
   const after = (body.sleepTime += <f32>world.dt)
   const limit = body.sleepTimeLimit
-  if (before >= limit) return
+  if (before >= limit || world.original) return
   const velocity = loadVector(velocityOf(body))
   if (before <= limit * 0.5) body.drowsyVelocity = velocity
   else if (after >= limit && length(velocity - body.drowsyVelocity) > STEADY_SHARE * body.sleepSpeedLimit)

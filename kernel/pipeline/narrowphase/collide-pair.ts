@@ -1,6 +1,6 @@
 // Computes a pair's manifolds afresh. Shapes that touch get them where they stand. An open manifold is a prediction: the
 // solver takes it for an endless plane, so one that would close is kept only if the shapes' paths really meet.
-import { allAxes, collide, isRevolved, rotate, unrotate } from 'dimension'
+import { allAxes, isRevolved, rotate, unrotate } from 'dimension'
 import { threadScratch } from '../../base/context'
 import { found, localManifoldAt, separationOf } from '../../base/geometry-results'
 import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
@@ -11,42 +11,20 @@ import { world } from '../../base/records/world'
 import { cross, dot, length, maxF32, minF32, scale, xyz, zero } from '../../base/simd'
 import {
   BLOW_MASS_RATIO,
-  HUGE,
   NUDGE_SHARE,
   RECYCLE_DISTANCE,
   RECYCLE_SHARE,
   SIMILAR_NORMAL,
 } from '../../base/tolerances'
 import { NEVER, safeDepth, safeTravel, timeOfTouch } from '../continuous/time-of-impact'
-import { relativeMotion, relativePose, setRelativePose, setRelativePoseAt } from '../poses'
+import { crossLip } from '../originals/lips'
+import { relativePose, setRelativePose, setRelativePoseAt } from '../poses'
 import { closingTimeOf, isHit, predictedOpening, predictedTravelAt } from './closing'
 import { minSeparationIn } from './manifolds'
 import { Change, changes, noteChange } from './pair-changes'
+import { collideAtPose, minLocalSeparation, predictRelativeMotion } from './pose-tests'
 import { removeManifolds, replaceManifolds, withdrawManifold } from './replace-manifolds'
 import { canRock, centreArms } from './rocking'
-
-/** @inline */
-function collideAtPose(pair: Pair, margin: f32): i32 {
-  const cache = changetype<usize>(pair) + offsetof<Pair>('cache')
-  return collide(
-    pair.colliderA.geometry,
-    pair.colliderB.geometry,
-    relativePose.rotation,
-    relativePose.translation,
-    margin,
-    cache,
-  )
-}
-
-/** @inline */
-function minLocalSeparation(count: i32): f32 {
-  let separation = HUGE
-  for (let i = 0; i < count; i++) {
-    for (let k = 0; k < localManifoldAt(i).count; k++)
-      separation = minF32(separation, separationOf(localManifoldAt(i).point(k)))
-  }
-  return separation
-}
 
 /** Of the first point of the local manifolds that is predicted to close. */
 @unmanaged
@@ -85,14 +63,6 @@ function findFirstClosing(pair: Pair, count: i32): void {
 function graceOf(pair: Pair): f32 {
   if ((pair.bodyA.flags | pair.bodyB.flags) & BodyFlag.Character) return world.slop
   return areBoth(BodyType.Dynamic, pair.bodyA, pair.bodyB) && pair.restitution === 0 ? world.slop : world.closed
-}
-
-/** @inline */
-function predictRelativeMotion(pair: Pair, offset: v128): void {
-  relativeMotion.offset = offset
-  relativeMotion.travel = pair.bodyB.predictedTravel - pair.bodyA.predictedTravel
-  relativeMotion.turnA = pair.bodyA.predictedTurn
-  relativeMotion.turnB = pair.bodyB.predictedTurn
 }
 
 /** Whether the shapes have a closed contact like this one at the time when it is predicted to close. */
@@ -244,9 +214,12 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
     recycleDistance = recycleDistanceOf(pair, safe)
   }
 
+  const mayBeHit = pair.firstManifold !== null && travel > world.slop
+  const isOnLip = mayBeHit && world.original !== 0 && isHit(pair.firstManifold!) && crossLip(pair, offset, safe)
   const manifold = pair.firstManifold
-  for (let each = manifold; each && travel > world.slop; each = each!.next) if (isHit(each)) noteHit(pair)
-  if (manifold !== null && travel > safeDepth(a, b)) {
+  for (let each = manifold; each && mayBeHit; each = each!.next) if (isHit(each)) noteHit(pair)
+  if (isOnLip) recycleDistance = 0
+  else if (manifold !== null && travel > safeDepth(a, b)) {
     const point = pointOf(manifold, 0)
     const closing = -predictedOpening(pair.bodyA, pair.bodyB, manifold.normal, point.anchorA, point.anchorB)
     // A manifold says nothing of the corner that turns in next, or of the mesh's next wall. And the solver may fail it.

@@ -3,10 +3,11 @@
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { Body, BodyFlag } from '../../base/records/body'
-import { PairFlag } from '../../base/records/codes'
+import { BodyType, PairFlag } from '../../base/records/codes'
 import { hasAwakeBody, Pair } from '../../base/records/pair'
 import { disturbs, isLink, isSleepingDynamic } from '../islands/search'
 import { wake } from '../islands/waking'
+import { notePlaced } from '../solver/overlaps'
 import { awakeBodies } from '../tables'
 import { activate, activePairAt, deactivate } from './active-pairs'
 import { computeDeferred } from './compute'
@@ -23,6 +24,7 @@ function applyChanges(pair: Pair, saved: PairChanges): void {
   if (saved.flags & Change.Manifolds) commitManifolds(pair, saved.removed)
   if (saved.flags & Change.Hit) hits.push<Pair>(pair)
   if (saved.flags & Change.Fast) saved.fastBody.flags |= <u16>BodyFlag.Fast
+  if (saved.flags & Change.Placed) notePlaced(pair.bodyA.motionType === BodyType.Dynamic ? pair.bodyA : pair.bodyB)
   if (saved.flags & Change.Status) changedPairs.push<Pair>(pair)
 }
 

@@ -10,6 +10,7 @@ import { Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, maxF32, minF32 } from '../../base/simd'
 import { accelerationOf } from '../accelerations'
+import { accelerationLead } from '../continuous/prediction'
 import { NEVER } from '../continuous/time-of-impact'
 import { closingTimeOf, predictedOpening } from './closing'
 import { destroyManifolds, minSeparationIn } from './manifolds'
@@ -33,7 +34,7 @@ function narrowHorizons(manifold: Manifold): void {
   const responseA = dot(normal, normal * a.inverseMass)
   const responseB = dot(normal, normal * b.inverseMass)
   // A body at rest is predicted to fall, but it is no news that it does not.
-  const falling = <f32>(0.5 * world.dt * world.dt) * dot(normal, accelerationOf(a, false) - accelerationOf(b, false))
+  const falling = accelerationLead() * <f32>world.dt * dot(normal, accelerationOf(a, false) - accelerationOf(b, false))
   for (let i = 0; i < <i32>manifold.count; i++) {
     const point = pointOf(manifold, i)
     const closing = -predictedOpening(a, b, normal, point.anchorA, point.anchorB)

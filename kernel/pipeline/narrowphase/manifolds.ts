@@ -24,6 +24,16 @@ export function syncManifold(manifold: Manifold): void {
   setSolved(manifold, contactColours, isSolid && canBeSolved(manifold))
 }
 
+/** @inline */
+export function isSolved(manifold: Manifold): bool {
+  return manifold.graphIndex >= 0 && !(manifold.pair.flags & PairFlag.Vetoed)
+}
+
+/** Whether it pushed in the last step, and is still closed. */
+export function bearsLoad(manifold: Manifold): bool {
+  return manifold.impulse > 0 && isSolved(manifold) && minSeparationIn(manifold) <= world.closed
+}
+
 /** The dynamic body of a pair whose other body is not. @inline */
 export function bodyOnGroundOf(pair: Pair): Body | null {
   const dynamicA = pair.bodyA.motionType === BodyType.Dynamic

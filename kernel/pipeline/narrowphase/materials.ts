@@ -1,6 +1,6 @@
 // Gives a pair the friction, bounce and softness of its two surfaces.
 import { Body, BodyFlag } from '../../base/records/body'
-import { BodyType, Combine, FrictionModel, MixRule, PairFlag } from '../../base/records/codes'
+import { BodyType, Combine, FrictionModel, Original, PairFlag } from '../../base/records/codes'
 import { Collider, ContactRule, Material } from '../../base/records/collider'
 import { isBoundedConvex } from '../../base/records/geometry'
 import { Pair } from '../../base/records/pair'
@@ -67,7 +67,8 @@ export function mixMaterials(pair: Pair): void {
   if (a) rolling = maxF32(rolling, a.rollingResistance)
   if (b) rolling = maxF32(rolling, b.rollingResistance)
   if (a || b) {
-    const multiplies = world.mixRule === MixRule.Product
+    // matter-js takes the lower friction and the higher restitution.
+    const multiplies = world.original !== Original.Matter
     friction = mix(
       a ? a.friction : -1,
       b ? b.friction : -1,
@@ -96,6 +97,7 @@ export function mixMaterials(pair: Pair): void {
 
   const creepDamping = rule.frictionStiffness * (SPOOK_STEPS + rule.frictionRelaxation)
   pair.frictionCreep = creepDamping > 1e-10 ? 1 / creepDamping : 0
+  pair.staticSlip = maxF32(a ? a.staticSlip : 0, b ? b.staticSlip : 0)
   const inverseMass = inverseMassOf(pair.bodyA) + inverseMassOf(pair.bodyB)
   const nominal = world.frictionModel !== FrictionModel.Coulomb && inverseMass > 0
   pair.nominalLoad = nominal ? maxF32(1e-20, world.frictionGravity / inverseMass) : 0

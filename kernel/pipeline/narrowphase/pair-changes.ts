@@ -14,6 +14,8 @@ export const enum Change {
   Status = 4,
   /** `fastBody` is set. */
   Fast = 8,
+  /** It has an overlap that is to be taken out as that of a placed body is. */
+  Placed = 16,
 }
 
 @unmanaged

@@ -1,7 +1,7 @@
 // The making and ending of pairs, and the events that tell of their touching.
 import { allocate, release } from '../../base/memory'
 import { Body, BodyFlag } from '../../base/records/body'
-import { ColliderOption, EventKind, PairFlag } from '../../base/records/codes'
+import { ColliderOption, EventKind, Original, PairFlag } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
 import { hasAwakeBody, Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
@@ -73,30 +73,39 @@ export function createPair(first: Collider, second: Collider): void {
   pair.nextB = link(pair, pair.bodyB)
 }
 
-/** Whether two bodies touch through a pair other than this one. */
-function touchElsewhere(pair: Pair): bool {
+/** Whether two bodies have the flag in a pair other than this one. */
+function touchElsewhere(pair: Pair, flag: PairFlag): bool {
   if (!((pair.bodyA.flags | pair.bodyB.flags) & BodyFlag.Compound)) return false
   const body = pair.bodyA.pairCount < pair.bodyB.pairCount ? pair.bodyA : pair.bodyB
   const partner = partnerIn(pair, body)
   for (let other = body.firstPair; other; other = nextPairOf(other!, body)) {
-    if (other !== pair && other.flags & PairFlag.Touching && partnerIn(other, body) === partner) return true
+    if (other !== pair && other.flags & flag && partnerIn(other, body) === partner) return true
   }
   return false
 }
 
+/** Writes the event for a flag that is about to flip. */
+function reportToggle(pair: Pair, flag: PairFlag): void {
+  const begins = !(pair.flags & flag)
+  const event = addEvent(begins ? EventKind.Begin : EventKind.End, pair.colliderA.id)
+  event.second = pair.colliderB.id
+  event.pair = begins ? pair : null
+  event.serial = pair.serial
+  event.wholeBodies = i32(!touchElsewhere(pair, flag))
+  event.sensor = pair.flags & PairFlag.Sensor
+}
+
+export function toggleOverlapping(pair: Pair): void {
+  reportToggle(pair, PairFlag.Overlapping)
+  pair.flags ^= PairFlag.Overlapping
+}
+
 /** Flips `Touching`, and writes the event. Nothing else changes that flag, so each begin has one end. */
 export function toggleTouching(pair: Pair): void {
-  const begins = !(pair.flags & PairFlag.Touching)
-  if (world.reportsContacts) {
-    const event = addEvent(begins ? EventKind.Begin : EventKind.End, pair.colliderA.id)
-    event.second = pair.colliderB.id
-    event.pair = begins ? pair : null
-    event.serial = pair.serial
-    event.wholeBodies = i32(!touchElsewhere(pair))
-    event.sensor = pair.flags & PairFlag.Sensor
-  }
+  if (pair.flags & PairFlag.Overlapping) toggleOverlapping(pair)
+  else if (world.reportsContacts && world.original !== Original.Matter) reportToggle(pair, PairFlag.Touching)
   pair.flags ^= PairFlag.Touching
-  if (!begins) liftOverrides(pair)
+  if (!(pair.flags & PairFlag.Touching)) liftOverrides(pair)
 }
 
 export function endNextTouch(body: Body, previous: Pair | null): Pair | null {

@@ -5,9 +5,10 @@
 // Blocks of one stage have two things in common. One is the state of each body that is not dynamic, to which they add
 // impulses times an inverse mass of zero. The other is the filler of empty lanes, which takes stores that nothing
 // reads.
-import { solvePointConstraints, storeContacts, storePointConstraints, warmStartPointConstraints } from 'dimension'
+import { slideContacts, solvePointConstraints, storeContacts, storePointConstraints, warmStartPointConstraints } from 'dimension'
 import { ContactBatch } from '../../base/contact-batch'
 import { PointConstraintBatch } from '../../base/point-constraint-batch'
+import { substep } from '../../base/softness'
 import { relaxContacts, solveContacts } from './contacts'
 import { solveRows, storeRows, warmStartRows } from './joint-rows'
 import { strainedLanesOf } from './refinement'
@@ -61,4 +62,8 @@ export function storePointConstraintBatches(first: i32, end: i32): void {
 export function storeContactBatches(first: i32, end: i32): void {
   for (let i = first; i < end; i++)
     planAt(i).strainedLanes = <u8>strainedLanesOf(contactsAt(i), storeContacts(contactsAt(i)))
+}
+
+export function slideContactBatches(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) slideContacts(contactsAt(i), substep.slidingRound)
 }

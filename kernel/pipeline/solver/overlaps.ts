@@ -10,7 +10,7 @@ import { List } from '../../base/list'
 import { clearRecord } from '../../base/memory'
 import { addToVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
-import { BodyType, PairFlag } from '../../base/records/codes'
+import { BodyType, Original, PairFlag } from '../../base/records/codes'
 import { Manifold, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { length, maxF32, minF32, scale, zero } from '../../base/simd'
@@ -51,8 +51,9 @@ function pushOutOf(manifold: Manifold, overlap: f32): f32 {
   // Bodies of many metres are more often in a world of other units, and would take many seconds to part.
   const size = maxF32(world.unitsPerMeter, minF32(manifold.bodyA.innerRadius, manifold.bodyB.innerRadius))
   const eased = minF32(((overlap - added) * dt) / (dt + PUSH_OUT_TIME), PUSH_OUT_SPEED * size * dt)
+  // In cannon, a body keeps the speed at which ground whose pose is written pushes it.
   const body = bodyOnGroundOf(manifold.pair)
-  if (!body || !world.keepsSpeedFromGround || !(body.mass > 0)) return eased + added
+  if (!body || world.original !== Original.Cannon || !(body.mass > 0)) return eased + added
   const up = manifold.bodyA === body ? -manifold.normal : manifold.normal
   const ground = manifold.bodyA === body ? manifold.bodyB : manifold.bodyA
   if (!(ground.flags & BodyFlag.Placed)) return eased + added

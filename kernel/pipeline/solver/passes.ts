@@ -1,7 +1,10 @@
 // The passes of a substep. Each runs some tasks in turn, a stage at a time, and each stage in blocks.
+import { SLIDING_ROUNDS } from 'dimension'
+import { substep } from '../../base/softness'
 import { beginBlock, blockCount, endOfBlock, isSharedOut } from '../schedule'
 import {
   relaxContactBatches,
+  slideContactBatches,
   solveContactBatches,
   solvePointConstraintBatches,
   solveRowBatches,
@@ -33,6 +36,7 @@ const enum Task {
   StoreRows,
   StorePointConstraints,
   StoreContacts,
+  SlideContacts,
   WarmStartGroups,
   WarmStartRows,
   WarmStartPointConstraints,
@@ -83,6 +87,8 @@ function runBlock(task: Task, first: i32, end: i32): void {
       return storePointConstraintBatches(first, end)
     case Task.StoreContacts:
       return storeContactBatches(first, end)
+    case Task.SlideContacts:
+      return slideContactBatches(first, end)
     case Task.WarmStartGroups:
       for (let i = first; i < end; i++) warmStartGroup(jointGroupAt(i))
       return
@@ -162,4 +168,10 @@ export function storePass(): void {
   runStages(Task.StoreRows, BatchKind.Rows)
   runStages(Task.StorePointConstraints, BatchKind.PointConstraints)
   runStages(Task.StoreContacts, BatchKind.Contacts)
+}
+
+/** matter-js's sliding friction, which acts once the bodies have moved and the forces are stored. */
+export function slidePasses(): void {
+  for (substep.slidingRound = 0; substep.slidingRound <= SLIDING_ROUNDS; substep.slidingRound++)
+    runStages(Task.SlideContacts, BatchKind.Contacts)
 }

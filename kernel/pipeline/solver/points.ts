@@ -4,6 +4,7 @@
 import { angularAt, applyInverseInertia, linearAt, storeSpatial } from 'dimension'
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
+import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { Body } from '../../base/records/body'
 import { Manifold, ManifoldPoint } from '../../base/records/pair'
 import { cross, dot, maxF32, scale, xyz, zero } from '../../base/simd'
@@ -35,7 +36,14 @@ export function pointAt(index: i32): Point {
   return changetype<Point>(points.data + <usize>index * POINT_BYTES)
 }
 
-function responseOf(body: Body, anchor: v128, direction: v128): f32 {
+/** Of a point of a body, as the step begins. */
+export function startVelocityAt(body: Body, anchor: v128): v128 {
+  return body.awakeIndex < 0
+    ? zero()
+    : loadVector(velocityOf(body)) + cross(loadVector(angularVelocityOf(body)), anchor)
+}
+
+export function responseOf(body: Body, anchor: v128, direction: v128): f32 {
   const angular = cross(anchor, direction)
   return dot(direction, direction * body.inverseMass) + dot(angular, applyInverseInertia(body, angular))
 }

@@ -8,19 +8,19 @@
 import { DISPLACEMENT } from 'dimension'
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
-import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { areBoth, Body, BodyFlag } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
 import { Manifold, ManifoldPoint, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { cross, dot, getX, maxF32, minF32, zero } from '../../base/simd'
+import { dot, getX, maxF32, minF32 } from '../../base/simd'
 import { substep } from '../../base/softness'
 import { accelerationOf } from '../accelerations'
 import { NEVER } from '../continuous/time-of-impact'
+import { isSolved } from '../narrowphase/manifolds'
 import { nextPairOf } from '../narrowphase/pairs'
 import { solveImpact } from './impact'
 import { involveJointsOf } from './impact-joints'
-import { addPoint, forgetPoints, openingOf, pointAt, points } from './points'
+import { addPoint, forgetPoints, openingOf, pointAt, points, startVelocityAt } from './points'
 import { unconstrainedOf } from './states'
 
 /** A light body between two heavy ones could rattle without end. After so many hits in a step, the solver takes over. */
@@ -32,23 +32,12 @@ const watched = sharedScratch<List>()
 /** Those that are to be tried in this substep. */
 const queue = sharedScratch<List>()
 
-/** @inline */
-function isSolved(manifold: Manifold): bool {
-  return manifold.graphIndex >= 0 && !(manifold.pair.flags & PairFlag.Vetoed)
-}
-
 function watch(manifold: Manifold): void {
   if (manifold.isWatched) return
   manifold.isWatched = true
   manifold.hits = 0
   manifold.bounceImpulse = 0
   watched.push<Manifold>(manifold)
-}
-
-function startVelocityAt(body: Body, anchor: v128): v128 {
-  return body.awakeIndex < 0
-    ? zero()
-    : loadVector(velocityOf(body)) + cross(loadVector(angularVelocityOf(body)), anchor)
 }
 
 /** @inline */
@@ -86,10 +75,22 @@ function appliedAcceleration(body: Body): v128 {
   return accelerationOf(body, (body.flags & BodyFlag.HasForce) !== 0)
 }
 
+function closingAccelerationOf(manifold: Manifold): f32 {
+  return dot(manifold.normal, appliedAcceleration(manifold.bodyA) - appliedAcceleration(manifold.bodyB))
+}
+
 /** Velocities are those of the substep's end. This is how much of the closing speed comes after a moment within it. */
 function speedGainedAfter(manifold: Manifold, moment: f32): f32 {
-  const acceleration = dot(manifold.normal, appliedAcceleration(manifold.bodyA) - appliedAcceleration(manifold.bodyB))
-  return acceleration * (getX(substep.duration) - moment)
+  return closingAccelerationOf(manifold) * (getX(substep.duration) - moment)
+}
+
+/**
+ * In free flight, a drop-in's velocity is that of half a step ago. A bounce that starts another flight must reflect the
+ * true one, or it would lose height. This is the closing speed that is missing.
+ */
+function speedNotYetGained(manifold: Manifold, rebound: f32): f32 {
+  const gainInStep = world.original ? closingAccelerationOf(manifold) * <f32>world.dt : <f32>0
+  return rebound > gainInStep ? 0.5 * gainInStep : 0
 }
 
 /** The seconds into this substep at which a manifold is hit hard enough to bounce, or else more than it has. */
@@ -116,13 +117,14 @@ function addClosedPoints(manifold: Manifold, moment: f32): void {
   const isHit = isBouncy && momentOfHit(manifold) <= getX(substep.duration)
   if (isBouncy && !isHit && areBoth(BodyType.Dynamic, manifold.bodyA, manifold.bodyB)) return
   const restitution = isHit ? manifold.pair.restitution : <f32>0
-  const gained = isHit ? speedGainedAfter(manifold, moment) : <f32>0
+  const gained = speedGainedAfter(manifold, moment)
   for (let i = 0; i < <i32>manifold.count; i++) {
     const point = pointOf(manifold, i)
     // Twice the separation at which it was found closed, so that rounding cannot leave that point out.
     if (separationNow(manifold, point) + openingSpeedOf(manifold, point) * moment > 2 * world.closed) continue
     watch(manifold)
-    addPoint(manifold, point, unconstrainedOf(manifold.bodyA), unconstrainedOf(manifold.bodyB), gained, restitution)
+    const allowed = isHit ? gained - speedNotYetGained(manifold, -restitution * openingSpeedOf(manifold, point)) : <f32>0
+    addPoint(manifold, point, unconstrainedOf(manifold.bodyA), unconstrainedOf(manifold.bodyB), allowed, restitution)
   }
 }
 

@@ -1,6 +1,7 @@
 // The soft step (Erin Catto, Solver2D). Each substep accelerates the bodies, solves with a bias that closes errors,
 // moves them, and relaxes: solves again without the bias, so that closing an error leaves no speed behind.
 import { Body } from '../../base/records/body'
+import { FrictionModel } from '../../base/records/codes'
 import { world } from '../../base/records/world'
 import { getX, splat } from '../../base/simd'
 import { biasRateOf, massScaleOf, substep } from '../../base/softness'
@@ -16,13 +17,14 @@ import {
 import { prepareCharacters } from '../characters/coupling'
 import { predictAllMotion } from '../continuous/prediction'
 import { reviewJoints } from '../joints'
+import { beginSolveAsOriginal, finishSolveAsOriginal } from '../originals/originals'
 import { awakeBodies } from '../tables'
 import { groupJoints } from './direct/layout'
 import { formGroups, groupAt, GROUPS, refinementOf, SolverGroup } from './groups'
 import { beginPrecession, finishPrecession, storeGyroscopes, turnGyroscopes } from './gyroscopes'
 import { separateOverlaps } from './overlaps'
 import { buildStages } from './packing'
-import { movePass, relaxPass, solvePass, storePass, warmStartPass } from './passes'
+import { movePass, relaxPass, slidePasses, solvePass, storePass, warmStartPass } from './passes'
 import { forgetAllForces, hasSpreadNaN, selectSubset, stopSubset, subset } from './quarantine'
 import { measureStrains, refineIslands } from './refinement'
 import { applyBounces, finishBounces } from './restitution'
@@ -101,6 +103,7 @@ function solveGroup(group: SolverGroup | null, refinement: i32): bool {
   }
   storePass()
   measureStrains()
+  if (world.frictionModel === FrictionModel.Matter) slidePasses()
   finishBounces(true)
   storeBodies(members)
   world.residual += sumResidual()
@@ -131,6 +134,7 @@ export function solve(): void {
   predictAllMotion()
   world.iterationsUsed = 0
   world.residual = 0
+  if (world.original) beginSolveAsOriginal()
   prepareCharacters()
   groupJoints()
   const isRefined = refineIslands()
@@ -143,5 +147,6 @@ export function solve(): void {
     if (!isSound && formGroups(true)) solveGroups()
   }
   reviewJoints()
+  if (world.original) finishSolveAsOriginal()
   while (divergedBodies.length) forgetAllForces(divergedBodies.pop<Body>())
 }

@@ -18,8 +18,7 @@ import { world } from '../../base/records/world'
 import { abs4, dot, getX, scale, splat, splatX, splatY, zero } from '../../base/simd'
 import { substep } from '../../base/softness'
 import { DIVERGED_SPEED, DIVERGED_TURN, FREE_FLIGHT_SHARE } from '../../base/tolerances'
-import { decay } from '../../base/trig'
-import { accelerationOf, angularAccelerationOf } from '../accelerations'
+import { accelerationOf, angularAccelerationOf, dampingOver } from '../accelerations'
 import { addEvent } from '../events'
 
 /** A state is a velocity and the displacement so far. Each dimension's `motion.ts` lays it out. */
@@ -80,11 +79,11 @@ function loadBody(body: Body, state: usize, integration: usize): void {
     stopDiverged(body)
     velocity = angularVelocity = acceleration = angularAcceleration = zero()
   }
-  let damping = splat(1)
+  // A drop-in's bodies have been damped already.
+  const damping = world.original ? splat(1) : dampingOver(body, getX(h))
   if (body.motionType === BodyType.Dynamic) {
     if (body.flags & BodyFlag.Gyroscope) gyroscopes.push<Body>(body)
     else angularVelocity = applyGyroscopicTorque(body, angularVelocity, body.rotation, body.rotation, 0.5 * dt)
-    if (body.linearDecay + body.angularDecay < 0) damping = decay(f32x4(body.linearDecay, body.angularDecay, 0, 0) * h)
   } else sharedStates.push<usize>(state)
   storeSpatial(integration, acceleration * h, angularAcceleration * h)
   storeSpatial(integration + DAMPING, splatX(damping), splatY(damping))
@@ -166,11 +165,12 @@ export function integratePositions(first: i32, end: i32): void {
 /**
  * Substeps overshoot a parabola by half a substep's acceleration, which a body in free flight has taken back. With
  * an applied force it instead moves by its final velocity for the whole step: a spring or an orbit that a program
- * drives with a force from the last position is stable only that way.
+ * drives with a force from the last position is stable only that way. So does every body of a drop-in.
  * @inline
  */
 function freeFlightCorrection(body: Body, acceleration: v128, dt: f32): v128 {
-  return scale(acceleration, body.flags & BodyFlag.HasForce ? 0.5 * dt * (dt * getX(substep.rate) - 1) : -0.5 * dt)
+  const isEuler = (body.flags & BodyFlag.HasForce) | world.original
+  return scale(acceleration, isEuler ? 0.5 * dt * (dt * getX(substep.rate) - 1) : -0.5 * dt)
 }
 
 /** A body under gravity alone is in free flight if its constraints took next to none of its weight at the end. @inline */

@@ -126,7 +126,7 @@ export const World: WorldClass = class World extends engine.World {
     this.defaultMaterial = new Material('default')
     this.defaultContactMaterial = new ContactMaterial(this.defaultMaterial, this.defaultMaterial, { restitution: 0 })
     this.narrowphase = new Narrowphase(this)
-    coreOf(this).tables.record.keepSpeedFromGround()
+    coreOf(this).tables.settings.set('original', 'cannon')
     coreOf(this).mayGetClassFields = new.target !== World
   }
 

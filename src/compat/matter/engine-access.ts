@@ -15,13 +15,17 @@ import type { PairCursor } from '../../core/collision/pair-cursor'
 import { coreOf } from '../../core/hidden'
 import { isSpring } from '../../core/joints/joint-spring'
 import { settingsOf } from '../../core/joints/settings'
+import { MAX_SPEED } from '../../core/limits'
 import type { QueryRunner } from '../../core/queries/query-runner'
+import type { BodyPreview } from '../../core/sync/body-table'
+import { pow } from '../../core/trig'
 import { ScratchWorld } from '../../core/world/scratch-world'
 import type { WorldCore } from '../../core/world/world-core'
 
 const POSITION = STATE.position.slot
 const ANGLE = STATE.angle.slot
 const VELOCITY = STATE.velocity.slot
+const ANGULAR_VELOCITY = STATE.angularVelocityZ.slot
 
 interface Point {
   x: number
@@ -30,39 +34,107 @@ interface Point {
 
 // Worlds, bodies and joints
 
-/** Gives a world matter-js's friction, and its rule for a pair: the lower friction and the higher restitution. */
-export function useMatterSurfaces(world: World): void {
+/** Has a world follow matter-js's rules of motion, friction, materials and events. */
+export function followMatter(world: World): void {
   const { settings } = coreOf(world).tables
   settings.set('frictionModel', 'matter')
-  settings.set('mixRule', 'matter')
+  settings.set('original', 'matter')
 }
 
-/** Reads a body's pose and velocity as numbers, so that its live vectors need not be made. */
-export class MotionReader {
-  private readonly core: BodyCore
+/** The world whose bodies show where they are about to be. Each spell of that has a number of its own. */
+const preview: { world: WorldCore | null; spell: number } = { world: null, spell: 0 }
 
-  constructor(body: Body) {
+export const isPreviewing = (): boolean => preview.world !== null
+
+/** Between finding contacts and solving them: for the action, a `Motion` in this world shows the end of the step. */
+export function withPreview(world: World, action: () => void): void {
+  const outer = preview.world
+  preview.world = coreOf(world)
+  preview.spell++
+  try {
+    action()
+  } finally {
+    preview.world = outer
+    preview.spell++
+  }
+}
+
+/** A body's pose and velocity as numbers, so that its live vectors need not be made. */
+export class Motion {
+  private readonly core: BodyCore
+  private ahead: BodyPreview | null = null
+  private spell = 0
+
+  constructor(private readonly body: Body) {
     this.core = bodyCore(body)
   }
 
+  /** Null unless its world is in `withPreview`. */
+  get preview(): BodyPreview | null {
+    return preview.world === null ? null : this.previewIn(preview.world)
+  }
+
   get x(): number {
-    return this.core.read(POSITION)
+    return this.core.read(POSITION) + (this.preview?.travelX ?? 0)
   }
 
   get y(): number {
-    return this.core.read(POSITION + 1)
+    return this.core.read(POSITION + 1) + (this.preview?.travelY ?? 0)
   }
 
   get angle(): number {
-    return this.core.read(ANGLE)
+    return this.core.read(ANGLE) + (this.preview?.turn ?? 0)
   }
 
   get velocityX(): number {
-    return this.core.read(VELOCITY)
+    return this.preview?.velocityX ?? this.core.read(VELOCITY)
   }
 
   get velocityY(): number {
-    return this.core.read(VELOCITY + 1)
+    return this.preview?.velocityY ?? this.core.read(VELOCITY + 1)
+  }
+
+  get angularVelocity(): number {
+    return this.preview?.angularVelocity ?? this.core.read(ANGULAR_VELOCITY)
+  }
+
+  setPosition(x: number, y: number): void {
+    const { preview } = this
+    if (preview) preview.travelX = preview.travelY = 0
+    this.body.position = { x, y }
+  }
+
+  setAngle(angle: number): void {
+    const { preview } = this
+    if (preview) preview.turn = 0
+    this.body.angle = angle
+  }
+
+  setVelocity(x: number, y: number): void {
+    const { preview } = this
+    this.body.velocity = preview
+      ? { x: this.leadingTo(x, preview.velocityX, VELOCITY), y: this.leadingTo(y, preview.velocityY, VELOCITY + 1) }
+      : { x, y }
+    if (preview) Object.assign(preview, { velocityX: x, velocityY: y })
+  }
+
+  setAngularVelocity(value: number): void {
+    const { preview } = this
+    this.body.angularVelocity = preview ? this.leadingTo(value, preview.angularVelocity, ANGULAR_VELOCITY) : value
+    if (preview) preview.angularVelocity = value
+  }
+
+  /** The speed to start a step with, so that its damping and forces give the wanted one in place of the one shown. */
+  private leadingTo(wanted: number, shown: number, slot: number): number {
+    const kept = pow(1 - this.body.linearDamping, preview.world!.world.dt)
+    const speed = this.core.read(slot) + (wanted - shown) / Math.max(kept, 1e-6)
+    return Math.max(-MAX_SPEED, Math.min(speed, MAX_SPEED))
+  }
+
+  private previewIn(world: WorldCore): BodyPreview | null {
+    if (this.spell === preview.spell) return this.ahead
+    this.spell = preview.spell
+    return (this.ahead = world.tables.bodies.preview(this.core))
   }
 }
 
@@ -135,13 +207,28 @@ export class ContactCursor {
     return this.select(bodyA, shapeA, bodyB, shapeB, margin)
   }
 
+  /**
+   * The solver keeps only its own manifolds up to date. For any other contact, this selects what the shapes give where they
+   * are shown, if they are within the margin there.
+   */
+  refresh(margin: number): this {
+    const { record } = this
+    if (record.isSolid) return this
+    const { a, b } = record
+    if (record.probe(a, b, margin, isPreviewing()).readPoints(0) === 0) return this
+    this.isSwapped = this.isSwapped !== (record.colliderA !== a.id)
+    this.address = record.address
+    return this
+  }
+
   /** Of the last step. */
   get normalImpulse(): number {
     return this.record.impulse
   }
 
-  get friction(): number {
-    return this.record.friction
+  /** Whether the solver has it, or would if it were enabled. */
+  get isSolid(): boolean {
+    return this.record.isSolid
   }
 
   /** Up to two points that carry a load, overlap, or are within `slop` of being the nearest. */

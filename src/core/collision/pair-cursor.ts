@@ -60,8 +60,8 @@ export class PairCursor extends PairRecord {
   }
 
   /** Points at what two colliders give as they stand, whatever the filters say, with points up to `margin` apart. */
-  probe(a: Collider, b: Collider, margin: number): this {
-    return this.at(this.tables.kernel.exports.probePair(a.address, b.address, margin))
+  probe(a: Collider, b: Collider, margin: number, isAhead = false): this {
+    return this.at(this.tables.kernel.exports.probePair(a.address, b.address, margin, +isAhead))
   }
 
   /** Takes back the edits that were meant for one step. */

@@ -5,6 +5,9 @@ import { MAX_FACTOR } from '../limits'
 import { sharedEdits } from '../shared-edits'
 import { acceptsNumber, acceptsObject, LABEL, type Owner, refuse } from '../validate'
 
+/** @internal */
+export { STATIC_SLIP } from '../../bridge/shared-blocks'
+
 /** How two materials' values make one. Where the two ask for different rules, the later in this list wins. */
 export type CombineRule = 'average' | 'min' | 'multiply' | 'max'
 

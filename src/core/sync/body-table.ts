@@ -1,5 +1,5 @@
 import { baseOf, bodyIdOf, copyState, ORIENTATION, rememberPose, SLEEP_STATE } from '../../bridge/body-record'
-import { writeBody, writeMass } from '../../bridge/body-record'
+import { type BodyPreview, readPreview, writeBody, writeMass } from '../../bridge/body-record'
 import { BodyEdit, SleepState } from '../../bridge/generated/layout'
 import type { Heap } from '../../bridge/heap'
 import { returnPrivateState } from '../../bridge/private-state'
@@ -15,6 +15,8 @@ import type { ColliderTable } from './collider-table'
 import type { SettingsTable } from './settings-table'
 import type { Table, TableContext } from './table'
 import { Targets } from './targets'
+
+export type { BodyPreview }
 
 /** What a body asks of its world and the table cannot do alone. */
 export type BodyWorld = Pick<BodyHost, 'world' | 'clock' | 'flushAndReport' | 'watchListeners'>
@@ -72,6 +74,11 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   /** Null for the joints' fixed anchors, which are bodies that only the kernel has. */
   at(id: number): BodyCore | null {
     return this.byId[id] ?? null
+  }
+
+  /** Between finding contacts and solving them. Null for a body that is not in this table. */
+  preview(core: BodyCore): BodyPreview | null {
+    return core.host === this ? readPreview(this.heap, this.context.kernel.exports.previewBody(core.address)) : null
   }
 
   // What a body calls

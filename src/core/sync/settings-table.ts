@@ -1,10 +1,10 @@
-import { BroadphaseKind, FrictionModel, MixRule } from '../../bridge/generated/layout'
+import { BroadphaseKind, FrictionModel, Original } from '../../bridge/generated/layout'
 import type { WorldRecord } from '../../bridge/world-record'
 import type { BroadphaseCore } from '../collision/broadphase-core'
 import type { Restore, Table } from './table'
 
 const FRICTION_MODELS = { coulomb: FrictionModel.Coulomb, cannon: FrictionModel.Cannon, matter: FrictionModel.Matter }
-const MIX_RULES = { product: MixRule.Product, matter: MixRule.MinFrictionMaxRestitution }
+const ORIGINALS = { none: Original.None, cannon: Original.Cannon, matter: Original.Matter }
 const BROADPHASE_KINDS = {
   tree: BroadphaseKind.Tree,
   sweepAndPrune: BroadphaseKind.SweepAndPrune,
@@ -22,8 +22,8 @@ export interface WorldSettings {
   frictionGravity: readonly number[] | null
   unitsPerMeter: number
   allowSleep: boolean
-  /** How two materials' coefficients make a contact's. */
-  mixRule: keyof typeof MIX_RULES
+  /** The library whose rules a drop-in's world follows. */
+  original: keyof typeof ORIGINALS
   frictionModel: keyof typeof FRICTION_MODELS
   /** Null for the default, which depends on the scale. */
   restitutionThreshold: number | null
@@ -48,7 +48,7 @@ export class SettingsTable implements Table {
       frictionGravity: null,
       unitsPerMeter: 1,
       allowSleep: true,
-      mixRule: 'product',
+      original: 'none',
       frictionModel: 'coulomb',
       restitutionThreshold: null,
       broadphase,
@@ -96,12 +96,12 @@ export class SettingsTable implements Table {
   }
 
   flush(): void {
-    const { gravity, unitsPerMeter, allowSleep, mixRule, frictionModel, broadphase } = this.current
+    const { gravity, unitsPerMeter, allowSleep, original, frictionModel, broadphase } = this.current
     this.record.writeSettings({
       gravity,
       unitsPerMeter,
       allowSleep,
-      mixRule: MIX_RULES[mixRule],
+      original: ORIGINALS[original],
       frictionModel: FRICTION_MODELS[frictionModel],
       frictionGravity: this.frictionGravity,
       restitutionThreshold: this.restitutionThreshold,

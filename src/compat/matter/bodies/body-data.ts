@@ -71,7 +71,7 @@ export interface BodyData {
   /** A pair takes the lower friction and the higher restitution. */
   friction: number
   restitution: number
-  /** Has no effect: `friction` alone keeps a body at rest. */
+  /** A slip of under a quarter of this times `friction`, in px per update, is stopped outright. */
   frictionStatic: number
   /** The share of its velocity that it loses in 1/60 s. */
   frictionAir: number

@@ -29,7 +29,7 @@ export function setStaticFlag(state: BodyState, isStatic: boolean): void {
 
 function setNonNegative(
   state: BodyState,
-  field: 'friction' | 'restitution' | 'sleepThreshold',
+  field: 'friction' | 'frictionStatic' | 'restitution' | 'sleepThreshold',
   value: number,
   edit: Edit,
 ): void {
@@ -44,7 +44,6 @@ class Fields {
   parts: Loose[] = [this]
   parent: Loose = this
   plugin = {}
-  frictionStatic = 0.5
   slop = 0.05
   chamfer = null
   sleepCounter = 0
@@ -227,6 +226,13 @@ class Fields {
   }
   set friction(value: number) {
     setNonNegative(stateOf(this), 'friction', value, Edit.Surface)
+  }
+
+  get frictionStatic(): number {
+    return stateOf(this).frictionStatic
+  }
+  set frictionStatic(value: number) {
+    setNonNegative(stateOf(this), 'frictionStatic', value, Edit.Surface)
   }
 
   get restitution(): number {

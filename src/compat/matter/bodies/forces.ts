@@ -1,7 +1,6 @@
 // Forces and torques, and air friction that is too strong for the engine's damping.
 import { MAX_FORCE } from '../../../core/limits'
 import { pow } from '../../../core/trig'
-import { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
 import { acceptsVector } from '../support/input'
 import { BASE_RATE, FORCE_SCALE } from '../support/units'
@@ -13,38 +12,30 @@ const MAX_NATIVE_FRICTION_AIR = 0.3
 /** In px per base update. A body this slow is left to the engine, so that it can fall asleep. */
 const MIN_DAMPED_SPEED = 1e-3
 
-const NO_FORCE: Vector = { x: 0, y: 0 }
-
-export const needsManualDamping = ({ frictionAir }: BodyState): boolean =>
-  frictionAir < 0 || frictionAir > MAX_NATIVE_FRICTION_AIR
+/** As much of its air friction as the engine's damping can be. */
+export const nativeFrictionAirOf = ({ frictionAir }: BodyState): number =>
+  Common.clamp(frictionAir, 0, MAX_NATIVE_FRICTION_AIR)
 
 /** Hands over the force and torque for one step, and clears them. */
-export function applyForces(state: BodyState, gravity: Vector, seconds: number): void {
-  const { rigid, force, torque } = state
-  const hasForce = torque !== 0 || (!!force && (force.x !== 0 || force.y !== 0))
-  if (!hasForce && !needsManualDamping(state)) return
-  const applied = force && acceptsVector(state.body, 'force', force) ? force : NO_FORCE
-  if (!state.isImmovable && needsManualDamping(state)) {
-    rigid.gravityScale = hasForce || state.body.motion > MIN_DAMPED_SPEED * MIN_DAMPED_SPEED ? 0 : 1
-    if (rigid.gravityScale === 0) accelerate(state, applied, gravity, seconds)
-  } else if (!state.isImmovable) {
-    // The gravity scale includes the body's time scale and its allowance for air friction, which apply to any force.
-    const scaled = (value: number): number =>
-      Common.clamp(value * FORCE_SCALE * rigid.gravityScale, -MAX_FORCE, MAX_FORCE)
-    rigid.force.set(rigid.force.x + scaled(applied.x), rigid.force.y + scaled(applied.y))
-    rigid.torque += scaled(torque)
+export function applyForces(state: BodyState, seconds: number): void {
+  const { rigid, force, torque, isImmovable } = state
+  if (state.frictionAir !== nativeFrictionAirOf(state) && !isImmovable) applyRestOfFrictionAir(state, seconds)
+  const scale = FORCE_SCALE * state.timeScale * state.timeScale
+  if (force && (force.x !== 0 || force.y !== 0)) {
+    if (acceptsVector(state.body, 'force', force) && !isImmovable)
+      rigid.force.set(limited(rigid.force.x + force.x * scale), limited(rigid.force.y + force.y * scale))
+    force.x = force.y = 0
   }
-  if (force) force.x = force.y = 0
+  if (torque !== 0 && !isImmovable) rigid.torque = limited(rigid.torque + torque * scale)
   state.torque = 0
 }
 
-/** Gives the body the velocity that air friction, gravity and its forces lead to by the end of the step. */
-function accelerate(state: BodyState, applied: Vector, gravity: Vector, seconds: number): void {
-  const airFriction = Common.clamp(state.frictionAir, -1, 1)
-  const kept = airFriction === 1 ? 0 : Math.min(pow(1 - airFriction, seconds * BASE_RATE * state.timeScale), 1e6)
-  const next = (speed: number, acceleration: number): number =>
-    speed * kept + ((acceleration / (BASE_RATE * BASE_RATE)) * (1 - kept)) / airFriction
-  const acceleration = Vector.add(gravity, Vector.mult(applied, FORCE_SCALE / state.rigid.mass))
-  state.setVelocity(next(state.velocityX, acceleration.x), next(state.velocityY, acceleration.y))
-  state.setAngularVelocity(next(state.angularVelocity, (state.torque * FORCE_SCALE) / state.rigid.inertia))
+const limited = (force: number): number => Common.clamp(force, -MAX_FORCE, MAX_FORCE)
+
+function applyRestOfFrictionAir(state: BodyState, seconds: number): void {
+  if (state.body.motion <= MIN_DAMPED_SPEED * MIN_DAMPED_SPEED) return
+  const rest = (1 - Common.clamp(state.frictionAir, -1, 1)) / (1 - nativeFrictionAirOf(state))
+  const kept = rest === 0 ? 0 : Math.min(pow(rest, seconds * BASE_RATE * state.timeScale), 1e6)
+  state.setVelocity(state.velocityX * kept, state.velocityY * kept)
+  state.setAngularVelocity(state.angularVelocity * kept)
 }

@@ -26,8 +26,7 @@ export function setDensity(state: BodyState, density: number): void {
 export function setInertia(state: BodyState, inertia: number): void {
   if (!acceptsPositive(state.body, 'inertia', inertia)) return
   state.inertia = +inertia
-  // Only an inertia that is infinite changes how the body slides.
-  state.markEdited(Edit.Dynamics | Edit.Surface)
+  state.markEdited(Edit.Dynamics)
 }
 
 /** Works out the inertia from the shape and the mass. A body that was made unable to turn stays so. */

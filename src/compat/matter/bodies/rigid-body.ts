@@ -1,36 +1,34 @@
 // Turns a body's state into the material, mass, damping, sleep settings and filter of the engine's body.
 import { Body as RigidBody } from '../../../2d/body'
 import { MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS } from '../../../core/limits'
-import { Material } from '../../../core/materials/material'
+import { Material, STATIC_SLIP } from '../../../core/materials/material'
 import { RecentValues } from '../../../core/recent-values'
-import { log, pow } from '../../../core/trig'
+import { pow } from '../../../core/trig'
 import { Common } from '../support/common'
-import { BASE_RATE, RESTING_MOTION } from '../support/units'
-import { needsManualDamping } from './forces'
+import { BASE_RATE, RESTING_MOTION, VELOCITY_ITERATIONS } from '../support/units'
+import { nativeFrictionAirOf } from './forces'
 import { applySensors } from './shapes'
 import type { BodyState } from './state'
 
-/**
- * The engine's coefficient for each unit of `friction`, from how far bodies slide in matter-js: polygons that can turn
- * slide further than circles and those that cannot. A static body meets both kinds.
- */
-const FRICTION_SCALE = { turningPolygon: 9.8, circleOrFixedRotation: 14, static: 11.5 }
-/** No box in matter-js stops much sooner than this makes it. */
-const MAX_FRICTION_COEFFICIENT = 5
+/** matter-js stops a slip outright under this many px per update, times both frictions: five times its slop. */
+const STATIC_SLIP_SPEED = 0.25
 
 const recentMaterials = new RecentValues<Material>(256)
 
-export function frictionCoefficientOf(state: BodyState, friction: number): number {
-  const { turningPolygon, circleOrFixedRotation } = FRICTION_SCALE
-  const dynamic = state.inertia === Infinity || state.circleRadius ? circleOrFixedRotation : turningPolygon
-  return Math.min(MAX_FRICTION_COEFFICIENT, friction * (state.isStatic ? FRICTION_SCALE.static : dynamic))
-}
+/**
+ * The engine's coefficient. Each of matter-js's velocity iterations takes `friction` px per update from a slip, where the
+ * default gravity adds 1 / 3.6.
+ */
+export const frictionCoefficientOf = (friction: number): number => Math.min(friction, 1e3) * VELOCITY_ITERATIONS * 3.6
 
 function materialOf(state: BodyState): Material {
-  const friction = frictionCoefficientOf(state, state.friction)
+  const friction = frictionCoefficientOf(state.friction)
   const restitution = Math.min(state.restitution, 1000)
-  const key = [friction, restitution]
-  return recentMaterials.get(key) ?? recentMaterials.add(key, new Material({ friction, restitution }))
+  const key = [friction, restitution, state.frictionStatic]
+  const known = recentMaterials.get(key)
+  if (known) return known
+  const staticSlip = (Math.min(state.frictionStatic, 1e6) * STATIC_SLIP_SPEED * BASE_RATE) / frictionCoefficientOf(1)
+  return recentMaterials.add(key, Object.assign(new Material({ friction, restitution }), { [STATIC_SLIP]: staticSlip }))
 }
 
 export function applySurface(state: BodyState): void {
@@ -47,13 +45,10 @@ export function applyDynamics(state: BodyState, allowsSleep: boolean): void {
   rigid.type = state.mass === Infinity ? RigidBody.KINEMATIC : RigidBody.DYNAMIC
   rigid.mass = Common.clamp(state.mass, MIN_MASS, MAX_MASS)
   rigid.inertia = state.inertia === Infinity ? Infinity : Common.clamp(state.inertia, MIN_INERTIA, MAX_INERTIA)
-  const airFriction = needsManualDamping(state) ? 0 : frictionAir
+  const airFriction = nativeFrictionAirOf(state)
   if (airFriction !== frictionAir) state.watch()
   rigid.linearDamping = rigid.angularDamping = 1 - pow(1 - airFriction, BASE_RATE * timeScale)
-  // matter-js spares what a force adds from that update's air friction. This makes up for it, and keeps the terminal
-  // speed.
-  rigid.gravityScale =
-    Math.min(timeScale * timeScale, 1e6) * (airFriction > 1e-9 ? -log(1 - airFriction) / airFriction : 1)
+  rigid.gravityScale = Math.min(timeScale * timeScale, 1e6)
   rigid.allowSleep = sleepThreshold > 0
   rigid.sleepTimeLimit = sleepThreshold / BASE_RATE
   rigid.sleepSpeedLimit = Math.sqrt(RESTING_MOTION) * BASE_RATE * timeScale
@@ -64,9 +59,13 @@ export function applyDynamics(state: BodyState, allowsSleep: boolean): void {
 export const isHiddenFromQueries = ({ rigid }: BodyState): boolean =>
   !rigid.collisionFilterGroup || !rigid.collisionFilterMask
 
-/** Says whether the filter had changed. */
-export function applyFilter({ rigid, filter }: BodyState): boolean {
-  if (!filter) return false
+const OPEN_FILTER = { category: 1, mask: -1, group: 0 }
+
+/** Says whether the filter had changed. If it `isLeftOpen`, the program's own rule does the filtering. */
+export function applyFilter(state: BodyState, isLeftOpen: boolean): boolean {
+  if (!state.filter) return false
+  const { rigid } = state
+  const filter = isLeftOpen ? OPEN_FILTER : state.filter
   const category = filter.category! | 0
   const mask = filter.mask! | 0
   const group = filter.group! | 0

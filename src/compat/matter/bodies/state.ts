@@ -1,10 +1,9 @@
 import { Body as RigidBody } from '../../../2d/body'
-import { Vec2 } from '../../../2d/maths/vec2'
 import type { Shape } from '../../../2d/shapes'
 import type { World } from '../../../2d/world'
 import { findCore, showCoreToProxies, PrivateFieldsOn } from '../../../core/hidden'
 import { MAX_SPEED } from '../../../core/limits'
-import { type ContactCursor, MotionReader, type PosedShape } from '../engine-access'
+import { type ContactCursor, Motion, type PosedShape } from '../engine-access'
 import type { Bounds } from '../geometry/bounds'
 import { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
@@ -36,8 +35,9 @@ export interface BodyHost {
   enqueue(state: BodyState): void
   /** The body has plain fields, which each flush must look at. */
   watch(state: BodyState): void
-  positionWritten(state: BodyState): void
-  angleWritten(state: BodyState): void
+  /** If a listener is being called ahead of the solve, the body is to end the step where it now seems to be. */
+  keepPosition(state: BodyState): void
+  keepAngle(state: BodyState): void
   /** For queries, which see edited shapes at once. */
   flushGeometry(): void
   /** Another table is taking the body. This one takes it back in its next update, if its world still has it. */
@@ -77,7 +77,7 @@ export const clampSpeed = (speed: number): number => Common.clamp(speed, -MAX_SP
  */
 export class BodyState {
   readonly rigid = new RigidBody()
-  private readonly motion = new MotionReader(this.rigid)
+  private readonly motion = new Motion(this.rigid)
   host: BodyHost | null = null
   edits: number = Edit.All
 
@@ -99,6 +99,7 @@ export class BodyState {
   inertia = 1
   density = 0.001
   friction = 0.1
+  frictionStatic = 0.5
   restitution = 0
   frictionAir = 0.01
   timeScale = 1
@@ -204,7 +205,7 @@ export class BodyState {
   }
 
   get angularVelocity(): number {
-    return this.perUpdate(this.rigid.angularVelocity, this.writtenAngularVelocity)
+    return this.perUpdate(this.motion.angularVelocity, this.writtenAngularVelocity)
   }
 
   setVelocity(x: number, y: number): void {
@@ -213,15 +214,17 @@ export class BodyState {
     this.writtenY = y
     this.stepOfLastWrite = this.lastStep
     this.hasVelocityFromMoves = false
+    if (this.motion.preview) this.host!.keepPosition(this)
     if (this.isImmovable) this.markEdited(Edit.Motion)
-    else this.rigid.velocity = new Vec2(clampSpeed(x * rate), clampSpeed(y * rate))
+    else this.motion.setVelocity(clampSpeed(x * rate), clampSpeed(y * rate))
   }
 
   setAngularVelocity(angularVelocity: number): void {
     this.writtenAngularVelocity = angularVelocity
     this.hasVelocityFromMoves = false
+    if (this.motion.preview) this.host!.keepAngle(this)
     if (this.isImmovable) this.markEdited(Edit.Motion)
-    else this.rigid.angularVelocity = clampSpeed(angularVelocity * BASE_RATE * this.timeScale)
+    else this.motion.setAngularVelocity(clampSpeed(angularVelocity * BASE_RATE * this.timeScale))
   }
 
   /** Makes a change that may alter whether the body moves, or its time scale, and keeps its velocity through it. */
@@ -236,16 +239,16 @@ export class BodyState {
   /** For a whole body. */
   moveTo(x: number, y: number): void {
     this.beforeMove()
-    this.rigid.position = new Vec2(x, y)
+    this.motion.setPosition(x, y)
     this.stepOfLastWrite = this.lastStep
-    this.host?.positionWritten(this)
+    this.host?.keepPosition(this)
   }
 
   /** For a whole body. */
   turnTo(angle: number): void {
     this.beforeMove()
-    this.rigid.angle = angle
-    this.host?.angleWritten(this)
+    this.motion.setAngle(angle)
+    this.host?.keepAngle(this)
   }
 
   /**

@@ -29,13 +29,6 @@ const inWorld = ({ root }: BodyState, anchor: Vector): Vector => ({ x: root.x + 
 
 const pointOn = ({ body }: BodyState, { x, y }: Vector): Vertex => ({ x, y, index: -1, body, isInternal: false })
 
-/** The point that stands for a contact whose ends are `onA` and `onB`. */
-function supportOf(a: BodyState, onA: Vector, b: BodyState, onB: Vector, separation: number): Vertex {
-  // Shapes that are still apart will meet near the slower one.
-  if (separation > POINT_TOLERANCE) return a.root.speed < b.root.speed ? pointOn(a, onA) : pointOn(b, onB)
-  return vertexAt(b, onB) ?? vertexAt(a, onA) ?? pointOn(b, onB)
-}
-
 /**
  * Fills in a collision, and returns the separation of its shapes. Null, with nothing changed, if they have no contact.
  */
@@ -59,11 +52,13 @@ export function readManifold({ points, pointCount, isSwapped }: Manifold, collis
   collision.parentB = b.root.body
   collision.supportCount = pointCount
 
+  // An anchor slides over the larger body as the two move, and stays with the smaller.
+  const isOnA = a.root.area < b.root.area
   for (let i = 0; i < pointCount; i++) {
     const { anchorA, anchorB } = points[i]
     const onA = inWorld(a, isSwapped ? anchorB : anchorA)
     const onB = inWorld(b, isSwapped ? anchorA : anchorB)
-    supports[i] = supportOf(a, onA, b, onB, separation)
+    supports[i] = vertexAt(b, onB) ?? vertexAt(a, onA) ?? (isOnA ? pointOn(a, onA) : pointOn(b, onB))
   }
   if (pointCount === 1) supports[1] = supports[0]
   else if (points[1].separation - separation < POINT_TOLERANCE && supports[1].index < supports[0].index)

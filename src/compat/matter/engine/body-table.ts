@@ -9,6 +9,7 @@ import { refuse, type Subject } from '../support/input'
 import { BASE_DELTA } from '../support/units'
 import { Membership } from './membership'
 import { PoseTargets } from './pose-targets'
+import { followFilterRule } from './replaced-filter'
 
 /** An engine's bodies. A flush does work only for those that were added, edited or have plain fields. */
 export class BodyTable implements BodyHost {
@@ -21,6 +22,7 @@ export class BodyTable implements BodyHost {
   private changes = 0
   private delta = BASE_DELTA
   private keepsWrittenPoses = false
+  private leavesFiltersOpen = false
 
   constructor(readonly world: World) {
     this.contacts = new ContactCursor(world)
@@ -59,13 +61,14 @@ export class BodyTable implements BodyHost {
   /** Writes edits and filters to the engine's bodies. For a step of more than zero seconds, moves and forces too. */
   flush(seconds: number): void {
     const { edited } = this
+    this.leavesFiltersOpen = followFilterRule(this.world)
     if (seconds > 0) this.targets.expireMoves()
     for (let i = 0; i < edited.length; i++) if (edited[i].host === this) this.applyEdits(edited[i], seconds)
     edited.length = 0
     for (const state of this.watched) {
       if (state.host !== this) continue
-      if (applyFilter(state)) this.changes++
-      if (seconds > 0) applyForces(state, this.world.gravity, seconds)
+      if (applyFilter(state, this.leavesFiltersOpen)) this.changes++
+      if (seconds > 0) applyForces(state, seconds)
     }
   }
 
@@ -102,11 +105,11 @@ export class BodyTable implements BodyHost {
     this.watched.push(state)
   }
 
-  positionWritten(state: BodyState): void {
+  keepPosition(state: BodyState): void {
     if (this.keepsWrittenPoses) this.targets.keepPosition(state)
   }
 
-  angleWritten(state: BodyState): void {
+  keepAngle(state: BodyState): void {
     if (this.keepsWrittenPoses) this.targets.keepAngle(state)
   }
 
@@ -144,7 +147,7 @@ export class BodyTable implements BodyHost {
     }
     if (state.isImmovable && edits & (Edit.Motion | Edit.Dynamics)) this.targets.applyMotion(state, seconds)
     if (rigid.world) return
-    applyFilter(state)
+    applyFilter(state, this.leavesFiltersOpen)
     this.world.addBody(rigid)
   }
 }

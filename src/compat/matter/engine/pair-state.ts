@@ -4,10 +4,21 @@ import type { BodyState } from '../bodies/state'
 import { Collision } from '../collision/collision'
 import { Pair } from '../collision/pair'
 import { POINT_TOLERANCE, readManifold } from '../collision/read-manifold'
-import type { ContactCursor } from '../engine-access'
+import { type ContactCursor, isPreviewing, type Manifold } from '../engine-access'
+import type { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
+import { BASE_RATE } from '../support/units'
+
+/** In pixels. Shapes that are said to overlap are no further apart than this. */
+const REFRESH_MARGIN = 2
 
 const isResting = (state: BodyState): boolean => state.isStatic || state.isSleeping
+
+/** Of a point of a part. */
+function speedAlong({ root }: BodyState, point: Vector, direction: Vector): number {
+  const across = (point.x - root.x) * direction.y - (point.y - root.y) * direction.x
+  return root.velocityX * direction.x + root.velocityY * direction.y + root.angularVelocity * across
+}
 
 /** Two parts that touch: the pair that listeners see, and the way from their edits to the solver. */
 export class PairState {
@@ -41,7 +52,7 @@ export class PairState {
     return isResting(this.a.root) && isResting(this.b.root)
   }
 
-  private get contact(): ContactCursor | null {
+  get contact(): ContactCursor | null {
     return findContact(this.contacts, this.a, this.b)
   }
 
@@ -50,8 +61,9 @@ export class PairState {
     const { pair, a, b } = this
     if (this.readIn === update) return pair
     this.readIn = update
-    const manifold = this.contact?.readManifold(POINT_TOLERANCE)
+    const manifold = this.contact?.refresh(REFRESH_MARGIN).readManifold(POINT_TOLERANCE)
     const isRead = manifold && readManifold(manifold, pair.collision) !== null
+    if (isRead && !pair.isSensor) this.deepen(manifold, seconds)
     Pair.update(pair, pair.collision, timestamp)
     for (let i = 0; isRead && i < pair.contactCount; i++) {
       const { normalForce, frictionForce } = manifold.points[i]
@@ -79,10 +91,7 @@ export class PairState {
     if (pair.friction === this.friction && pair.restitution === this.restitution) return this.isDisabledForStep
     const { contact } = this
     if (!contact || !(pair.friction >= 0 && pair.restitution >= 0)) return this.isDisabledForStep
-    const friction =
-      pair.friction === this.friction
-        ? contact.friction
-        : frictionCoefficientOf(this.a.isStatic ? this.b.root : this.a.root, pair.friction)
+    const friction = frictionCoefficientOf(pair.friction)
     contact.overrideSurface(friction, Common.clamp(+pair.restitution, 0, 1000))
     return true
   }
@@ -97,6 +106,17 @@ export class PairState {
   renew(): void {
     this.hasEnded = this.isDisabled = false
     this.applyDisabled()
+  }
+
+  /** Solid shapes do not overlap here, but programs read the depth that they would have in matter-js. */
+  private deepen({ points: [{ separation }] }: Manifold, seconds: number): void {
+    const { collision, slop } = this.pair
+    const { normal, penetration, supports } = collision
+    const isAhead = isPreviewing() && this.contact!.isSolid
+    const approach = isAhead ? speedAlong(this.b, supports[0], normal) - speedAlong(this.a, supports[0], normal) : 0
+    collision.depth = Math.max(approach * seconds * BASE_RATE - separation, slop)
+    penetration.x = normal.x * collision.depth
+    penetration.y = normal.y * collision.depth
   }
 
   private applyDisabled(): void {

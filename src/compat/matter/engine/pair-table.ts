@@ -3,7 +3,7 @@ import type { World } from '../../../2d/world'
 import { partOf } from '../bodies/shapes'
 import type { BodyState } from '../bodies/state'
 import { Pair } from '../collision/pair'
-import { ContactCursor, touchingShapes } from '../engine-access'
+import { ContactCursor, touchingShapes, withPreview } from '../engine-access'
 import { Events, hasListeners } from '../support/events'
 import { PairState } from './pair-state'
 
@@ -24,8 +24,12 @@ export class PairTable {
   /** What the world has begun and ended since the last report. */
   private beginning: PairState[] = []
   private readonly ending: PairState[] = []
+  /** Those that had ended when this update's contacts were found. What its listeners cause is for the next to tell. */
+  private parted: PairState[] = []
   /** Those with an edit that is meant for one step. */
   private readonly edited: PairState[] = []
+  /** Found within the slop when tracking began. The world has yet to say that they overlap. */
+  private unconfirmed = new Set<PairState>()
   private lastStarted: Pair[] = []
   private lastEnded: Pair[] = []
   private update = 0
@@ -64,7 +68,8 @@ export class PairTable {
     const { world } = this
     this.isTracking = true
     for (const { shapeA, shapeB } of touchingShapes(world)) this.begin(shapeA, shapeB)
-    for (const state of this.beginning.splice(0)) state.isReported = true
+    this.unconfirmed = new Set(this.beginning.splice(0))
+    for (const state of this.unconfirmed) state.isReported = true
     world.addEventListener('beginShapeContact', ({ shapeA, shapeB }: ShapeEvent) => this.begin(shapeA, shapeB))
     world.addEventListener('endShapeContact', ({ shapeA, shapeB }: ShapeEvent) => this.end(shapeA, shapeB))
     return this
@@ -85,9 +90,14 @@ export class PairTable {
       state.isReported = true
       state.startedIn = this.update
     }
-    this.lastStarted = states.map((state) => this.read(state))
+    this.dropUnconfirmed()
+    this.parted = this.ending.splice(0)
+    this.lastStarted = []
     if (states.length === 0) return
-    Events.trigger(this.engine, 'collisionStart', { pairs: [...this.lastStarted], ...event })
+    withPreview(this.world, () => {
+      this.lastStarted = states.map((state) => this.read(state))
+      Events.trigger(this.engine, 'collisionStart', { pairs: [...this.lastStarted], ...event })
+    })
     this.applyEdits(states, true)
   }
 
@@ -112,9 +122,20 @@ export class PairTable {
     this.lastEnded = []
   }
 
+  private dropUnconfirmed(): void {
+    if (this.unconfirmed.size === 0) return
+    for (const state of this.unconfirmed) {
+      // The world says nothing of sleepers.
+      if (state.isResting && state.contact) continue
+      this.unconfirmed.delete(state)
+      state.hasEnded = true
+      this.ending.push(state)
+    }
+  }
+
   private removeEnded(): void {
     this.lastEnded = []
-    for (const state of this.ending.splice(0)) {
+    for (const state of this.parted.splice(0)) {
       if (!state.hasEnded || !this.states.delete(keyOf(state.a, state.b)) || !state.isReported) continue
       Pair.setActive(state.pair, false, 0)
       this.lastEnded.push(state.pair)
@@ -143,6 +164,7 @@ export class PairTable {
     const known = this.states.get(key)
     // An edit may make the engine end a pair and begin it again at once. To listeners it has only gone on.
     if (known) {
+      this.unconfirmed.delete(known)
       known.renew()
       if (!known.isReported && !this.beginning.includes(known)) this.beginning.push(known)
       return

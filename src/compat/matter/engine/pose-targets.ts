@@ -20,7 +20,7 @@ export class PoseTargets {
   }
 
   keepAngle(state: BodyState): void {
-    this.angles.set(state, state.rigid.angle)
+    this.angles.set(state, state.angle)
   }
 
   /** Before a step's edits are applied: a body that was kinematic in the last one stops, unless it was moved again. */

@@ -1,12 +1,11 @@
 // Turns an engine's settings into those of the world underneath.
-import { Vec2 } from '../../../2d/maths/vec2'
 import { World } from '../../../2d/world'
 import { MAX_SPEED } from '../../../core/limits'
 import { Resolver } from '../collision/legacy'
-import { useMatterSurfaces } from '../engine-access'
+import { followMatter } from '../engine-access'
 import { Common } from '../support/common'
 import { acceptsNumber, acceptsVector } from '../support/input'
-import { BASE_RATE, FORCE_SCALE, PIXELS_PER_METER } from '../support/units'
+import { BASE_RATE, FORCE_SCALE, PIXELS_PER_METER, VELOCITY_ITERATIONS } from '../support/units'
 import type { Gravity } from './gravity'
 
 export interface EngineSettings {
@@ -21,15 +20,17 @@ const SUBJECT = { label: 'Engine' }
 
 const MAX_SUBSTEPS = 64
 
+/** In px/s². */
+const DEFAULT_GRAVITY = 1000
+
 /** An impact bounces if it is faster than a fall of this many seconds, and than `MIN_BOUNCE_SPEED` px/s. */
 const MIN_BOUNCING_FALL = 0.035
 const MIN_BOUNCE_SPEED = 6
 const DEFAULT_RESTING_THRESHOLD = 2
 
 export function createWorld(): World {
-  // Sliding friction is as under the default gravity, whatever the engine's own.
-  const world = new World({ unitsPerMeter: PIXELS_PER_METER, frictionGravity: new Vec2(0, 10 * PIXELS_PER_METER) })
-  useMatterSurfaces(world)
+  const world = new World({ unitsPerMeter: PIXELS_PER_METER, frictionGravity: { x: 0, y: DEFAULT_GRAVITY } })
+  followMatter(world)
   return world
 }
 
@@ -55,9 +56,11 @@ export function applySettings(engine: EngineSettings, world: World): void {
   if (world.allowSleep !== !!engine.enableSleeping) world.allowSleep = !!engine.enableSleeping
 
   const forConstraints = 2 * count('constraintIterations', engine.constraintIterations, 2)
-  const iterations =
-    count('positionIterations', engine.positionIterations, 6) +
-    count('velocityIterations', engine.velocityIterations, 4)
+  const forVelocity = count('velocityIterations', engine.velocityIterations, VELOCITY_ITERATIONS)
+  const iterations = count('positionIterations', engine.positionIterations, 6) + forVelocity
+  // Sliding friction grows with these iterations, and not with the engine's own gravity.
+  const frictionGravity = (DEFAULT_GRAVITY * Common.clamp(forVelocity, 0, 10000)) / VELOCITY_ITERATIONS
+  if (frictionGravity !== world.frictionGravity?.y) world.frictionGravity = { x: 0, y: frictionGravity }
   world.solver.substeps = Common.clamp(forConstraints, 4, MAX_SUBSTEPS)
   world.solver.iterations = Common.clamp(iterations, 1, 10000)
 }

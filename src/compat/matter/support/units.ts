@@ -17,3 +17,6 @@ export const INERTIA_SCALE = 4
 
 /** A body rests while the square of its speed, per base update, is below this. */
 export const RESTING_MOTION = 0.08
+
+/** The default `engine.velocityIterations`. Friction acts once in each. */
+export const VELOCITY_ITERATIONS = 4

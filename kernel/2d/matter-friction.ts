@@ -1,0 +1,152 @@
+// matter-js's sliding friction. It acts after the move, in four rounds with the normal impulses, and takes no notice of the
+// load. With m the mean mass of the points along the normal, each round adds the impulse μ g m dt / 4 against the slip.
+// While the slip is slow that impulse lasts into the next step, and so grows until it is that of a damper: as many units
+// of mass, in a nominal step, as the manifold has points. Against the very slowest it grows without bound.
+//
+// By that rule everything creeps. So a contact that is at rest, and that nothing drives, sticks by Coulomb's law within the
+// substeps, and one that is sliding to rest is also held against gravity.
+import { ContactBatch } from '../base/contact-batch'
+import { threadScratch } from '../base/context'
+import { clampBetween } from '../base/limits'
+import { angularVelocityOf, loadVector, velocityOf } from '../base/precise'
+import { PairFlag } from '../base/records/codes'
+import { Manifold, Pair } from '../base/records/pair'
+import { world } from '../base/records/world'
+import { abs4, choose, getX, getY, min4, splat, where, zero } from '../base/simd'
+import { substep } from '../base/softness'
+import { NOMINAL_STEP, STICKING_SPEED } from '../base/tolerances'
+import {
+  BODIES_A,
+  BODIES_B,
+  bodyInLane,
+  EXTENDED_PAIRS,
+  gather,
+  gatherField,
+  PAIRS,
+  scatter,
+  statesOfA,
+  statesOfB,
+  transposeInto,
+  Wide,
+} from '../base/wide'
+import { Contacts, inverseMassesOf, rowAt, slidingOf } from './contact-layout'
+import { iterateContacts } from './solve-contacts'
+
+export const SLIDING_ROUNDS = 4
+
+/** A slip is fast from here on, in m/s: matter-js's √6 px an update. */
+const FAST_SLIP: f32 = 1.4696938
+
+const first = threadScratch<Wide>()
+const second = threadScratch<Wide>()
+
+/** The velocity in x and y, and the angular velocity in z. @inline */
+function motionIn(bodies: usize, lane: i32): v128 {
+  const body = bodyInLane(bodies, lane)
+  return body.awakeIndex < 0 ? zero() : loadVector(velocityOf(body)) + loadVector(angularVelocityOf(body))
+}
+
+function gatherMotion(target: Wide, bodies: usize): void {
+  transposeInto(target, motionIn(bodies, 0), motionIn(bodies, 1), motionIn(bodies, 2), motionIn(bodies, 3))
+}
+
+/** Of the motions in `first` and `second`. @inline */
+function slipOf(batch: Contacts): v128 {
+  const tangent = rowAt(batch, batch.count)
+  const along = batch.normalX * (second.y - first.y) - batch.normalY * (second.x - first.x)
+  return along + (tangent.angularB * second.z - tangent.angularA * first.z) - tangent.surfaceSpeed
+}
+
+/** The impulse that keeps gravity from adding to the slip in a step. Two dynamic bodies fall alike. @inline */
+function holdAgainstGravity(batch: Contacts): v128 {
+  const along = batch.normalX * splat(getY(world.gravity)) - batch.normalY * splat(getX(world.gravity))
+  const onGround = f32x4.eq(inverseMassesOf(batch, 0).x * inverseMassesOf(batch, 1).x, zero())
+  return where(onGround, abs4(along) * rowAt(batch, batch.count).mass * splat(<f32>world.dt))
+}
+
+/**
+ * Returns the lanes that are to have no friction in the substeps. They are judged as the step begins, since in the
+ * iterations a light block under a heavy slab slips until the solver has converged. The impulses are those of the warm start.
+ */
+export function prepareSliding(batch: Contacts, pointMass: v128, supports: v128, normal: v128, friction: v128): v128 {
+  const sliding = slidingOf(batch)
+  const coefficient = gatherField(PAIRS, offsetof<Pair>('friction'))
+  const flags = gatherField(PAIRS, offsetof<Pair>('flags'))
+  const isDriven = i32x4.ne(v128.and(flags, i32x4.splat(PairFlag.Driven)), zero())
+  gatherMotion(first, BODIES_A)
+  gatherMotion(second, BODIES_B)
+  const slips = f32x4.gt(abs4(slipOf(batch)), substep.meter * splat(STICKING_SPEED))
+  const isOverloaded = f32x4.gt(abs4(friction), coefficient * normal)
+  sliding.lanes = v128.and(v128.or(v128.or(slips, isOverloaded), isDriven), f32x4.gt(supports, zero()))
+  if (!v128.any_true(sliding.lanes)) return zero()
+
+  const substeps = splat(<f32>world.dt) * substep.rate
+  sliding.grip = coefficient * pointMass * splat((world.frictionGravity * <f32>world.dt) / <f32>SLIDING_ROUNDS)
+  sliding.damper = supports * splat(<f32>(world.dt / NOMINAL_STEP))
+  sliding.hold = v128.andnot(min4(holdAgainstGravity(batch), coefficient * normal * substeps), isDriven)
+  sliding.slowestSlip = coefficient * gatherField(EXTENDED_PAIRS, offsetof<Pair>('staticSlip'))
+  sliding.impulse = where(f32x4.gt(coefficient, zero()), friction * substeps)
+  return sliding.lanes
+}
+
+/** To the motions in `first` and `second`, and from there to the bodies. */
+function applyFriction(batch: Contacts, impulse: v128): void {
+  const a = inverseMassesOf(batch, 0)
+  const b = inverseMassesOf(batch, 1)
+  const tangent = rowAt(batch, batch.count)
+  const x = -(batch.normalY * impulse)
+  const y = batch.normalX * impulse
+  const turnA = a.angular * tangent.angularA * impulse
+  const turnB = b.angular * tangent.angularB * impulse
+  scatter(statesOfA(batch), 0, first.x - a.x * x, first.y - a.y * y, first.z - turnA, zero())
+  scatter(statesOfB(batch), 0, second.x + b.x * x, second.y + b.y * y, second.z + turnB, zero())
+}
+
+/** Starts from the impulse that has lasted. The points may give back as much as they pushed in the whole step. */
+function beginRounds(batch: Contacts): void {
+  const sliding = slidingOf(batch)
+  const pushes = v128.and(sliding.lanes, f32x4.gt(batch.totalImpulse, zero()))
+  sliding.grip = where(pushes, sliding.grip)
+  sliding.impulse = where(pushes, sliding.impulse)
+  sliding.slowestSlip = where(pushes, sliding.slowestSlip)
+  for (let i = 0; i < batch.count; i++) rowAt(batch, i).impulse *= splat(<f32>world.dt) * substep.rate
+  applyFriction(batch, sliding.impulse)
+}
+
+function playRound(batch: Contacts): void {
+  const sliding = slidingOf(batch)
+  const slip = slipOf(batch)
+  const speed = abs4(slip)
+  const stopping = -(rowAt(batch, batch.count).mass * slip)
+  const growth = sliding.grip * splat(<f32>(world.dt / NOMINAL_STEP))
+  const limit = sliding.damper * speed + sliding.hold
+  const damped = clampBetween(sliding.impulse + clampBetween(stopping, -growth, growth), -limit, limit)
+  const isStatic = f32x4.lt(speed, sliding.slowestSlip)
+  const isFast = f32x4.gt(speed, substep.meter * splat(FAST_SLIP))
+  const lasting = choose(isStatic, sliding.impulse + stopping, damped)
+  const passing = choose(isStatic, stopping, clampBetween(stopping, -sliding.grip, sliding.grip))
+  applyFriction(batch, where(sliding.lanes, choose(isFast, passing, lasting - sliding.impulse)))
+  sliding.impulse = v128.andnot(lasting, isFast)
+}
+
+function storeSliding(batch: Contacts): void {
+  const sliding = slidingOf(batch)
+  const force = sliding.impulse / splat(<f32>world.dt)
+  gather(first, changetype<usize>(batch), offsetof<Manifold>('frictionForce'))
+  const x = choose(sliding.lanes, -(batch.normalY * force), first.x)
+  const y = choose(sliding.lanes, batch.normalX * force, first.y)
+  scatter(changetype<usize>(batch), offsetof<Manifold>('frictionForce'), x, y, zero(), zero())
+}
+
+/** One round, once the batch has been stored. Round 0 only starts them. */
+export function slideContacts(shared: ContactBatch, round: i32): void {
+  const batch = changetype<Contacts>(shared)
+  const lanes = slidingOf(batch).lanes
+  if (!v128.any_true(lanes)) return
+  gather(first, statesOfA(batch), 0)
+  gather(second, statesOfB(batch), 0)
+  if (round === 0) return beginRounds(batch)
+  playRound(batch)
+  iterateContacts(batch, false, true, true, lanes)
+  if (round === SLIDING_ROUNDS) storeSliding(batch)
+}

@@ -1,0 +1,75 @@
+// Both originals take one step of Euler's method: v ← damping · v + a dt, and then x ← x + v dt. Games are tuned to that.
+// But substeps hold a stack only if its weight comes little by little. So damping acts as the step begins, and so does
+// the acceleration of a body with an applied force, less what presses it on to something. The rest is spread over the
+// substeps, and `solver/states.ts` makes that up to a body that turns out to be in free flight.
+import { sharedScratch } from '../../base/context'
+import { List } from '../../base/list'
+import { addToVector, angularVelocityOf, forceOf, loadVector, storeVector, velocityOf } from '../../base/precise'
+import { Body, BodyFlag } from '../../base/records/body'
+import { BodyType } from '../../base/records/codes'
+import { Manifold } from '../../base/records/pair'
+import { world } from '../../base/records/world'
+import { dot, minF32, scale, splat, splatX, splatY } from '../../base/simd'
+import { accelerationOf, dampingOver } from '../accelerations'
+import { bearsLoad } from '../narrowphase/manifolds'
+import { nextPairOf } from '../narrowphase/pairs'
+
+/** A body's force, while the solver sees only what is left of it. */
+@unmanaged
+class WholeForce {
+  force!: v128
+  body!: Body
+}
+
+const WHOLE_FORCE_BYTES: usize = 32
+
+const wholeForces = sharedScratch<List>()
+
+/** Adding the change keeps all 64 bits of a velocity that is not damped. @inline */
+function damp(velocity: usize, kept: v128): void {
+  addToVector(velocity, loadVector(velocity) * (kept - splat(1)))
+}
+
+/** The part of an acceleration that presses on none of the contacts which bore a load in the last step. */
+function unopposedPartOf(body: Body, acceleration: v128): v128 {
+  let free = acceleration
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
+      const away = manifold.bodyA === body ? -manifold.normal : manifold.normal
+      if (bearsLoad(manifold)) free -= scale(away, minF32(0, dot(free, away)))
+    }
+  }
+  return free * body.linearFactor
+}
+
+function accelerateAtOnce(body: Body): void {
+  const whole = changetype<WholeForce>(wholeForces.append(WHOLE_FORCE_BYTES))
+  whole.force = loadVector(forceOf(body))
+  whole.body = body
+  const free = unopposedPartOf(body, accelerationOf(body, true))
+  addToVector(velocityOf(body), scale(free, <f32>world.dt))
+  storeVector(forceOf(body), whole.force - scale(free, body.mass))
+}
+
+/** Whether only its contacts stand between the program and a body's motion. @inline */
+export function isLoose(body: Body): bool {
+  return body.mass > 0 && !body.firstJoint && !(body.flags & BodyFlag.Character)
+}
+
+/** For each awake body, before the solve. @inline */
+export function beginEulerStep(body: Body): void {
+  if (body.motionType !== BodyType.Dynamic) return
+  const kept = dampingOver(body, <f32>world.dt)
+  damp(velocityOf(body), splatX(kept))
+  damp(angularVelocityOf(body), splatY(kept))
+  if (body.flags & BodyFlag.HasForce && isLoose(body)) accelerateAtOnce(body)
+}
+
+/** After the solve. Whether a body may sleep depends on its whole force. */
+export function restoreForces(): void {
+  for (let i = 0; i < wholeForces.length; i++) {
+    const whole = changetype<WholeForce>(wholeForces.data + <usize>i * WHOLE_FORCE_BYTES)
+    storeVector(forceOf(whole.body), whole.force)
+  }
+  wholeForces.length = 0
+}

@@ -1,0 +1,45 @@
+// Both originals find a contact only once the shapes overlap, and part them along the least overlap. So a body that would
+// run further into an obstacle in a step than it reaches across the obstacle's edge is put over that edge, and goes on.
+import { rotate } from 'dimension'
+import { localManifoldAt, separationOf } from '../../base/geometry-results'
+import { GeometryFlag, PairFlag } from '../../base/records/codes'
+import { Manifold, Pair, pointOf } from '../../base/records/pair'
+import { world } from '../../base/records/world'
+import { dot, minF32 } from '../../base/simd'
+import { HUGE, SIMILAR_NORMAL } from '../../base/tolerances'
+import { predictedOpening } from '../narrowphase/closing'
+import { Change, noteChange } from '../narrowphase/pair-changes'
+import { collideAtPose, predictRelativeMotion } from '../narrowphase/pose-tests'
+import { replaceManifolds } from '../narrowphase/replace-manifolds'
+import { relativeMotion, relativePose, setRelativePoseAt } from '../poses'
+
+/**
+ * For a pair whose fresh manifold is a hit. If that is on a lip, gives it the manifold that lifts the body over, and returns
+ * true. A lip is at most `safe` high, so nothing is passed through. A round shape rides over one by itself.
+ */
+export function crossLip(pair: Pair, offset: v128, safe: f32): bool {
+  const a = pair.colliderA.geometry
+  if (pair.flags & PairFlag.Sensor || a.flags & (GeometryFlag.Parts | GeometryFlag.Unbounded)) return false
+  if (pair.bodyA.coreExtent === 0 || pair.bodyB.coreExtent === 0) return false
+  predictRelativeMotion(pair, offset)
+  setRelativePoseAt(pair.colliderA, pair.colliderB, 1)
+  if (collideAtPose(pair, world.margin) !== 1) return false
+  const local = localManifoldAt(0)
+  const normal = rotate(relativePose.frame, local.normal)
+  if (abs<f32>(dot(normal, pair.firstManifold!.normal)) > SIMILAR_NORMAL) return false
+  let separation = HUGE
+  for (let i = 0; i < local.count; i++) separation = minF32(separation, separationOf(local.point(i)))
+  if (minF32(separation, separation - dot(normal, relativeMotion.travel)) < -safe) return false
+
+  replaceManifolds(pair, 1)
+  pair.impactTime = 1
+  const manifold = changetype<Manifold>(pair.firstManifold)
+  for (let i = 0; i < <i32>manifold.count; i++) {
+    const point = pointOf(manifold, i)
+    point.separation -= predictedOpening(pair.bodyA, pair.bodyB, normal, point.anchorA, point.anchorB)
+  }
+  // An overlap that is added to this goes at once.
+  manifold.overlap = 0
+  noteChange(Change.Placed)
+  return true
+}

@@ -1,0 +1,68 @@
+// matter-js moves the bodies and then looks for overlaps. So here a contact begins and ends by whether its shapes overlap
+// where their predicted paths end. Such pairs are among those that touch, and nothing but the events depends on this.
+import { PairFlag } from '../../base/records/codes'
+import { Manifold, Pair, pointOf } from '../../base/records/pair'
+import { world } from '../../base/records/world'
+import { offsetBetween } from '../../base/precise'
+import { dot, length, minF32 } from '../../base/simd'
+import { HUGE, MIN_OVERLAP } from '../../base/tolerances'
+import { NEVER, safeTravel, timeOfDepth } from '../continuous/time-of-impact'
+import { activePairAt, activePairs } from '../narrowphase/active-pairs'
+import { predictedOpening } from '../narrowphase/closing'
+import { isSolved } from '../narrowphase/manifolds'
+import { toggleOverlapping } from '../narrowphase/pairs'
+import { predictRelativeMotion, separationAtEnd } from '../narrowphase/pose-tests'
+
+/** By the planes of its manifolds, which take no notice of an edge that is passed on the way. */
+function predictedSeparationOf(pair: Pair): f32 {
+  let least = HUGE
+  for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
+    for (let i = 0; i < <i32>manifold.count; i++) {
+      const point = pointOf(manifold, i)
+      const opening = predictedOpening(pair.bodyA, pair.bodyB, manifold.normal, point.anchorA, point.anchorB)
+      least = minF32(least, point.separation + opening)
+    }
+  }
+  return least
+}
+
+/** In the last step. */
+function overlapPreventedBy(manifold: Manifold): f32 {
+  const response = dot(manifold.normal, manifold.normal * (manifold.bodyA.inverseMass + manifold.bodyB.inverseMass))
+  return manifold.impulse * response * <f32>world.dt
+}
+
+function endsInOverlap(pair: Pair): bool {
+  const manifold = pair.firstManifold
+  // It was crossed in the last step.
+  if (!manifold) return true
+  const a = pair.bodyA
+  const b = pair.bodyB
+  const did = (pair.flags & PairFlag.Overlapping) !== 0
+  const isSolid = isSolved(manifold)
+  const least = MIN_OVERLAP * world.unitsPerMeter
+  // A hit that nobody predicted is told late.
+  if (!did && isSolid && overlapPreventedBy(manifold) > least && !(pair.flags & PairFlag.JustParted)) return true
+  // matter-js leaves solid shapes in a slight overlap, which lasts until they move apart.
+  const limit = did && !(pair.flags & PairFlag.Sensor) ? world.closed : -least
+  const separation = predictedSeparationOf(pair)
+  if (separation >= limit) return false
+  if (length(b.predictedTravel - a.predictedTravel) + a.predictedArc + b.predictedArc <= world.slop) return true
+  // The solver will stop a hit, even if the path ends beyond the other shape.
+  if (isSolid && (!did || separation < -safeTravel(pair.colliderA, pair.colliderB))) return true
+  predictRelativeMotion(pair, offsetBetween(a, b))
+  if (separationAtEnd(pair) < limit) return true
+  return !did && timeOfDepth(pair.colliderA, pair.colliderB, world.slop) !== NEVER
+}
+
+/** Once the narrowphase knows which pairs touch. */
+export function reportOverlaps(): void {
+  for (let i = 0; i < activePairs.length; i++) {
+    const pair = activePairAt(i).pair
+    if (!(pair.flags & PairFlag.Touching)) continue
+    const did = (pair.flags & PairFlag.Overlapping) !== 0
+    const does = endsInOverlap(pair)
+    if (does !== did) toggleOverlapping(pair)
+    pair.flags = (pair.flags & ~PairFlag.JustParted) | (did && !does ? PairFlag.JustParted : 0)
+  }
+}

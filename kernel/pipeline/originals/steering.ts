@@ -1,0 +1,96 @@
+// What the program steers, by a force or by writing a velocity, meets the originals' own friction.
+import { applyInverseInertia } from 'dimension'
+import { sharedScratch } from '../../base/context'
+import { List } from '../../base/list'
+import { addToVector, angularVelocityOf, forceOf, loadVector, velocityOf } from '../../base/precise'
+import { Body, BodyFlag } from '../../base/records/body'
+import { BodyType, PairFlag } from '../../base/records/codes'
+import { Manifold, Pair, pointOf } from '../../base/records/pair'
+import { world } from '../../base/records/world'
+import { cross, dot, length, minF32, scale, xyz, zero } from '../../base/simd'
+import { SIMILAR_NORMAL, STICKING_SPEED } from '../../base/tolerances'
+import { bearsLoad, minSeparationIn } from '../narrowphase/manifolds'
+import { nextPairOf, partnerIn } from '../narrowphase/pairs'
+import { responseOf, startVelocityAt } from '../solver/points'
+
+const FLAGS = PairFlag.Driven | PairFlag.FrictionSpent
+
+/** The pairs with one of those flags, which last for one solve. */
+const flaggedPairs = sharedScratch<List>()
+
+const shovedBodies = sharedScratch<List>()
+
+function flag(pair: Pair, bit: PairFlag): void {
+  if (!(pair.flags & FLAGS)) flaggedPairs.push<Pair>(pair)
+  pair.flags |= bit
+}
+
+export function clearSteeringFlags(): void {
+  for (let i = 0; i < flaggedPairs.length; i++) flaggedPairs.at<Pair>(i).flags &= ~FLAGS
+  flaggedPairs.length = 0
+}
+
+/** For matter-js: flags the pairs of a steered body, and those of every body in the row that it is shoving. */
+export function markDriven(steered: Body): void {
+  const hasForce = (steered.flags & BodyFlag.HasForce) !== 0
+  const way = loadVector(hasForce ? forceOf(steered) : velocityOf(steered))
+  if (!hasForce && length(way) <= STICKING_SPEED * world.unitsPerMeter) return
+  shovedBodies.push<Body>(steered)
+  while (shovedBodies.length) {
+    const body = shovedBodies.pop<Body>()
+    for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+      const manifold = pair.firstManifold
+      if (!manifold || (pair.flags & (PairFlag.Touching | PairFlag.Sensor | FLAGS)) !== PairFlag.Touching) continue
+      flag(pair, PairFlag.Driven)
+      const isAhead = dot(pair.bodyA === body ? way : -way, manifold.normal) > SIMILAR_NORMAL * length(way)
+      if (isAhead && partnerIn(pair, body).motionType === BodyType.Dynamic) shovedBodies.push<Body>(partnerIn(pair, body))
+    }
+  }
+}
+
+function applyImpulse(body: Body, anchor: v128, impulse: v128): void {
+  addToVector(velocityOf(body), impulse * body.inverseMass)
+  addToVector(angularVelocityOf(body), applyInverseInertia(body, cross(anchor, impulse)))
+}
+
+/** Takes as much of a manifold's slip as the step's whole friction can, at the middle of its closed points. */
+function spendFrictionOf(manifold: Manifold): void {
+  const pair = manifold.pair
+  const widest = minSeparationIn(manifold) + world.closed
+  let anchorA = zero()
+  let anchorB = zero()
+  let supports: f32 = 0
+  for (let i = 0; i < <i32>manifold.count; i++) {
+    if (pointOf(manifold, i).separation > widest) continue
+    anchorA += xyz(pointOf(manifold, i).anchorA)
+    anchorB += xyz(pointOf(manifold, i).anchorB)
+    supports++
+  }
+  anchorA = scale(anchorA, 1 / supports)
+  anchorB = scale(anchorB, 1 / supports)
+  const surface = pair.surfaceVelocity + pair.conveyorVelocity
+  const velocity = startVelocityAt(pair.bodyB, anchorB) - startVelocityAt(pair.bodyA, anchorA) - surface
+  const slip = velocity - scale(manifold.normal, dot(velocity, manifold.normal))
+  const speed = length(slip)
+  if (!(speed > 1e-15)) return
+  const along = scale(slip, 1 / speed)
+  const response = responseOf(pair.bodyA, anchorA, along) + responseOf(pair.bodyB, anchorB, along)
+  if (!(response > 1e-30)) return
+  const limit = pair.friction * pair.nominalLoad * supports
+  const impulse = scale(along, minF32(limit, speed / response))
+  applyImpulse(pair.bodyA, anchorA, impulse)
+  applyImpulse(pair.bodyB, anchorB, -impulse)
+  if (limit * response >= speed) return
+  flag(pair, PairFlag.FrictionSpent)
+  manifold.frictionForce = zero()
+}
+
+/** For cannon, whose friction takes its share of a written velocity before the body has moved at all. */
+export function spendFriction(steered: Body): void {
+  for (let pair = steered.firstPair; pair; pair = nextPairOf(pair!, steered)) {
+    if (pair.flags & FLAGS || !(pair.nominalLoad > 0) || pair.frictionCreep > 0) continue
+    for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
+      if (bearsLoad(manifold)) spendFrictionOf(manifold)
+    }
+  }
+}
