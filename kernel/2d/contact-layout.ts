@@ -41,13 +41,16 @@ export class Sliding {
   lanes!: v128
   /** The impulse of a round. */
   grip!: v128
-  /** The most that a slow slip gets is `damper` times its speed, and `hold`. */
-  damper!: v128
+  /** The number of closed points, and the friction beyond which a body stands on one of them. */
+  supports!: v128
+  tipping!: v128
+  /** What a slow slip gets on top of the damper's impulse. */
   hold!: v128
-  /** Below this speed there is no such limit. */
+  /** Below this speed the impulse has no limit. */
   slowestSlip!: v128
-  /** That which lasts. */
+  /** That which lasts, unless the slip was fast as the step began. */
   impulse!: v128
+  wasFast!: v128
 }
 
 /**

@@ -41,6 +41,6 @@ export {
   solvePointConstraints,
   storePointConstraints,
 } from './point-constraints'
-export { slideContacts, SLIDING_ROUNDS } from './matter-friction'
+export { slideContacts, SLIDING_PASSES } from './matter-friction'
 export { prepareContacts, storeContacts } from './prepare-contacts'
 export { iterateContacts, swingContacts, updateSeparations } from './solve-contacts'

@@ -1,18 +1,18 @@
 // matter-js's sliding friction. It acts after the move, in four rounds with the normal impulses, and takes no notice of the
 // load. With m the mean mass of the points along the normal, each round adds the impulse μ g m dt / 4 against the slip.
 // While the slip is slow that impulse lasts into the next step, and so grows until it is that of a damper: as many units
-// of mass, in a nominal step, as the manifold has points. Against the very slowest it grows without bound.
+// of mass, in a nominal step, as the body stands on points. Against the very slowest it grows without bound.
 //
 // By that rule everything creeps. So a contact that is at rest, and that nothing drives, sticks by Coulomb's law within the
 // substeps, and one that is sliding to rest is also held against gravity.
-import { ContactBatch } from '../base/contact-batch'
+import { ContactBatch, lanesWith } from '../base/contact-batch'
 import { threadScratch } from '../base/context'
 import { clampBetween } from '../base/limits'
 import { angularVelocityOf, loadVector, velocityOf } from '../base/precise'
 import { PairFlag } from '../base/records/codes'
 import { Manifold, Pair } from '../base/records/pair'
 import { world } from '../base/records/world'
-import { abs4, choose, getX, getY, min4, splat, where, zero } from '../base/simd'
+import { abs4, choose, getX, getY, max4, min4, reciprocal, splat, where, zero } from '../base/simd'
 import { substep } from '../base/softness'
 import { NOMINAL_STEP, STICKING_SPEED } from '../base/tolerances'
 import {
@@ -29,10 +29,13 @@ import {
   transposeInto,
   Wide,
 } from '../base/wide'
-import { Contacts, inverseMassesOf, rowAt, slidingOf } from './contact-layout'
+import { Contacts, inverseMassesOf, rowAt, Sliding, slidingOf } from './contact-layout'
 import { iterateContacts } from './solve-contacts'
 
-export const SLIDING_ROUNDS = 4
+const ROUNDS = 4
+
+/** A pass before the rounds starts them, and one after has the normal impulses alone. */
+export const SLIDING_PASSES = ROUNDS + 2
 
 /** A slip is fast from here on, in m/s: matter-js's √6 px an update. */
 const FAST_SLIP: f32 = 1.4696938
@@ -57,6 +60,11 @@ function slipOf(batch: Contacts): v128 {
   return along + (tangent.angularB * second.z - tangent.angularA * first.z) - tangent.surfaceSpeed
 }
 
+/** @inline */
+function isFast(slip: v128): v128 {
+  return f32x4.gt(abs4(slip), substep.meter * splat(FAST_SLIP))
+}
+
 /** The impulse that keeps gravity from adding to the slip in a step. Two dynamic bodies fall alike. @inline */
 function holdAgainstGravity(batch: Contacts): v128 {
   const along = batch.normalX * splat(getY(world.gravity)) - batch.normalY * splat(getX(world.gravity))
@@ -64,28 +72,55 @@ function holdAgainstGravity(batch: Contacts): v128 {
   return where(onGround, abs4(along) * rowAt(batch, batch.count).mass * splat(<f32>world.dt))
 }
 
+/** In matter-js a point counts while it is no higher than a step of gravity, and the slop, sink the body. @inline */
+function supportsOf(batch: Contacts): v128 {
+  const first = rowAt(batch, 0)
+  const last = rowAt(batch, batch.count - 1)
+  const across = batch.normalX * splat(getX(world.gravity)) + batch.normalY * splat(getY(world.gravity))
+  const sinking = abs4(across) * splat(<f32>(world.dt * world.dt)) + splat(world.closed)
+  const isFlat = v128.and(f32x4.gt(last.mass, zero()), f32x4.lt(abs4(last.separation - first.separation), sinking))
+  return splat(1) + where(isFlat, splat(<f32>(batch.count - 1)))
+}
+
+/** The friction, over the load, at which either body would rise on to one point if it were pushed at its centre. @inline */
+function tippingRatioOf(batch: Contacts): v128 {
+  const tangent = rowAt(batch, batch.count)
+  const last = rowAt(batch, batch.count - 1)
+  const ofA = max4(abs4(rowAt(batch, 0).angularA), abs4(last.angularA)) * reciprocal(abs4(tangent.angularA))
+  const ofB = max4(abs4(rowAt(batch, 0).angularB), abs4(last.angularB)) * reciprocal(abs4(tangent.angularB))
+  const never = splat(1e6)
+  return min4(
+    choose(f32x4.gt(inverseMassesOf(batch, 0).angular, zero()), ofA, never),
+    choose(f32x4.gt(inverseMassesOf(batch, 1).angular, zero()), ofB, never),
+  )
+}
+
 /**
  * Returns the lanes that are to have no friction in the substeps. They are judged as the step begins, since in the
  * iterations a light block under a heavy slab slips until the solver has converged. The impulses are those of the warm start.
  */
-export function prepareSliding(batch: Contacts, pointMass: v128, supports: v128, normal: v128, friction: v128): v128 {
+export function prepareSliding(batch: Contacts, pointMass: v128, normal: v128, friction: v128): v128 {
   const sliding = slidingOf(batch)
   const coefficient = gatherField(PAIRS, offsetof<Pair>('friction'))
-  const flags = gatherField(PAIRS, offsetof<Pair>('flags'))
-  const isDriven = i32x4.ne(v128.and(flags, i32x4.splat(PairFlag.Driven)), zero())
+  const isDriven = lanesWith(PairFlag.Driven)
   gatherMotion(first, BODIES_A)
   gatherMotion(second, BODIES_B)
-  const slips = f32x4.gt(abs4(slipOf(batch)), substep.meter * splat(STICKING_SPEED))
+  const slip = slipOf(batch)
+  const slips = f32x4.gt(abs4(slip), substep.meter * splat(STICKING_SPEED))
   const isOverloaded = f32x4.gt(abs4(friction), coefficient * normal)
-  sliding.lanes = v128.and(v128.or(v128.or(slips, isOverloaded), isDriven), f32x4.gt(supports, zero()))
+  sliding.lanes = v128.and(v128.or(v128.or(slips, isOverloaded), isDriven), f32x4.gt(pointMass, zero()))
   if (!v128.any_true(sliding.lanes)) return zero()
 
   const substeps = splat(<f32>world.dt) * substep.rate
-  sliding.grip = coefficient * pointMass * splat((world.frictionGravity * <f32>world.dt) / <f32>SLIDING_ROUNDS)
-  sliding.damper = supports * splat(<f32>(world.dt / NOMINAL_STEP))
+  sliding.grip = coefficient * pointMass * splat((world.frictionGravity * <f32>world.dt) / <f32>ROUNDS)
+  sliding.supports = supportsOf(batch)
+  sliding.tipping = tippingRatioOf(batch)
   sliding.hold = v128.andnot(min4(holdAgainstGravity(batch), coefficient * normal * substeps), isDriven)
   sliding.slowestSlip = coefficient * gatherField(EXTENDED_PAIRS, offsetof<Pair>('staticSlip'))
   sliding.impulse = where(f32x4.gt(coefficient, zero()), friction * substeps)
+  // The first round sees the slip before any new hit, but after the impulses that have lasted, of which a shove is one.
+  const wasFast = isFast(slip + sliding.impulse * reciprocal(rowAt(batch, batch.count).mass))
+  sliding.wasFast = v128.andnot(wasFast, lanesWith(PairFlag.UnderShover))
   return sliding.lanes
 }
 
@@ -106,11 +141,23 @@ function applyFriction(batch: Contacts, impulse: v128): void {
 function beginRounds(batch: Contacts): void {
   const sliding = slidingOf(batch)
   const pushes = v128.and(sliding.lanes, f32x4.gt(batch.totalImpulse, zero()))
+  sliding.tipping *= batch.totalImpulse
   sliding.grip = where(pushes, sliding.grip)
   sliding.impulse = where(pushes, sliding.impulse)
   sliding.slowestSlip = where(pushes, sliding.slowestSlip)
-  for (let i = 0; i < batch.count; i++) rowAt(batch, i).impulse *= splat(<f32>world.dt) * substep.rate
+  for (let i = 0; i < batch.count; i++) {
+    const row = rowAt(batch, i)
+    const isClosed = v128.and(f32x4.gt(row.mass, zero()), f32x4.le(row.separation, splat(world.closed)))
+    row.impulse = where(isClosed, batch.totalImpulse / sliding.supports)
+  }
   applyFriction(batch, sliding.impulse)
+  sliding.impulse = v128.andnot(sliding.impulse, sliding.wasFast)
+}
+
+/** A body that friction tips stands on one point, and at twice that friction it rocks and loses its hold. @inline */
+function dampingOf(sliding: Sliding, onOnePoint: v128): v128 {
+  const tipped = clampBetween(onOnePoint, sliding.tipping, sliding.tipping + sliding.tipping)
+  return choose(f32x4.gt(sliding.supports, splat(1)), min4(sliding.supports * onOnePoint, tipped), onOnePoint)
 }
 
 function playRound(batch: Contacts): void {
@@ -118,15 +165,15 @@ function playRound(batch: Contacts): void {
   const slip = slipOf(batch)
   const speed = abs4(slip)
   const stopping = -(rowAt(batch, batch.count).mass * slip)
-  const growth = sliding.grip * splat(<f32>(world.dt / NOMINAL_STEP))
-  const limit = sliding.damper * speed + sliding.hold
+  const updates = splat(<f32>(world.dt / NOMINAL_STEP))
+  const growth = sliding.grip * updates
+  const limit = dampingOf(sliding, speed * updates) + sliding.hold
   const damped = clampBetween(sliding.impulse + clampBetween(stopping, -growth, growth), -limit, limit)
   const isStatic = f32x4.lt(speed, sliding.slowestSlip)
-  const isFast = f32x4.gt(speed, substep.meter * splat(FAST_SLIP))
   const lasting = choose(isStatic, sliding.impulse + stopping, damped)
   const passing = choose(isStatic, stopping, clampBetween(stopping, -sliding.grip, sliding.grip))
-  applyFriction(batch, where(sliding.lanes, choose(isFast, passing, lasting - sliding.impulse)))
-  sliding.impulse = v128.andnot(lasting, isFast)
+  applyFriction(batch, where(sliding.lanes, choose(isFast(slip), passing, lasting - sliding.impulse)))
+  sliding.impulse = v128.andnot(lasting, isFast(slip))
 }
 
 function storeSliding(batch: Contacts): void {
@@ -138,15 +185,15 @@ function storeSliding(batch: Contacts): void {
   scatter(changetype<usize>(batch), offsetof<Manifold>('frictionForce'), x, y, zero(), zero())
 }
 
-/** One round, once the batch has been stored. Round 0 only starts them. */
-export function slideContacts(shared: ContactBatch, round: i32): void {
+/** One of the passes, once the batch has been stored. */
+export function slideContacts(shared: ContactBatch, pass: i32): void {
   const batch = changetype<Contacts>(shared)
   const lanes = slidingOf(batch).lanes
   if (!v128.any_true(lanes)) return
   gather(first, statesOfA(batch), 0)
   gather(second, statesOfB(batch), 0)
-  if (round === 0) return beginRounds(batch)
-  playRound(batch)
+  if (pass === 0) return beginRounds(batch)
+  if (pass <= ROUNDS) playRound(batch)
   iterateContacts(batch, false, true, true, lanes)
-  if (round === SLIDING_ROUNDS) storeSliding(batch)
+  if (pass === ROUNDS) storeSliding(batch)
 }

@@ -93,7 +93,7 @@ export function prepareContacts(shared: ContactBatch): void {
   const lastImpulse = (first.y * nx - first.x * ny) * scale
   gatherSurfaceVelocity(first)
   tangent.surfaceSpeed = tangent.startSurfaceSpeed = first.y * nx - first.x * ny
-  const sliding = world.frictionModel === FrictionModel.Matter ? prepareSliding(batch, supportMass * share, supports, normalSum, lastImpulse) : zero()
+  const sliding = world.frictionModel === FrictionModel.Matter ? prepareSliding(batch, supportMass * share, normalSum, lastImpulse) : zero()
   const frictionImpulse = (tangent.impulse = v128.andnot(lastImpulse, sliding))
   torqueA += angularA * frictionImpulse
   torqueB += angularB * frictionImpulse

@@ -42,5 +42,5 @@ export {
   storePointConstraints,
 } from './point-constraints'
 export { prepareContacts, storeContacts } from './prepare-contacts'
-export { iterateContacts, slideContacts, SLIDING_ROUNDS, updateSeparations } from './solve-contacts'
+export { iterateContacts, slideContacts, SLIDING_PASSES, updateSeparations } from './solve-contacts'
 export { swingContacts } from './swing-contacts'

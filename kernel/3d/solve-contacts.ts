@@ -197,7 +197,7 @@ export function iterateContacts(
 }
 
 /** Only 2D has matter-js's friction. */
-export const SLIDING_ROUNDS = 0
+export const SLIDING_PASSES = 0
 
 /** @inline */
-export function slideContacts(_batch: ContactBatch, _round: i32): void {}
+export function slideContacts(_batch: ContactBatch, _pass: i32): void {}

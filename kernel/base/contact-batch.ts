@@ -95,11 +95,15 @@ function motionTypesOf(bodies: usize): v128 {
   return v128.and(gatherField(bodies, offsetof<Body>('motionType')), i32x4.splat(0xff))
 }
 
+/** While a batch is prepared: the lanes whose pair has a flag. */
+export function lanesWith(flag: PairFlag): v128 {
+  return i32x4.ne(v128.and(gatherField(PAIRS, offsetof<Pair>('flags')), i32x4.splat(flag)), zero())
+}
+
 /** How many points each lane has to solve: none if its pair is vetoed. */
 export function livePoints(batch: Batch): v128 {
   const counts = v128.and(gatherField(changetype<usize>(batch), offsetof<Manifold>('count')), i32x4.splat(0xffff))
-  const vetoes = v128.and(gatherField(PAIRS, offsetof<Pair>('flags')), i32x4.splat(PairFlag.Vetoed))
-  return where(i32x4.eq(vetoes, i32x4.splat(0)), counts)
+  return v128.andnot(counts, lanesWith(PairFlag.Vetoed))
 }
 
 /**
@@ -148,10 +152,8 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   batch.relaxMassScale = choose(soft, batch.massScale, splat(1))
   // To slow a body in the relax pass, for a substep that is yet to come, would spoil its impact speed. But points that
   // touch and cannot bounce must hold, or a stack that has just landed would rattle apart.
-  const flags = gatherField(PAIRS, offsetof<Pair>('flags'))
-  const touching = v128.and(flags, i32x4.splat(PairFlag.Touching))
   const isBouncy = f32x4.gt(gatherField(PAIRS, offsetof<Pair>('restitution')), zero())
-  const letsGo = v128.or(isBouncy, i32x4.eq(touching, i32x4.splat(0)))
+  const letsGo = v128.or(isBouncy, v128.not(lanesWith(PairFlag.Touching)))
   batch.widestSeparation = splat(HUGE)
   batch.relaxWidestSeparation = choose(letsGo, splat(world.closed), substep.slop)
   batch.friction = gatherField(PAIRS, offsetof<Pair>('friction'))
@@ -161,7 +163,7 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
     // The nominal load is each of n points' impulse in a step, so a substep has load · n · h / dt.
     const load = gatherField(EXTENDED_PAIRS, offsetof<Pair>('nominalLoad'))
     batch.nominalImpulse = load * substep.duration * (supports * stepRate)
-    batch.friction = where(i32x4.eq(v128.and(flags, i32x4.splat(PairFlag.FrictionSpent)), zero()), batch.friction)
+    batch.friction = v128.andnot(batch.friction, lanesWith(PairFlag.FrictionSpent))
   }
   // A force F creeps by c F in a step. Solving slip = −c λ / (h dt) gives up the share (c m / dt) / (c m / dt + h).
   const creep = gatherField(EXTENDED_PAIRS, offsetof<Pair>('frictionCreep')) * slidingMass * stepRate

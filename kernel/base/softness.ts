@@ -33,7 +33,7 @@ export class Substep {
   /** In seconds: what is left of the step after the bodies' moves so far. */
   timeLeft!: f32
   /** After the last substep: see `slidePasses`. */
-  slidingRound!: i32
+  slidingPass!: i32
   /** Whether some body's `rotation` changes within the solve. */
   hasGyroscopes!: bool
   /** Whether a bounce in this substep has changed some body's displacement. */

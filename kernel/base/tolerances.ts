@@ -207,6 +207,9 @@ export const PUSH_OUT_TIME: f32 = 0.05
 /** In m/s, for `FrictionModel.Matter`. A slower slip sticks. A pile's contacts tremble more slowly. */
 export const STICKING_SPEED: f32 = 0.06
 
+/** In `Original.Matter`, a body is shoved at most so many times as far as momentum takes it. That lets a player move thrice its mass. */
+export const MAX_SHOVE_GAIN: f32 = 2.5
+
 // Sleep
 
 /** A body whose velocity changes by this share of its sleep speed, in the second half of its wait, is turning back and not at rest. */

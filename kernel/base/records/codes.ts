@@ -140,9 +140,10 @@ export const enum PairFlag {
   Overlapping = 4096,
   /** It ceased to overlap in the last step. */
   JustParted = 8192,
-  /** These two hold only within a solve: see `originals/steering.ts`. */
+  /** These three hold only within a solve: see `originals/steering.ts`. */
   Driven = 16384,
-  FrictionSpent = 32768,
+  UnderShover = 32768,
+  FrictionSpent = 65536,
   /** These two are the bridge's own. They tell a veto or an override for one step from a lasting one. */
   VetoedForStep = 1 << 24,
   OverriddenForStep = 1 << 25,

@@ -9,10 +9,12 @@ import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType } from '../../base/records/codes'
 import { Manifold } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { dot, minF32, scale, splat, splatX, splatY } from '../../base/simd'
+import { dot, scale, splat, splatX, splatY } from '../../base/simd'
+import { COMMAND_SHARE } from '../../base/tolerances'
 import { accelerationOf, dampingOver } from '../accelerations'
+import { travelOf } from '../continuous/clamps'
 import { bearsLoad } from '../narrowphase/manifolds'
-import { nextPairOf } from '../narrowphase/pairs'
+import { nextPairOf, partnerIn } from '../narrowphase/pairs'
 
 /** A body's force, while the solver sees only what is left of it. */
 @unmanaged
@@ -30,19 +32,23 @@ function damp(velocity: usize, kept: v128): void {
   addToVector(velocity, loadVector(velocity) * (kept - splat(1)))
 }
 
-/** The part of an acceleration that presses on none of the contacts which bore a load in the last step. */
+/** The part of an acceleration that presses on nothing which held the body in the last step. What is being shoved did not. */
 function unopposedPartOf(body: Body, acceleration: v128): v128 {
   let free = acceleration
   for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    const partner = partnerIn(pair, body)
     for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
-      const away = manifold.bodyA === body ? -manifold.normal : manifold.normal
-      if (bearsLoad(manifold)) free -= scale(away, minF32(0, dot(free, away)))
+      const towards = manifold.bodyA === body ? manifold.normal : -manifold.normal
+      const pressing = dot(free, towards)
+      if (!(pressing > 0) || !bearsLoad(manifold)) continue
+      const yielded = partner.motionType === BodyType.Dynamic ? dot(travelOf(partner), towards) : <f32>0
+      if (yielded < COMMAND_SHARE * pressing * <f32>(world.dt * world.dt)) free -= scale(towards, pressing)
     }
   }
   return free * body.linearFactor
 }
 
-function accelerateAtOnce(body: Body): void {
+export function accelerateAtOnce(body: Body): void {
   const whole = changetype<WholeForce>(wholeForces.append(WHOLE_FORCE_BYTES))
   whole.force = loadVector(forceOf(body))
   whole.body = body
@@ -53,16 +59,14 @@ function accelerateAtOnce(body: Body): void {
 
 /** Whether only its contacts stand between the program and a body's motion. @inline */
 export function isLoose(body: Body): bool {
-  return body.mass > 0 && !body.firstJoint && !(body.flags & BodyFlag.Character)
+  return body.motionType === BodyType.Dynamic && body.mass > 0 && !body.firstJoint && !(body.flags & BodyFlag.Character)
 }
 
-/** For each awake body, before the solve. @inline */
-export function beginEulerStep(body: Body): void {
-  if (body.motionType !== BodyType.Dynamic) return
+/** @inline */
+export function dampAtOnce(body: Body): void {
   const kept = dampingOver(body, <f32>world.dt)
   damp(velocityOf(body), splatX(kept))
   damp(angularVelocityOf(body), splatY(kept))
-  if (body.flags & BodyFlag.HasForce && isLoose(body)) accelerateAtOnce(body)
 }
 
 /** After the solve. Whether a body may sleep depends on its whole force. */

@@ -1,19 +1,35 @@
 // The rules of matter-js and cannon that games are tuned to. Only a world with `World.original` set follows them.
-import { Body } from '../../base/records/body'
+import { sharedScratch } from '../../base/context'
+import { List } from '../../base/list'
+import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, Original } from '../../base/records/codes'
 import { world } from '../../base/records/world'
 import { awakeBodies } from '../tables'
-import { beginEulerStep, isLoose, restoreForces } from './euler'
-import { clearSteeringFlags, markDriven, spendFriction } from './steering'
+import { accelerateAtOnce, dampAtOnce, isLoose, restoreForces } from './euler'
+import { clearSteeringFlags, markDriven, shove, spendFriction } from './steering'
+
+const steeredBodies = sharedScratch<List>()
 
 export function beginSolveAsOriginal(): void {
+  steeredBodies.length = 0
   for (let i = 0; i < awakeBodies.length; i++) {
     const body = awakeBodies.at<Body>(i)
-    const isSteered = body.isSteered && body.motionType === BodyType.Dynamic
+    if (body.motionType !== BodyType.Dynamic) continue
+    dampAtOnce(body)
+    if (body.isSteered) steeredBodies.push<Body>(body)
     body.isSteered = false
-    if (isSteered && world.original === Original.Matter) markDriven(body)
-    beginEulerStep(body)
-    if (isSteered && world.original === Original.Cannon && isLoose(body)) spendFriction(body)
+  }
+  for (let i = 0; i < steeredBodies.length; i++) {
+    const body = steeredBodies.at<Body>(i)
+    if (world.original === Original.Matter) markDriven(body)
+    if (body.flags & BodyFlag.HasForce && isLoose(body)) accelerateAtOnce(body)
+  }
+  // Bodies that are all steered alike do not press on each other, so this waits until each has its velocity.
+  for (let i = 0; i < steeredBodies.length; i++) {
+    const body = steeredBodies.at<Body>(i)
+    if (!isLoose(body)) continue
+    if (world.original === Original.Matter) shove(body)
+    else spendFriction(body)
   }
 }
 

@@ -8,12 +8,15 @@ import { BodyType, PairFlag } from '../../base/records/codes'
 import { Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, minF32, scale, xyz, zero } from '../../base/simd'
-import { SIMILAR_NORMAL, STICKING_SPEED } from '../../base/tolerances'
+import { MAX_SHOVE_GAIN, SIMILAR_NORMAL, STICKING_SPEED } from '../../base/tolerances'
+import { safeTravelOf } from '../continuous/clamps'
 import { bearsLoad, minSeparationIn } from '../narrowphase/manifolds'
 import { nextPairOf, partnerIn } from '../narrowphase/pairs'
+import { addShift } from '../solver/overlaps'
 import { responseOf, startVelocityAt } from '../solver/points'
+import { isLoose } from './euler'
 
-const FLAGS = PairFlag.Driven | PairFlag.FrictionSpent
+const FLAGS = PairFlag.Driven | PairFlag.UnderShover | PairFlag.FrictionSpent
 
 /** The pairs with one of those flags, which last for one solve. */
 const flaggedPairs = sharedScratch<List>()
@@ -46,6 +49,40 @@ export function markDriven(steered: Body): void {
       if (isAhead && partnerIn(pair, body).motionType === BodyType.Dynamic) shovedBodies.push<Body>(partnerIn(pair, body))
     }
   }
+}
+
+/** A sensor's count too. */
+function touchingPointsOf(body: Body): f32 {
+  let count = 0
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    if (pair.firstManifold !== null && pair.flags & PairFlag.Touching) count += <i32>pair.firstManifold!.count
+  }
+  return <f32>count
+}
+
+/**
+ * matter-js parts an overlap whatever the masses: each body takes a share by how few contact points it has. So what a steered
+ * body runs into goes about half of the way that it is pushed, and momentum only sets its speed. A far heavier
+ * body still hardly moves.
+ */
+export function shove(steered: Body): void {
+  let isShoving = false
+  for (let pair = steered.firstPair; pair; pair = nextPairOf(pair!, steered)) {
+    const manifold = pair.firstManifold
+    const other = partnerIn(pair, steered)
+    if (!manifold || !bearsLoad(manifold) || other.awakeIndex < 0 || !isLoose(other)) continue
+    const towards = pair.bodyA === steered ? manifold.normal : -manifold.normal
+    const closing = dot(towards, loadVector(velocityOf(steered)) - loadVector(velocityOf(other))) * <f32>world.dt
+    const share = steered.mass / (steered.mass + other.mass)
+    const own = touchingPointsOf(steered)
+    const gain = minF32(own / (own + touchingPointsOf(other)), MAX_SHOVE_GAIN * share) - share
+    if (!(closing > 0)) continue
+    const further = minF32(closing, safeTravelOf(steered)) * gain
+    addShift(steered, scale(towards, further))
+    addShift(other, scale(towards, further))
+    isShoving = true
+  }
+  for (let pair = steered.firstPair; pair && isShoving; pair = nextPairOf(pair!, steered)) flag(pair, PairFlag.UnderShover)
 }
 
 function applyImpulse(body: Body, anchor: v128, impulse: v128): void {

@@ -65,5 +65,5 @@ export function storeContactBatches(first: i32, end: i32): void {
 }
 
 export function slideContactBatches(first: i32, end: i32): void {
-  for (let i = first; i < end; i++) slideContacts(contactsAt(i), substep.slidingRound)
+  for (let i = first; i < end; i++) slideContacts(contactsAt(i), substep.slidingPass)
 }

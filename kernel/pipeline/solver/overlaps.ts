@@ -4,7 +4,7 @@
 //
 // An overlap that is new eases out. What is added to one that was there goes at once, so that a body whose pose is
 // written step after step pushes what it meets at any speed.
-import { angularAt, linearAt } from 'dimension'
+import { angularAt, linearAt, storeSpatial } from 'dimension'
 import { sharedScratch, worldState } from '../../base/context'
 import { List } from '../../base/list'
 import { clearRecord } from '../../base/memory'
@@ -68,6 +68,12 @@ function enlistBody(body: Body): void {
   body.travel = body.turn = zero()
 }
 
+/** Before `separateOverlaps`: moves a dynamic body on, and what is in its way, as far as those can go. */
+export function addShift(body: Body, shift: v128): void {
+  enlistBody(body)
+  storeSpatial(shiftOf(body), linearAt(shiftOf(body)) + shift * body.linearFactor, angularAt(shiftOf(body)))
+}
+
 /** A point that overlaps is to open, and any other may close only as far as it is open. */
 function enlistManifold(manifold: Manifold, overlap: f32): void {
   manifolds.push<Manifold>(manifold)
@@ -118,9 +124,9 @@ function hasMoved(body: Body): bool {
 
 /** Works out the shifts, which the solver adds to the bodies' travel. */
 export function separateOverlaps(): void {
-  if (!placedBodies.length) return
-  manifolds.length = shiftedBodies.length = 0
+  if (!placedBodies.length && !shiftedBodies.length) return
   clearRecord(STATIC_STATE, 64)
+  for (let i = 0, count = shiftedBodies.length; i < count; i++) enlistManifoldsOf(shiftedBodies.at<Body>(i), false)
   for (let i = 0; i < placedBodies.length; i++) {
     if (bodies.has(placedBodies.at<i32>(i))) enlistManifoldsOf(bodies.at<Body>(placedBodies.at<i32>(i)), true)
   }
@@ -140,4 +146,5 @@ export function separateOverlaps(): void {
   iteratePoints()
   forgetPoints()
   for (let i = 0; i < manifolds.length; i++) hideOverlap(manifolds.at<Manifold>(i))
+  manifolds.length = shiftedBodies.length = 0
 }

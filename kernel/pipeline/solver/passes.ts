@@ -1,5 +1,5 @@
 // The passes of a substep. Each runs some tasks in turn, a stage at a time, and each stage in blocks.
-import { SLIDING_ROUNDS } from 'dimension'
+import { SLIDING_PASSES } from 'dimension'
 import { substep } from '../../base/softness'
 import { beginBlock, blockCount, endOfBlock, isSharedOut } from '../schedule'
 import {
@@ -172,6 +172,6 @@ export function storePass(): void {
 
 /** matter-js's sliding friction, which acts once the bodies have moved and the forces are stored. */
 export function slidePasses(): void {
-  for (substep.slidingRound = 0; substep.slidingRound <= SLIDING_ROUNDS; substep.slidingRound++)
+  for (substep.slidingPass = 0; substep.slidingPass < SLIDING_PASSES; substep.slidingPass++)
     runStages(Task.SlideContacts, BatchKind.Contacts)
 }
