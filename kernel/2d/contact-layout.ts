@@ -51,6 +51,7 @@ export class Sliding {
   /** That which lasts, unless the slip was fast as the step began. */
   impulse!: v128
   wasFast!: v128
+  wasStill!: v128
 }
 
 /**

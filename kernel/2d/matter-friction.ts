@@ -40,6 +40,13 @@ export const SLIDING_PASSES = ROUNDS + 2
 /** A slip is fast from here on, in m/s: matter-js's √6 px an update. */
 const FAST_SLIP: f32 = 1.4696938
 
+/**
+ * In matter-js a box rises on to one point at about this many times the friction that would tip it, and at the second it rocks
+ * and loses its hold. Both scatter by a third with the masses.
+ */
+const RISING: f32 = 1.35
+const ROCKING: f32 = 2.3
+
 const first = threadScratch<Wide>()
 const second = threadScratch<Wide>()
 
@@ -119,6 +126,7 @@ export function prepareSliding(batch: Contacts, pointMass: v128, normal: v128, f
   sliding.slowestSlip = coefficient * gatherField(EXTENDED_PAIRS, offsetof<Pair>('staticSlip'))
   sliding.impulse = where(f32x4.gt(coefficient, zero()), friction * substeps)
   // The first round sees the slip before any new hit, but after the impulses that have lasted, of which a shove is one.
+  sliding.wasStill = v128.andnot(f32x4.le(abs4(slip), sliding.slowestSlip), isOverloaded)
   const wasFast = isFast(slip + sliding.impulse * reciprocal(rowAt(batch, batch.count).mass))
   sliding.wasFast = v128.andnot(wasFast, lanesWith(PairFlag.UnderShover))
   return sliding.lanes
@@ -154,13 +162,13 @@ function beginRounds(batch: Contacts): void {
   sliding.impulse = v128.andnot(sliding.impulse, sliding.wasFast)
 }
 
-/** A body that friction tips stands on one point, and at twice that friction it rocks and loses its hold. @inline */
+/** @inline */
 function dampingOf(sliding: Sliding, onOnePoint: v128): v128 {
-  const tipped = clampBetween(onOnePoint, sliding.tipping, sliding.tipping + sliding.tipping)
+  const tipped = clampBetween(onOnePoint, sliding.tipping * splat(RISING), sliding.tipping * splat(ROCKING))
   return choose(f32x4.gt(sliding.supports, splat(1)), min4(sliding.supports * onOnePoint, tipped), onOnePoint)
 }
 
-function playRound(batch: Contacts): void {
+function playRound(batch: Contacts, lanes: v128): void {
   const sliding = slidingOf(batch)
   const slip = slipOf(batch)
   const speed = abs4(slip)
@@ -172,8 +180,8 @@ function playRound(batch: Contacts): void {
   const isStatic = f32x4.lt(speed, sliding.slowestSlip)
   const lasting = choose(isStatic, sliding.impulse + stopping, damped)
   const passing = choose(isStatic, stopping, clampBetween(stopping, -sliding.grip, sliding.grip))
-  applyFriction(batch, where(sliding.lanes, choose(isFast(slip), passing, lasting - sliding.impulse)))
-  sliding.impulse = v128.andnot(lasting, isFast(slip))
+  applyFriction(batch, where(lanes, choose(isFast(slip), passing, lasting - sliding.impulse)))
+  sliding.impulse = choose(lanes, v128.andnot(lasting, isFast(slip)), sliding.impulse)
 }
 
 function storeSliding(batch: Contacts): void {
@@ -193,7 +201,7 @@ export function slideContacts(shared: ContactBatch, pass: i32): void {
   gather(first, statesOfA(batch), 0)
   gather(second, statesOfB(batch), 0)
   if (pass === 0) return beginRounds(batch)
-  if (pass <= ROUNDS) playRound(batch)
+  if (pass <= ROUNDS) playRound(batch, pass === 1 ? v128.andnot(lanes, slidingOf(batch).wasStill) : lanes)
   iterateContacts(batch, false, true, true, lanes)
   if (pass === ROUNDS) storeSliding(batch)
 }

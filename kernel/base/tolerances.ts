@@ -208,7 +208,13 @@ export const PUSH_OUT_TIME: f32 = 0.05
 export const STICKING_SPEED: f32 = 0.06
 
 /** In `Original.Matter`, a body is shoved at most so many times as far as momentum takes it. That lets a player move thrice its mass. */
-export const MAX_SHOVE_GAIN: f32 = 2.5
+export const MAX_SHOVE_GAIN: f32 = 3.5
+
+/**
+ * In rad/s. In `Original.Matter` a joint in a loop is a spring no stiffer than this, which is twelve times matter-js's own. A bridge
+ * that is built taut is meant to sag, and only the stretch of its links lets it.
+ */
+export const MATTER_LOOP_FREQUENCY: f32 = 750
 
 // Sleep
 

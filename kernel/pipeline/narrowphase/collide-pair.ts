@@ -215,7 +215,7 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   }
 
   const mayBeHit = pair.firstManifold !== null && travel > world.slop
-  const isOnLip = mayBeHit && world.original !== 0 && isHit(pair.firstManifold!) && crossLip(pair, offset, safe)
+  const isOnLip = mayBeHit && world.original !== 0 && isHit(pair.firstManifold!) && crossLip(pair, offset)
   const manifold = pair.firstManifold
   for (let each = manifold; each && mayBeHit; each = each!.next) if (isHit(each)) noteHit(pair)
   if (isOnLip) recycleDistance = 0

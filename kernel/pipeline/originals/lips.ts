@@ -5,8 +5,8 @@ import { localManifoldAt, separationOf } from '../../base/geometry-results'
 import { GeometryFlag, PairFlag } from '../../base/records/codes'
 import { Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { dot, minF32 } from '../../base/simd'
-import { HUGE, SIMILAR_NORMAL } from '../../base/tolerances'
+import { dot, length, minF32 } from '../../base/simd'
+import { HUGE, SAFE_TRAVEL_SHARE, SIMILAR_NORMAL } from '../../base/tolerances'
 import { predictedOpening } from '../narrowphase/closing'
 import { Change, noteChange } from '../narrowphase/pair-changes'
 import { collideAtPose, predictRelativeMotion } from '../narrowphase/pose-tests'
@@ -15,9 +15,9 @@ import { relativeMotion, relativePose, setRelativePoseAt } from '../poses'
 
 /**
  * For a pair whose fresh manifold is a hit. If that is on a lip, gives it the manifold that lifts the body over, and returns
- * true. A lip is at most `safe` high, so nothing is passed through. A round shape rides over one by itself.
+ * true. A lip is low beside the shape that runs into it, so nothing is passed through. A round shape rides over one by itself.
  */
-export function crossLip(pair: Pair, offset: v128, safe: f32): bool {
+export function crossLip(pair: Pair, offset: v128): bool {
   const a = pair.colliderA.geometry
   if (pair.flags & PairFlag.Sensor || a.flags & (GeometryFlag.Parts | GeometryFlag.Unbounded)) return false
   if (pair.bodyA.coreExtent === 0 || pair.bodyB.coreExtent === 0) return false
@@ -29,7 +29,9 @@ export function crossLip(pair: Pair, offset: v128, safe: f32): bool {
   if (abs<f32>(dot(normal, pair.firstManifold!.normal)) > SIMILAR_NORMAL) return false
   let separation = HUGE
   for (let i = 0; i < local.count; i++) separation = minF32(separation, separationOf(local.point(i)))
-  if (minF32(separation, separation - dot(normal, relativeMotion.travel)) < -safe) return false
+  const height = -minF32(separation, separation - dot(normal, relativeMotion.travel))
+  const runner = length(pair.bodyA.predictedTravel) > length(pair.bodyB.predictedTravel) ? pair.colliderA : pair.colliderB
+  if (height > SAFE_TRAVEL_SHARE * runner.geometry.innerRadius) return false
 
   replaceManifolds(pair, 1)
   pair.impactTime = 1

@@ -9,12 +9,16 @@ import { Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, minF32, scale, xyz, zero } from '../../base/simd'
 import { MAX_SHOVE_GAIN, SIMILAR_NORMAL, STICKING_SPEED } from '../../base/tolerances'
+import { accelerationOf } from '../accelerations'
 import { safeTravelOf } from '../continuous/clamps'
 import { bearsLoad, minSeparationIn } from '../narrowphase/manifolds'
 import { nextPairOf, partnerIn } from '../narrowphase/pairs'
 import { addShift } from '../solver/overlaps'
 import { responseOf, startVelocityAt } from '../solver/points'
 import { isLoose } from './euler'
+
+/** matter-js's `_positionWarming`. */
+const CARRIED_CORRECTION: f32 = 0.8
 
 const FLAGS = PairFlag.Driven | PairFlag.UnderShover | PairFlag.FrictionSpent
 
@@ -61,9 +65,22 @@ function touchingPointsOf(body: Body): f32 {
 }
 
 /**
- * matter-js parts an overlap whatever the masses: each body takes a share by how few contact points it has. So what a steered
- * body runs into goes about half of the way that it is pushed, and momentum only sets its speed. A far heavier
- * body still hardly moves.
+ * The share of an overlap that matter-js takes out by moving the shoved body, whatever the masses. It is s, by how few contact
+ * points that has. And w of the correction is made again in the next step, for s / (1 − w (1 − s)) in all, unless the whole
+ * correction, which also undoes a step's fall, runs against the body's motion.
+ */
+function shovedShareOf(steered: Body, other: Body, towards: v128, overlap: f32): f32 {
+  const own = touchingPointsOf(steered)
+  const share = own / (own + touchingPointsOf(other))
+  const carried = share / (1 - CARRIED_CORRECTION * (1 - share))
+  const fall = scale(accelerationOf(other, false), <f32>(world.dt * world.dt))
+  const travel = dot(towards, loadVector(velocityOf(other))) * <f32>world.dt
+  return travel * carried * overlap > dot(fall, fall) ? carried : share
+}
+
+/**
+ * For matter-js: what a steered body presses on goes a share of the way that it is pushed, and momentum only sets its speed.
+ * But a far heavier body still hardly moves.
  */
 export function shove(steered: Body): void {
   let isShoving = false
@@ -73,16 +90,16 @@ export function shove(steered: Body): void {
     if (!manifold || !bearsLoad(manifold) || other.awakeIndex < 0 || !isLoose(other)) continue
     const towards = pair.bodyA === steered ? manifold.normal : -manifold.normal
     const closing = dot(towards, loadVector(velocityOf(steered)) - loadVector(velocityOf(other))) * <f32>world.dt
-    const share = steered.mass / (steered.mass + other.mass)
-    const own = touchingPointsOf(steered)
-    const gain = minF32(own / (own + touchingPointsOf(other)), MAX_SHOVE_GAIN * share) - share
     if (!(closing > 0)) continue
-    const further = minF32(closing, safeTravelOf(steered)) * gain
-    addShift(steered, scale(towards, further))
-    addShift(other, scale(towards, further))
+    const byMomentum = steered.mass / (steered.mass + other.mass)
+    const share = minF32(shovedShareOf(steered, other, towards, closing), MAX_SHOVE_GAIN * byMomentum)
+    const further = scale(towards, minF32(closing, safeTravelOf(steered)) * (share - byMomentum))
+    addShift(steered, further)
+    addShift(other, further)
     isShoving = true
   }
-  for (let pair = steered.firstPair; pair && isShoving; pair = nextPairOf(pair!, steered)) flag(pair, PairFlag.UnderShover)
+  for (let pair = steered.firstPair; pair && isShoving; pair = nextPairOf(pair!, steered))
+    flag(pair, PairFlag.UnderShover)
 }
 
 function applyImpulse(body: Body, anchor: v128, impulse: v128): void {

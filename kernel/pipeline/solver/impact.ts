@@ -2,8 +2,7 @@
 // Then each is given at least (1 + e) λc. Throughout, the friction impulse stays within μ λ.
 import { applyInverseInertia } from 'dimension'
 import { areBoth, Body } from '../../base/records/body'
-import { BodyType, FrictionModel } from '../../base/records/codes'
-import { Pair } from '../../base/records/pair'
+import { BodyType, FrictionModel, PairFlag } from '../../base/records/codes'
 import { world } from '../../base/records/world'
 import { cross, dot, length, maxF32, minF32, scale } from '../../base/simd'
 import { IMPACT_CONVERGENCE } from '../../base/tolerances'
@@ -19,9 +18,13 @@ const ITERATIONS_PER_MASS_RATIO: f32 = 8
 const MAX_ITERATIONS: f32 = 2000
 
 /** What the coefficient of friction multiplies. The drop-ins' models take a nominal load, whatever the real one. */
-function loadOf(pair: Pair, impulse: f32): f32 {
-  if (!(pair.nominalLoad > 0 && impulse > 0)) return impulse
-  return world.frictionModel === FrictionModel.Cannon ? pair.nominalLoad : pair.nominalLoad * <f32>world.dt
+function loadOf(point: Point): f32 {
+  const pair = point.manifold.pair
+  if (!(pair.nominalLoad > 0 && point.impulse > 0)) return point.impulse
+  if (world.frictionModel === FrictionModel.Cannon) return pair.nominalLoad
+  // What is driven along a contact that stays closed has its friction after the move.
+  if (pair.flags & PairFlag.Driven && point.restitution === 0) return 0
+  return (pair.nominalLoad * <f32>world.dt) / <f32>point.manifold.count
 }
 
 /** Returns the change of speed. */
@@ -34,7 +37,7 @@ function solveFriction(point: Point): f32 {
   const response = speed > 1e-15 ? responseAlong(point, scale(slip, 1 / speed)) : point.response
   if (!(response > 1e-30)) return 0
   let total = point.frictionImpulse - scale(slip, 1 / response)
-  const limit = pair.friction * loadOf(pair, point.impulse)
+  const limit = pair.friction * loadOf(point)
   if (length(total) > limit) total = scale(total, limit / length(total))
   const increment = total - point.frictionImpulse
   point.frictionImpulse = total

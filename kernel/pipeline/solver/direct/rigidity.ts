@@ -8,10 +8,12 @@
 // comes from the contacts of its own two bodies, as those contacts do, and the island is refined if that is much.
 import { allAxes } from 'dimension'
 import { Body, BodyFlag } from '../../../base/records/body'
+import { Original } from '../../../base/records/codes'
 import { JointGroup } from '../../../base/records/joint-group'
+import { world } from '../../../base/records/world'
 import { getX, maxF32, maxLane, minF32 } from '../../../base/simd'
 import { substep } from '../../../base/softness'
-import { MEAN_SHARE, MIN_LOOP_COMPLIANCE, MIN_TREE_COMPLIANCE, STRAIN_MEMORY } from '../../../base/tolerances'
+import { MATTER_LOOP_FREQUENCY, MEAN_SHARE, MIN_LOOP_COMPLIANCE, MIN_TREE_COMPLIANCE, STRAIN_MEMORY } from '../../../base/tolerances'
 import { Unknown } from '../../../base/unknowns'
 import { Tie } from './records'
 
@@ -51,7 +53,10 @@ export function minSoftnessOf(group: JointGroup, tie: Tie): f32 {
 export function loopSoftnessOf(group: JointGroup, tie: Tie): f32 {
   if (!mayBeRedundant(group, tie)) return 0
   const inverseMass = getX(maxLane(tie.memberA.body.inverseMass + tie.memberB.body.inverseMass))
-  return iteratedSoftness() / maxF32(1, group.mass * inverseMass)
+  const share = <f32>1 / maxF32(1, group.mass * inverseMass)
+  if (world.original !== Original.Matter || !tie.isInLoop) return iteratedSoftness() * share
+  const ratio = getX(substep.angularFrequency) / MATTER_LOOP_FREQUENCY
+  return iteratedSoftness() * maxF32(share, ratio * ratio)
 }
 
 /** And what it has for its contacts. @inline */

@@ -11,7 +11,7 @@ import { reject } from '../support/input'
 import { BASE_RATE } from '../support/units'
 import type { Anchor } from './anchor'
 import { ScaledTorqueJoint } from './scaled-torque-joint'
-import { springOf } from './spring'
+import { decayFromStiffness, RIGID_STIFFNESS, springOf, type SpringSettings } from './spring'
 import type { ConstraintState } from './state'
 
 /** In pixels. A shorter constraint is a point constraint, since it has no direction to speak of. */
@@ -50,11 +50,15 @@ export class JointBinding {
     return !!this.joint && this.isOnDynamicBody(this.state.anchorA) && this.isOnDynamicBody(this.state.anchorB)
   }
 
-  /**
-   * `substep` is in base updates. Says whether the joint depends on poses, and so must be flushed again for the next
-   * step.
-   */
-  flush(substep: number): boolean {
+  /** Whether it is a spring with a length, from a point that stays put to a body that may pass that point. */
+  get isSling(): boolean {
+    const { anchorA, anchorB, stiffness } = this.state
+    const isSpring = !!this.joint && !this.isPointConstraint && stiffness < RIGID_STIFFNESS
+    return isSpring && this.isOnDynamicBody(anchorA) !== this.isOnDynamicBody(anchorB)
+  }
+
+  /** Says whether the joint depends on poses, and so must be flushed again for the next step. */
+  flush(settings: SpringSettings): boolean {
     const { state, ground } = this
     const { anchorA, anchorB } = state
     if (this.joint && ((!anchorA.body && anchorA.isEdited) || (!anchorB.body && anchorB.isEdited)))
@@ -91,14 +95,32 @@ export class JointBinding {
     if (!(joint instanceof PointToPointConstraint)) joint.distance = Math.min(state.length, MAX_OFFSET)
     this.draggedBody = state.isDragged ? onlyBody : null
     if (joint instanceof ScaledTorqueJoint) {
-      joint.spring = springOf(state.stiffness, state.damping, 0)
+      joint.spring = springOf(state, { ...settings, substep: 0 }, true)
       joint.torqueScale = 1 - angularStiffness
     } else {
-      const spring = springOf(state.stiffness, state.damping, substep)
+      const spring = springOf(state, settings, this.isBetweenDynamicBodies)
       if (spring || hasSpring(joint)) joint.spring = spring ?? {}
-      if (onlyBody) joint.maxForce = state.isDragged || spring ? MAX_DRAG_ACCELERATION * onlyBody.rigid.mass : Infinity
+      if (onlyBody) joint.maxForce = state.isDragged ? MAX_DRAG_ACCELERATION * onlyBody.rigid.mass : Infinity
     }
     return isShifted || !!anchorA.state?.root.isStatic || !!anchorB.state?.root.isStatic
+  }
+
+  /**
+   * For a sling, ahead of an update. matter-js pulls from where the body ends an update, which is what damps its springs. As
+   * the body passes the anchor the pull turns round, and for that same reason it does so early.
+   */
+  passAnchor({ iterations }: SpringSettings, updates: number): void {
+    const { anchorA, anchorB, stiffness, length } = this.state
+    const [moving, fixed] = this.isOnDynamicBody(anchorA) ? [anchorA, anchorB] : [anchorB, anchorA]
+    const body = moving.state!
+    const velocity = { x: body.velocityX, y: body.velocityY }
+    if (velocity.x === 0 && velocity.y === 0) return
+    const before = Vector.sub(moving.worldPoint, fixed.worldPoint)
+    const after = Vector.add(before, Vector.mult(velocity, updates))
+    if (Vector.dot(before, after) >= 0) return
+    const turn = Vector.sub(Vector.normalise(after), Vector.normalise(before))
+    const gain = Vector.mult(turn, length * Math.min(1, 2 * decayFromStiffness(stiffness, iterations)))
+    body.setVelocity(velocity.x + gain.x, velocity.y + gain.y)
   }
 
   /** A body that was being dragged is thrown. */

@@ -1,21 +1,49 @@
+// The spring that a constraint amounts to. Twice in an update, matter-js takes out the share `stiffness` of the error in each of
+// n iterations, and begins with 0.4 of its last correction. The slow poles of that map, for each update, have
+//   ω² = (2 / 0.6) · ((1 − stiffness)⁻ⁿ − 1)   and the decay   −n · ((10 / 9) · ln(1 − stiffness) + ln(1 − damping))
+// In a chain each correction disturbs its neighbours, which leaves ω² = (2 / 0.6) · n · stiffness / (1 − stiffness / 2).
+import { log, pow } from '../../../core/trig'
 import { BASE_RATE } from '../support/units'
 
 /** From this stiffness on, matter-js takes out an error in length within one update. */
 export const RIGID_STIFFNESS = 0.7
+
+/** Beyond these the poles no longer describe it: it is as good as rigid, and stops dead. */
+const MAX_SQUARED_RATE = 50
+const MAX_DAMPING = 0.99
 
 export interface Spring {
   frequency: number
   dampingRatio: number
 }
 
-/**
- * The spring that matter-js's stiffness and damping amount to at 60 Hz, fitted to its sag, period and decay. Null if
- * they are rigid. `substep` is in base updates: the solver damps a spring by ω² × substep by itself.
- */
-export function springOf(stiffness: number, damping: number, substep: number): Spring | null {
+/** What a spring depends on in its engine. */
+export interface SpringSettings {
+  readonly iterations: number
+  /** In base updates. The solver damps a spring by ω² × substep by itself. */
+  readonly substep: number
+}
+
+interface Settings {
+  readonly stiffness: number
+  readonly damping: number
+}
+
+/** The part of the decay that comes of pulling from where the body ends an update. */
+export const decayFromStiffness = (stiffness: number, iterations: number): number =>
+  (-10 / 9) * iterations * log(1 - stiffness)
+
+/** Null if it is rigid. One between two bodies that move is taken for a link of a chain. */
+export function springOf({ stiffness, damping }: Settings, { iterations, substep }: SpringSettings, isLink: boolean): Spring | null {
   if (stiffness >= RIGID_STIFFNESS) return null
-  const squaredRate = Math.max(6.7 * stiffness * (1 + 2 * stiffness), 1e-10)
-  const decay = Math.max(0, 2.3 * stiffness + 1.7 * damping - squaredRate * substep)
-  const rate = Math.sqrt(squaredRate)
-  return { frequency: (rate * BASE_RATE) / (2 * Math.PI), dampingRatio: decay / rate }
+  const unlimited = (2 / 0.6) * (isLink ? (iterations * stiffness) / (1 - stiffness / 2) : pow(1 - stiffness, -iterations) - 1)
+  const squaredRate = Math.max(1e-10, Math.min(unlimited, MAX_SQUARED_RATE))
+  const decay = decayFromStiffness(stiffness, iterations) - iterations * log(1 - Math.min(damping, MAX_DAMPING))
+  // The solver's damper works against the speed at a substep's end, which makes the body seem heavier by this factor.
+  const stiffening = 1 + 2 * decay * substep
+  const rate = Math.sqrt(squaredRate * stiffening)
+  return {
+    frequency: (rate * BASE_RATE) / (2 * Math.PI),
+    dampingRatio: (Math.max(0, decay - squaredRate * substep) * stiffening) / rate,
+  }
 }

@@ -3,7 +3,7 @@ import type { BodyHost } from '../bodies/state'
 import type { Constraint } from '../constraints/constraint'
 import { findConstraintState } from '../constraints/fields'
 import { JointBinding } from '../constraints/joint-binding'
-import { RIGID_STIFFNESS } from '../constraints/spring'
+import { RIGID_STIFFNESS, type SpringSettings } from '../constraints/spring'
 import type { ConstraintHost, ConstraintState } from '../constraints/state'
 import type { Vector } from '../geometry/vector'
 import { refuse } from '../support/input'
@@ -27,8 +27,9 @@ export class ConstraintTable implements ConstraintHost {
   private entries: Entry[] = []
   private readonly entryByState = new Map<ConstraintState, Entry>()
   private readonly edited: ConstraintState[] = []
-  /** The length of a substep that the springs were made for, in base updates. */
-  private substep = 0
+  /** Those that the springs were made for. */
+  private settings: SpringSettings = { iterations: 0, substep: 0 }
+  private readonly slings = new Set<JointBinding>()
   private bodiesRevision = -1
   /** Two for each entry, and their x and y when they were last looked at. */
   private points: Vector[] = []
@@ -55,18 +56,26 @@ export class ConstraintTable implements ConstraintHost {
   }
 
   /** Writes to the joints whatever has changed for them, for substeps of this many base updates. */
-  flush(substep: number): void {
-    this.markStaleSprings(substep)
+  flush(iterations: number, substep: number): void {
+    this.markStaleSprings(iterations, substep)
     this.markStaleAnchors()
     this.markEditedPoints()
     if (this.edited.length === 0) return
     for (const state of this.edited.splice(0)) {
       const entry = this.entryByState.get(state)
       if (!entry) continue
+      const { binding } = entry
       state.markDequeued()
-      if (entry.binding.flush(this.substep)) state.markEdited()
+      if (binding.flush(this.settings)) state.markEdited()
+      if (binding.isSling) this.slings.add(binding)
+      else this.slings.delete(binding)
       this.rememberPoints(entry)
     }
+  }
+
+  /** After `flush`, for a step of this many base updates. */
+  beginStep(updates: number): void {
+    if (this.slings.size > 0) for (const sling of this.slings) sling.passAnchor(this.settings, updates)
   }
 
   reset(): void {
@@ -100,13 +109,15 @@ export class ConstraintTable implements ConstraintHost {
 
   private remove({ state, binding }: Entry): void {
     binding.removeJoint()
+    this.slings.delete(binding)
     state.setHost(null)
     this.entryByState.delete(state)
   }
 
-  private markStaleSprings(substep: number): void {
-    if (Math.abs(substep - this.substep) <= SUBSTEP_TOLERANCE * this.substep) return
-    this.substep = substep
+  private markStaleSprings(iterations: number, substep: number): void {
+    const known = this.settings
+    if (iterations === known.iterations && Math.abs(substep - known.substep) <= SUBSTEP_TOLERANCE * known.substep) return
+    this.settings = { iterations, substep }
     for (const { state } of this.entries) if (state.stiffness < RIGID_STIFFNESS) state.markEdited()
   }
 

@@ -32,10 +32,10 @@ export interface Engine {
   gravity: Gravity
   timing: IEngineTimingOptions
   enableSleeping: boolean
-  /** These two add up to the solver's budget of iterations. */
+  /** These two add up to the solver's budget of iterations. Sliding friction grows with the second. */
   positionIterations: number
   velocityIterations: number
-  /** Each gives two substeps in an update of up to 1/60 s. There are never fewer than four. */
+  /** Springs grow stiffer with these. Each also gives two substeps in an update of up to 1/60 s, of at least four. */
   constraintIterations: number
   /** The pairs that touch, as `Pairs`. They are kept up only once something has read or listened for them. */
   pairs: Loose

@@ -38,6 +38,9 @@ const count = (field: string, value: number, fallback: number): number =>
   acceptsNumber(SUBJECT, field, value) ? Math.ceil(value) : fallback
 const acceleration = (value: number): number => Common.clamp(value * FORCE_SCALE, -MAX_SPEED, MAX_SPEED)
 
+export const constraintIterationsOf = (engine: EngineSettings): number =>
+  Common.clamp(count('constraintIterations', engine.constraintIterations, 2), 1, 10000)
+
 function bounceThreshold({ gravity: { x, y } }: World): number {
   const chosen = Math.min(MIN_BOUNCING_FALL * Math.sqrt(x * x + y * y), DEFAULT_RESTING_THRESHOLD * BASE_RATE)
   const [automatic, wanted] = [Math.max(MIN_BOUNCE_SPEED, chosen), Resolver._restingThresh]
@@ -55,7 +58,7 @@ export function applySettings(engine: EngineSettings, world: World): void {
   if (threshold !== world.restitutionThreshold) world.restitutionThreshold = threshold
   if (world.allowSleep !== !!engine.enableSleeping) world.allowSleep = !!engine.enableSleeping
 
-  const forConstraints = 2 * count('constraintIterations', engine.constraintIterations, 2)
+  const forConstraints = 2 * constraintIterationsOf(engine)
   const forVelocity = count('velocityIterations', engine.velocityIterations, VELOCITY_ITERATIONS)
   const iterations = count('positionIterations', engine.positionIterations, 6) + forVelocity
   // Sliding friction grows with these iterations, and not with the engine's own gravity.

@@ -7,7 +7,7 @@ import { BASE_RATE } from '../support/units'
 import { BodyTable } from './body-table'
 import { ConstraintTable } from './constraint-table'
 import { type PairEventSource, PairTable } from './pair-table'
-import { applySettings, createWorld, type EngineSettings } from './settings'
+import { applySettings, constraintIterationsOf, createWorld, type EngineSettings } from './settings'
 
 /** What a simulation needs of its engine. */
 export interface SimulatedEngine extends EngineSettings, PairEventSource {
@@ -45,6 +45,7 @@ export class Simulation {
     pairs.beginUpdate()
     if (!(seconds >= MIN_STEP)) return this.flush(0)
     this.flush(seconds)
+    this.constraints.beginStep(seconds * BASE_RATE)
     bodies.beginStep(event.delta)
     this.event = event
     try {
@@ -73,7 +74,7 @@ export class Simulation {
 
     constraints.setMembers(Composite.allConstraints(root))
     // A step of more than one base update takes more substeps in proportion.
-    constraints.flush(Math.min(1, stepLength * BASE_RATE) / world.solver.substeps)
+    constraints.flush(constraintIterationsOf(engine), Math.min(1, stepLength * BASE_RATE) / world.solver.substeps)
   }
 
   /** Lets go of every pair, body and constraint. The next update takes on those that the world then has. */
