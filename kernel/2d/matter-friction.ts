@@ -4,11 +4,13 @@
 // of mass, in a nominal step, as the body stands on points. Against the very slowest it grows without bound.
 //
 // By that rule everything creeps. So a contact that is at rest, and that nothing drives, sticks by Coulomb's law within the
-// substeps, and one that is sliding to rest is also held against gravity.
+// substeps, and one that is sliding to rest is also held against gravity. Only balls in a heap go on creeping, which
+// is how it levels out.
 import { ContactBatch, lanesWith } from '../base/contact-batch'
 import { threadScratch } from '../base/context'
 import { clampBetween } from '../base/limits'
 import { angularVelocityOf, loadVector, velocityOf } from '../base/precise'
+import { Body } from '../base/records/body'
 import { PairFlag } from '../base/records/codes'
 import { Manifold, Pair } from '../base/records/pair'
 import { world } from '../base/records/world'
@@ -72,11 +74,21 @@ function isFast(slip: v128): v128 {
   return f32x4.gt(abs4(slip), substep.meter * splat(FAST_SLIP))
 }
 
+/** @inline */
+function lanesOnGround(batch: Contacts): v128 {
+  return f32x4.eq(inverseMassesOf(batch, 0).x * inverseMassesOf(batch, 1).x, zero())
+}
+
+/** @inline */
+function lanesWithBall(): v128 {
+  const extent = offsetof<Body>('coreExtent')
+  return f32x4.eq(gatherField(BODIES_A, extent) * gatherField(BODIES_B, extent), zero())
+}
+
 /** The impulse that keeps gravity from adding to the slip in a step. Two dynamic bodies fall alike. @inline */
 function holdAgainstGravity(batch: Contacts): v128 {
   const along = batch.normalX * splat(getY(world.gravity)) - batch.normalY * splat(getX(world.gravity))
-  const onGround = f32x4.eq(inverseMassesOf(batch, 0).x * inverseMassesOf(batch, 1).x, zero())
-  return where(onGround, abs4(along) * rowAt(batch, batch.count).mass * splat(<f32>world.dt))
+  return where(lanesOnGround(batch), abs4(along) * rowAt(batch, batch.count).mass * splat(<f32>world.dt))
 }
 
 /** In matter-js a point counts while it is no higher than a step of gravity, and the slop, sink the body. @inline */
@@ -109,20 +121,20 @@ function tippingRatioOf(batch: Contacts): v128 {
 export function prepareSliding(batch: Contacts, pointMass: v128, normal: v128, friction: v128): v128 {
   const sliding = slidingOf(batch)
   const coefficient = gatherField(PAIRS, offsetof<Pair>('friction'))
-  const isDriven = lanesWith(PairFlag.Driven)
+  const creeps = v128.or(lanesWith(PairFlag.Driven), v128.andnot(lanesWithBall(), lanesOnGround(batch)))
   gatherMotion(first, BODIES_A)
   gatherMotion(second, BODIES_B)
   const slip = slipOf(batch)
   const slips = f32x4.gt(abs4(slip), substep.meter * splat(STICKING_SPEED))
   const isOverloaded = f32x4.gt(abs4(friction), coefficient * normal)
-  sliding.lanes = v128.and(v128.or(v128.or(slips, isOverloaded), isDriven), f32x4.gt(pointMass, zero()))
+  sliding.lanes = v128.and(v128.or(v128.or(slips, isOverloaded), creeps), f32x4.gt(pointMass, zero()))
   if (!v128.any_true(sliding.lanes)) return zero()
 
   const substeps = splat(<f32>world.dt) * substep.rate
   sliding.grip = coefficient * pointMass * splat((world.frictionGravity * <f32>world.dt) / <f32>ROUNDS)
   sliding.supports = supportsOf(batch)
   sliding.tipping = tippingRatioOf(batch)
-  sliding.hold = v128.andnot(min4(holdAgainstGravity(batch), coefficient * normal * substeps), isDriven)
+  sliding.hold = v128.andnot(min4(holdAgainstGravity(batch), coefficient * normal * substeps), creeps)
   sliding.slowestSlip = coefficient * gatherField(EXTENDED_PAIRS, offsetof<Pair>('staticSlip'))
   sliding.impulse = where(f32x4.gt(coefficient, zero()), friction * substeps)
   // The first round sees the slip before any new hit, but after the impulses that have lasted, of which a shove is one.

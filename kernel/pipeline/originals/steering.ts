@@ -7,9 +7,9 @@ import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
 import { Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { cross, dot, length, minF32, scale, xyz, zero } from '../../base/simd'
+import { cross, dot, getX, length, minF32, scale, xyz, zero } from '../../base/simd'
 import { MAX_SHOVE_GAIN, SIMILAR_NORMAL, STICKING_SPEED } from '../../base/tolerances'
-import { accelerationOf } from '../accelerations'
+import { accelerationOf, dampingOver } from '../accelerations'
 import { safeTravelOf } from '../continuous/clamps'
 import { bearsLoad, minSeparationIn } from '../narrowphase/manifolds'
 import { nextPairOf, partnerIn } from '../narrowphase/pairs'
@@ -107,8 +107,8 @@ function applyImpulse(body: Body, anchor: v128, impulse: v128): void {
   addToVector(angularVelocityOf(body), applyInverseInertia(body, cross(anchor, impulse)))
 }
 
-/** Takes as much of a manifold's slip as the step's whole friction can, at the middle of its closed points. */
-function spendFrictionOf(manifold: Manifold): void {
+/** Takes as much of a manifold's slip as the step's whole friction can, at the middle of its closed points. Damping keeps a share of that. */
+function spendFrictionOf(manifold: Manifold, kept: f32): void {
   const pair = manifold.pair
   const widest = minSeparationIn(manifold) + world.closed
   let anchorA = zero()
@@ -130,7 +130,7 @@ function spendFrictionOf(manifold: Manifold): void {
   const along = scale(slip, 1 / speed)
   const response = responseOf(pair.bodyA, anchorA, along) + responseOf(pair.bodyB, anchorB, along)
   if (!(response > 1e-30)) return
-  const limit = pair.friction * pair.nominalLoad * supports
+  const limit = pair.friction * pair.nominalLoad * supports * kept
   const impulse = scale(along, minF32(limit, speed / response))
   applyImpulse(pair.bodyA, anchorA, impulse)
   applyImpulse(pair.bodyB, anchorB, -impulse)
@@ -144,7 +144,7 @@ export function spendFriction(steered: Body): void {
   for (let pair = steered.firstPair; pair; pair = nextPairOf(pair!, steered)) {
     if (pair.flags & FLAGS || !(pair.nominalLoad > 0) || pair.frictionCreep > 0) continue
     for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
-      if (bearsLoad(manifold)) spendFrictionOf(manifold)
+      if (bearsLoad(manifold)) spendFrictionOf(manifold, getX(dampingOver(steered, <f32>world.dt)))
     }
   }
 }
