@@ -14,9 +14,9 @@ import { Body } from '../base/records/body'
 import { PairFlag } from '../base/records/codes'
 import { Manifold, Pair } from '../base/records/pair'
 import { world } from '../base/records/world'
-import { abs4, choose, getX, getY, max4, min4, reciprocal, splat, where, zero } from '../base/simd'
+import { abs4, choose, getX, getY, length, max4, min4, reciprocal, splat, where, zero } from '../base/simd'
 import { substep } from '../base/softness'
-import { NOMINAL_STEP, STICKING_SPEED } from '../base/tolerances'
+import { MIN_OVERLAP, NOMINAL_STEP, STICKING_SPEED } from '../base/tolerances'
 import {
   BODIES_A,
   BODIES_B,
@@ -85,10 +85,12 @@ function lanesWithBall(): v128 {
   return f32x4.eq(gatherField(BODIES_A, extent) * gatherField(BODIES_B, extent), zero())
 }
 
-/** The impulse that keeps gravity from adding to the slip in a step. Two dynamic bodies fall alike. @inline */
-function holdAgainstGravity(batch: Contacts): v128 {
+/** The impulse that keeps gravity from adding to a slip in a step. Two dynamic bodies fall alike. @inline */
+function holdAgainstGravity(batch: Contacts, slip: v128): v128 {
   const along = batch.normalX * splat(getY(world.gravity)) - batch.normalY * splat(getX(world.gravity))
-  return where(lanesOnGround(batch), abs4(along) * rowAt(batch, batch.count).mass * splat(<f32>world.dt))
+  const gain = choose(f32x4.gt(inverseMassesOf(batch, 1).x, zero()), along, -along) * splat(<f32>world.dt)
+  const isDownhill = v128.and(lanesOnGround(batch), f32x4.ge(gain * slip, zero()))
+  return where(isDownhill, abs4(gain) * reciprocal(batch.linearResponse))
 }
 
 /** In matter-js a point counts while it is no higher than a step of gravity, and the slop, sink the body. @inline */
@@ -125,16 +127,19 @@ export function prepareSliding(batch: Contacts, pointMass: v128, normal: v128, f
   gatherMotion(first, BODIES_A)
   gatherMotion(second, BODIES_B)
   const slip = slipOf(batch)
-  const slips = f32x4.gt(abs4(slip), substep.meter * splat(STICKING_SPEED))
+  const substeps = splat(<f32>world.dt) * substep.rate
+  // A load beyond its own weight, which could squeeze a body out, also holds it by Coulomb's law.
+  const weight = splat(length(world.gravity) * <f32>world.dt) * reciprocal(batch.linearResponse)
+  const stopped = coefficient * max4(zero(), normal * substeps - weight) * batch.linearResponse
+  const slips = f32x4.gt(abs4(slip), substep.meter * splat(STICKING_SPEED) + stopped)
   const isOverloaded = f32x4.gt(abs4(friction), coefficient * normal)
   sliding.lanes = v128.and(v128.or(v128.or(slips, isOverloaded), creeps), f32x4.gt(pointMass, zero()))
   if (!v128.any_true(sliding.lanes)) return zero()
 
-  const substeps = splat(<f32>world.dt) * substep.rate
   sliding.grip = coefficient * pointMass * splat((world.frictionGravity * <f32>world.dt) / <f32>ROUNDS)
   sliding.supports = supportsOf(batch)
   sliding.tipping = tippingRatioOf(batch)
-  sliding.hold = v128.andnot(min4(holdAgainstGravity(batch), coefficient * normal * substeps), creeps)
+  sliding.hold = v128.andnot(min4(holdAgainstGravity(batch, slip), coefficient * normal * substeps), creeps)
   sliding.slowestSlip = coefficient * gatherField(EXTENDED_PAIRS, offsetof<Pair>('staticSlip'))
   sliding.impulse = where(f32x4.gt(coefficient, zero()), friction * substeps)
   // The first round sees the slip before any new hit, but after the impulses that have lasted, of which a shove is one.
@@ -160,7 +165,8 @@ function applyFriction(batch: Contacts, impulse: v128): void {
 /** Starts from the impulse that has lasted. The points may give back as much as they pushed in the whole step. */
 function beginRounds(batch: Contacts): void {
   const sliding = slidingOf(batch)
-  const pushes = v128.and(sliding.lanes, f32x4.gt(batch.totalImpulse, zero()))
+  const prevented = batch.totalImpulse * batch.linearResponse * splat(<f32>world.dt)
+  const pushes = v128.and(sliding.lanes, f32x4.gt(prevented, substep.meter * splat(MIN_OVERLAP)))
   sliding.tipping *= batch.totalImpulse
   sliding.grip = where(pushes, sliding.grip)
   sliding.impulse = where(pushes, sliding.impulse)

@@ -14,7 +14,7 @@ import { threadScratch } from '../base/context'
 import { FrictionModel } from '../base/records/codes'
 import { Manifold, Pair } from '../base/records/pair'
 import { world } from '../base/records/world'
-import { min4, reciprocal, splat, where, zero } from '../base/simd'
+import { min4, reciprocal, where, zero } from '../base/simd'
 import { storeForce, storeForces, substep } from '../base/softness'
 import {
   BODIES_A,
@@ -93,7 +93,10 @@ export function prepareContacts(shared: ContactBatch): void {
   const lastImpulse = (first.y * nx - first.x * ny) * scale
   gatherSurfaceVelocity(first)
   tangent.surfaceSpeed = tangent.startSurfaceSpeed = first.y * nx - first.x * ny
-  const sliding = world.frictionModel === FrictionModel.Matter ? prepareSliding(batch, supportMass * share, normalSum, lastImpulse) : zero()
+  const sliding =
+    world.frictionModel === FrictionModel.Matter
+      ? prepareSliding(batch, supportMass * share, normalSum, lastImpulse)
+      : zero()
   const frictionImpulse = (tangent.impulse = v128.andnot(lastImpulse, sliding))
   torqueA += angularA * frictionImpulse
   torqueB += angularB * frictionImpulse

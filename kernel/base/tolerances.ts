@@ -9,7 +9,7 @@ export const LINEAR_SLOP: f32 = 0.005
 /** A separation this small counts as closed. A path that comes no nearer is a miss, and an open point holds nothing. */
 export const CLOSED_SEPARATION: f32 = 0.0005
 
-/** Shapes that overlap by less are only side by side, as on a grid. It is for the events of `Original.Matter`. */
+/** Shapes that overlap by less are only side by side, as on a grid. In `Original.Matter` they have no events and no friction. */
 export const MIN_OVERLAP: f32 = 0.00001
 
 /** Shapes this close get a contact ahead of touching, so that they land on the surface and not beneath it. */

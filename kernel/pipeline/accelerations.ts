@@ -4,9 +4,10 @@ import { applyInverseInertia } from 'dimension'
 import { forceOf, loadVector, torqueOf } from '../base/precise'
 import { Body, BodyFlag } from '../base/records/body'
 import { characterOf } from '../base/records/character'
-import { BodyType } from '../base/records/codes'
+import { BodyType, Original } from '../base/records/codes'
 import { world } from '../base/records/world'
-import { scale, splat, zero } from '../base/simd'
+import { max4, scale, splat, zero } from '../base/simd'
+import { NOMINAL_STEP } from '../base/tolerances'
 import { decay } from '../base/trig'
 import { gravityOn } from './characters/intent'
 
@@ -25,5 +26,9 @@ export function angularAccelerationOf(body: Body): v128 {
 /** The shares that are kept over so many seconds: of the velocity in x, and of the angular velocity in y. */
 export function dampingOver(body: Body, seconds: f32): v128 {
   if (body.motionType !== BodyType.Dynamic || !(body.linearDecay + body.angularDecay < 0)) return splat(1)
-  return decay(scale(f32x4(body.linearDecay, body.angularDecay, 0, 0), seconds))
+  const rates = f32x4(body.linearDecay, body.angularDecay, 0, 0)
+  if (world.original !== Original.Matter) return decay(scale(rates, seconds))
+  // matter-js takes the loss of a nominal step in proportion to the time, so that the terminal speed is the same at any rate.
+  const lost = splat(1) - decay(scale(rates, <f32>NOMINAL_STEP))
+  return max4(zero(), splat(1) - scale(lost, seconds / <f32>NOMINAL_STEP))
 }

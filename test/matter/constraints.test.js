@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { HingeConstraint, Vec2 } from 'clatter-physics/2d'
 import { Bodies, Body, Composite, Constraint, Native, Vector } from 'clatter-physics/matter'
+import Original from 'matter-js'
 import { GRAVITY, near, scene, STATIC } from './support.js'
 
 test('a body dragged by a pointer stops at a wall that the pointer passes', () => {
@@ -61,13 +62,20 @@ test('a body pinned far from its centre neither gains energy nor leaves the pin'
   near(lowest, 200, 1)
 })
 
-test('a spring sags by g / (6.7 stiffness), whatever the mass', () => {
-  for (const density of [0.0001, 1]) {
-    const s = scene()
-    const box = s.box(0, 100, 30, 30, { density })
-    s.constrain({ pointA: { x: 0, y: 0 }, bodyB: box, stiffness: 0.004, damping: 0.05 })
-    s.run(200)
-    near(box.position.y - 100, GRAVITY / (6.7 * 0.004), 0.3)
+test('a spring sags as in matter-js, whatever the mass and however many the iterations', () => {
+  for (const [density, constraintIterations] of [
+    [0.0001, 2],
+    [1, 2],
+    [0.001, 6],
+  ]) {
+    const [ours, theirs] = [undefined, Original].map((library) => {
+      const s = scene({ library, constraintIterations })
+      const box = s.box(0, 100, 30, 30, { density })
+      s.constrain({ pointA: { x: 0, y: 0 }, bodyB: box, stiffness: 0.004, damping: 0.05 })
+      s.run(200)
+      return box.position.y - 100
+    })
+    near(ours / theirs, 1, 0.05)
   }
 })
 

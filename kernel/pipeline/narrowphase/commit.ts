@@ -15,7 +15,7 @@ import { hits, isAhead } from './hit-order'
 import { commitManifolds } from './manifolds'
 import { Outcome, outcomeAt, outcomes, setOutcome } from './outcomes'
 import { Change, PairChanges } from './pair-changes'
-import { destroyPair, nextPairOf, toggleTouching } from './pairs'
+import { destroyPair, nextPairOf, toggleOverlapping, toggleTouching } from './pairs'
 
 /** Pairs with `Change.Status`. */
 const changedPairs = sharedScratch<List>()
@@ -78,7 +78,10 @@ export function reportChanges(): void {
     // A pair that was crossed has no manifold to keep it busy, and must be seen once more to end.
     if (flags & PairFlag.Crossed) activate(pair)
     if (flags & PairFlag.Disjoint) destroyPair(pair)
-    else if (!hasAwakeBody(pair)) deactivate(pair)
+    else if (!hasAwakeBody(pair)) {
+      if ((pair.flags & (PairFlag.Overlapping | PairFlag.Touching)) === PairFlag.Overlapping) toggleOverlapping(pair)
+      deactivate(pair)
+    }
   }
   changedPairs.length = 0
 }

@@ -1,11 +1,10 @@
 // Brings every active pair up to date: its manifolds, whether it touches, and whether it goes on at all. The pairs are
 // computed in blocks whose size and order do not matter, and then committed in order.
 import { arena } from '../../base/arena'
-import { Original } from '../../base/records/codes'
 import { Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { releaseForcedSleepers, wakeForcedSleepersByJoints } from '../islands/waking'
-import { reportOverlaps } from '../originals/overlap-events'
+import { reportOverlaps, reportsOverlaps } from '../originals/overlap-events'
 import { beginBlock, blockCount, endOfBlock } from '../schedule'
 import { activePairs } from './active-pairs'
 import { commitPair, reportChanges, wakePair } from './commit'
@@ -50,7 +49,7 @@ export function updateContacts(): void {
     hits.length = 0
   } while (next < activePairs.length)
   reportChanges()
-  if (world.reportsContacts && world.original === Original.Matter) reportOverlaps()
+  if (reportsOverlaps()) reportOverlaps()
   releaseForcedSleepers()
   world.contactsOutdated = 0
 }

@@ -102,15 +102,19 @@ export function toggleOverlapping(pair: Pair): void {
 
 /** Flips `Touching`, and writes the event. Nothing else changes that flag, so each begin has one end. */
 export function toggleTouching(pair: Pair): void {
-  if (pair.flags & PairFlag.Overlapping) toggleOverlapping(pair)
-  else if (world.reportsContacts && world.original !== Original.Matter) reportToggle(pair, PairFlag.Touching)
+  if (world.reportsContacts && world.original !== Original.Matter) reportToggle(pair, PairFlag.Touching)
   pair.flags ^= PairFlag.Touching
   if (!(pair.flags & PairFlag.Touching)) liftOverrides(pair)
 }
 
+function endTouch(pair: Pair): void {
+  if (pair.flags & PairFlag.Overlapping) toggleOverlapping(pair)
+  if (pair.flags & PairFlag.Touching) toggleTouching(pair)
+}
+
 export function endNextTouch(body: Body, previous: Pair | null): Pair | null {
   const pair = previous ? nextPairOf(previous, body) : body.firstPair
-  if (pair && pair.flags & PairFlag.Touching) toggleTouching(pair)
+  if (pair) endTouch(pair)
   return pair
 }
 
@@ -121,7 +125,7 @@ export function liftOverrides(pair: Pair): void {
 }
 
 export function destroyPair(pair: Pair): void {
-  if (pair.flags & PairFlag.Touching) toggleTouching(pair)
+  endTouch(pair)
   destroyManifolds(pair)
   deactivate(pair)
   unlink(pair.bodyA, pair.previousA, pair.nextA)

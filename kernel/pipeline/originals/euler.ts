@@ -1,6 +1,6 @@
 // Both originals take one step of Euler's method: v ← damping · v + a dt, and then x ← x + v dt. Games are tuned to that.
 // But substeps hold a stack only if its weight comes little by little. So damping acts as the step begins, and so does
-// the acceleration of a body with an applied force, less what presses it on to something. The rest is spread over the
+// the acceleration of a body with an applied force, less what presses it on to something firm. The rest is spread over the
 // substeps, and `solver/states.ts` makes that up to a body that turns out to be in free flight.
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
@@ -10,10 +10,9 @@ import { BodyType } from '../../base/records/codes'
 import { Manifold } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, scale, splat, splatX, splatY } from '../../base/simd'
-import { COMMAND_SHARE } from '../../base/tolerances'
+import { SIMILAR_NORMAL } from '../../base/tolerances'
 import { accelerationOf, dampingOver } from '../accelerations'
-import { travelOf } from '../continuous/clamps'
-import { bearsLoad } from '../narrowphase/manifolds'
+import { bearsLoad, normalFrom } from '../narrowphase/manifolds'
 import { nextPairOf, partnerIn } from '../narrowphase/pairs'
 
 /** A body's force, while the solver sees only what is left of it. */
@@ -25,6 +24,9 @@ class WholeForce {
 
 const WHOLE_FORCE_BYTES: usize = 32
 
+/** A longer row of bodies counts as firm. */
+const MAX_ROW_LENGTH = 16
+
 const wholeForces = sharedScratch<List>()
 
 /** Adding the change keeps all 64 bits of a velocity that is not damped. @inline */
@@ -32,17 +34,34 @@ function damp(velocity: usize, kept: v128): void {
   addToVector(velocity, loadVector(velocity) * (kept - splat(1)))
 }
 
-/** The part of an acceleration that presses on nothing which held the body in the last step. What is being shoved did not. */
+/** The body that this one pressed on in the last step, in about some direction. */
+function nextInRow(body: Body, direction: v128): Body | null {
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    const manifold = pair.firstManifold
+    if (manifold !== null && bearsLoad(manifold) && dot(normalFrom(body, manifold), direction) > SIMILAR_NORMAL)
+      return partnerIn(pair, body)
+  }
+  return null
+}
+
+/** Whether a row of bodies from this one on ends at the ground, or at something with a force of its own. */
+function standsFirm(first: Body, direction: v128): bool {
+  let body: Body | null = first
+  for (let left = MAX_ROW_LENGTH; body !== null && left > 0; left--, body = nextInRow(body!, direction)) {
+    if (!isLoose(body) || body.flags & BodyFlag.HasForce) return true
+  }
+  return body !== null
+}
+
+/** The part of an acceleration that presses on nothing firm. */
 function unopposedPartOf(body: Body, acceleration: v128): v128 {
   let free = acceleration
   for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
-    const partner = partnerIn(pair, body)
     for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
-      const towards = manifold.bodyA === body ? manifold.normal : -manifold.normal
+      const towards = normalFrom(body, manifold)
       const pressing = dot(free, towards)
-      if (!(pressing > 0) || !bearsLoad(manifold)) continue
-      const yielded = partner.motionType === BodyType.Dynamic ? dot(travelOf(partner), towards) : <f32>0
-      if (yielded < COMMAND_SHARE * pressing * <f32>(world.dt * world.dt)) free -= scale(towards, pressing)
+      if (pressing > 0 && bearsLoad(manifold) && standsFirm(partnerIn(pair, body), towards))
+        free -= scale(towards, pressing)
     }
   }
   return free * body.linearFactor

@@ -30,7 +30,8 @@ export function crossLip(pair: Pair, offset: v128): bool {
   let separation = HUGE
   for (let i = 0; i < local.count; i++) separation = minF32(separation, separationOf(local.point(i)))
   const height = -minF32(separation, separation - dot(normal, relativeMotion.travel))
-  const runner = length(pair.bodyA.predictedTravel) > length(pair.bodyB.predictedTravel) ? pair.colliderA : pair.colliderB
+  const runner =
+    length(pair.bodyA.predictedTravel) > length(pair.bodyB.predictedTravel) ? pair.colliderA : pair.colliderB
   if (height > SAFE_TRAVEL_SHARE * runner.geometry.innerRadius) return false
 
   replaceManifolds(pair, 1)

@@ -6,6 +6,7 @@ import { BodyType, Original } from '../../base/records/codes'
 import { world } from '../../base/records/world'
 import { awakeBodies } from '../tables'
 import { accelerateAtOnce, dampAtOnce, isLoose, restoreForces } from './euler'
+import { reportLateHits, reportsOverlaps } from './overlap-events'
 import { clearSteeringFlags, markDriven, shove, spendFriction } from './steering'
 
 const steeredBodies = sharedScratch<List>()
@@ -36,4 +37,5 @@ export function beginSolveAsOriginal(): void {
 export function finishSolveAsOriginal(): void {
   restoreForces()
   clearSteeringFlags()
+  if (reportsOverlaps()) reportLateHits()
 }

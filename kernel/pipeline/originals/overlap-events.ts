@@ -1,6 +1,6 @@
 // matter-js moves the bodies and then looks for overlaps. So here a contact begins and ends by whether its shapes overlap
-// where their predicted paths end. Such pairs are among those that touch, and nothing but the events depends on this.
-import { PairFlag } from '../../base/records/codes'
+// where their predicted paths end. Nothing but the events depends on this.
+import { Original, PairFlag } from '../../base/records/codes'
 import { Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { offsetBetween } from '../../base/precise'
@@ -12,6 +12,11 @@ import { predictedOpening } from '../narrowphase/closing'
 import { isSolved } from '../narrowphase/manifolds'
 import { toggleOverlapping } from '../narrowphase/pairs'
 import { predictRelativeMotion, separationAtEnd } from '../narrowphase/pose-tests'
+
+/** @inline */
+export function reportsOverlaps(): bool {
+  return world.reportsContacts !== 0 && world.original === Original.Matter
+}
 
 /** By the planes of its manifolds, which take no notice of an edge that is passed on the way. */
 function predictedSeparationOf(pair: Pair): f32 {
@@ -26,7 +31,7 @@ function predictedSeparationOf(pair: Pair): f32 {
   return least
 }
 
-/** In the last step. */
+/** In this step. */
 function overlapPreventedBy(manifold: Manifold): f32 {
   const response = dot(manifold.normal, manifold.normal * (manifold.bodyA.inverseMass + manifold.bodyB.inverseMass))
   return manifold.impulse * response * <f32>world.dt
@@ -40,11 +45,8 @@ function endsInOverlap(pair: Pair): bool {
   const b = pair.bodyB
   const did = (pair.flags & PairFlag.Overlapping) !== 0
   const isSolid = isSolved(manifold)
-  const least = MIN_OVERLAP * world.unitsPerMeter
-  // A hit that nobody predicted is told late.
-  if (!did && isSolid && overlapPreventedBy(manifold) > least && !(pair.flags & PairFlag.JustParted)) return true
   // matter-js leaves solid shapes in a slight overlap, which lasts until they move apart.
-  const limit = did && !(pair.flags & PairFlag.Sensor) ? world.closed : -least
+  const limit = did && !(pair.flags & PairFlag.Sensor) ? world.closed : -MIN_OVERLAP * world.unitsPerMeter
   const separation = predictedSeparationOf(pair)
   if (separation >= limit) return false
   if (length(b.predictedTravel - a.predictedTravel) + a.predictedArc + b.predictedArc <= world.slop) return true
@@ -59,10 +61,20 @@ function endsInOverlap(pair: Pair): bool {
 export function reportOverlaps(): void {
   for (let i = 0; i < activePairs.length; i++) {
     const pair = activePairAt(i).pair
-    if (!(pair.flags & PairFlag.Touching)) continue
+    if (!(pair.flags & (PairFlag.Touching | PairFlag.Overlapping | PairFlag.JustParted))) continue
     const did = (pair.flags & PairFlag.Overlapping) !== 0
-    const does = endsInOverlap(pair)
+    const does = (pair.flags & PairFlag.Touching) !== 0 && endsInOverlap(pair)
     if (does !== did) toggleOverlapping(pair)
     pair.flags = (pair.flags & ~PairFlag.JustParted) | (did && !does ? PairFlag.JustParted : 0)
+  }
+}
+
+/** After the solve: one hit may have brought about another, which nobody predicted. */
+export function reportLateHits(): void {
+  for (let i = 0; i < activePairs.length; i++) {
+    const pair = activePairAt(i).pair
+    const manifold = pair.firstManifold
+    if (!manifold || pair.flags & (PairFlag.Overlapping | PairFlag.JustParted) || !isSolved(manifold)) continue
+    if (overlapPreventedBy(manifold) > MIN_OVERLAP * world.unitsPerMeter) toggleOverlapping(pair)
   }
 }

@@ -8,7 +8,7 @@ import { Preview } from '../../base/records/query'
 import { world } from '../../base/records/world'
 import { dot, maxF32, minF32, scale } from '../../base/simd'
 import { closingTimeOf } from '../narrowphase/closing'
-import { isSolved, minSeparationIn } from '../narrowphase/manifolds'
+import { isSolved, minSeparationIn, normalFrom } from '../narrowphase/manifolds'
 import { nextPairOf, partnerIn } from '../narrowphase/pairs'
 
 const preview = threadScratch<Preview>()
@@ -29,7 +29,7 @@ function alongContacts(body: Body, travel: v128, time: f32): v128 {
     const giving = scale(partnerIn(pair, body).predictedTravel, time)
     for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
       if (!isSolved(manifold) || minSeparationIn(manifold) > world.closed) continue
-      const towards = manifold.bodyA === body ? manifold.normal : -manifold.normal
+      const towards = normalFrom(body, manifold)
       travel -= scale(towards, maxF32(0, dot(towards, travel) - maxF32(0, dot(towards, giving))))
     }
   }

@@ -11,7 +11,7 @@ import { cross, dot, getX, length, minF32, scale, xyz, zero } from '../../base/s
 import { MAX_SHOVE_GAIN, SIMILAR_NORMAL, STICKING_SPEED } from '../../base/tolerances'
 import { accelerationOf, dampingOver } from '../accelerations'
 import { safeTravelOf } from '../continuous/clamps'
-import { bearsLoad, minSeparationIn } from '../narrowphase/manifolds'
+import { bearsLoad, minSeparationIn, normalFrom } from '../narrowphase/manifolds'
 import { nextPairOf, partnerIn } from '../narrowphase/pairs'
 import { addShift } from '../solver/overlaps'
 import { responseOf, startVelocityAt } from '../solver/points'
@@ -49,8 +49,9 @@ export function markDriven(steered: Body): void {
       const manifold = pair.firstManifold
       if (!manifold || (pair.flags & (PairFlag.Touching | PairFlag.Sensor | FLAGS)) !== PairFlag.Touching) continue
       flag(pair, PairFlag.Driven)
-      const isAhead = dot(pair.bodyA === body ? way : -way, manifold.normal) > SIMILAR_NORMAL * length(way)
-      if (isAhead && partnerIn(pair, body).motionType === BodyType.Dynamic) shovedBodies.push<Body>(partnerIn(pair, body))
+      const isAhead = dot(way, normalFrom(body, manifold)) > SIMILAR_NORMAL * length(way)
+      if (isAhead && partnerIn(pair, body).motionType === BodyType.Dynamic)
+        shovedBodies.push<Body>(partnerIn(pair, body))
     }
   }
 }
@@ -88,7 +89,7 @@ export function shove(steered: Body): void {
     const manifold = pair.firstManifold
     const other = partnerIn(pair, steered)
     if (!manifold || !bearsLoad(manifold) || other.awakeIndex < 0 || !isLoose(other)) continue
-    const towards = pair.bodyA === steered ? manifold.normal : -manifold.normal
+    const towards = normalFrom(steered, manifold)
     const closing = dot(towards, loadVector(velocityOf(steered)) - loadVector(velocityOf(other))) * <f32>world.dt
     if (!(closing > 0)) continue
     const byMomentum = steered.mass / (steered.mass + other.mass)

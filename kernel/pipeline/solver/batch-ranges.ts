@@ -5,7 +5,13 @@
 // Blocks of one stage have two things in common. One is the state of each body that is not dynamic, to which they add
 // impulses times an inverse mass of zero. The other is the filler of empty lanes, which takes stores that nothing
 // reads.
-import { slideContacts, solvePointConstraints, storeContacts, storePointConstraints, warmStartPointConstraints } from 'dimension'
+import {
+  slideContacts,
+  solvePointConstraints,
+  storeContacts,
+  storePointConstraints,
+  warmStartPointConstraints,
+} from 'dimension'
 import { ContactBatch } from '../../base/contact-batch'
 import { PointConstraintBatch } from '../../base/point-constraint-batch'
 import { substep } from '../../base/softness'

@@ -123,7 +123,9 @@ function addClosedPoints(manifold: Manifold, moment: f32): void {
     // Twice the separation at which it was found closed, so that rounding cannot leave that point out.
     if (separationNow(manifold, point) + openingSpeedOf(manifold, point) * moment > 2 * world.closed) continue
     watch(manifold)
-    const allowed = isHit ? gained - speedNotYetGained(manifold, -restitution * openingSpeedOf(manifold, point)) : <f32>0
+    const allowed = isHit
+      ? gained - speedNotYetGained(manifold, -restitution * openingSpeedOf(manifold, point))
+      : <f32>0
     addPoint(manifold, point, unconstrainedOf(manifold.bodyA), unconstrainedOf(manifold.bodyB), allowed, restitution)
   }
 }

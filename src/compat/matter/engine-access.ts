@@ -126,7 +126,7 @@ export class Motion {
 
   /** The speed to start a step with, so that its damping and forces give the wanted one in place of the one shown. */
   private leadingTo(wanted: number, shown: number, slot: number): number {
-    const kept = pow(1 - this.body.linearDamping, preview.world!.world.dt)
+    const kept = 1 - (1 - pow(1 - this.body.linearDamping, 1 / 60)) * 60 * preview.world!.world.dt
     const speed = this.core.read(slot) + (wanted - shown) / Math.max(kept, 1e-6)
     return Math.max(-MAX_SPEED, Math.min(speed, MAX_SPEED))
   }

@@ -13,7 +13,13 @@ import { JointGroup } from '../../../base/records/joint-group'
 import { world } from '../../../base/records/world'
 import { getX, maxF32, maxLane, minF32 } from '../../../base/simd'
 import { substep } from '../../../base/softness'
-import { MATTER_LOOP_FREQUENCY, MEAN_SHARE, MIN_LOOP_COMPLIANCE, MIN_TREE_COMPLIANCE, STRAIN_MEMORY } from '../../../base/tolerances'
+import {
+  MATTER_LOOP_FREQUENCY,
+  MEAN_SHARE,
+  MIN_LOOP_COMPLIANCE,
+  MIN_TREE_COMPLIANCE,
+  STRAIN_MEMORY,
+} from '../../../base/tolerances'
 import { Unknown } from '../../../base/unknowns'
 import { Tie } from './records'
 

@@ -6,7 +6,7 @@ import { RecentValues } from '../../../core/recent-values'
 import { pow } from '../../../core/trig'
 import { Common } from '../support/common'
 import { BASE_RATE, RESTING_MOTION, VELOCITY_ITERATIONS } from '../support/units'
-import { nativeFrictionAirOf } from './forces'
+import { accelerationScaleOf, nativeLossOf, needsManualDamping } from './forces'
 import { applySensors } from './shapes'
 import type { BodyState } from './state'
 
@@ -37,7 +37,7 @@ export function applySurface(state: BodyState): void {
 }
 
 export function applyDynamics(state: BodyState, allowsSleep: boolean): void {
-  const { rigid, frictionAir, timeScale, sleepThreshold } = state
+  const { rigid, timeScale, sleepThreshold } = state
   const fallsAsleep = state.isForcedAsleep && allowsSleep && !state.isStatic
   if (fallsAsleep) state.isForcedAsleep = false
   if (state.isImmovable) return
@@ -45,10 +45,9 @@ export function applyDynamics(state: BodyState, allowsSleep: boolean): void {
   rigid.type = state.mass === Infinity ? RigidBody.KINEMATIC : RigidBody.DYNAMIC
   rigid.mass = Common.clamp(state.mass, MIN_MASS, MAX_MASS)
   rigid.inertia = state.inertia === Infinity ? Infinity : Common.clamp(state.inertia, MIN_INERTIA, MAX_INERTIA)
-  const airFriction = nativeFrictionAirOf(state)
-  if (airFriction !== frictionAir) state.watch()
-  rigid.linearDamping = rigid.angularDamping = 1 - pow(1 - airFriction, BASE_RATE * timeScale)
-  rigid.gravityScale = Math.min(timeScale * timeScale, 1e6)
+  if (needsManualDamping(state)) state.watch()
+  rigid.linearDamping = rigid.angularDamping = 1 - pow(1 - nativeLossOf(state), BASE_RATE)
+  rigid.gravityScale = accelerationScaleOf(state, 1)
   rigid.allowSleep = sleepThreshold > 0
   rigid.sleepTimeLimit = sleepThreshold / BASE_RATE
   rigid.sleepSpeedLimit = Math.sqrt(RESTING_MOTION) * BASE_RATE * timeScale

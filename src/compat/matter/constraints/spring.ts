@@ -34,9 +34,14 @@ export const decayFromStiffness = (stiffness: number, iterations: number): numbe
   (-10 / 9) * iterations * log(1 - stiffness)
 
 /** Null if it is rigid. One between two bodies that move is taken for a link of a chain. */
-export function springOf({ stiffness, damping }: Settings, { iterations, substep }: SpringSettings, isLink: boolean): Spring | null {
+export function springOf(
+  { stiffness, damping }: Settings,
+  { iterations, substep }: SpringSettings,
+  isLink: boolean,
+): Spring | null {
   if (stiffness >= RIGID_STIFFNESS) return null
-  const unlimited = (2 / 0.6) * (isLink ? (iterations * stiffness) / (1 - stiffness / 2) : pow(1 - stiffness, -iterations) - 1)
+  const unlimited =
+    (2 / 0.6) * (isLink ? (iterations * stiffness) / (1 - stiffness / 2) : pow(1 - stiffness, -iterations) - 1)
   const squaredRate = Math.max(1e-10, Math.min(unlimited, MAX_SQUARED_RATE))
   const decay = decayFromStiffness(stiffness, iterations) - iterations * log(1 - Math.min(damping, MAX_DAMPING))
   // The solver's damper works against the speed at a substep's end, which makes the body seem heavier by this factor.

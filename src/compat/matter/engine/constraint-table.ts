@@ -116,7 +116,8 @@ export class ConstraintTable implements ConstraintHost {
 
   private markStaleSprings(iterations: number, substep: number): void {
     const known = this.settings
-    if (iterations === known.iterations && Math.abs(substep - known.substep) <= SUBSTEP_TOLERANCE * known.substep) return
+    if (iterations === known.iterations && Math.abs(substep - known.substep) <= SUBSTEP_TOLERANCE * known.substep)
+      return
     this.settings = { iterations, substep }
     for (const { state } of this.entries) if (state.stiffness < RIGID_STIFFNESS) state.markEdited()
   }

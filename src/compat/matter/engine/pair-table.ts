@@ -84,20 +84,13 @@ export class PairTable {
   /** Once contacts are found, and before they are solved. */
   reportStarted(event: object): void {
     if (!this.isTracking) return
-    const states = this.beginning.splice(0).filter((state) => !state.hasEnded)
     this.update++
-    for (const state of states) {
-      state.isReported = true
-      state.startedIn = this.update
-    }
     this.dropUnconfirmed()
     this.parted = this.ending.splice(0)
     this.lastStarted = []
-    if (states.length === 0) return
-    withPreview(this.world, () => {
-      this.lastStarted = states.map((state) => this.read(state))
-      Events.trigger(this.engine, 'collisionStart', { pairs: [...this.lastStarted], ...event })
-    })
+    if (this.beginning.length === 0) return
+    const states = this.beginning.splice(0).filter((state) => !state.hasEnded)
+    withPreview(this.world, () => this.announce(states, event))
     this.applyEdits(states, true)
   }
 
@@ -105,6 +98,7 @@ export class PairTable {
   reportActiveAndEnded(event: object): void {
     if (!this.wasTrackingBeforeStep) return
     for (const state of this.edited.splice(0)) state.expireEdits()
+    if (this.beginning.length > 0) this.reportLateHits(event)
     this.removeEnded()
     const states = hasListeners(this.engine, 'collisionActive') ? this.activeStates() : []
     if (states.length > 0) {
@@ -120,6 +114,25 @@ export class PairTable {
     for (const state of this.beginning) state.isReported = false
     this.lastStarted = []
     this.lastEnded = []
+  }
+
+  private announce(states: PairState[], event: object): void {
+    for (const state of states) {
+      state.isReported = true
+      state.startedIn = this.update
+    }
+    const pairs = states.map((state) => this.read(state))
+    this.lastStarted = this.lastStarted.concat(pairs)
+    if (pairs.length > 0) Events.trigger(this.engine, 'collisionStart', { pairs, ...event })
+  }
+
+  /** Those that another hit brought about within the step. By the next update they may be far apart. */
+  private reportLateHits(event: object): void {
+    const states = this.beginning.filter((state) => !state.hasEnded && state.contact?.normalImpulse)
+    for (const state of states) state.isReported = true
+    this.beginning = this.beginning.filter((state) => !state.isReported)
+    this.announce(states, event)
+    this.applyEdits(states, true)
   }
 
   private dropUnconfirmed(): void {
