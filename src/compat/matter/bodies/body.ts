@@ -55,9 +55,10 @@ function write(body: Body, field: MotionField, value: number): void {
 function applyRenderDefaults(body: Body): void {
   const { render, isStatic } = body
   const colour = isStatic ? '#14151f' : Common.choose(PALETTE)
+  // A wall that was given a colour has no outline, so that a transparent one cannot be seen.
+  render.lineWidth ||= isStatic && render.fillStyle === null ? 1 : 0
   render.fillStyle ||= colour
   render.strokeStyle ||= isStatic ? '#555' : '#ccc'
-  render.lineWidth ||= isStatic ? 1 : 0
   const { worldCoordinates: box, position } = stateOf(body)
   if (!render.sprite) return
   render.sprite.xOffset! += (position.x - box[At.MinX]) / (box[At.MaxX] - box[At.MinX])
@@ -90,7 +91,9 @@ export const Body = {
     if (given.area) Object.assign(body, { area: given.area, mass: state.mass })
     if (given.mass) body.mass = given.mass
     if (given.inertia) body.inertia = given.inertia
-    if (given.isStatic) Body.setStatic(body, true)
+    if (given.isStatic || given.parts) Body.setStatic(body, !!given.isStatic)
+    if (given.positionPrev && !given.isStatic) body.positionPrev = given.positionPrev
+    if (given.anglePrev && !given.isStatic) body.anglePrev = given.anglePrev
     if (given.velocity) body.velocity = given.velocity
     if (given.angularVelocity) body.angularVelocity = given.angularVelocity
     if (given.isSleeping) body.isSleeping = true

@@ -167,7 +167,7 @@ class Fields {
 
   get axes(): Vector[] {
     const { outline, root } = stateOf(this)
-    return Axes.fromVertices(outline.points).map((axis) => Vector.rotate(axis, root.rigid.angle))
+    return Axes.fromVertices(outline.points).map((axis) => Vector.rotate(axis, root.angle))
   }
   set axes(_derived: Vector[]) {}
 

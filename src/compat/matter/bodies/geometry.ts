@@ -17,7 +17,7 @@ export function setVertices(state: BodyState, vertices: Vector[]): void {
   const points = vertices.map(({ x, y }) => ({ x: +x, y: +y }))
   if (vertices !== state.vertexViews || points.length !== outline.points.length) releaseVertices(state)
   const centre = polygon.centre(points)
-  const { angle } = state.root.rigid
+  const { angle } = state.root
   for (const point of points) {
     Vector.sub(point, centre, point)
     if (angle !== 0) Vector.rotate(point, -angle, point)

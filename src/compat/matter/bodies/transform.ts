@@ -69,7 +69,7 @@ export function scale(state: BodyState, scaleX: number, scaleY: number, point?: 
 
   const stretch = ({ x, y }: Vector): Vector => ({ x: x * scaleX, y: y * scaleY })
   if (point) setPosition(state, Vector.add(point, stretch(Vector.sub(state.position, point))))
-  const angle = scaleX === scaleY ? 0 : state.root.rigid.angle
+  const angle = scaleX === scaleY ? 0 : state.root.angle
   const pivot = state.root === state ? ORIGIN : state.offset
   const moved = (local: Vector): Vector =>
     Vector.add(pivot, Vector.rotate(stretch(Vector.rotate(Vector.sub(local, pivot), angle)), -angle))

@@ -66,7 +66,7 @@ const contains = (composite: Composite, other: Composite): boolean =>
   isSame(composite, other) || composite.composites.some((child) => contains(child, other))
 
 const bodiesOf = (composite: Composite, recursive?: boolean): Body[] =>
-  recursive === false ? composite.bodies : Composite.allBodies(composite)
+  recursive ? Composite.allBodies(composite) : composite.bodies
 
 /** Trees of bodies, constraints and other composites. */
 export const Composite = {
@@ -171,6 +171,7 @@ export const Composite = {
     return composite
   },
 
+  /** This, `rotate` and `scale` reach the bodies of descendants only if `recursive` is true. */
   translate(composite: Composite, translation: Vector, recursive?: boolean): Composite {
     const by = Vector.clone(translation)
     for (const body of bodiesOf(composite, recursive)) Body.translate(body, by)

@@ -36,13 +36,19 @@ export interface Constraint {
 
 export type IConstraintDefinition = Partial<Constraint>
 
+const HAS_DEFAULT = new Set(['length', 'stiffness', 'damping', 'angularStiffness', 'pointA', 'pointB', 'plugin'])
+
 /** Rods, pins and springs. */
 export const Constraint = {
   /** Unless it is given, the length is the distance between the two points as they stand. */
   create(options: IConstraintDefinition): Constraint {
     const constraint: Constraint = createFields()
-    const { render, ...given }: Loose = options
-    for (const key in given) if (given[key] != null || key.startsWith('body')) (constraint as Loose)[key] = given[key]
+    const given: Loose = options
+    for (const key in given) {
+      const value = given[key]
+      if (key !== 'type' && (value != null || !HAS_DEFAULT.has(key))) (constraint as Loose)[key] = value
+    }
+    constraint.label ||= 'Constraint'
     if (constraint.bodyA) constraint.pointA ??= Vector.create()
     if (constraint.bodyB) constraint.pointB ??= Vector.create()
     if (given.length == null) constraint.length = Constraint.currentLength(constraint)
@@ -51,7 +57,8 @@ export const Constraint = {
 
     const isPin = constraint.length === 0 && constraint.stiffness > 0.1
     const type = isPin ? 'pin' : constraint.stiffness < 0.9 ? 'spring' : 'line'
-    constraint.render = { visible: true, lineWidth: 2, strokeStyle: '#ffffff', type, anchors: !isPin, ...render }
+    constraint.render = { visible: true, lineWidth: 2, strokeStyle: '#ffffff', type, anchors: !isPin }
+    Object.assign(constraint.render, given.render)
     return constraint
   },
 

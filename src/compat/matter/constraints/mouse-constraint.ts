@@ -39,9 +39,9 @@ function findMouse(engine: Loose, fallback?: HTMLElement | null): Mouse {
  * Lets the mouse or a touch drag bodies. It triggers `mousemove`, `mousedown`, `mouseup`, `startdrag` and `enddrag`.
  */
 export const MouseConstraint = {
-  create(engine: Engine, options: IMouseConstraintDefinition = {}): MouseConstraint {
-    const { mouse: given, constraint: settings, ...rest } = options
-    const mouse = given ?? findMouse(engine, options.element)
+  create(engine: Engine, options?: IMouseConstraintDefinition): MouseConstraint {
+    const { mouse: given, constraint: settings, ...rest } = options ?? {}
+    const mouse = given ?? findMouse(engine, rest.element)
     const constraint = Constraint.create({
       ...{ label: 'Mouse Constraint', pointA: mouse.position, pointB: Vector.create() },
       ...{ length: 0.01, stiffness: 0.1, angularStiffness: 1, render: { strokeStyle: '#90EE90', lineWidth: 3 } },
@@ -67,7 +67,10 @@ export const MouseConstraint = {
     return mouseConstraint
   },
 
-  /** Picks up the first of these bodies that is under a pressed mouse, or lets go once it is released. */
+  /**
+   * Picks up the last of these bodies that is under a pressed mouse, which is the one drawn on top, or lets go once it
+   * is released. Each body under the mouse gets a `startdrag`, in the order of the list.
+   */
   update(mouseConstraint: MouseConstraint, bodies: Body[]): void {
     const { mouse, constraint, body: dragged } = mouseConstraint
     if (mouse.button !== 0) {
@@ -75,15 +78,17 @@ export const MouseConstraint = {
       if (dragged) Events.trigger(mouseConstraint, 'enddrag', { mouse, body: dragged })
       return
     }
-    constraint.pointA = mouse.position
-    if (constraint.bodyB) return Sleeping.set(constraint.bodyB, false)
-    const body = Query.point(bodies, mouse.position).find((each) =>
-      Detector.canCollide(each.collisionFilter, mouseConstraint.collisionFilter),
-    )
-    if (!body) return
-    constraint.bodyB = mouseConstraint.body = body
-    constraint.pointB = Vector.sub(mouse.position, body.position)
-    Sleeping.set(body, false)
-    Events.trigger(mouseConstraint, 'startdrag', { mouse, body })
+    if (constraint.bodyB) {
+      constraint.pointA = mouse.position
+      return Sleeping.set(constraint.bodyB, false)
+    }
+    for (const body of Query.point(bodies, mouse.position)) {
+      if (!Detector.canCollide(body.collisionFilter, mouseConstraint.collisionFilter)) continue
+      constraint.pointA = mouse.position
+      constraint.bodyB = mouseConstraint.body = body
+      constraint.pointB = Vector.sub(mouse.position, body.position)
+      Sleeping.set(body, false)
+      Events.trigger(mouseConstraint, 'startdrag', { mouse, body })
+    }
   },
 }

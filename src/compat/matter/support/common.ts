@@ -28,7 +28,7 @@ export const Common = {
   _warnedOnce: {} as Record<string, boolean>,
   _decomp: null as Loose,
 
-  /** 0 prints nothing, 1 everything, 2 information and warnings, 3 warnings. */
+  /** 0 prints nothing, 1 and 2 everything, and 3 all but `info`. */
   logLevel: 1,
 
   /** Copies the sources into `target`. Plain objects are merged, unless the first source is `false`. */
@@ -90,7 +90,7 @@ export const Common = {
     return parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16)
   },
 
-  log: (...values: Loose[]): void => print('log', 1, values),
+  log: (...values: Loose[]): void => print('log', 3, values),
   info: (...values: Loose[]): void => print('info', 2, values),
   warn: (...values: Loose[]): void => print('warn', 3, values),
 

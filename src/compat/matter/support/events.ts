@@ -1,5 +1,15 @@
 import type { Loose, LooseFunction } from './loose'
 
+/** The listeners share one copy of the event, which has its inherited fields too. */
+function deliver(source: Loose, name: string, event: Loose): void {
+  if (!hasListeners(source, name)) return
+  const delivered: Loose = {}
+  for (const key in event) delivered[key] = event[key]
+  delivered.name = name
+  delivered.source = source
+  for (const listener of source.events[name]) listener.call(source, delivered)
+}
+
 /** The public `Events` itself, so that a plugin's patch sees every event, but without the types of the sources. */
 export const Events = {
   on(source: Loose, names: string, listener: Loose): Loose {
@@ -21,11 +31,8 @@ export const Events = {
 
   trigger(source: Loose, names: string, event?: Loose): void {
     if (!source.events) return
-    for (const name of names.split(' ')) {
-      if (!hasListeners(source, name)) continue
-      const delivered = { ...event, name, source }
-      for (const listener of source.events[name]) listener.call(source, delivered)
-    }
+    if (names.includes(' ')) for (const name of names.split(' ')) deliver(source, name, event)
+    else deliver(source, names, event)
   },
 }
 

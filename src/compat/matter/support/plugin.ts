@@ -49,8 +49,8 @@ export const Plugin = {
   },
 
   /** Installs these plugins and those in `module.uses`, each once and after its dependencies. */
-  use(module: Loose, plugins: (Plugin | string)[] = []): void {
-    module.uses = [...(module.uses ?? []), ...plugins]
+  use(module: Loose, plugins?: (Plugin | string)[] | Plugin | string): void {
+    module.uses = (module.uses ?? []).concat(plugins ?? [])
     module.used ??= []
     if (module.uses.length === 0) return Common.warn(`Plugin.use: ${Plugin.toString(module)} lists no plugins.`)
     for (const name of Common.topologicalSort(Plugin.dependencies(module))) {
@@ -84,7 +84,8 @@ export const Plugin = {
 
   dependencyParse(dependency: Dependency): { name: string; range: string } {
     if (typeof dependency !== 'string') {
-      return { name: dependency.name, range: 'range' in dependency ? dependency.range : dependency.version }
+      const { name, range, version }: Loose = dependency
+      return { name, range: range || version }
     }
     const at = dependency.lastIndexOf('@')
     return at > 0

@@ -16,7 +16,7 @@ export interface ParsedVersion {
 
 /** Reads `1.2.3`, `1.2.3-tag`, `*`, or a version after `^`, `~`, `>` or `>=`. */
 export function versionParse(range: string): ParsedVersion {
-  const found = /^(?<operator>[~^]|>=?)?\s*(?<version>\d+\.\d+\.\d+)(?<prerelease>-[\w.-]+)?$/.exec(range)?.groups
+  const found = /^(?<operator>[~^]|>=?)?\s*v?(?<version>\d+\.\d+\.\d+)(?<prerelease>-[\w.+-]+)?$/.exec(range)?.groups
   if (!found && range !== '*') Common.warn(`Plugin.versionParse: ${range} is not a version or a range.`)
   const { operator = '', version, prerelease } = found ?? { operator: range === '*' ? '*' : '' }
   const [major, minor, patch] = version?.split('.').map(Number) ?? [NaN, NaN, NaN]
