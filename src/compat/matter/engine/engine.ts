@@ -6,11 +6,10 @@ import { Composite, World } from '../composites/composite'
 import type { Render } from '../render/render'
 import { Common } from '../support/common'
 import { Events } from '../support/events'
-import { startFrames } from '../support/frames'
 import { acceptsNonNegative, acceptsNumber, reject } from '../support/input'
 import type { Loose } from '../support/loose'
 import { BASE_DELTA } from '../support/units'
-import { createRunner, runFrame } from './game-loop'
+import { createRunner, runFrame, startRunner } from './game-loop'
 import type { Gravity } from './gravity'
 import { attachLivePairs } from './live-pairs'
 import type { Runner } from './runner'
@@ -125,11 +124,6 @@ export const Engine = {
   /** @deprecated Use `Runner.run`. */
   run(first: Engine | Runner, second?: Engine): Runner {
     const [runner, engine] = second ? [first as Runner, second] : [createRunner(), first as Engine]
-    runner.timeBuffer = runner.delta
-    startFrames(
-      runner,
-      (time) => runner.enabled && runFrame(runner, engine, time, (delta) => Engine.update(engine, delta)),
-    )
-    return runner
+    return startRunner(runner, engine, (time) => runFrame(runner, engine, time, (delta) => Engine.update(engine, delta)))
   },
 }

@@ -1,6 +1,7 @@
 // The game loop: turns the display's frames into updates of a fixed length.
 import { Common } from '../support/common'
 import { Events } from '../support/events'
+import { startFrames } from '../support/frames'
 import { withIdentity } from '../support/identity'
 import { BASE_DELTA } from '../support/units'
 import type { IRunnerOptions, Runner } from './runner'
@@ -25,22 +26,35 @@ export function createRunner(options?: IRunnerOptions): Runner {
   )
 }
 
-/** The mean of the values without their lowest and highest tenth. */
-function trimmedMean(values: number[]): number {
-  const kept = [...values].sort((a, b) => a - b).slice(0.1 * values.length, 0.9 * values.length)
-  return kept.reduce((sum, value) => sum + value, 0) / kept.length
+/**
+ * The mean of the recent frames, less the oldest and the newest tenth. Each frame weighs the same in the end, however
+ * long it was, so the time of a dropped one is made up.
+ */
+function smoothedLength(history: number[]): number {
+  const [first, end] = [Math.floor(0.1 * history.length), Math.floor(0.9 * history.length)]
+  let sum = 0
+  for (let i = first; i < end; i++) sum += history[i]
+  return sum / (end - first)
 }
 
 function measureFrame(runner: Runner, time: number): number {
-  let length = time - (runner.timeLastTick ?? NaN)
+  let length = time - (runner.timeLastTick || NaN)
   runner.timeLastTick = time
   if (!(length > 0 && length <= Math.max(MAX_FRAME_DELTA, runner.maxFrameTime)))
     length = runner.frameDelta || BASE_DELTA
   if (runner.frameDeltaSmoothing) {
-    runner.frameDeltaHistory = [...runner.frameDeltaHistory, length].slice(-runner.frameDeltaHistorySize)
-    length = trimmedMean(runner.frameDeltaHistory) || length
+    runner.frameDeltaHistory.push(length)
+    runner.frameDeltaHistory = runner.frameDeltaHistory.slice(-runner.frameDeltaHistorySize)
+    length = smoothedLength(runner.frameDeltaHistory) || length
   }
   return runner.frameDeltaSnapping ? 1000 / Math.max(1, Math.round(1000 / length)) : length
+}
+
+/** Calls `tick` in every frame in which the runner is enabled. One runner may drive several engines. */
+export function startRunner(runner: Runner, engine: Timed, tick: (time: number) => void): Runner {
+  runner.timeBuffer = BASE_DELTA
+  startFrames(runner, engine, (time) => runner.enabled && tick(time))
+  return runner
 }
 
 /** One frame: as many updates as its time pays for and the runner's budget allows. */
@@ -59,13 +73,15 @@ export function runFrame(runner: Runner, engine: Timed, time: number, update: (d
   const allowed = runner.maxUpdates || Math.ceil(runner.maxFrameTime / delta)
   let updates = 0
   Events.trigger(runner, 'beforeTick tick', event)
+  const updatesStarted = Common.now()
   while (delta > 0 && runner.timeBuffer >= BUFFERED_UPDATES * delta) {
     Events.trigger(runner, 'beforeUpdate', event)
     update(delta)
     Events.trigger(runner, 'afterUpdate', event)
     runner.timeBuffer -= delta
     updates++
-    const timeAfterAnother = ((Common.now() - started) * (updates + 1)) / updates
+    const now = Common.now()
+    const timeAfterAnother = now - started + (now - updatesStarted) / updates
     if (updates < allowed && timeAfterAnother <= runner.maxFrameTime) continue
     runner.lastUpdatesDeferred = Math.round(Math.max(0, runner.timeBuffer / delta - BUFFERED_UPDATES))
     break

@@ -1,6 +1,6 @@
-import { startFrames, stopFrames } from '../support/frames'
+import { stopFrames } from '../support/frames'
 import { Engine } from './engine'
-import { createRunner, runFrame } from './game-loop'
+import { createRunner, runFrame, startRunner } from './game-loop'
 
 export interface Runner {
   /** The length of each update, in milliseconds. */
@@ -32,9 +32,7 @@ function run(engine: Engine): Runner
 function run(first: Runner | Engine, engine?: Engine): Runner {
   if (!engine) return run(Runner.create(), first as Engine)
   const runner = first as Runner
-  runner.timeBuffer = runner.delta
-  startFrames(runner, (time) => runner.enabled && Runner.tick(runner, engine, time))
-  return runner
+  return startRunner(runner, engine, (time) => Runner.tick(runner, engine, time))
 }
 
 /** A game loop that updates an engine by a fixed delta, whatever the display's rate. */

@@ -94,7 +94,7 @@ export const Mouse = {
         mouse.sourceEvents.mouseup = event
       },
       mousewheel(event: Loose) {
-        mouse.wheelDelta = Common.clamp(event.wheelDelta || -event.deltaY || 0, -1, 1)
+        mouse.wheelDelta = Common.clamp(event.wheelDelta || -event.detail || -event.deltaY || 0, -1, 1)
         mouse.sourceEvents.mousewheel = event
         event.preventDefault()
       },

@@ -7,7 +7,7 @@ export interface IRendererOptions {
   background?: string
   wireframeBackground?: string
   wireframeStrokeStyle?: string
-  /** Shows `render.bounds`, stretched to the canvas. */
+  /** Shows `render.bounds`, stretched to the canvas. It is on by default if `Render.create` is given bounds. */
   hasBounds?: boolean
   /** While false, `Render.run` draws nothing. */
   enabled?: boolean

@@ -12,12 +12,11 @@ import {
   traceCircle,
   traceLine,
   traceOutline,
-  visibleParts,
+  partsOfVisible,
 } from './paths'
 
 const FAINT = 'rgba(255,255,255,0.2)'
 const HALF_WHITE = 'rgba(255,255,255,0.5)'
-const ORANGE = 'rgba(255,165,0,0.8)'
 
 const shown = (bodies: Body[]): Body[] => bodies.filter((body) => body.render.visible)
 
@@ -26,7 +25,6 @@ function traceArrow(context: Context, from: Vector, direction: Vector, length: n
 }
 
 function write(context: Context, text: string, x: number, y: number, style: string): void {
-  context.font = '12px Arial'
   context.fillStyle = style
   context.fillText(text, x, y)
 }
@@ -53,28 +51,30 @@ export function mousePosition(_render: DrawTarget, { position: { x, y } }: Mouse
 
 export function bodyBounds({ options }: DrawTarget, bodies: Body[], context: Context): void {
   stroke(context, options.wireframes ? 'rgba(255,255,255,0.08)' : 'rgba(0,0,0,0.1)', 1, () => {
-    for (const { min, max } of visibleParts(bodies).map((part) => part.bounds)) {
+    for (const { min, max } of partsOfVisible(bodies).map((part) => part.bounds)) {
       context.rect(min.x, min.y, max.x - min.x, max.y - min.y)
     }
   })
 }
 
 export function bodyAxes({ options }: DrawTarget, bodies: Body[], context: Context): void {
+  if (!options.wireframes) context.globalCompositeOperation = 'overlay'
   stroke(context, options.wireframes ? 'indianred' : 'rgba(255,255,255,0.4)', options.wireframes ? 1 : 2, () => {
-    for (const part of visibleParts(bodies)) {
+    for (const part of partsOfVisible(bodies)) {
       const { position, vertices } = part
       if (options.showAxes) for (const axis of part.axes) traceArrow(context, position, axis, 20)
       else if (vertices.length > 0)
         traceLine(context, position, Vector.div(Vector.add(vertices[0], vertices.at(-1)!), 2))
     }
   })
+  context.globalCompositeOperation = 'source-over'
 }
 
 export function bodyPositions({ options }: DrawTarget, bodies: Body[], context: Context): void {
   fill(context, options.wireframes ? 'indianred' : 'rgba(0,0,0,0.5)', () => {
     for (const part of shown(bodies).flatMap((body) => body.parts)) traceCircle(context, part.position, 3)
   })
-  fill(context, ORANGE, () => shown(bodies).forEach((body) => traceCircle(context, body.positionPrev, 2)))
+  fill(context, 'rgba(255,165,0,0.8)', () => shown(bodies).forEach((body) => traceCircle(context, body.positionPrev, 2)))
 }
 
 export function bodyVelocity(_render: DrawTarget, bodies: Body[], context: Context): void {
@@ -84,7 +84,8 @@ export function bodyVelocity(_render: DrawTarget, bodies: Body[], context: Conte
 }
 
 export function bodyIds(_render: DrawTarget, bodies: Body[], context: Context): void {
-  for (const { id, position } of visibleParts(bodies))
+  context.font = '12px Arial'
+  for (const { id, position } of partsOfVisible(bodies))
     write(context, `${id}`, position.x + 10, position.y - 10, HALF_WHITE)
 }
 
@@ -94,10 +95,11 @@ export function collisions({ options }: DrawTarget, pairs: Pair[], context: Cont
     for (const { vertex } of touching.flatMap((pair) => pair.activeContacts))
       context.rect(vertex.x - 1.5, vertex.y - 1.5, 3.5, 3.5)
   })
-  stroke(context, options.wireframes ? ORANGE : 'orange', 1, () => {
+  stroke(context, options.wireframes ? 'rgba(255,165,0,0.7)' : 'orange', 1, () => {
     for (const { contacts, contactCount, collision } of touching) {
       const middle = Vector.div(Vector.add(contacts[0].vertex, contacts[contactCount - 1].vertex), 2)
-      traceArrow(context, middle, collision.normal, -8)
+      const isOnB = collision.supports[0].body === collision.bodyB || collision.bodyA.isStatic
+      traceArrow(context, middle, collision.normal, isOnB ? -8 : 8)
     }
   })
 }

@@ -2,7 +2,7 @@
 import { Composite } from '../composites/composite'
 import { Common } from '../support/common'
 import { BASE_DELTA } from '../support/units'
-import { type Context, partsOf, stroke } from './paths'
+import { type Context, stroke } from './paths'
 
 type TimingFigure = 'historySize' | 'delta' | 'lastTime' | 'lastTimestamp' | 'lastElapsed' | 'timestampElapsed'
 type TimingSeries = 'delta' | 'timestampElapsed' | 'elapsed' | 'engineDelta' | 'engineElapsed' | 'engineUpdates'
@@ -51,7 +51,7 @@ export function recordFrame({ timing, engine }: Measured, time: number): void {
 export function stats({ engine }: Measured, context: Context): void {
   const bodies = Composite.allBodies(engine.world)
   const counts = Object.entries({
-    Part: bodies.flatMap(partsOf).length,
+    Part: bodies.reduce((count, body) => count + body.parts.length, 0),
     Body: bodies.length,
     Cons: Composite.allConstraints(engine.world).length,
     Comp: Composite.allComposites(engine.world).length,
@@ -69,15 +69,15 @@ export function stats({ engine }: Measured, context: Context): void {
   context.restore()
 }
 
-export function performance({ timing }: Measured, context: Context): void {
+export function performance({ timing, engine }: Measured, context: Context): void {
   const frame = mean(timing.deltaHistory) || BASE_DELTA
   const speeds = timing.timestampElapsedHistory.map((elapsed) => elapsed / frame)
   const [delta, updates] = [mean(timing.engineDeltaHistory), mean(timing.engineUpdatesHistory)]
   const [updating, drawing] = [mean(timing.engineElapsedHistory), mean(timing.elapsedHistory)]
   const gauges: [text: string, health: number, history: number[]][] = [
     [`${Math.round(1000 / frame)} fps`, BASE_DELTA / frame, timing.deltaHistory],
-    [`${delta.toFixed(2)} dt`, BASE_DELTA / delta, timing.engineDeltaHistory],
-    [`${updates.toFixed(2)} upf`, (updates * delta) / frame, timing.engineUpdatesHistory],
+    [`${engine.timing.lastDelta.toFixed(2)} dt`, BASE_DELTA / delta, timing.engineDeltaHistory],
+    [`${engine.timing.lastUpdatesPerFrame} upf`, (updates * delta) / frame, timing.engineUpdatesHistory],
     [`${updating.toFixed(2)} ut`, 1 - updating / BASE_DELTA, timing.engineElapsedHistory],
     [`${drawing.toFixed(2)} rt`, 1 - drawing / BASE_DELTA, timing.elapsedHistory],
     [`${mean(speeds).toFixed(2)} x`, mean(speeds), speeds],

@@ -1,5 +1,8 @@
 import type { Body } from '../bodies/body'
+import { At } from '../bodies/outline'
+import { stateOf } from '../bodies/state'
 import type { Vector } from '../geometry/vector'
+import type { Vertex } from '../geometry/vertices'
 import type { IRendererOptions } from './options'
 
 export type Context = CanvasRenderingContext2D
@@ -14,8 +17,8 @@ export interface DrawTarget {
 /** A compound's first part is its hull, which is not drawn. */
 export const partsOf = (body: Body): Body[] => (body.parts.length > 1 ? body.parts.slice(1) : body.parts)
 
-export const visibleParts = (bodies: Body[]): Body[] =>
-  bodies.flatMap((body) => (body.render.visible ? partsOf(body).filter((part) => part.render.visible) : []))
+/** Only `Render.bodies` heeds the `visible` of a single part. */
+export const partsOfVisible = (bodies: Body[]): Body[] => bodies.filter((body) => body.render.visible).flatMap(partsOf)
 
 export function traceLine(context: Context, from: Vector, to: Vector): void {
   context.moveTo(from.x, from.y)
@@ -27,20 +30,19 @@ export function traceCircle(context: Context, { x, y }: Vector, radius: number):
   context.arc(x, y, radius, 0, 2 * Math.PI)
 }
 
-/** A part's outline. Without `internalEdges` it has gaps where it meets other parts, and cannot be filled. */
+/** A part's vertices. Without `internalEdges` there are gaps where it meets other parts, and it cannot be filled. */
 export function traceOutline(context: Context, part: Body, internalEdges: boolean): void {
-  if (part.circleRadius) return traceCircle(context, part.position, part.circleRadius)
-  const { vertices } = part
-  if (vertices.length === 0) return
-  let isWhole = true
-  context.moveTo(vertices[0].x, vertices[0].y)
-  vertices.forEach((vertex, i) => {
-    const { x, y } = vertices[(i + 1) % vertices.length]
-    const isHidden = !internalEdges && (vertex as { isInternal?: boolean }).isInternal
-    if (isHidden) isWhole = false
-    context[isHidden ? 'moveTo' : 'lineTo'](x, y)
-  })
-  if (isWhole) context.closePath()
+  const state = stateOf(part)
+  const { worldCoordinates: at, outline } = state
+  const count = outline.points.length
+  // Only vertices that have been handed out can have been marked.
+  const marked = internalEdges ? null : (state.vertexViews as Vertex[] | null)
+  if (count > 0) context.moveTo(at[At.Vertices], at[At.Vertices + 1])
+  for (let i = 0; i < count; i++) {
+    const end = At.Vertices + (i + 1 < count ? 2 * i + 2 : 0)
+    if (marked?.[i]?.isInternal) context.moveTo(at[end], at[end + 1])
+    else context.lineTo(at[end], at[end + 1])
+  }
 }
 
 /** Strokes whatever `trace` adds to a new path. */

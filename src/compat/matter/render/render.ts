@@ -1,5 +1,6 @@
 import type { Body } from '../bodies/body'
 import type { Pair } from '../collision/pair'
+import { Query } from '../collision/query'
 import { Composite } from '../composites/composite'
 import { Constraint } from '../constraints/constraint'
 import type { Engine } from '../engine/engine'
@@ -93,6 +94,9 @@ function clearCanvas(render: Render): void {
   context.setTransform(1, 0, 0, 1, 0, 0)
   context.clearRect(0, 0, canvas.width, canvas.height)
   context.restore()
+  // What is drawn next with a style that the canvas refuses, such as 'none', is then not seen.
+  context.fillStyle = 'transparent'
+  context.globalCompositeOperation = 'source-over'
 }
 
 function drawContents(render: Render): void {
@@ -102,13 +106,13 @@ function drawContents(render: Render): void {
   if (options.hasBounds) {
     const spanOf = (each: Constraint): Bounds =>
       Bounds.create([Constraint.pointAWorld(each), Constraint.pointBWorld(each)])
-    bodies = bodies.filter((body) => Bounds.overlaps(body.bounds, bounds))
+    bodies = Query.region(bodies, bounds)
     constraints = constraints.filter((each) => Bounds.overlaps(spanOf(each), bounds))
   }
-  if (options.wireframes && !(engine.enableSleeping && options.showSleeping))
+  if (options.wireframes && !(engine.enableSleeping && options.showSleeping)) {
+    if (options.showConvexHulls) Render.bodyConvexHulls(render, bodies, context)
     Render.bodyWireframes(render, bodies, context)
-  else Render.bodies(render, bodies, context)
-  if (options.showConvexHulls) Render.bodyConvexHulls(render, bodies, context)
+  } else Render.bodies(render, bodies, context)
   if (options.showBounds) Render.bodyBounds(render, bodies, context)
   if (options.showAxes || options.showAngleIndicator) Render.bodyAxes(render, bodies, context)
   if (options.showPositions) Render.bodyPositions(render, bodies, context)
@@ -125,7 +129,7 @@ function drawContents(render: Render): void {
 export const Render = {
   /** Makes a canvas unless one is given, and appends it to `element` if there is one. */
   create(definition: IRenderDefinition): Render {
-    const options = Object.assign(defaultOptions(), definition.options)
+    const options = Object.assign(defaultOptions(), { hasBounds: !!definition.bounds }, definition.options)
     const canvas = definition.canvas ?? document.createElement('canvas')
     if (!definition.canvas) canvas.oncontextmenu = canvas.onselectstart = () => false
     canvas.width = options.width ||= canvas.width
@@ -153,12 +157,13 @@ export const Render = {
       const { options, context } = render
       recordFrame(render, time)
       if (options.enabled === false) return
-      Render.world(render)
+      Render.world(render, time)
       Render.endViewTransform(render)
       if (options.showStats || options.showDebug) Render.stats(render, context)
       if (options.showPerformance || options.showDebug) Render.performance(render, context)
+      context.setTransform(1, 0, 0, 1, 0, 0)
     }
-    startFrames(render, draw)
+    startFrames(render, render, draw)
     draw(0)
   },
 
@@ -214,7 +219,7 @@ export const Render = {
   },
 
   /** Draws one frame, between the events `beforeRender` and `afterRender`. */
-  world(render: Render): void {
+  world(render: Render, _time?: number): void {
     const started = Common.now()
     const event = { timestamp: render.engine.timing.timestamp }
     Events.trigger(render, 'beforeRender', event)

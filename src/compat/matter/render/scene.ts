@@ -1,9 +1,10 @@
 // Draws bodies and constraints.
 import type { Body } from '../bodies/body'
+import { stateOf } from '../bodies/state'
 import { Constraint } from '../constraints/constraint'
 import { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
-import { type Context, type DrawTarget, fill, stroke, traceCircle, traceOutline, visibleParts } from './paths'
+import { type Context, type DrawTarget, fill, partsOf, stroke, traceCircle, traceOutline } from './paths'
 
 function drawSprite(render: DrawTarget, part: Body, context: Context): void {
   const { texture, xScale, yScale, xOffset = 0.5, yOffset = 0.5 } = part.render.sprite!
@@ -11,32 +12,55 @@ function drawSprite(render: DrawTarget, part: Body, context: Context): void {
   // Drawing an image that failed to load would throw.
   if (image.complete && image.naturalWidth === 0) return
   const [width, height] = [image.width * xScale, image.height * yScale]
+  const { x, y, angle } = stateOf(part)
   context.save()
-  context.translate(part.position.x, part.position.y)
-  context.rotate(part.angle)
+  context.translate(x, y)
+  context.rotate(angle)
   context.drawImage(image, -xOffset * width, -yOffset * height, width, height)
   context.restore()
 }
 
+function drawShape({ options }: DrawTarget, part: Body, context: Context): void {
+  const state = stateOf(part)
+  context.beginPath()
+  if (state.circleRadius) context.arc(state.x, state.y, state.circleRadius, 0, 2 * Math.PI)
+  else {
+    traceOutline(context, part, !options.wireframes || !!options.showInternalEdges)
+    context.closePath()
+  }
+  const lineWidth = options.wireframes ? 1 : part.render.lineWidth
+  if (lineWidth) {
+    context.lineWidth = lineWidth
+    context.strokeStyle = (options.wireframes ? options.wireframeStrokeStyle : part.render.strokeStyle)!
+    context.stroke()
+  }
+  if (options.wireframes) return
+  // Over the stroke, of which only the outer half is left to see.
+  context.fillStyle = part.render.fillStyle!
+  context.fill()
+}
+
 export function bodies(render: DrawTarget, list: Body[], context: Context = render.context): void {
-  const { wireframes, wireframeStrokeStyle, showSleeping, showInternalEdges } = render.options
-  for (const part of visibleParts(list)) {
-    const { opacity = 1, sprite, fillStyle, strokeStyle, lineWidth } = part.render
-    const traceEdges = (): void => traceOutline(context, part, !!showInternalEdges)
-    context.globalAlpha = showSleeping && part.parent.isSleeping ? opacity / 2 : opacity
-    if (wireframes) stroke(context, wireframeStrokeStyle!, 1, traceEdges)
-    else if (sprite?.texture) drawSprite(render, part, context)
-    else {
-      fill(context, fillStyle!, () => traceOutline(context, part, true))
-      if (lineWidth) stroke(context, strokeStyle!, lineWidth, traceEdges)
+  const { wireframes, showSleeping } = render.options
+  for (const body of list) {
+    if (!body.render.visible) continue
+    const dimming = showSleeping && body.isSleeping ? 0.5 : 1
+    for (const part of partsOf(body)) {
+      const { visible, opacity = 1, sprite } = part.render
+      if (!visible) continue
+      if (dimming * opacity !== 1) context.globalAlpha = dimming * opacity
+      if (!wireframes && sprite?.texture) drawSprite(render, part, context)
+      else drawShape(render, part, context)
+      context.globalAlpha = 1
     }
   }
-  context.globalAlpha = 1
 }
 
 export function bodyWireframes({ options }: DrawTarget, list: Body[], context: Context): void {
   stroke(context, options.wireframeStrokeStyle!, 1, () => {
-    for (const part of visibleParts(list)) traceOutline(context, part, !!options.showInternalEdges)
+    for (const body of list) {
+      if (body.render.visible) for (const part of partsOf(body)) traceOutline(context, part, !!options.showInternalEdges)
+    }
   })
 }
 
