@@ -7,4 +7,6 @@ export const sharedEdits = {
   /** Of heightfields, in place. These need not count among those of `shapes`. */
   cells: 0,
   materials: 0,
+  /** Of any body, by a write or by going back to a snapshot. It is for what is kept of a pose between steps. */
+  poses: 0,
 }

@@ -8,6 +8,7 @@ import type { Bounds, Dimension, Rotation, Vector } from '../dimension'
 import { Emitter } from '../event-target'
 import { MAX_FACTOR, MAX_INERTIA, MAX_POSITION } from '../limits'
 import type { ShapeBase } from '../shape'
+import { sharedEdits } from '../shared-edits'
 import { acceptsNumber, acceptsVector, type Components, refuse } from '../validate'
 import type { VectorProperty } from '../vector-view'
 import type { BodyBase } from './body'
@@ -146,6 +147,7 @@ export abstract class BodyCore extends Emitter {
 
   mark(edits: number): void {
     if (edits === 0) return
+    if (edits & BodyEdit.Pose) sharedEdits.poses++
     if (this.host === null) {
       if (edits & (BodyEdit.Pose | BodyEdit.Motion | BodyEdit.Wake)) this.write(SLEEP_STATE, SleepState.Awake)
       return
@@ -431,6 +433,7 @@ export abstract class BodyCore extends Emitter {
 
   /** A snapshot has been restored, and with it the body's state. */
   rewind(): void {
+    sharedEdits.poses++
     this.teleportedAt = -1
     this.destination = null
     this.character?.rewind()
