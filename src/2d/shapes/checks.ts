@@ -11,16 +11,19 @@ export function checkSize(owner: Owner, field: string, value: number, min = MIN_
   return value
 }
 
-/** Checks a list of points, and returns a copy. */
-export function copyVertices(owner: Owner, points: readonly Vec2Like[], minCount: number, maxCount: number): Vec2[] {
+export function checkVertices(owner: Owner, points: readonly Vec2Like[], minCount: number, maxCount: number): void {
   if (!Array.isArray(points)) refuse(owner, 'vertices', 'an array of Vec2', points)
   acceptsNumber(owner, 'vertices.length', points.length, minCount, maxCount)
-  const copies: Vec2[] = []
-  for (const point of points) {
+  for (let i = 0; i < points.length; i++) {
+    const point = points[i]
     if (!isWithin(point?.x, MAX_OFFSET) || !isWithin(point.y, MAX_OFFSET)) {
-      acceptsVector(owner, `vertices[${copies.length}]`, point, 2, MAX_OFFSET)
+      acceptsVector(owner, `vertices[${i}]`, point, 2, MAX_OFFSET)
     }
-    copies.push(new Vec2(point.x, point.y))
   }
-  return copies
+}
+
+/** Checks a list of points, and returns a copy. */
+export function copyVertices(owner: Owner, points: readonly Vec2Like[], minCount: number, maxCount: number): Vec2[] {
+  checkVertices(owner, points, minCount, maxCount)
+  return points.map(({ x, y }) => new Vec2(x, y))
 }

@@ -10,8 +10,10 @@ export function turn(a: Point, b: Point, c: Point): number {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
 }
 
+const squaredDistance = (a: Point, b: Point): number => (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y)
+
 export function distance(a: Point, b: Point): number {
-  return Math.sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y))
+  return Math.sqrt(squaredDistance(a, b))
 }
 
 /** A length that is lost in an outline of this size, once it is in 32-bit floats. */
@@ -23,8 +25,10 @@ export function toleranceOf(points: readonly Point[]): number {
 
 /** Drops the points of a closed outline that repeat a neighbour or are in line with both. */
 export function simplify<P extends Point>(points: readonly P[], tolerance: number): P[] {
-  const isIdle = (a: P, b: P, c: P): boolean =>
-    Math.abs(turn(a, b, c)) <= tolerance * Math.max(distance(a, b), distance(b, c), distance(a, c))
+  const isIdle = (a: P, b: P, c: P): boolean => {
+    const longest = Math.sqrt(Math.max(squaredDistance(a, b), squaredDistance(b, c), squaredDistance(a, c)))
+    return Math.abs(turn(a, b, c)) <= tolerance * longest
+  }
   const kept: P[] = []
   for (const point of points) {
     while (kept.length > 1 && isIdle(kept[kept.length - 2], kept[kept.length - 1], point)) kept.pop()
@@ -41,11 +45,12 @@ export function simplify<P extends Point>(points: readonly P[], tolerance: numbe
 
 /** Whether an outline always turns anticlockwise, and goes round only once. */
 export function isConvex(points: readonly Point[]): boolean {
+  if (points.length < 3) return false
   let laps = 0
-  for (let i = 0; i < points.length; i++) {
-    const a = points[i]
-    const b = points[(i + 1) % points.length]
-    const c = points[(i + 2) % points.length]
+  let a = points[points.length - 2]
+  let b = points[points.length - 1]
+  for (let i = 0; i < points.length; a = b, b = points[i++]) {
+    const c = points[i]
     if (turn(a, b, c) <= 0) return false
     if (b.y <= a.y && c.y > b.y) laps++
   }

@@ -3,8 +3,8 @@ import { coreOf } from '../../core/hidden'
 import { RecentValues } from '../../core/recent-values'
 import { BUILD } from '../../core/shape'
 import { acceptsObject, refuse } from '../../core/validate'
-import type { Vec2, Vec2Like } from '../maths/vec2'
-import { checkSize, copyVertices, MIN_SIZE } from './checks'
+import { Vec2, type Vec2Like } from '../maths/vec2'
+import { checkSize, checkVertices, copyVertices, MIN_SIZE } from './checks'
 import { decompose } from './decompose'
 import { distance, type Point } from './outline'
 import { boundingRadiusOf, OutlineGeometry, shareOutline } from './outline-geometry'
@@ -37,8 +37,9 @@ export class Polygon extends Shape {
   /** @internal */
   override [BUILD](): Geometry<Point> {
     const convexRadius = checkSize(this, 'radius', this.radius, 0) < MIN_SIZE ? 0 : this.radius
-    const points = copyVertices(this, this.vertices, 3, MAX_VERTICES)
-    return shareOutline(recentPolygons, points, convexRadius, () => {
+    checkVertices(this, this.vertices, 3, MAX_VERTICES)
+    return shareOutline(recentPolygons, this.vertices, convexRadius, () => {
+      const points = this.vertices.map(({ x, y }) => new Vec2(x, y))
       const size = points.reduce((max, point) => Math.max(max, distance(points[0], point)), 0)
       if (size < MIN_SIZE) refuse(this, 'the span of vertices', `at least ${MIN_SIZE}`, size, RangeError)
       const { outline, parts } = decompose(points, `Polygon ${this.id}: vertices`)
