@@ -10,7 +10,8 @@ import { Common } from '../support/common'
 import type { Loose } from '../support/loose'
 import { BASE_DELTA, BASE_RATE } from '../support/units'
 import type { BodyData, ICollisionFilter } from './body-data'
-import { Outline, type Pose, toWorld } from './outline'
+import { At, Outline, type Pose, toWorld } from './outline'
+import { isCurrent } from './pose-clock'
 
 /** What has changed since the last flush to the engine's body. */
 export const enum Edit {
@@ -187,8 +188,8 @@ export class BodyState {
 
   /** Its bounds and vertices in the world, laid out as `At` says. */
   get worldCoordinates(): number[] {
-    const { root } = this
-    return this.outline.inWorld(root.motion.x, root.motion.y, root.angle)
+    const { coordinates } = this.outline
+    return isCurrent(coordinates[At.Stamp]) ? coordinates : this.placeOutline()
   }
 
   get velocityX(): number {
@@ -274,6 +275,11 @@ export class BodyState {
   watch(): void {
     if (!this.isWatched) this.host?.watch(this)
     this.isWatched = true
+  }
+
+  private placeOutline(): number[] {
+    const { motion } = this.root
+    return this.outline.inWorld(motion.x, motion.y, motion.angle)
   }
 
   private beforeMove(): void {

@@ -1,3 +1,4 @@
+import { whileBodiesMove } from '../bodies/pose-clock'
 import { Sleeping } from '../bodies/sleeping'
 import type { Detector } from '../collision/detector'
 import type { Grid } from '../collision/legacy'
@@ -102,7 +103,7 @@ export const Engine = {
     const event = { timestamp: timing.timestamp, delta: timing.lastDelta }
     Events.trigger(engine, 'beforeUpdate', event)
     Events.trigger(engine, 'beforeSolve', event)
-    simulation.step(event)
+    whileBodiesMove(() => simulation.step(event))
     Events.trigger(engine, 'afterUpdate', event)
     timing.lastElapsed = Common.now() - started
     return engine
@@ -124,6 +125,8 @@ export const Engine = {
   /** @deprecated Use `Runner.run`. */
   run(first: Engine | Runner, second?: Engine): Runner {
     const [runner, engine] = second ? [first as Runner, second] : [createRunner(), first as Engine]
-    return startRunner(runner, engine, (time) => runFrame(runner, engine, time, (delta) => Engine.update(engine, delta)))
+    return startRunner(runner, engine, (time) =>
+      runFrame(runner, engine, time, (delta) => Engine.update(engine, delta)),
+    )
   },
 }
