@@ -1,16 +1,13 @@
 // All that the drop-in needs of the engine beyond its public API. Nothing here knows of matter-js's objects.
 import type { Body } from '../../2d/body'
 import type { DistanceConstraint, PointToPointConstraint } from '../../2d/constraints'
-import { dimension } from '../../2d/dimension'
 import type { Vec2 } from '../../2d/maths/vec2'
-import { RaycastResult } from '../../2d/raycast-result'
 import type { Shape } from '../../2d/shapes'
-import { factory, type World } from '../../2d/world'
+import type { World } from '../../2d/world'
 import { bodyCore } from '../../core/body/body'
 import type { BodyCore } from '../../core/body/body-core'
 import type { Collider } from '../../core/body/collider'
 import { STATE } from '../../core/body/state'
-import { subShapeFrom } from '../../core/body/sub-shape'
 import type { PairCursor } from '../../core/collision/pair-cursor'
 import { coreOf } from '../../core/hidden'
 import { isSpring } from '../../core/joints/joint-spring'
@@ -19,7 +16,6 @@ import { MAX_SPEED } from '../../core/limits'
 import type { QueryRunner } from '../../core/queries/query-runner'
 import type { BodyPreview } from '../../core/sync/body-table'
 import { pow } from '../../core/trig'
-import { ScratchWorld } from '../../core/world/scratch-world'
 import type { WorldCore } from '../../core/world/world-core'
 
 const POSITION = STATE.position.slot
@@ -199,12 +195,15 @@ export class ContactCursor {
 
   /** Selects the contact as the solver has it. False if there is none. */
   find(bodyA: Body, shapeA: Shape | null, bodyB: Body, shapeB: Shape | null): boolean {
-    return this.select(bodyA, shapeA, bodyB, shapeB, null)
-  }
-
-  /** Selects what the shapes give as they stand, whatever the filters say. False if they are beyond the margin. */
-  probe(bodyA: Body, shapeA: Shape, bodyB: Body, shapeB: Shape, margin: number): boolean {
-    return this.select(bodyA, shapeA, bodyB, shapeB, margin)
+    const a = colliderOf(this.world, bodyA, shapeA)
+    const b = colliderOf(this.world, bodyB, shapeB)
+    if (!a || !b) return false
+    const { pair } = this.world
+    pair.find(a, b)
+    this.address = pair.address
+    if (!this.address) return false
+    this.isSwapped = this.record.colliderA !== a.id
+    return true
   }
 
   /**
@@ -267,19 +266,6 @@ export class ContactCursor {
   private get record(): PairCursor {
     return this.world.pair.at(this.address)
   }
-
-  private select(bodyA: Body, shapeA: Shape | null, bodyB: Body, shapeB: Shape | null, margin: number | null): boolean {
-    const a = colliderOf(this.world, bodyA, shapeA)
-    const b = colliderOf(this.world, bodyB, shapeB)
-    if (!a || !b) return false
-    const { pair } = this.world
-    if (margin === null) pair.find(a, b)
-    else pair.probe(a, b, margin)
-    this.address = pair.address
-    if (!this.address) return false
-    this.isSwapped = this.record.colliderA !== a.id
-    return true
-  }
 }
 
 /** Every two shapes that touched when the narrowphase last ran, asleep or not. */
@@ -331,46 +317,8 @@ export class RayCaster {
   }
 }
 
-/** A shape at an offset in the frame of a body. The body need not have the shape, nor be in a world. */
+/** A shape at an offset in the frame of its body. */
 export interface PosedShape {
-  readonly body: Body
   readonly shape: Shape
   readonly offset: Point
-}
-
-/** Tests shapes whichever world their bodies are in, or if they are in none. */
-export class ShapeTester {
-  private readonly scratch = new ScratchWorld(factory)
-  private readonly world = this.scratch.core.world as World
-  private readonly contacts = new ContactCursor(this.world)
-
-  constructor(unitsPerMeter: number) {
-    this.world.unitsPerMeter = unitsPerMeter
-  }
-
-  /** Null if they are further apart than the margin. `slop` is as for `readManifold`. */
-  collide(a: PosedShape, b: PosedShape, margin: number, slop: number): Manifold | null {
-    const { contacts } = this
-    const [bodyA, bodyB] = [this.place(0, a), this.place(1, b)]
-    return this.scratch.run(() =>
-      contacts.probe(bodyA, a.shape, bodyB, b.shape, margin) ? contacts.readManifold(slop) : null,
-    )
-  }
-
-  /** Where a ray first meets a shape; or with `swept`, where that shape does, as it travels turned by `angle`. */
-  cast(target: PosedShape, from: Vec2, to: Vec2, swept?: { shape: Shape; angle: number }): RayHit | null {
-    const result = new RaycastResult()
-    this.place(0, target)
-    this.scratch.run(() => {
-      if (swept) this.world.shapeCastClosest(swept.shape, from, to, { angle: swept.angle }, result)
-      else this.world.raycastClosest(from, to, {}, result)
-    })
-    const { hasHit, hitPointWorld: point, hitNormalWorld: normal, distance } = result
-    return hasHit ? { point: { x: point.x, y: point.y }, normal: { x: normal.x, y: normal.y }, distance } : null
-  }
-
-  private place(index: 0 | 1, { body: { position, angle }, shape, offset }: PosedShape): Body {
-    return this.scratch.place(index, { position, angle }, [subShapeFrom(dimension, 'Body', shape, offset)!])
-      .body as Body
-  }
 }

@@ -1,8 +1,10 @@
+import { RecentValues } from '../../../core/recent-values'
 import { cos, sin } from '../../../core/trig'
 import { Vector } from '../geometry/vector'
 import { Vertices } from '../geometry/vertices'
 import { Common } from '../support/common'
 import { acceptsNumber, acceptsVector } from '../support/input'
+import type { Loose } from '../support/loose'
 import { Body, type IBodyDefinition } from './body'
 import { convexPieces, flagInternalEdges } from './decomposition'
 
@@ -13,46 +15,64 @@ const FROM_VERTICES = { label: 'Bodies.fromVertices' }
 
 /** Goes through the public `Body.create`, which plugins patch. */
 function build(label: string, x: number, y: number, outline: Vector[], options?: IBodyDefinition): Body {
-  const { chamfer, ...rest } = options ?? {}
-  const vertices = chamfer
-    ? Vertices.chamfer(outline, chamfer.radius, chamfer.quality, chamfer.qualityMin, chamfer.qualityMax)
-    : outline
-  return Body.create({ label, position: { x, y }, vertices, ...rest })
+  const definition: Loose = { label, position: { x, y }, vertices: outline }
+  for (const key in options) if (key !== 'chamfer') definition[key] = (options as Loose)[key]
+  const chamfer = options?.chamfer
+  if (chamfer && definition.vertices === outline) {
+    definition.vertices = Vertices.chamfer(
+      outline,
+      chamfer.radius,
+      chamfer.quality,
+      chamfer.qualityMin,
+      chamfer.qualityMax,
+    )
+  }
+  return Body.create(definition)
+}
+
+/** The corners of polygons of radius 1, by the number of their sides. */
+const recentDirections = new RecentValues<Vector[]>(32)
+
+function cornerDirections(sides: number): Vector[] {
+  const angles = Array.from({ length: Math.ceil(sides) }, (_, i) => ((2 * i + 1) * Math.PI) / sides)
+  return angles.map((angle) => ({ x: cos(angle), y: sin(angle) }))
 }
 
 /** With three decimals, as in matter-js, so that areas and layouts agree with it. */
 function regularOutline(sides: number, radius: number): Vector[] {
-  const outline: Vector[] = []
-  for (let i = 0; i < sides; i++) {
-    const angle = ((2 * i + 1) * Math.PI) / sides
-    outline.push({ x: Math.round(1000 * cos(angle) * radius) / 1000, y: Math.round(1000 * sin(angle) * radius) / 1000 })
-  }
-  return outline
+  const directions = recentDirections.get([sides]) ?? recentDirections.add([sides], cornerDirections(sides))
+  return directions.map(({ x, y }) => ({
+    x: Math.round(1000 * x * radius) / 1000,
+    y: Math.round(1000 * y * radius) / 1000,
+  }))
 }
 
-const points = (...pairs: [number, number][]): Vector[] => pairs.map(([x, y]) => ({ x, y }))
+const point = (x: number, y: number): Vector => ({ x, y })
 
 /** Bodies of common shapes, each with its centre of mass at (x, y). */
 export const Bodies = {
   rectangle(x: number, y: number, width: number, height: number, options?: IBodyDefinition): Body {
-    return build('Rectangle Body', x, y, points([0, 0], [+width, 0], [+width, +height], [0, +height]), options)
+    return build(
+      'Rectangle Body',
+      x,
+      y,
+      [point(0, 0), point(+width, 0), point(+width, +height), point(0, +height)],
+      options,
+    )
   },
 
   /** `slope` is the share of the width that the top lacks. With 1 it is a triangle. */
   trapezoid(x: number, y: number, width: number, height: number, slope: number, options?: IBodyDefinition): Body {
     const inset = (width * slope) / 2
-    const top = slope < 1 ? points([inset, -height], [width - inset, -height]) : points([width - inset, -height])
+    const top = slope < 1 ? [point(inset, -height), point(width - inset, -height)] : [point(width - inset, -height)]
     return build('Trapezoid Body', x, y, [Vector.create(), ...top, Vector.create(+width)], options)
   },
 
   /** It collides as a true circle. Its `vertices`, and so its area, are those of a polygon of about `maxSides`. */
   circle(x: number, y: number, radius: number, options?: IBodyDefinition, maxSides?: number): Body {
     const sides = Math.max(10, Math.ceil(Math.min(maxSides || 25, radius)) || 0)
-    return Bodies.polygon(x, y, sides + (sides % 2), radius, {
-      label: 'Circle Body',
-      circleRadius: +radius,
-      ...options,
-    })
+    const definition = Common.extend({ label: 'Circle Body', circleRadius: +radius }, false, options)
+    return Bodies.polygon(x, y, sides + (sides % 2), radius, definition)
   },
 
   /** Fewer than three sides give a circle. */
@@ -76,7 +96,7 @@ export const Bodies = {
     const outlines = (Array.isArray(vertexSets[0]) ? vertexSets : [vertexSets]) as Vector[][]
     const pieces = outlines
       .filter(
-        (outline) => outline.length > 0 && outline.every((point) => acceptsVector(FROM_VERTICES, 'vertices', point)),
+        (outline) => outline.length > 0 && outline.every((each) => acceptsVector(FROM_VERTICES, 'vertices', each)),
       )
       .flatMap((outline) => convexPieces(outline, { removeCollinear, minimumArea, removeDuplicatePoints }))
     if (pieces.length < 2) return Body.create({ position: { x, y }, vertices: pieces[0] ?? [], ...options })

@@ -1,3 +1,5 @@
+import { Bounds } from '../geometry/bounds'
+import * as polygon from '../geometry/polygon'
 import { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
 import { acceptsNumber, acceptsVector } from '../support/input'
@@ -7,7 +9,6 @@ import type { BodyData } from './body-data'
 import { createFields, setStaticFlag } from './fields'
 import { setParts, setVertices } from './geometry'
 import { setDensity, setInertia, setMass } from './mass'
-import { At } from './outline'
 import { stateOf } from './state'
 import { scale, setAngle, setCentre, setPosition } from './transform'
 
@@ -43,13 +44,13 @@ for (const field of 'mass density inertia vertices parts centre position angle v
   SETTERS[field] = `set${field[0].toUpperCase()}${field.slice(1)}`
 }
 
-type MotionField = 'angle' | 'anglePrev' | 'angularVelocity' | 'speed' | 'angularSpeed'
-
-/** A store's proxy may drop the write of a value that is there already, but even that write wakes a body. */
-function write(body: Body, field: MotionField, value: number): void {
+/**
+ * The object to write a field through. A store's proxy may drop the write of a value that is there already, but even
+ * that write wakes a body.
+ */
+function writerOf(body: Body, field: keyof BodyData, value: number): BodyData {
   const original = stateOf(body).body
-  const target = body === original || Object.is(original[field], value) ? original : body
-  target[field] = value
+  return body === original || Object.is(original[field], value) ? original : body
 }
 
 function applyRenderDefaults(body: Body): void {
@@ -59,10 +60,12 @@ function applyRenderDefaults(body: Body): void {
   render.lineWidth ||= isStatic && render.fillStyle === null ? 1 : 0
   render.fillStyle ||= colour
   render.strokeStyle ||= isStatic ? '#555' : '#ccc'
-  const { worldCoordinates: box, position } = stateOf(body)
   if (!render.sprite) return
-  render.sprite.xOffset! += (position.x - box[At.MinX]) / (box[At.MaxX] - box[At.MinX])
-  render.sprite.yOffset! += (position.y - box[At.MinY]) / (box[At.MaxY] - box[At.MinY])
+  const { outline, angle } = stateOf(body)
+  const turned = angle === 0 ? outline.points : polygon.rotate(outline.points.map(Vector.clone), angle, Vector.create())
+  const { min, max } = Bounds.create(turned)
+  render.sprite.xOffset! -= min.x / (max.x - min.x)
+  render.sprite.yOffset! -= min.y / (max.y - min.y)
 }
 
 /** Making bodies, and changing them. */
@@ -120,7 +123,10 @@ export const Body = {
       setStaticFlag(state, !!isStatic)
       if (!isStatic) continue
       state.surfaceWhenDynamic ??= { friction: state.friction, restitution: state.restitution }
-      Object.assign(part, { friction: 1, restitution: 0, velocity: Vector.create(), angularVelocity: 0 })
+      part.friction = 1
+      part.restitution = 0
+      state.setVelocity(0, 0)
+      state.setAngularVelocity(0)
     }
   },
 
@@ -141,7 +147,7 @@ export const Body = {
   /** With `updateVelocity`, the move also becomes its velocity, and a static body pushes and carries what it meets. */
   setPosition(body: Body, position: Vector, updateVelocity?: boolean): void {
     const state = stateOf(body)
-    const { x, y } = state.position
+    const { x, y } = state
     if (!setPosition(state, position) || !updateVelocity) return
     body.positionPrev = { x, y }
     state.hasVelocityFromMoves = true
@@ -150,13 +156,13 @@ export const Body = {
   setAngle(body: Body, angle: number, updateVelocity?: boolean): void {
     const before = body.angle
     if (!setAngle(stateOf(body), angle) || !updateVelocity) return
-    write(body, 'anglePrev', before)
+    writerOf(body, 'anglePrev', before).anglePrev = before
     stateOf(body).hasVelocityFromMoves = true
   },
 
   translate(body: Body, translation: Vector, updateVelocity?: boolean): void {
     if (!acceptsVector(body, 'translation', translation)) return
-    const { x, y } = stateOf(body).position
+    const { x, y } = stateOf(body)
     Body.setPosition(body, { x: x + +translation.x, y: y + +translation.y }, updateVelocity)
   },
 
@@ -176,17 +182,21 @@ export const Body = {
   getAngularVelocity: (body: Body): number => body.angularVelocity,
   getAngularSpeed: (body: Body): number => body.angularSpeed,
   setVelocity: (body: Body, velocity: Vector): void => void (body.velocity = velocity),
-  setSpeed: (body: Body, speed: number): void => write(body, 'speed', speed),
-  setAngularVelocity: (body: Body, velocity: number): void => write(body, 'angularVelocity', velocity),
-  setAngularSpeed: (body: Body, speed: number): void => write(body, 'angularSpeed', speed),
+  setSpeed: (body: Body, speed: number): void => void (writerOf(body, 'speed', speed).speed = speed),
+  setAngularVelocity: (body: Body, velocity: number): void =>
+    void (writerOf(body, 'angularVelocity', velocity).angularVelocity = velocity),
+  setAngularSpeed: (body: Body, speed: number): void =>
+    void (writerOf(body, 'angularSpeed', speed).angularSpeed = speed),
 
   /** Adds to `force`, and to `torque` if the point is off the centre of mass. */
   applyForce(body: Body, point: Vector, force: Vector): void {
     if (!acceptsVector(body, 'force', force) || !acceptsVector(body, 'point', point)) return
+    const state = stateOf(body)
     const total = body.force
     total.x += +force.x
     total.y += +force.y
-    body.torque += Vector.cross(Vector.sub(point, stateOf(body).position), force)
+    const torque = (point.x - state.x) * force.y - (point.y - state.y) * force.x
+    if (torque !== 0) body.torque += torque
   },
 
   /**
@@ -199,9 +209,9 @@ export const Body = {
       speed * (1 - body.frictionAir * deltaRatio) + acceleration * time * BASE_DELTA
     const { velocity, force, inverseMass } = body
     body.velocity = { x: advanced(velocity.x, force.x * inverseMass), y: advanced(velocity.y, force.y * inverseMass) }
-    write(body, 'angularVelocity', advanced(body.angularVelocity, body.torque * body.inverseInertia))
+    Body.setAngularVelocity(body, advanced(body.angularVelocity, body.torque * body.inverseInertia))
     body.position = Vector.add(body.position, Vector.mult(velocity, deltaRatio))
-    write(body, 'angle', body.angle + body.angularVelocity * deltaRatio)
+    Body.setAngle(body, body.angle + body.angularVelocity * deltaRatio)
   },
 
   /** Has nothing to do, since velocities are right whenever they are read. */

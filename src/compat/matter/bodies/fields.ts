@@ -23,7 +23,12 @@ export function setStaticFlag(state: BodyState, isStatic: boolean): void {
   if (isStatic) {
     state.setVelocity(0, 0)
     state.setAngularVelocity(0)
-  } else Object.assign(state, state.surfaceWhenDynamic, { surfaceWhenDynamic: null, movedFrom: null })
+  } else {
+    const { friction, restitution } = state.surfaceWhenDynamic ?? state
+    state.friction = friction
+    state.restitution = restitution
+    state.surfaceWhenDynamic = state.movedFrom = null
+  }
   state.markEdited(Edit.Surface)
 }
 

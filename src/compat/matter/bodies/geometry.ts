@@ -9,6 +9,8 @@ import { type BodyState, Edit, findState, stateOf } from './state'
 import { setCentre } from './transform'
 import { releaseVertices } from './views'
 
+const ORIGIN = { x: 0, y: 0 }
+
 /** Centres the vertices on the body's position. They are taken as turned already, whatever the body's angle. */
 export function setVertices(state: BodyState, vertices: Vector[]): void {
   const { body, outline } = state
@@ -16,13 +18,9 @@ export function setVertices(state: BodyState, vertices: Vector[]): void {
   if (!vertices.every((vertex) => acceptsVector(body, 'vertices', vertex))) return
   const points = vertices.map(({ x, y }) => ({ x: +x, y: +y }))
   if (vertices !== state.vertexViews || points.length !== outline.points.length) releaseVertices(state)
-  const centre = polygon.centre(points)
-  const { angle } = state.root
-  for (const point of points) {
-    Vector.sub(point, centre, point)
-    if (angle !== 0) Vector.rotate(point, -angle, point)
-    Vector.add(point, state.offset, point)
-  }
+  polygon.translate(points, polygon.centre(points), -1)
+  polygon.rotate(points, -state.root.angle, ORIGIN)
+  if (state.root !== state) polygon.translate(points, state.offset)
   outline.points = points
   state.area = polygon.area(points)
   state.mass = state.density * state.area
@@ -33,14 +31,16 @@ export function setVertices(state: BodyState, vertices: Vector[]): void {
 /** Makes a body a part of `root`, or with itself as the root a whole body again, where it stands. */
 function reparent(part: BodyState, root: BodyState): void {
   const { root: from, position, angle } = part
-  const points = part.outline.points.map((point) => toWorld(from, point))
+  const { points } = part.outline
+  polygon.translate(polygon.rotate(points, from.angle, ORIGIN), from.position)
   from.markEdited(Edit.Geometry)
   part.root = root
   part.body.parent = root.body
-  Object.assign(part.rigid, { position, angle })
+  part.rigid.position = position
+  part.rigid.angle = angle
   part.offset = toLocal(root, position)
   part.angleOffset = angle - root.angle
-  part.outline.points = points.map((point) => toLocal(root, point))
+  polygon.rotate(polygon.translate(points, root.position, -1), -root.angle, ORIGIN)
   part.markReshaped()
 }
 
@@ -61,6 +61,7 @@ export function setParts(state: BodyState, bodies: BodyData[], autoHull: boolean
   if (autoHull) {
     releaseVertices(state)
     state.outline.points = polygon.hull(parts.flatMap((part) => part.outline.points)).map(Vector.clone)
+    state.outline.invalidate()
   }
   const sum = (term: (part: BodyState) => number): number => parts.reduce((total, part) => total + term(part), 0)
   // Static parts weigh the same, as in matter-js. Levels have been laid out around the centre that this gives.

@@ -33,10 +33,9 @@ export function setInertia(state: BodyState, inertia: number): void {
 export function computeInertia(state: BodyState): void {
   state.markEdited(Edit.Dynamics)
   if (state.inertia === Infinity || state.mass === Infinity) return
-  const { collidingParts, outline, offset } = state
+  const { collidingParts } = state
   if (collidingParts[0] === state) {
-    const centred = outline.points.map((point) => Vector.sub(point, offset))
-    state.inertia = INERTIA_SCALE * polygon.inertia(centred, state.mass) || 0
+    state.inertia = INERTIA_SCALE * polygon.inertiaAbout(state.outline.points, state.mass, state.offset) || 0
     return
   }
   let [inertia, mass] = [0, 0]

@@ -2,8 +2,8 @@
 import { Vec2 } from '../../../2d/maths/vec2'
 import { Circle, Polygon, type Shape } from '../../../2d/shapes'
 import { PrivateFieldsOn } from '../../../core/hidden'
-import type { ContactCursor, PosedShape } from '../engine-access'
-import { Vector } from '../geometry/vector'
+import type { ContactCursor } from '../engine-access'
+import type { Vector } from '../geometry/vector'
 import { refuse } from '../support/input'
 import { type BodyState, Edit } from './state'
 
@@ -33,52 +33,56 @@ export const partOf: (shape: Shape) => BodyState | undefined = PartField.read
 export const findContact = (cursor: ContactCursor, a: BodyState, b: BodyState): ContactCursor | null =>
   cursor.find(a.root.rigid, a.shape, b.root.rigid, b.shape) ? cursor : null
 
+const ORIGIN = { x: 0, y: 0 }
+
+function copyPoints(from: Vector[], to: Vec2[]): void {
+  if (to.length > from.length) to.length = from.length
+  for (let i = 0; i < from.length; i++) (to[i] ??= new Vec2()).set(from[i].x, from[i].y)
+}
+
 /** Edits the part's shape in place if it is still of the same kind, so that its contacts last. Returns its offset. */
 function fitShape(part: BodyState): Vector {
   const { shape, outline } = part
   const circle = outline.fitCircle(part.circleRadius)
   try {
     if (circle && shape instanceof Circle) shape.radius = circle.radius
-    else if (!circle && shape instanceof Polygon) shape.vertices = outline.hull.map(({ x, y }) => new Vec2(x, y))
+    else if (!circle && shape instanceof Polygon) copyPoints(outline.hull, shape.vertices)
     else part.shape = PartField.attach(circle ? new Circle(circle.radius) : new Polygon(outline.hull), part)
     if (part.shape === shape) shape!.update()
   } catch {
     refuse(part.body, 'the area of a body that is to collide', 'above zero and finite', part.area)
     part.shape = null
   }
-  return circle?.centre ?? Vector.create()
+  return circle?.centre ?? ORIGIN
+}
+
+function haveSameShapes(a: PosedShape[], b: PosedShape[]): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i].shape !== b[i]?.shape) return false
+  return a.length === b.length
 }
 
 export function applyGeometry(state: BodyState): void {
   const { rigid } = state
-  const parts = state.root === state ? state.collidingParts : []
-  const fitted = parts
-    .map((part) => ({ body: rigid, offset: fitShape(part), shape: part.shape! }))
-    .filter(({ shape }) => shape)
+  const fitted: PosedShape[] = []
+  for (const part of state.root === state ? state.collidingParts : []) {
+    const offset = fitShape(part)
+    if (part.shape) fitted.push({ offset, shape: part.shape })
+  }
   const before = state.shapes
   state.shapes = fitted
   // It stays queued, so that a later edit does not queue it twice.
-  state.edits = (state.edits & ~Edit.Geometry) | Edit.Surface
-  if (before.length === fitted.length && fitted.every(({ shape }, i) => shape === before[i].shape)) {
-    fitted.forEach(({ offset: { x, y } }, i) => {
+  state.edits = state.edits & ~Edit.Geometry || Edit.Surface
+  if (haveSameShapes(before, fitted)) {
+    for (let i = 0; i < fitted.length; i++) {
+      const { x, y } = fitted[i].offset
       if (x !== before[i].offset.x || y !== before[i].offset.y) rigid.shapeOffsets[i].set(x, y)
-    })
+    }
     return
   }
   for (const { shape } of before) rigid.removeShape(shape)
   for (const { shape, offset } of fitted)
     rigid.addShape(shape, offset.x || offset.y ? new Vec2(offset.x, offset.y) : undefined)
   applySensors(state)
-}
-
-/** The shape of a body or part as it stands, in the frame of its root. That of a compound is its hull. */
-export function posedShapeOf(state: BodyState): PosedShape | null {
-  const { root } = state
-  if (root.edits & Edit.Geometry) applyGeometry(root)
-  const attached = root.shapes.find(({ shape }) => shape === state.shape)
-  if (attached) return attached
-  const offset = fitShape(state)
-  return state.shape && { body: root.rigid, offset, shape: state.shape }
 }
 
 export function applySensors(state: BodyState): void {

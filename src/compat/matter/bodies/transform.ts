@@ -4,15 +4,27 @@ import { Vector } from '../geometry/vector'
 import { acceptsNumber, acceptsVector, reject } from '../support/input'
 import { computeInertia } from './mass'
 import { toLocal } from './outline'
+import { poseStamp, rewindTo } from './pose-clock'
 import type { BodyState } from './state'
 
 const ORIGIN = { x: 0, y: 0 }
 
+/** A game may move one body between every two queries. Unless that has parts, no other's coordinates are then in doubt. */
+function confineMove(state: BodyState, stampBefore: number): void {
+  if (state.body.parts.length > 1) return
+  state.outline.doubtPose()
+  rewindTo(stampBefore)
+}
+
 export function setPosition(state: BodyState, position: Vector): boolean {
   if (!acceptsVector(state.body, 'position', position)) return false
-  const [x, y] = [+position.x, +position.y]
-  if (state.root === state) state.moveTo(x, y)
-  else {
+  const x = +position.x
+  const y = +position.y
+  if (state.root === state) {
+    const stamp = poseStamp()
+    state.moveTo(x, y)
+    confineMove(state, stamp)
+  } else {
     const offset = toLocal(state.root, { x, y })
     polygon.translate(state.outline.points, Vector.sub(offset, state.offset))
     state.offset = offset
@@ -23,8 +35,11 @@ export function setPosition(state: BodyState, position: Vector): boolean {
 
 export function setAngle(state: BodyState, angle: number): boolean {
   if (!acceptsNumber(state.body, 'angle', angle)) return false
-  if (state.root === state) state.turnTo(+angle)
-  else {
+  if (state.root === state) {
+    const stamp = poseStamp()
+    state.turnTo(+angle)
+    confineMove(state, stamp)
+  } else {
     polygon.rotate(state.outline.points, angle - state.angle, state.offset)
     state.angleOffset = angle - state.root.angle
     state.markReshaped()
@@ -42,8 +57,9 @@ export function setPositionPrev(state: BodyState, previous: Vector): void {
   setVelocity(state, { x: (x - previous?.x) / deltaRatio, y: (y - previous?.y) / deltaRatio })
 }
 
-/** The body and the parts that are in its frame. */
-const withParts = (state: BodyState): Set<BodyState> => new Set([state, ...state.collidingParts])
+/** The parts that are in the body's frame, then the body. */
+const withParts = (state: BodyState): BodyState[] =>
+  state.body.parts.length < 2 ? [state] : [...state.collidingParts, state]
 
 /** Moves the centre of mass and leaves the shape where it is. */
 export function setCentre(state: BodyState, centre: Vector): void {
@@ -60,6 +76,11 @@ export function setCentre(state: BodyState, centre: Vector): void {
   }
 }
 
+/** Scales points that are in a frame which is turned by `angle`, along the world's axes. */
+function stretch(points: Vector[], scaleX: number, scaleY: number, angle: number, pivot: Vector): void {
+  polygon.rotate(polygon.scale(polygon.rotate(points, angle, pivot), scaleX, scaleY, pivot), -angle, pivot)
+}
+
 /** Scales along the world's axes, about a point. The density stays the same. */
 export function scale(state: BodyState, scaleX: number, scaleY: number, point?: Vector): void {
   const { body } = state
@@ -67,22 +88,17 @@ export function scale(state: BodyState, scaleX: number, scaleY: number, point?: 
   if (!acceptsVector(body, 'scale', { x: scaleX, y: scaleY }) || (point && !acceptsVector(body, 'point', point))) return
   if (growth === 0) return void reject(body, 'scale', `must be other than zero, got (${scaleX}, ${scaleY})`)
 
-  const stretch = ({ x, y }: Vector): Vector => ({ x: x * scaleX, y: y * scaleY })
-  if (point) setPosition(state, Vector.add(point, stretch(Vector.sub(state.position, point))))
+  if (point) setPosition(state, polygon.scale([state.position], scaleX, scaleY, point)[0])
   const angle = scaleX === scaleY ? 0 : state.root.angle
   const pivot = state.root === state ? ORIGIN : state.offset
-  const moved = (local: Vector): Vector =>
-    Vector.add(pivot, Vector.rotate(stretch(Vector.rotate(Vector.sub(local, pivot), angle)), -angle))
-
-  const members = withParts(state)
-  for (const member of members) {
-    member.outline.points = member.outline.points.map(moved)
-    if (member !== state) member.offset = moved(member.offset)
+  for (const member of withParts(state)) {
+    stretch(member.outline.points, scaleX, scaleY, angle, pivot)
+    if (member !== state) stretch([member.offset], scaleX, scaleY, angle, pivot)
     if (member.circleRadius)
       member.circleRadius = Math.abs(scaleX) === Math.abs(scaleY) ? member.circleRadius * Math.abs(scaleX) : null!
     member.area *= growth
     member.mass *= growth
     member.markReshaped()
+    computeInertia(member)
   }
-  for (const member of [...members].reverse()) computeInertia(member)
 }

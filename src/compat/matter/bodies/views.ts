@@ -1,6 +1,8 @@
 // Live vectors. To a program they are plain `{ x, y }` objects, but reading one asks the body, and writing one tells
 // it.
-import { INSPECT, type VectorSource, viewsWith } from '../../../core/vector-view'
+import { coreBehindProxy, PrivateFieldsOn, showCoreToProxies } from '../../../core/hidden'
+import { sharedEdits } from '../../../core/shared-edits'
+import { INSPECT, type VectorSource } from '../../../core/vector-view'
 import type { Bounds } from '../geometry/bounds'
 import type { Vector } from '../geometry/vector'
 import { acceptsVector } from '../support/input'
@@ -13,9 +15,6 @@ const AS_DATA = {
     return { ...this }
   },
 }
-
-const plainView = viewsWith<Vector>(Object.prototype, 2)
-const viewOn = (source: VectorSource): Vector => Object.defineProperty(plainView(source), INSPECT, AS_DATA)
 
 /** What a vector would be with one component written. */
 const withComponent = (source: VectorSource, index: number, value: number): Vector =>
@@ -80,20 +79,116 @@ class OutlineSource implements VectorSource {
   }
 }
 
-export const positionView = (state: BodyState): Vector => viewOn(new PositionSource(state))
-export const velocityView = (state: BodyState): Vector => viewOn(new VelocitySource(state))
-export const positionPrevView = (state: BodyState): Vector => viewOn(new PositionPrevSource(state))
+/** The accessors of one kind of view. */
+interface Kind {
+  /** Makes plain objects with a hidden class of their own. Were that shared, other accessors would make them slow. */
+  Blank: new () => object
+  x: PropertyDescriptor
+  y: PropertyDescriptor
+}
+
+type Getter = (this: object) => number
+
+function kindOf(getX: Getter, getY: Getter): Kind {
+  const accessor = (get: Getter, index: number): PropertyDescriptor => ({
+    enumerable: true,
+    configurable: true,
+    get,
+    set(this: object, value: number): void {
+      View.sourceOf(this).write(index, value)
+    },
+  })
+  const Blank = function (): void {} as unknown as Kind['Blank']
+  Blank.prototype = Object.prototype
+  return { Blank, x: accessor(getX, 0), y: accessor(getY, 1) }
+}
+
+/** A view reads the body's state itself. It goes through its source for writes, and for reads through a proxy. */
+class View extends PrivateFieldsOn {
+  readonly #source: VectorSource
+  readonly #state: BodyState
+  readonly #coordinates: number[]
+  readonly #at: number
+
+  constructor(kind: Kind, source: VectorSource, state: BodyState, at = 0) {
+    super(new kind.Blank())
+    this.#source = showCoreToProxies(this, source)
+    this.#state = state
+    this.#coordinates = state.outline.coordinates
+    this.#at = at
+    Object.defineProperty(this, 'x', kind.x)
+    Object.defineProperty(this, 'y', kind.y)
+    Object.defineProperty(this, INSPECT, AS_DATA)
+  }
+
+  static sourceOf(view: object): VectorSource {
+    return #source in view ? view.#source : coreBehindProxy(view)
+  }
+
+  // Games read these in their inner loops. Each kind has getters of its own, which the compiler then inlines whole.
+
+  static readonly POSITION = kindOf(
+    function () {
+      return #state in this ? this.#state.x : readSource(this, 0)
+    },
+    function () {
+      return #state in this ? this.#state.y : readSource(this, 1)
+    },
+  )
+
+  static readonly VELOCITY = kindOf(
+    function () {
+      return #state in this ? this.#state.velocityX : readSource(this, 0)
+    },
+    function () {
+      return #state in this ? this.#state.velocityY : readSource(this, 1)
+    },
+  )
+
+  static readonly OUTLINE = kindOf(
+    function () {
+      return #at in this && this.#coordinates[At.Stamp] === sharedEdits.poses
+        ? this.#coordinates[this.#at]
+        : readSource(this, 0)
+    },
+    function () {
+      return #at in this && this.#coordinates[At.Stamp] === sharedEdits.poses
+        ? this.#coordinates[this.#at + 1]
+        : readSource(this, 1)
+    },
+  )
+
+  static readonly OTHER = kindOf(
+    function () {
+      return readSource(this, 0)
+    },
+    function () {
+      return readSource(this, 1)
+    },
+  )
+}
+
+const readSource = (view: object, index: number): number => View.sourceOf(view).read(index)
+
+const viewOf = (kind: Kind, source: VectorSource, state: BodyState, at?: number): Vector =>
+  new View(kind, source, state, at) as object as Vector
+
+const outlineView = (state: BodyState, at: number): Vector =>
+  viewOf(View.OUTLINE, new OutlineSource(state, at), state, at)
+
+export const positionView = (state: BodyState): Vector => viewOf(View.POSITION, new PositionSource(state), state)
+export const velocityView = (state: BodyState): Vector => viewOf(View.VELOCITY, new VelocitySource(state), state)
+export const positionPrevView = (state: BodyState): Vector => viewOf(View.OTHER, new PositionPrevSource(state), state)
 
 export const boundsView = (state: BodyState): Bounds => ({
-  min: viewOn(new OutlineSource(state, At.MinX)),
-  max: viewOn(new OutlineSource(state, At.MaxX)),
+  min: outlineView(state, At.MinX),
+  max: outlineView(state, At.MaxX),
 })
 
 export function vertexViews(state: BodyState): Vector[] {
-  return state.outline.points.map((_, index) => {
-    const view = viewOn(new OutlineSource(state, At.Vertices + 2 * index))
-    return Object.assign(view, { index, body: state.body, isInternal: false })
-  })
+  return state.outline.points.map((_, index) =>
+    Object.assign(outlineView(state, At.Vertices + 2 * index), { index, body: state.body, isInternal: false }),
+  )
 }
 
 /** Before the vertices are replaced: those that a program still has keep their last positions. */

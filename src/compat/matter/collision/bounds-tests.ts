@@ -2,24 +2,30 @@
 import { At } from '../bodies/outline'
 import type { BodyState } from '../bodies/state'
 
-/** How far a shape may extend beyond the bounds of its vertices. A true circle bulges between them by up to 5 %. */
-export const boundsMargin = (box: number[]): number =>
-  0.015 * (box[At.MaxX] - box[At.MinX] + box[At.MaxY] - box[At.MinY]) + 0.25
+/** In pixels. Shapes that are pressed together may be this far apart. */
+export const RESTING_SEPARATION = 0.25
 
-/** Whether a body or part may overlap a box. */
-export function mayOverlapBox(state: BodyState, left: number, top: number, right: number, bottom: number): boolean {
-  const box = state.worldCoordinates
-  const margin = boundsMargin(box)
-  return (
-    box[At.MinX] - margin <= right &&
-    left <= box[At.MaxX] + margin &&
-    box[At.MinY] - margin <= bottom &&
-    top <= box[At.MaxY] + margin
-  )
-}
+/** How far a shape may extend beyond the bounds of its vertices, or be from one that it rests on. */
+export const boundsMargin = (box: number[]): number => box[At.Bulge] + RESTING_SEPARATION
 
+/** Whether its bounds, grown by a margin, overlap a box. */
+export const boundsOverlap = (
+  box: number[],
+  margin: number,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+): boolean =>
+  box[At.MinX] - margin <= right &&
+  left <= box[At.MaxX] + margin &&
+  box[At.MinY] - margin <= bottom &&
+  top <= box[At.MaxY] + margin
+
+/** Whether two bodies or parts may overlap, or rest on each other. */
 export function mayOverlap(a: BodyState, b: BodyState): boolean {
   const box = a.worldCoordinates
-  const margin = boundsMargin(box)
-  return mayOverlapBox(b, box[At.MinX] - margin, box[At.MinY] - margin, box[At.MaxX] + margin, box[At.MaxY] + margin)
+  const other = b.worldCoordinates
+  const margin = boundsMargin(box) + boundsMargin(other)
+  return boundsOverlap(other, margin, box[At.MinX], box[At.MinY], box[At.MaxX], box[At.MaxY])
 }

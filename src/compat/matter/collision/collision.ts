@@ -1,13 +1,13 @@
 import type { Body } from '../bodies/body'
-import { findContact, posedShapeOf } from '../bodies/shapes'
+import { findContact } from '../bodies/shapes'
 import { type BodyState, stateOf } from '../bodies/state'
 import type { Vector } from '../geometry/vector'
 import type { Vertex } from '../geometry/vertices'
-import { mayOverlap } from './bounds-tests'
+import { mayOverlap, RESTING_SEPARATION } from './bounds-tests'
+import { worldX, worldY } from './convex'
 import { Pair } from './pair'
 import type { Pairs } from './pairs'
-import { POINT_TOLERANCE, readManifold } from './read-manifold'
-import { shapeTester } from './shape-tester'
+import { SeparatingAxisTest } from './separating-axis'
 
 export interface Collision {
   pair: Pair | null
@@ -34,12 +34,39 @@ export interface Collision {
  * together.
  */
 const MIN_OVERLAP = 1e-4
-const RESTING_SEPARATION = 0.25
+
+const test = new SeparatingAxisTest()
 
 /** In matter-js a body at rest overlaps its support, and programs rely on that to find the ground. */
 function arePressed(a: BodyState, b: BodyState): boolean {
   const { host } = a.root
   return !!host && (findContact(host.contacts, a, b)?.normalImpulse ?? 0) > 0
+}
+
+/** A compound rests on whatever one of its parts does. */
+const restsOn = (a: BodyState, b: BodyState): boolean =>
+  a.collidingParts.some((own) => b.collidingParts.some((other) => arePressed(own, other)))
+
+/** Writes the result of the last test into a collision. */
+function readTest(collision: Collision, isResting: boolean): void {
+  const { normal, tangent, penetration, supports } = collision
+  const a = stateOf(collision.bodyA)
+  const b = stateOf(collision.bodyB)
+  const atA = a.worldCoordinates
+  const atB = b.worldCoordinates
+  const apartX = worldX(atB, b.offset) - worldX(atA, a.offset)
+  const apartY = worldY(atB, b.offset) - worldY(atA, a.offset)
+  const sign = test.axisX * apartX + test.axisY * apartY < 0 ? 1 : -1
+  normal.x = sign * test.axisX + 0
+  normal.y = sign * test.axisY + 0
+  tangent.x = -normal.y
+  tangent.y = normal.x
+  collision.collided = true
+  collision.depth = Math.max(0, test.depth)
+  penetration.x = normal.x * collision.depth
+  penetration.y = normal.y * collision.depth
+  collision.supportCount = test.findSupports(a, normal.x, normal.y, isResting ? RESTING_SEPARATION : 0, supports)
+  if (collision.supportCount === 1) supports[1] = supports[0]
 }
 
 /** Tests two bodies against each other. */
@@ -63,14 +90,15 @@ export const Collision = {
 
   /** Null unless the two overlap, or one rests on the other. A compound counts as its hull. Filters are ignored. */
   collides(bodyA: Body, bodyB: Body, pairs?: Pairs): Collision | null {
-    if (!mayOverlap(stateOf(bodyA), stateOf(bodyB))) return null
-    const collision = bodyA.id < bodyB.id ? Collision.create(bodyA, bodyB) : Collision.create(bodyB, bodyA)
-    const [a, b] = [stateOf(collision.bodyA), stateOf(collision.bodyB)]
-    const [shapeA, shapeB] = [posedShapeOf(a), posedShapeOf(b)]
-    const manifold = shapeA && shapeB && shapeTester().collide(shapeA, shapeB, RESTING_SEPARATION, POINT_TOLERANCE)
-    const separation = manifold && readManifold(manifold, collision)
-    if (separation === null || (separation > -MIN_OVERLAP && !arePressed(a, b))) return null
-    const pair = pairs?.table[Pair.id(bodyA, bodyB)]
-    return pair ? Object.assign(pair.collision, collision, { pair }) : collision
+    const a = stateOf(bodyA)
+    const b = stateOf(bodyB)
+    if (!mayOverlap(a, b) || !test.run(a, b, RESTING_SEPARATION)) return null
+    const isResting = test.depth < RESTING_SEPARATION && restsOn(a, b)
+    if (test.depth < MIN_OVERLAP && !isResting) return null
+    const collision =
+      pairs?.table[Pair.id(bodyA, bodyB)]?.collision ??
+      (bodyA.id < bodyB.id ? Collision.create(bodyA, bodyB) : Collision.create(bodyB, bodyA))
+    readTest(collision, isResting)
+    return collision
   },
 }

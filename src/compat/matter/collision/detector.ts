@@ -1,8 +1,9 @@
 import type { Body } from '../bodies/body'
 import type { ICollisionFilter } from '../bodies/body-data'
-import { stateOf } from '../bodies/state'
-import { Bounds } from '../geometry/bounds'
+import { At } from '../bodies/outline'
+import { type BodyState, stateOf } from '../bodies/state'
 import { Common } from '../support/common'
+import { boundsMargin } from './bounds-tests'
 import { Collision } from './collision'
 import type { Pairs } from './pairs'
 
@@ -16,7 +17,34 @@ export interface Detector {
 
 export type IDetectorOptions = Partial<Detector>
 
-const isIdle = (body: Body): boolean => body.isStatic || body.isSleeping
+/** A body, and a box round all that it could touch. */
+interface Entry {
+  body: Body
+  state: BodyState
+  left: number
+  top: number
+  right: number
+  bottom: number
+}
+
+function entryOf(body: Body): Entry {
+  const state = stateOf(body)
+  const box = state.worldCoordinates
+  const margin = boundsMargin(box)
+  const [left, top] = [box[At.MinX] - margin, box[At.MinY] - margin]
+  return { body: state.body as Body, state, left, top, right: box[At.MaxX] + margin, bottom: box[At.MaxY] + margin }
+}
+
+const isIdle = ({ state }: Entry): boolean => state.isStatic || state.isSleeping
+
+function collideParts({ parts }: Body, { parts: others }: Body, pairs: Pairs | undefined, found: Collision[]): void {
+  for (let i = parts.length > 1 ? 1 : 0; i < parts.length; i++) {
+    for (let k = others.length > 1 ? 1 : 0; k < others.length; k++) {
+      const collision = Collision.collides(parts[i], others[k], pairs)
+      if (collision) found.push(collision)
+    }
+  }
+}
 
 /** Finds the collisions within a list of bodies. `Engine.update` has its own broadphase and does not call this. */
 export const Detector = {
@@ -35,21 +63,16 @@ export const Detector = {
   /** One for each two parts that overlap, unless their filters differ or both bodies are static or asleep. */
   collisions(detector: Detector): Collision[] {
     const found: Collision[] = []
-    const sorted = detector.bodies.map((body) => ({ body, box: Bounds.create([body.bounds.min, body.bounds.max]) }))
-    sorted.sort((first, second) => first.box.min.x - second.box.min.x)
-    sorted.forEach(({ body, box }, i) => {
-      for (let k = i + 1; k < sorted.length && sorted[k].box.min.x <= box.max.x; k++) {
-        const other = sorted[k].body
-        if (!Bounds.overlaps(box, sorted[k].box) || (isIdle(body) && isIdle(other))) continue
-        if (!Detector.canCollide(body.collisionFilter, other.collisionFilter)) continue
-        for (const part of stateOf(body).collidingParts) {
-          for (const otherPart of stateOf(other).collidingParts) {
-            const collision = Collision.collides(part.body, otherPart.body, detector.pairs ?? undefined)
-            if (collision) found.push(collision)
-          }
-        }
+    const sorted = detector.bodies.map(entryOf).sort((a, b) => a.left - b.left)
+    for (let i = 0; i < sorted.length; i++) {
+      const a = sorted[i]
+      for (let k = i + 1; k < sorted.length && sorted[k].left <= a.right; k++) {
+        const b = sorted[k]
+        if (a.bottom < b.top || b.bottom < a.top || (isIdle(a) && isIdle(b))) continue
+        if (!Detector.canCollide(a.body.collisionFilter, b.body.collisionFilter)) continue
+        collideParts(a.body, b.body, detector.pairs ?? undefined, found)
       }
-    })
+    }
     return (detector.collisions = found)
   },
 

@@ -5,9 +5,11 @@ import type { Bounds } from '../geometry/bounds'
 import { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
 import { acceptsNumber, acceptsVector } from '../support/input'
-import { mayOverlapBox, mayOverlap } from './bounds-tests'
+import { boundsMargin, boundsOverlap } from './bounds-tests'
 import { Collision } from './collision'
-import { contains, Ray } from './rays'
+import { contains } from './convex'
+import { nearBox } from './packed-bounds'
+import { Ray } from './rays'
 
 /** Where a ray first meets a body. `normal` points out of its surface. */
 export interface RayCollision extends Collision {
@@ -25,18 +27,23 @@ const RAY = { label: 'Query.ray' }
  * Searches in a list of bodies, which need not be in a world. Filters are ignored, and results keep the list's order.
  */
 export const Query = {
-  /** A collision for each of the bodies that `body` overlaps or rests on. */
+  /** A collision for each of the bodies that `body` overlaps or rests on. If it is a compound, it counts as its hull. */
   collides(body: Body, bodies: Body[]): Collision[] {
-    const state = stateOf(body)
+    const own = stateOf(body)
+    const box = own.worldCoordinates
+    const margin = boundsMargin(box)
+    const left = box[At.MinX] - margin
+    const top = box[At.MinY] - margin
+    const right = box[At.MaxX] + margin
+    const bottom = box[At.MaxY] + margin
     const found: Collision[] = []
-    for (const other of bodies) {
-      if (!mayOverlap(state, stateOf(other))) continue
-      stateOf(other).collidingParts.some((part) =>
-        state.collidingParts.some((own) => {
-          const collision = Collision.collides(part.body, own.body)
-          return collision && found.push(collision)
-        }),
-      )
+    for (const other of nearBox(bodies, left, top, right, bottom)) {
+      const { parts } = stateOf(other).body as Body
+      let collision: Collision | null = null
+      for (let k = parts.length > 1 ? 1 : 0; k < parts.length && !collision; k++) {
+        collision = Collision.collides(parts[k], own.body as Body)
+      }
+      if (collision) found.push(collision)
     }
     return found
   },
@@ -78,20 +85,18 @@ export const Query = {
 
   /** The bodies whose bounds overlap a box, or with `outside` the others. */
   region(bodies: Body[], { min, max }: Bounds, outside?: boolean): Body[] {
-    const [left, top, right, bottom] = [min.x, min.y, max.x, max.y]
-    return bodies.filter((body) => {
-      const box = stateOf(body).worldCoordinates
-      return (
-        (box[At.MinX] <= right && left <= box[At.MaxX] && box[At.MinY] <= bottom && top <= box[At.MaxY]) !== !!outside
-      )
-    })
+    const { x: left, y: top } = min
+    const { x: right, y: bottom } = max
+    const overlaps = (body: Body): boolean => boundsOverlap(stateOf(body).worldCoordinates, 0, left, top, right, bottom)
+    return outside
+      ? bodies.filter((body) => !overlaps(body))
+      : nearBox(bodies, left, top, right, bottom).filter(overlaps)
   },
 
   /** The bodies that contain a point. */
   point(bodies: Body[], { x, y }: Vector): Body[] {
-    return bodies.filter((body) => {
-      const state = stateOf(body)
-      return mayOverlapBox(state, x, y, x, y) && state.collidingParts.some((part) => contains(part, { x, y }))
-    })
+    return nearBox(bodies, x, y, x, y).filter((body) =>
+      stateOf(body).collidingParts.some((part) => contains(part, x, y)),
+    )
   },
 }

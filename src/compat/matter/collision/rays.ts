@@ -1,16 +1,16 @@
 // Rays against a list of bodies: through an engine's tree when the list is long and in use, and else body by body.
 import { Vec2 } from '../../../2d/maths/vec2'
-import { Box, Circle, type Shape } from '../../../2d/shapes'
+import type { Shape } from '../../../2d/shapes'
 import type { Body } from '../bodies/body'
-import { At, toLocal } from '../bodies/outline'
+import { At } from '../bodies/outline'
 import { isHiddenFromQueries } from '../bodies/rigid-body'
-import { partOf, posedShapeOf } from '../bodies/shapes'
+import { partOf } from '../bodies/shapes'
 import { type BodyHost, type BodyState, stateOf } from '../bodies/state'
-import { RayCaster, type RayCollector, type RayHit } from '../engine-access'
+import { RayCaster, type RayCollector } from '../engine-access'
 import { Vector } from '../geometry/vector'
-import { Vertices } from '../geometry/vertices'
-import { mayOverlapBox, boundsMargin } from './bounds-tests'
-import { shapeTester } from './shape-tester'
+import { boundsMargin } from './bounds-tests'
+import { haveSameBodies, MIN_LOOKUP_LENGTH } from './packed-bounds'
+import { type Beam, castAtPart } from './ray-shape'
 
 export interface Hit {
   /** The body's index in the list. */
@@ -33,33 +33,16 @@ interface ListLookup {
   outsideTree: number[]
 }
 
-/** A shorter list is quicker to walk than to look up. */
-const MIN_LOOKUP_LENGTH = 24
-
 /** In pixels. A narrower ray is a line. */
 const MIN_WIDTH = 1e-3
 
 /** Null for a list that has been seen only once, and may never be again. */
 const lookups = new WeakMap<Body[], ListLookup | null>()
 
-export function contains(part: BodyState, point: Vector): boolean {
-  const posed = mayOverlapBox(part, point.x, point.y, point.x, point.y) && posedShapeOf(part)
-  if (!posed) return false
-  const local = toLocal(part.root, point)
-  if (posed.shape instanceof Circle) return Vector.magnitude(Vector.sub(local, posed.offset)) <= posed.shape.radius
-  return Vertices.contains(part.outline.hull, local)
-}
-
-function isCurrent({ bodies: known, host, revision }: ListLookup, bodies: Body[]): boolean {
-  if (host.revision !== revision || known.length !== bodies.length) return false
-  for (let i = 0; i < known.length; i++) if (known[i] !== bodies[i]) return false
-  return true
-}
-
 function lookupFor(bodies: Body[]): ListLookup | null {
   if (bodies.length < MIN_LOOKUP_LENGTH) return null
   const known = lookups.get(bodies)
-  if (known && isCurrent(known, bodies)) return known
+  if (known && known.host.revision === known.revision && haveSameBodies(known.bodies, bodies)) return known
   const host = known === null ? stateOf(bodies[0]).host : null
   const lookup: ListLookup | null = host && {
     bodies: [...bodies],
@@ -78,27 +61,28 @@ function lookupFor(bodies: Body[]): ListLookup | null {
   return lookup
 }
 
-export class Ray implements RayCollector {
-  private readonly from: Vec2
+export class Ray implements Beam, RayCollector {
+  readonly from: Vec2
+  readonly direction: Vector
+  readonly length: number
+  readonly halfWidth: number
   private readonly to: Vec2
-  private readonly direction: Vector
   /** In the order of the list. */
   private readonly hits: Hit[] = []
   private inTree: ListLookup['inTree'] | null = null
 
-  constructor(
-    from: Vector,
-    to: Vector,
-    private readonly width: number,
-  ) {
+  constructor(from: Vector, to: Vector, width: number) {
     this.from = new Vec2(+from.x, +from.y)
     this.to = new Vec2(+to.x, +to.y)
-    this.direction = Vector.normalise(Vector.sub(to, from))
+    const span = Vector.sub(this.to, this.from)
+    this.length = Vector.magnitude(span)
+    this.direction = this.length > 0 ? Vector.div(span, this.length) : { x: 1, y: 0 }
+    this.halfWidth = width < MIN_WIDTH ? 0 : width / 2
   }
 
   /** The first hit on each body, in the order of the list. */
   cast(bodies: Body[]): Hit[] {
-    const lookup = this.width < MIN_WIDTH ? lookupFor(bodies) : null
+    const lookup = this.halfWidth === 0 ? lookupFor(bodies) : null
     if (lookup) {
       this.castThroughTree(lookup)
       for (const index of lookup.outsideTree) this.castAtBody(stateOf(bodies[index]), index)
@@ -131,28 +115,16 @@ export class Ray implements RayCollector {
   private castAtBody(state: BodyState, index: number): void {
     if (!this.mayCross(state)) return
     for (const part of state.collidingParts) {
-      if (contains(part, this.from)) this.add(index, part)
-      else if (this.mayCross(part)) {
-        const result = this.castAtPart(part)
-        if (result) Object.assign(this.add(index, part), result)
-      }
+      const hit = castAtPart(this, part)
+      if (hit) Object.assign(this.add(index, part), hit)
     }
-  }
-
-  private castAtPart(part: BodyState): RayHit | null {
-    const { from, to, width } = this
-    const posed = posedShapeOf(part)
-    if (!posed) return null
-    if (width < MIN_WIDTH) return shapeTester().cast(posed, from, to)
-    const shape = new Box(new Vec2(MIN_WIDTH, width / 2))
-    return shapeTester().cast(posed, from, to, { shape, angle: Vector.angle(from, to) })
   }
 
   /** Tests the bounds along both axes and across the ray. */
   private mayCross(state: BodyState): boolean {
     const { from, to, direction } = this
     const box = state.worldCoordinates
-    const margin = boundsMargin(box) + this.width / 2
+    const margin = boundsMargin(box) + this.halfWidth
     const halfX = (box[At.MaxX] - box[At.MinX]) / 2 + margin
     const halfY = (box[At.MaxY] - box[At.MinY]) / 2 + margin
     const offX = (box[At.MinX] + box[At.MaxX] - from.x - to.x) / 2

@@ -54,7 +54,11 @@ function removeAt(composite: Composite, kind: Kind, index: number): Composite {
 
 function extract(composite: Composite, kind: Kind, item: Body | Composite | Constraint, deep?: boolean): Composite {
   const index = indexOfSame(composite[kind], item)
-  if (index >= 0) removeAt(composite, kind, index)
+  if (index >= 0) {
+    removeAt(composite, kind, index)
+    if (kind === 'bodies') (item as Body).sleepCounter = 0
+    if (kind === 'composites') for (const body of Composite.allBodies(item as Composite)) body.sleepCounter = 0
+  }
   if (deep) for (const child of composite.composites) extract(child, kind, item, true)
   return composite
 }

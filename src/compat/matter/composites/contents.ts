@@ -19,9 +19,11 @@ interface FlatList {
 const CACHE_FIELDS = { bodies: 'allBodies', constraints: 'allConstraints', composites: 'allComposites' } as const
 const sourcesByList = new WeakMap<unknown[], FlatList['sources']>()
 
+const lastOf = (list: unknown[]): unknown => (list.length > 0 ? list[list.length - 1] : undefined)
+
 function collect(composite: Tree, kind: Kind, list: FlatList): FlatList {
   const source: unknown[] = composite[kind]
-  list.sources.push(source, source.length, source.at(-1))
+  list.sources.push(source, source.length, lastOf(source))
   if (list.items.length === 0) list.items = source.slice()
   else for (const item of source) list.items.push(item)
   for (const child of composite.composites) collect(originalOf(child), kind, list)
@@ -33,7 +35,7 @@ function collect(composite: Tree, kind: Kind, list: FlatList): FlatList {
  */
 function match(composite: Tree, kind: Kind, sources: unknown[], at: number): number {
   const source: unknown[] = composite[kind]
-  if (sources[at] !== source || sources[at + 1] !== source.length || sources[at + 2] !== source.at(-1)) return -1
+  if (sources[at] !== source || sources[at + 1] !== source.length || sources[at + 2] !== lastOf(source)) return -1
   at += 3
   for (let i = 0; i < composite.composites.length && at >= 0; i++)
     at = match(originalOf(composite.composites[i]), kind, sources, at)

@@ -16,7 +16,10 @@ export const Bounds = {
 
   /** Fits the box to the vertices, then stretches it along the velocity. */
   update({ min, max }: Bounds, vertices: object, velocity?: Vector | 0): void {
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
+    let left = Infinity
+    let top = Infinity
+    let right = -Infinity
+    let bottom = -Infinity
     for (const { x, y } of vertices as Vector[]) {
       if (x < left) left = x
       if (x > right) right = x

@@ -1,12 +1,6 @@
 // Measures and transforms lists of points. Bodies and the public `Vertices` are both built on it.
+import { cos, sin } from '../../../core/trig'
 import { Vector } from './vector'
-
-/** Sums a term over the edges of a closed outline. */
-function overEdges(outline: Vector[], term: (from: Vector, to: Vector) => number): number {
-  let sum = 0
-  for (let i = 0; i < outline.length; i++) sum += term(outline[i], outline[(i + 1) % outline.length])
-  return sum
-}
 
 /** One side of the convex hull of points that are sorted along a line, without its last point. */
 function hullSide<T extends Vector>(sorted: T[]): T[] {
@@ -20,43 +14,88 @@ function hullSide<T extends Vector>(sorted: T[]): T[] {
 
 /** The centroid. An outline without area gives its mean. */
 export function centre(outline: Vector[]): Vector {
+  let weight = 0
+  let x = 0
+  let y = 0
   // Measured from a vertex, so that a small outline far from the origin loses no digits.
-  const near = outline.map((point) => Vector.sub(point, outline[0]))
-  const weight = 3 * overEdges(near, Vector.cross)
-  if (weight === 0) return mean(outline)
-  return {
-    x: outline[0].x + overEdges(near, (a, b) => (a.x + b.x) * Vector.cross(a, b)) / weight,
-    y: outline[0].y + overEdges(near, (a, b) => (a.y + b.y) * Vector.cross(a, b)) / weight,
+  const origin = outline[0]
+  for (let i = 2; i < outline.length; i++) {
+    const ax = outline[i - 1].x - origin.x
+    const ay = outline[i - 1].y - origin.y
+    const bx = outline[i].x - origin.x
+    const by = outline[i].y - origin.y
+    const cross = ax * by - ay * bx
+    weight += cross
+    x += (ax + bx) * cross
+    y += (ay + by) * cross
   }
+  return weight === 0 ? mean(outline) : { x: origin.x + x / (3 * weight), y: origin.y + y / (3 * weight) }
 }
 
 export function mean(points: Vector[]): Vector {
-  const sum = Vector.create()
-  for (const point of points) Vector.add(sum, point, sum)
-  return Vector.div(sum, points.length)
+  let x = 0
+  let y = 0
+  for (let i = 0; i < points.length; i++) {
+    x += points[i].x
+    y += points[i].y
+  }
+  return { x: x / points.length, y: y / points.length }
 }
 
 export function area(outline: Vector[], signed?: boolean): number {
-  const signedArea = overEdges(outline, (a, b) => Vector.cross3(outline[0], a, b)) / 2
-  return signed ? signedArea : Math.abs(signedArea)
+  let sum = 0
+  for (let i = 2; i < outline.length; i++) sum += Vector.cross3(outline[0], outline[i - 1], outline[i])
+  return (signed ? sum : Math.abs(sum)) / 2
 }
 
-/** The moment of inertia about the origin, for an outline that surrounds the origin. */
-export function inertia(outline: Vector[], mass: number): number {
-  const weight = (a: Vector, b: Vector): number => Math.abs(Vector.cross(a, b))
-  const moment = overEdges(outline, (a, b) => weight(a, b) * (Vector.dot(a, a) + Vector.dot(a, b) + Vector.dot(b, b)))
-  return (mass * moment) / (6 * overEdges(outline, weight))
+/** The moment of inertia about a point that the outline surrounds. */
+export function inertiaAbout(outline: Vector[], mass: number, { x, y }: Vector): number {
+  let moment = 0
+  let weight = 0
+  for (let i = 0; i < outline.length; i++) {
+    const next = outline[i + 1 < outline.length ? i + 1 : 0]
+    const ax = outline[i].x - x
+    const ay = outline[i].y - y
+    const bx = next.x - x
+    const by = next.y - y
+    const cross = Math.abs(ax * by - ay * bx)
+    moment += cross * (ax * ax + ay * ay + (ax * bx + ay * by) + (bx * bx + by * by))
+    weight += cross
+  }
+  return (mass * moment) / (6 * weight)
 }
+
+export const inertia = (outline: Vector[], mass: number): number => inertiaAbout(outline, mass, { x: 0, y: 0 })
 
 export function translate<T extends Vector>(points: T[], by: Vector, factor = 1): T[] {
-  const offset = Vector.mult(by, factor)
-  for (const point of points) Vector.add(point, offset, point)
+  const x = by.x * factor
+  const y = by.y * factor
+  for (let i = 0; i < points.length; i++) {
+    points[i].x += x
+    points[i].y += y
+  }
   return points
 }
 
 export function rotate<T extends Vector>(points: T[], angle: number, about: Vector): T[] {
-  const pivot = Vector.clone(about)
-  if (angle !== 0) for (const point of points) Vector.rotateAbout(point, angle, pivot, point)
+  if (angle === 0) return points
+  const { x: pivotX, y: pivotY } = about
+  const cosine = cos(angle)
+  const sine = sin(angle)
+  for (let i = 0; i < points.length; i++) {
+    const x = points[i].x - pivotX
+    const y = points[i].y - pivotY
+    points[i].x = pivotX + (x * cosine - y * sine)
+    points[i].y = pivotY + (x * sine + y * cosine)
+  }
+  return points
+}
+
+export function scale<T extends Vector>(points: T[], scaleX: number, scaleY: number, { x, y }: Vector): T[] {
+  for (let i = 0; i < points.length; i++) {
+    points[i].x = x + (points[i].x - x) * scaleX
+    points[i].y = y + (points[i].y - y) * scaleY
+  }
   return points
 }
 

@@ -13,7 +13,7 @@ function result(x: number, y: number, output?: Vector): Vector {
 }
 
 function turned(x: number, y: number, angle: number, aboutX: number, aboutY: number, output?: Vector): Vector {
-  const cosine = cos(angle)
+  const cosine = angle === 0 ? 1 : cos(angle)
   const sine = sin(angle)
   return result(aboutX + (x * cosine - y * sine), aboutY + (x * sine + y * cosine), output)
 }

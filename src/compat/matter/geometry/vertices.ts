@@ -27,7 +27,7 @@ function roundedCorner(before: Vector, corner: Vector, after: Vector, radius: nu
 /** Outlines, which run clockwise on a screen whose y axis points down. */
 export const Vertices = {
   create(points: Vector[], body?: Body): Vertex[] {
-    return Array.from(points, ({ x, y }, index) => ({ x, y, index, body: body!, isInternal: false }))
+    return Array.from(points).map(({ x, y }, index) => ({ x, y, index, body: body!, isInternal: false }))
   },
 
   /** Reads pairs of numbers, as in `'L 0 0 L 40 0 L 40 40'`. For curves, see `Svg.pathToVertices`. */
@@ -48,18 +48,16 @@ export const Vertices = {
 
   /** For a convex, clockwise outline. Its boundary counts as inside. */
   contains(outline: Vector[], point: Vector): boolean {
-    return outline.every((vertex, i) => Vector.cross3(vertex, outline[(i + 1) % outline.length], point) >= 0)
+    let from = outline[outline.length - 1]
+    for (let i = 0; i < outline.length; from = outline[i++])
+      if (Vector.cross3(from, outline[i], point) < 0) return false
+    return true
   },
 
   /** About the centroid, unless a point is given. */
   scale<T extends Vector>(points: T[], scaleX: number, scaleY: number, about?: Vector): T[] {
     if (scaleX === 1 && scaleY === 1) return points
-    const { x, y } = about ?? Vertices.centre(points)
-    for (const point of points) {
-      point.x = x + (point.x - x) * scaleX
-      point.y = y + (point.y - y) * scaleY
-    }
-    return points
+    return polygon.scale(points, scaleX, scaleY, about ?? Vertices.centre(points))
   },
 
   /** Rounds the corners. The last radius of a list serves for the rest. A quality of −1 follows the radius. */

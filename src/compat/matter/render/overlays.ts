@@ -74,7 +74,9 @@ export function bodyPositions({ options }: DrawTarget, bodies: Body[], context: 
   fill(context, options.wireframes ? 'indianred' : 'rgba(0,0,0,0.5)', () => {
     for (const part of shown(bodies).flatMap((body) => body.parts)) traceCircle(context, part.position, 3)
   })
-  fill(context, 'rgba(255,165,0,0.8)', () => shown(bodies).forEach((body) => traceCircle(context, body.positionPrev, 2)))
+  fill(context, 'rgba(255,165,0,0.8)', () =>
+    shown(bodies).forEach((body) => traceCircle(context, body.positionPrev, 2)),
+  )
 }
 
 export function bodyVelocity(_render: DrawTarget, bodies: Body[], context: Context): void {
@@ -84,9 +86,10 @@ export function bodyVelocity(_render: DrawTarget, bodies: Body[], context: Conte
 }
 
 export function bodyIds(_render: DrawTarget, bodies: Body[], context: Context): void {
-  context.font = '12px Arial'
-  for (const { id, position } of partsOfVisible(bodies))
+  for (const { id, position } of partsOfVisible(bodies)) {
+    context.font = '12px Arial'
     write(context, `${id}`, position.x + 10, position.y - 10, HALF_WHITE)
+  }
 }
 
 export function collisions({ options }: DrawTarget, pairs: Pair[], context: Context): void {

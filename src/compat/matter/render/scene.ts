@@ -59,7 +59,8 @@ export function bodies(render: DrawTarget, list: Body[], context: Context = rend
 export function bodyWireframes({ options }: DrawTarget, list: Body[], context: Context): void {
   stroke(context, options.wireframeStrokeStyle!, 1, () => {
     for (const body of list) {
-      if (body.render.visible) for (const part of partsOf(body)) traceOutline(context, part, !!options.showInternalEdges)
+      if (body.render.visible)
+        for (const part of partsOf(body)) traceOutline(context, part, !!options.showInternalEdges)
     }
   })
 }

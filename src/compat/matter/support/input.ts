@@ -43,17 +43,22 @@ export const reject = (subject: Subject, field: string, problem: string): false 
 const fromNumeral = (value: unknown): unknown =>
   typeof value === 'string' && value.trim() && !Number.isNaN(+value) ? +value : value
 
+const acceptsNumeral = (subject: Subject, field: string, value: unknown, low: number, high: number): boolean =>
+  validate.acceptsNumber(new WarningOwner(subject, field), field, fromNumeral(value), low, high)
+
+const acceptsInRange = (subject: Subject, field: string, value: unknown, low: number, high: number): boolean =>
+  (typeof value === 'number' && value >= low && value <= high) || acceptsNumeral(subject, field, value, low, high)
+
 export const acceptsNumber = (subject: Subject, field: string, value: unknown): boolean =>
-  validate.isWithin(value, MAX_VALUE) ||
-  validate.acceptsNumber(new WarningOwner(subject, field), field, fromNumeral(value), -MAX_VALUE, MAX_VALUE)
+  acceptsInRange(subject, field, value, -MAX_VALUE, MAX_VALUE)
 
 /** `Infinity` passes. */
 export const acceptsPositive = (subject: Subject, field: string, value: unknown): boolean =>
-  validate.acceptsNumber(new WarningOwner(subject, field), field, fromNumeral(value), validate.POSITIVE, Infinity)
+  acceptsInRange(subject, field, value, validate.POSITIVE, Infinity)
 
 /** `Infinity` passes. */
 export const acceptsNonNegative = (subject: Subject, field: string, value: unknown): boolean =>
-  validate.acceptsNumber(new WarningOwner(subject, field), field, fromNumeral(value), 0, Infinity)
+  acceptsInRange(subject, field, value, 0, Infinity)
 
 export function acceptsVector(subject: Subject, field: string, vector: { x: unknown; y: unknown }): boolean {
   if (validate.isWithin(vector?.x, MAX_VALUE) && validate.isWithin(vector.y, MAX_VALUE)) return true
