@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { Bodies, Body, Collision, Common, Query, Vector } from 'clatter-physics/matter'
+import { Bodies, Body, Collision, Common, Native, Query, Vector } from 'clatter-physics/matter'
 import { near, scene, STATIC } from './support.js'
 
 test('a ray gives the point, normal and distance on a true circle', () => {
@@ -63,4 +63,60 @@ test('a body at rest collides with its support, and one that is only beside anot
   s.run(15)
   s.run(60, () => assert.equal(Query.collides(box, [floor]).length, 1))
   assert.equal(Collision.collides(Bodies.rectangle(0, 0, 10, 10), Bodies.rectangle(10, 0, 10, 10)), null)
+})
+
+test('a true circle has its exact depth, normal and point against a face, a corner and a circle', () => {
+  const figuresOf = (other, x, y) => {
+    const { depth, normal, supports, supportCount } = Collision.collides(Bodies.circle(x, y, 10), other)
+    return [depth, normal.x, normal.y, supports[0].x, supports[0].y, supportCount].map((value) => +value.toFixed(6) + 0)
+  }
+  const box = Bodies.rectangle(0, 0, 40, 40)
+  assert.deepEqual(figuresOf(box, 5, 28), [2, 0, -1, 5, 18, 1])
+  assert.deepEqual(figuresOf(box, 23, 24), [5, -0.6, -0.8, 20, 20, 1])
+  assert.deepEqual(figuresOf(Bodies.circle(0, 0, 10), 9, 12), [5, -0.6, -0.8, 3, 4, 1])
+  assert.equal(Collision.collides(Bodies.circle(27.1, 27.1, 10), box), null)
+})
+
+test('a body at rest touches its support with its own two corners, and so does a compound', () => {
+  const s = scene()
+  const parts = [100, 120].map((x) => Bodies.rectangle(x, -20, 20, 40))
+  const [floor, box, compound] = [s.floor(), s.box(0, -20, 40, 40), s.add(Body.create({ parts }))]
+  s.run(60)
+  const xsOf = (body) => Query.collides(body, [floor])[0].supports.map(({ x }) => Math.round(x))
+  assert.deepEqual([new Set(xsOf(box)), new Set(xsOf(compound))], [new Set([-20, 20]), new Set([90, 130])])
+})
+
+test('a wide ray meets a corner with its front, and a slope with its side', () => {
+  const diamond = Bodies.rectangle(100, 0, 20 * Math.SQRT2, 20 * Math.SQRT2, { angle: Math.PI / 4 })
+  const figuresAt = (y) => {
+    const [{ point, normal, distance }] = Query.ray([diamond], { x: 0, y }, { x: 200, y }, 10)
+    return [point.x, point.y, normal.x, normal.y, distance].map((value) => +value.toFixed(2) + 0)
+  }
+  assert.deepEqual(figuresAt(3), [80, 0, -1, 0, 80])
+  assert.deepEqual(figuresAt(12), [87, 7, -0.71, 0.71, 87])
+})
+
+test('a vertex that is kept, and a list that is asked again, follow every kind of move', () => {
+  const s = scene()
+  const box = s.box(0, -100, 40, 40, { inertia: Infinity })
+  const bodies = [box, s.floor(), ...Array.from({ length: 30 }, (_, i) => s.box(900 + 50 * i, -99, 9, 9, STATIC))]
+  const [corner] = box.vertices
+  let checks = 0
+  const check = () => {
+    near(corner.x, box.position.x - 20, 1e-9)
+    near(corner.y, box.position.y - 20, 1e-9)
+    for (let i = 0; i < 2; i++) assert.ok(Query.point(bodies, { x: corner.x + 0.1, y: corner.y + 0.1 })[0] === box)
+    checks++
+  }
+  s.on('beforeUpdate beforeSolve collisionStart collisionActive afterUpdate', check)
+  s.run(40, check)
+  const saved = Native.world(s.engine).snapshot()
+  const moves = [
+    () => Body.translate(box, { x: 99, y: -99 }),
+    () => (box.position.x += 99),
+    () => (Native.body(box).position.x += 99),
+    () => Native.world(s.engine).restore(saved),
+  ]
+  for (const move of moves) (move(), check())
+  assert.ok(checks > 170)
 })
