@@ -181,6 +181,17 @@ agree('queries of a long list, between moves and changes of the list', (library,
   return [log, found.map(({ bodyA, bodyB }) => `${bodyA.id} ${bodyB.id}`).sort()]
 })
 
+agree('which filters collide, in an update and when asked', ({ Bodies, Composite, Detector, Engine }, r) => {
+  const bodies = [0, 5].map((x) => Bodies.rectangle(x, 0, 20, 20))
+  for (const body of bodies) {
+    body.collisionFilter = { category: r.pick(1, 2), mask: r.pick(1, 3), ...r.pick({}, {}, { group: r.whole(-1, 1) }) }
+  }
+  const engine = Engine.create()
+  Composite.add(engine.world, bodies)
+  Engine.update(engine)
+  return [engine.pairs.list.length, Detector.canCollide(bodies[0].collisionFilter, bodies[1].collisionFilter)]
+})
+
 /** A canvas that lists what is painted on it: the lines of each path, and the styles in force. */
 function recordingCanvas(painted) {
   let path = []

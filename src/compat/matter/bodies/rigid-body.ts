@@ -59,6 +59,9 @@ export function applyDynamics(state: BodyState, allowsSleep: boolean): void {
 export const isHiddenFromQueries = ({ rigid }: BodyState): boolean =>
   !rigid.collisionFilterGroup || !rigid.collisionFilterMask
 
+/** Filters that lack a group have that in common, and as with a negative one they do not collide. */
+const MISSING_GROUP = -0x80000000
+
 const OPEN_FILTER = { category: 1, mask: -1, group: 0 }
 
 /** Says whether the filter had changed. If it `isLeftOpen`, the program's own rule does the filtering. */
@@ -68,7 +71,7 @@ export function applyFilter(state: BodyState, isLeftOpen: boolean): boolean {
   const filter = isLeftOpen ? OPEN_FILTER : state.filter
   const category = filter.category! | 0
   const mask = filter.mask! | 0
-  const group = filter.group! | 0
+  const group = (filter.group ?? MISSING_GROUP) | 0
   if (category === rigid.collisionFilterGroup && mask === rigid.collisionFilterMask && group === rigid.collisionFamily)
     return false
   rigid.collisionFilterGroup = category

@@ -76,8 +76,9 @@ export const Detector = {
     return (detector.collisions = found)
   },
 
+  /** Two filters that both lack a `group` do not collide, as in matter-js. */
   canCollide(a: ICollisionFilter, b: ICollisionFilter): boolean {
-    if (a.group && a.group === b.group) return a.group > 0
+    if (a.group === b.group && a.group !== 0) return a.group! > 0
     return (a.category! & b.mask!) !== 0 && (b.category! & a.mask!) !== 0
   },
 }
