@@ -117,6 +117,9 @@ test('a vertex that is kept, and a list that is asked again, follow every kind o
     () => (Native.body(box).position.x += 99),
     () => Native.world(s.engine).restore(saved),
   ]
-  for (const move of moves) (move(), check())
+  for (const move of moves) {
+    move()
+    check()
+  }
   assert.ok(checks > 170)
 })

@@ -28,7 +28,8 @@ function assertAlike(ours, theirs, path) {
 }
 
 function agree(name, play) {
-  test(name, () => {
+  test(name, (t) => {
+    t.mock.method(console, 'info', () => {})
     for (let seed = 0; seed < ROUNDS; seed++) {
       const [theirs, ours] = [Original, Matter].map((library) => {
         library.Common._seed = library.Common._nextId = 0
@@ -277,6 +278,15 @@ agree("a runner's updates in each frame, as frames jitter, drop and pause", ({ E
     time += frame * r.pick(1, 1, 1, 1, 2) + r.between(0, 0.5) + (r.whole(0, 30) === 0 ? 2e4 : 0)
     return [engine.timing.lastUpdatesPerFrame, runner.frameDelta, runner.lastUpdatesDeferred]
   })
+})
+
+agree('an event with inherited fields, and a plugin that is not in a list', ({ Events, Plugin }, r) => {
+  const [source, log] = [{}, []]
+  Events.on(source, 'a b', ({ name, own, inherited }) => log.push([name, own, inherited]))
+  Events.trigger(source, r.pick('a', 'b a', 'c'), Object.assign(Object.create({ inherited: 1 }), { own: 2 }))
+  const plugin = { name: `plugin-${r.whole(0, 1e9)}`, version: '1.0.0', install: () => log.push('installed') }
+  Plugin.use({ name: 'game', version: '1.0.0', used: [] }, r.pick(plugin, [plugin]))
+  return log
 })
 
 agree('measures of outlines', ({ Axes, Vertices }, r) => {

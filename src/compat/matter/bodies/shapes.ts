@@ -2,7 +2,7 @@
 import { Vec2 } from '../../../2d/maths/vec2'
 import { Circle, Polygon, type Shape } from '../../../2d/shapes'
 import { PrivateFieldsOn } from '../../../core/hidden'
-import type { ContactCursor } from '../engine-access'
+import type { ContactCursor, PosedShape } from '../engine-access'
 import type { Vector } from '../geometry/vector'
 import { refuse } from '../support/input'
 import { type BodyState, Edit } from './state'
