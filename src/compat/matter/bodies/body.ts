@@ -190,12 +190,14 @@ export const Body = {
 
   /** Adds to `force`, and to `torque` if the point is off the centre of mass. */
   applyForce(body: Body, point: Vector, force: Vector): void {
-    if (!acceptsVector(body, 'force', force) || !acceptsVector(body, 'point', point)) return
     const state = stateOf(body)
+    // Most forces are applied at the body's own `position`, which then need not be read.
+    const isCentral = !!point && point === state.positionView
+    if (!acceptsVector(body, 'force', force) || (!isCentral && !acceptsVector(body, 'point', point))) return
     const total = body.force
     total.x += +force.x
     total.y += +force.y
-    const torque = (point.x - state.x) * force.y - (point.y - state.y) * force.x
+    const torque = isCentral ? 0 : (point.x - state.x) * force.y - (point.y - state.y) * force.x
     if (torque !== 0) body.torque += torque
   },
 

@@ -17,12 +17,20 @@ interface FlatList {
 }
 
 const CACHE_FIELDS = { bodies: 'allBodies', constraints: 'allConstraints', composites: 'allComposites' } as const
+
+/** Each kind is read by its own name, which is several times quicker than by a key that varies. */
+const listOf = (composite: Tree, kind: Kind): unknown[] =>
+  kind === 'bodies' ? composite.bodies : kind === 'constraints' ? composite.constraints : composite.composites
+
+const cachedOf = ({ cache }: Tree, kind: Kind): unknown[] | null | undefined =>
+  kind === 'bodies' ? cache?.allBodies : kind === 'constraints' ? cache?.allConstraints : cache?.allComposites
+
 const sourcesByList = new WeakMap<unknown[], FlatList['sources']>()
 
 const lastOf = (list: unknown[]): unknown => (list.length > 0 ? list[list.length - 1] : undefined)
 
 function collect(composite: Tree, kind: Kind, list: FlatList): FlatList {
-  const source: unknown[] = composite[kind]
+  const source = listOf(composite, kind)
   list.sources.push(source, source.length, lastOf(source))
   if (list.items.length === 0) list.items = source.slice()
   else for (const item of source) list.items.push(item)
@@ -34,7 +42,7 @@ function collect(composite: Tree, kind: Kind, list: FlatList): FlatList {
  * Compares the composite's arrays with `sources` from an index on. Gives the index after them, or −1 if they differ.
  */
 function match(composite: Tree, kind: Kind, sources: unknown[], at: number): number {
-  const source: unknown[] = composite[kind]
+  const source = listOf(composite, kind)
   if (sources[at] !== source || sources[at + 1] !== source.length || sources[at + 2] !== lastOf(source)) return -1
   at += 3
   for (let i = 0; i < composite.composites.length && at >= 0; i++)
@@ -51,12 +59,12 @@ export function contentsOf(composite: Tree, kind: Kind): unknown[] {
   const original = originalOf(composite)
   const items = flatten(original, kind)
   // Read through the proxy, the list is one that its store wraps and follows.
-  return original === composite ? items : (composite.cache?.[CACHE_FIELDS[kind]] ?? items)
+  return original === composite ? items : (cachedOf(composite, kind) ?? items)
 }
 
 function flatten(composite: Tree, kind: Kind): unknown[] {
   const { cache } = composite
-  const cached = cache?.[CACHE_FIELDS[kind]]
+  const cached = cachedOf(composite, kind)
   const sources = cached && sourcesByList.get(cached)
   if (sources && match(composite, kind, sources, 0) === sources.length && cached.length === countOf(sources))
     return cached

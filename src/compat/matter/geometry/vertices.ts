@@ -82,7 +82,11 @@ export const Vertices = {
   /** Sorts in place, by direction from the mean. */
   clockwiseSort<T extends Vector>(points: T[]): T[] {
     const mean = Vertices.mean(points)
-    return points.sort((a, b) => Vector.angle(mean, a) - Vector.angle(mean, b))
+    const sorted = points
+      .map((point) => ({ point, angle: Vector.angle(mean, point) }))
+      .sort((a, b) => a.angle - b.angle)
+    sorted.forEach(({ point }, i) => (points[i] = point))
+    return points
   },
 
   /** For an outline that does not cross itself. Gives null if it has no corners. */
