@@ -54,7 +54,11 @@ function removeAt(composite: Composite, kind: Kind, index: number): Composite {
 
 function extract(composite: Composite, kind: Kind, item: Body | Composite | Constraint, deep?: boolean): Composite {
   const index = indexOfSame(composite[kind], item)
-  if (index >= 0) removeAt(composite, kind, index)
+  if (index >= 0) {
+    removeAt(composite, kind, index)
+    if (kind === 'bodies') (item as Body).sleepCounter = 0
+    if (kind === 'composites') for (const body of Composite.allBodies(item as Composite)) body.sleepCounter = 0
+  }
   if (deep) for (const child of composite.composites) extract(child, kind, item, true)
   return composite
 }
@@ -66,7 +70,7 @@ const contains = (composite: Composite, other: Composite): boolean =>
   isSame(composite, other) || composite.composites.some((child) => contains(child, other))
 
 const bodiesOf = (composite: Composite, recursive?: boolean): Body[] =>
-  recursive === false ? composite.bodies : Composite.allBodies(composite)
+  recursive ? Composite.allBodies(composite) : composite.bodies
 
 /** Trees of bodies, constraints and other composites. */
 export const Composite = {
@@ -171,6 +175,7 @@ export const Composite = {
     return composite
   },
 
+  /** This, `rotate` and `scale` reach the bodies of descendants only if `recursive` is true. */
   translate(composite: Composite, translation: Vector, recursive?: boolean): Composite {
     const by = Vector.clone(translation)
     for (const body of bodiesOf(composite, recursive)) Body.translate(body, by)
