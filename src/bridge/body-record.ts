@@ -105,13 +105,14 @@ export function writeMass(
   mass: number,
   inverseMoments: readonly number[],
   principalAxes: readonly number[],
+  isGyroscopic: boolean,
 ): void {
   f32[(body + BodyField.mass) >> 2] = mass
   writeTriple(f32, body + BodyField.inverseMoments, inverseMoments)
   writeQuadruple(f32, body + BodyField.principalAxes, principalAxes)
   const min = Math.min(inverseMoments[0], inverseMoments[1], inverseMoments[2])
   const max = Math.max(inverseMoments[0], inverseMoments[1], inverseMoments[2])
-  if (min > 0 && max > min * 1.0001) i32[(body + BodyField.options) >> 2] |= BodyOption.Gyroscopic
+  if (isGyroscopic && min > 0 && max > min * 1.0001) i32[(body + BodyField.options) >> 2] |= BodyOption.Gyroscopic
 }
 
 export interface ColliderFields {

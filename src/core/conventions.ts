@@ -1,4 +1,5 @@
 // Where a drop-in's bodies and worlds behave otherwise than the engine's own. Its classes override one getter.
+import type { SubShape } from './body/sub-shape'
 
 /** A getter of a body or a world. */
 export const CONVENTIONS: unique symbol = Symbol('conventions')
@@ -13,6 +14,10 @@ export interface BodyConventions {
   readonly boundsAreImpulses: boolean
   /** Whether the ground feels a raycast vehicle's weight and drive. */
   readonly wheelsLoadGround: boolean
+  /** Whether a spinning body keeps its angular momentum, and not its angular velocity. */
+  readonly isGyroscopic: boolean
+  /** If given, the moments of a unit of mass about the body's axes, where all it has is this shape at its centre. */
+  momentsOfCentred?(subShape: SubShape): readonly number[]
   /** If given, point and distance constraints hold on to a body that is not dynamic with this spring, and not rigidly. */
   readonly anchorSpring?: { readonly hertz: number; readonly damping: number }
 }
@@ -22,6 +27,7 @@ export const NATIVE_BODY: BodyConventions = {
   maxForce: Infinity,
   boundsAreImpulses: false,
   wheelsLoadGround: true,
+  isGyroscopic: true,
 }
 
 export interface WorldConventions<Contact> {

@@ -6,6 +6,7 @@ import { STATE } from '../../core/body/state'
 import { type BodyConventions, CONVENTIONS } from '../../core/conventions'
 import { coreOf } from '../../core/hidden'
 import { REJECT } from '../../core/validate'
+import { boxMomentsOf } from './box-inertia'
 import { ignoreWrites, standForParent, warnOnce } from './leniency'
 
 const CANNON_BODY: BodyConventions = {
@@ -13,6 +14,8 @@ const CANNON_BODY: BodyConventions = {
   maxForce: 1e6,
   boundsAreImpulses: true,
   wheelsLoadGround: false,
+  isGyroscopic: false,
+  momentsOfCentred: boxMomentsOf,
   // Programs drag a body by moving a static one that it is joined to, and throw it by letting go. A rigid joint would
   // move it without giving it any speed. This spring is as stiff, and closes a gap at cannon's rate of 15 per second.
   anchorSpring: { hertz: 60, damping: 12 },

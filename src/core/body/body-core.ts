@@ -4,6 +4,7 @@ import { BodyEdit, BodyType, SleepState } from '../../bridge/generated/layout'
 import { Heap } from '../../bridge/heap'
 import { takePrivateState } from '../../bridge/private-state'
 import { adoptClassFields } from '../class-fields'
+import { type BodyConventions, CONVENTIONS } from '../conventions'
 import type { Bounds, Dimension, Rotation, Vector } from '../dimension'
 import { Emitter } from '../event-target'
 import { MAX_FACTOR, MAX_INERTIA, MAX_POSITION } from '../limits'
@@ -133,6 +134,10 @@ export abstract class BodyCore extends Emitter {
 
   /** The rotation vector that takes it to an orientation. */
   abstract turnTo(orientation: readonly number[]): number[]
+
+  get conventions(): BodyConventions {
+    return this.body[CONVENTIONS]
+  }
 
   get rare(): RareVectors {
     return (this.rareVectors ??= {})

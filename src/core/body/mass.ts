@@ -1,14 +1,16 @@
 import { BodyType } from '../../bridge/generated/layout'
+import type { BodyConventions } from '../conventions'
 import type { Dimension } from '../dimension'
 import { MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS } from '../limits'
 import { sharedEdits } from '../shared-edits'
 import { BODY_AXES, distributionOf, type MassDistribution, type MassSettings } from './mass-distribution'
 import type { BodySettings } from './settings'
-import type { SubShape } from './sub-shape'
+import { ORIGIN, type SubShape } from './sub-shape'
 
 /** What a body's mass follows from. */
 export interface MassSource {
   readonly dimension: Dimension
+  readonly conventions: BodyConventions
   readonly settings: BodySettings
   readonly subShapes: readonly SubShape[]
   massCache: MassCache | null
@@ -20,13 +22,24 @@ export interface MassCache extends MassSettings {
   readonly shapeEdits: number
 }
 
+/** A drop-in may have its own inertia for a body of one centred shape. */
+function byConvention(body: MassSource, subShapes: readonly SubShape[], exact: MassDistribution): MassDistribution {
+  const { momentsOfCentred } = body.conventions
+  if (!momentsOfCentred || subShapes.length !== 1 || body.settings.centerOfMass !== ORIGIN) return exact
+  const { offset } = subShapes[0]
+  if (offset[0] !== 0 || offset[1] !== 0 || offset[2] !== 0) return exact
+  const moments = momentsOfCentred(subShapes[0])
+  const tensor = [moments[0], 0, 0, 0, moments[1], 0, 0, 0, moments[2]]
+  return { volume: exact.volume, mass: exact.mass, centre: exact.centre, tensor, moments, axes: BODY_AXES }
+}
+
 export function massDistributionOf(body: MassSource): MassDistribution {
   const { subShapes, settings, massCache } = body
   const { centerOfMass, shapeDensity } = settings
   const hasSameShapes = massCache?.subShapes === subShapes && massCache.shapeEdits === sharedEdits.shapes
   if (hasSameShapes && massCache.centerOfMass === centerOfMass && massCache.shapeDensity === shapeDensity)
     return massCache.distribution
-  const distribution = distributionOf(settings, subShapes, body.dimension)
+  const distribution = byConvention(body, subShapes, distributionOf(settings, subShapes, body.dimension))
   body.massCache = { distribution, subShapes, shapeEdits: sharedEdits.shapes, centerOfMass, shapeDensity }
   return distribution
 }

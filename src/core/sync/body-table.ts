@@ -302,7 +302,8 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     if (edits & (BodyEdit.Properties | BodyEdit.Type | BodyEdit.Filter)) {
       const mass = core.isDynamic ? massOf(core) : 0
       writeBody(this.heap, core.address, core.settings, core.sleepSpeedLimit)
-      writeMass(this.heap, core.address, mass, inverseMomentsOf(core, inverseMoments), principalAxesOf(core))
+      inverseMomentsOf(core, inverseMoments)
+      writeMass(this.heap, core.address, mass, inverseMoments, principalAxesOf(core), core.conventions.isGyroscopic)
     }
     core.character?.write()
     if (edits & BodyEdit.Pose && core.dimension.axes === 3) {
