@@ -31,7 +31,8 @@ function applyChanges(pair: Pair, saved: PairChanges): void {
 /** A sleeper wakes for a neighbour that moves, or that has been edited. */
 function wakeIfDisturbed(pair: Pair, body: Body, neighbour: Body): void {
   if (!isSleepingDynamic(body) || !isLink(pair)) return
-  if (disturbs(neighbour) || (pair.flags & PairFlag.Stale && !(body.flags & BodyFlag.ForcedAsleep))) wake(body)
+  const isForced = ((body.flags | neighbour.flags) & BodyFlag.ForcedAsleep) !== 0
+  if (disturbs(neighbour) || (pair.flags & PairFlag.Stale && !isForced)) wake(body)
 }
 
 /** Pairs that were idle while these bodies slept are idle no more. */
