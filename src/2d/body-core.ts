@@ -25,8 +25,9 @@ export class BodyCore2D extends BodyCore {
     ;(subShape.shape as Shape).calculateWorldAABB(...this.poseOf(subShape), lower, upper)
   }
 
-  override angularResponse(impulse: number[]): number[] {
-    return [0, 0, impulse[2] * inverseInertiaOf(this)[2] * this.settings.angularFactor[2]]
+  override angularResponse(impulse: number[], isLocked: boolean): void {
+    impulse[0] = impulse[1] = 0
+    impulse[2] = impulse[2] * inverseInertiaOf(this)[2] * (isLocked ? this.settings.angularFactor[2] : 1)
   }
 
   override turnTo([, , angle]: readonly number[]): number[] {

@@ -1,17 +1,19 @@
+import { ORIENTATION } from '../bridge/body-record'
 import type { BodyBase } from '../core/body/body'
 import { BodyCore } from '../core/body/body-core'
 import { inverseMomentsOf, principalAxesOf } from '../core/body/mass'
+import { BODY_AXES } from '../core/body/mass-distribution'
 import type { Geometry } from '../core/geometry'
 import { coreOf } from '../core/hidden'
-import { quaternionMatrix, rotateTensor, rotateVector } from '../core/matrices'
+import { quaternionMatrix, rotateTensor } from '../core/matrices'
 import { originOf } from '../core/body/origin'
 import { STATE } from '../core/body/state'
 import type { SubShape } from '../core/body/sub-shape'
 import { atan2, cos, sin } from '../core/trig'
 import { dimension } from './dimension'
 import type { Mat3 } from './maths/mat3'
-import { Quaternion } from './maths/quaternion'
-import { Vec3 } from './maths/vec3'
+import { Quaternion, rotate } from './maths/quaternion'
+import { Vec3, type Vec3Like } from './maths/vec3'
 import { boundGeometry } from './shapes/bounds'
 import type { Point } from './shapes/geometry/points'
 import type { Shape } from './shapes/shape'
@@ -27,6 +29,10 @@ interface RareAngular {
   invInertiaWorld?: Mat3
   wlambda?: Vec3
 }
+
+// Scratch. A fraction has the array hold floats.
+const spin = new Vec3()
+const inverseMoments = [0.5, 0.5, 0.5]
 
 /** The inside of a body that turns about any axis. */
 export class BodyCore3D extends BodyCore {
@@ -63,10 +69,36 @@ export class BodyCore3D extends BodyCore {
   }
 
   /** √F I⁻¹ √F L, with F the angular factors. A root on each side keeps the matrix symmetric. */
-  override angularResponse(impulse: number[]): number[] {
-    const roots = this.settings.angularFactor.map(Math.sqrt)
-    const lock = (vector: number[]): number[] => vector.map((component, i) => component * roots[i])
-    return lock(rotateVector(this.inverseInertiaTensor, lock(impulse)))
+  override angularResponse(impulse: number[], isLocked: boolean): void {
+    const { angularFactor } = this.settings
+    const axes = principalAxesOf(this)
+    if (isLocked) for (let i = 0; i < 3; i++) impulse[i] *= Math.sqrt(angularFactor[i])
+    inverseMomentsOf(this, inverseMoments)
+    this.turn(spin.set(impulse[0], impulse[1], impulse[2]), -1, spin)
+    if (axes !== BODY_AXES) rotate(axes[0], axes[1], axes[2], -axes[3], spin, spin)
+    spin.set(spin.x * inverseMoments[0], spin.y * inverseMoments[1], spin.z * inverseMoments[2])
+    if (axes !== BODY_AXES) rotate(axes[0], axes[1], axes[2], axes[3], spin, spin)
+    this.turn(spin, 1, spin)
+    // A quaternion that was written need not be of unit length, and each of the two turns scales by |q|².
+    const squared = this.squaredQuaternion() || 1
+    const scale = 1 / (squared * squared)
+    impulse[0] = spin.x * scale
+    impulse[1] = spin.y * scale
+    impulse[2] = spin.z * scale
+    if (isLocked) for (let i = 0; i < 3; i++) impulse[i] *= Math.sqrt(angularFactor[i])
+  }
+
+  /** Turns a vector from its frame to the world's, or with a sense of -1 the other way. */
+  turn(vector: Vec3Like, sense: number, target: Vec3): Vec3 {
+    const { f64 } = this.heap
+    const at = this.base + ORIENTATION
+    return rotate(f64[at], f64[at + 1], f64[at + 2], sense * f64[at + 3], vector, target)
+  }
+
+  private squaredQuaternion(): number {
+    let sum = 0
+    for (let i = 0; i < 4; i++) sum += this.read(ORIENTATION + i) * this.read(ORIENTATION + i)
+    return sum
   }
 
   /** The short way round. */

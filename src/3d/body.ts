@@ -3,6 +3,7 @@ import { addShape } from '../core/body/compound'
 import { addToState } from '../core/body/forces'
 import { blendQuaternion } from '../core/body/interpolation'
 import { inertiaOf, inertiaTensorOf, inverseInertiaOf } from '../core/body/mass'
+import { originAlong } from '../core/body/origin'
 import { STATE, stateView } from '../core/body/state'
 import { CORE } from '../core/hidden'
 import { MAX_FORCE, MAX_POSITION } from '../core/limits'
@@ -12,8 +13,8 @@ import { quaternionViews, vectorViews } from './dimension'
 import { setInertiaTensor } from './inertia-tensor'
 import { Mat3 } from './maths/mat3'
 import { type Quaternion, type QuaternionLike } from './maths/quaternion'
-import { Transform } from './maths/transform'
 import { Vec3, type Vec3Like } from './maths/vec3'
+import { writeVector } from './maths/write'
 import type { Types } from './types'
 
 /** Its vectors are `Vec3`s, for programs that read them back. The constructor takes any `{ x, y, z }`. */
@@ -25,6 +26,9 @@ export interface BodyOptions<
   angularVelocity?: Vector
   angularFactor?: Vector
 }
+
+/** Scratch. */
+const arm = new Vec3()
 
 /** A rigid body in 3D. Write anything at any time: the next step and the next query see it. */
 export class Body extends BodyBase<Types> {
@@ -184,18 +188,22 @@ export class Body extends BodyBase<Types> {
   }
 
   pointToLocalFrame(worldPoint: Vec3Like, result = new Vec3()): Vec3 {
-    return Transform.pointToLocalFrame(this.position, this.quaternion, worldPoint, result)
+    const core = bodyCore(this)
+    const { x, y, z } = worldPoint
+    return core.turn(arm.set(x - originAlong(core, 0), y - originAlong(core, 1), z - originAlong(core, 2)), -1, result)
   }
 
   vectorToLocalFrame(worldVector: Vec3Like, result = new Vec3()): Vec3 {
-    return Transform.vectorToLocalFrame(this.position, this.quaternion, worldVector, result)
+    return bodyCore(this).turn(worldVector, -1, result)
   }
 
   pointToWorldFrame(localPoint: Vec3Like, result = new Vec3()): Vec3 {
-    return Transform.pointToWorldFrame(this.position, this.quaternion, localPoint, result)
+    const core = bodyCore(this)
+    const { x, y, z } = core.turn(localPoint, 1, arm)
+    return writeVector(result, x + originAlong(core, 0), y + originAlong(core, 1), z + originAlong(core, 2))
   }
 
   override vectorToWorldFrame(localVector: Vec3Like, result = new Vec3()): Vec3 {
-    return Transform.vectorToWorldFrame(this.quaternion, localVector, result)
+    return bodyCore(this).turn(localVector, 1, result)
   }
 }

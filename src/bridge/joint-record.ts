@@ -183,8 +183,10 @@ export function createGroundBody(kernel: Kernel, model: StateHome): Address {
 }
 
 /** Puts a ground body where its model is. */
-export function moveGroundBody(kernel: Kernel, ground: Address, model: StateHome): void {
-  if (copyMotion(model, kernel.heap, ground)) kernel.exports.bodyEdited(ground, BodyEdit.Pose | BodyEdit.Motion)
+export function moveGroundBody(kernel: Kernel, ground: Address, model: StateHome): boolean {
+  const hasMoved = copyMotion(model, kernel.heap, ground)
+  if (hasMoved) kernel.exports.bodyEdited(ground, BodyEdit.Pose | BodyEdit.Motion)
+  return hasMoved
 }
 
 const slots = (start: number, count: number): number[] => Array.from({ length: count }, (_, i) => start + i)

@@ -14,11 +14,14 @@ const CANNON_BODY: BodyConventions = {
   maxForce: 1e6,
   boundsAreImpulses: true,
   wheelsLoadGround: false,
+  locksImpulses: false,
+  parksSleepers: true,
   isGyroscopic: false,
   momentsOfCentred: boxMomentsOf,
-  // Programs drag a body by moving a static one that it is joined to, and throw it by letting go. A rigid joint would
-  // move it without giving it any speed. This spring is as stiff, and closes a gap at cannon's rate of 15 per second.
+  // A rigid joint would close a gap without giving any speed. This spring is as stiff, and closes it at cannon's rate.
   anchorSpring: { hertz: 60, damping: 12 },
+  // SPOOK's a = 4 / (h (1 + 4 d)) and b = 4 d / (1 + 4 d). A joint has d = 4 and h = 1/60, whatever the step.
+  haul: { closingRate: 240 / 17, damping: 16 / 17 },
 }
 
 /** A method that takes the present pose and motion as the `init…` vectors. */

@@ -38,48 +38,23 @@ function rankOf({ type }: engine.Shape): number {
 
 const CANNON_WORLD: WorldConventions<engine.ContactEquation> = {
   listsSleepingContacts: false,
+  nestsSteps: true,
+  collidesByFace: true,
+  ordersById: true,
   /** Programs that assume which way `ni` points rely on cannon's choice of `bi`. */
   orient(contact) {
     const { bi, bj, si, sj, ri, rj, ni, faceIndexA, faceIndexB } = contact
     if ((rankOf(si) - rankOf(sj) || bi.index - bj.index) < 0) return
-    Object.assign(contact, {
-      bi: bj,
-      bj: bi,
-      si: sj,
-      sj: si,
-      ri: rj,
-      rj: ri,
-      faceIndexA: faceIndexB,
-      faceIndexB: faceIndexA,
-    })
+    contact.bi = bj
+    contact.bj = bi
+    contact.si = sj
+    contact.sj = si
+    contact.ri = rj
+    contact.rj = ri
+    contact.faceIndexA = faceIndexB
+    contact.faceIndexB = faceIndexA
     ni.set(0 - ni.x, 0 - ni.y, 0 - ni.z)
   },
-}
-
-/** What a world keeps beyond those of `/3d`. The base constructor writes `time`, before private fields would exist. */
-interface Extras {
-  time: number
-  /** Listeners see the time at which the call to `step` began, as they do in cannon-es. */
-  shownTime?: number
-  idToBodyMap?: Record<number, Body>
-}
-
-const extrasByCore = new WeakMap<object, Extras>()
-
-function extrasOf(world: engine.World): Extras {
-  const core = coreOf(world)
-  return extrasByCore.get(core) ?? extrasByCore.set(core, { time: 0 }).get(core)!
-}
-
-function showingTime<T>(world: engine.World, time: number | undefined, action: () => T): T {
-  const extras = extrasOf(world)
-  const { shownTime } = extras
-  extras.shownTime = time
-  try {
-    return action()
-  } finally {
-    extras.shownTime = shownTime
-  }
 }
 
 /** Programs from before `removeContactMaterial` edit the array. */
@@ -94,15 +69,6 @@ export const World: WorldClass = class World extends engine.World {
   static {
     standForParent(this)
     ignoreWrites(this, ['contacts', 'frictionEquations', 'hasActiveBodies', 'contactMaterialTable'])
-    Object.defineProperty(this.prototype, 'time', {
-      get(): number {
-        const { shownTime, time } = extrasOf(this)
-        return shownTime ?? time
-      },
-      set(value: number): void {
-        extrasOf(this).time = value
-      },
-    })
   }
 
   override quatNormalizeSkip: number
@@ -111,6 +77,7 @@ export const World: WorldClass = class World extends engine.World {
   override nextId = 0
   override addBodyEvent = { type: 'addBody' as const, body: null as Body | null }
   override removeBodyEvent = { type: 'removeBody' as const, body: null as Body | null }
+  #idToBodyMap?: Record<number, Body>
 
   constructor(options: WorldOptions<Vec3Like> = {}) {
     super({
@@ -133,7 +100,7 @@ export const World: WorldClass = class World extends engine.World {
   override get idToBodyMap(): Record<number, Body> {
     const find = (key: string | symbol): Body | undefined =>
       typeof key === 'string' ? this.getBodyById(Number(key)) : undefined
-    return (extrasOf(this).idToBodyMap ??= new Proxy(
+    return ((coreOf(this).world as World).#idToBodyMap ??= new Proxy(
       {},
       {
         get: (target, key) => find(key) ?? Reflect.get(target, key),
@@ -171,11 +138,13 @@ export const World: WorldClass = class World extends engine.World {
 
   override step(dt: number, elapsed?: number, maxSubSteps?: number): void {
     followContactMaterials(this)
-    showingTime(this, this.time, () => super.step(dt, elapsed, maxSubSteps))
+    super.step(dt, elapsed, maxSubSteps)
   }
 
-  override snapshot(reused?: engine.Snapshot): engine.Snapshot {
-    return showingTime(this, undefined, () => super.snapshot(reused))
+  /** Programs set `lastCallTime` to zero after a pause. */
+  override fixedStep(dt?: number, maxSubSteps?: number): void {
+    this.lastCallTime ||= undefined
+    super.fixedStep(dt, maxSubSteps)
   }
 
   override internalStep(dt: number): void {

@@ -126,8 +126,8 @@ export abstract class BodyCore extends Emitter {
 
   abstract boundsOf(subShape: SubShape, lower: Vector, upper: Vector): void
 
-  /** The change of angular velocity that an angular impulse makes, with the locks applied. */
-  abstract angularResponse(impulse: number[]): number[]
+  /** Overwrites an angular impulse with the change of angular velocity that it makes, with or without the locks. */
+  abstract angularResponse(impulse: number[], isLocked: boolean): void
 
   /** Turns it by its angular velocity. */
   abstract integrateRotation(dt: number): void
@@ -151,13 +151,23 @@ export abstract class BodyCore extends Emitter {
 
   mark(edits: number): void {
     if (edits === 0) return
+    if (this.settings.isParked) edits = this.editsWhileParked(edits)
     if (this.host === null) {
-      if (edits & (BodyEdit.Pose | BodyEdit.Motion | BodyEdit.Wake)) this.write(SLEEP_STATE, SleepState.Awake)
+      if (edits & WAKING_EDITS & ~BodyEdit.Type && !this.settings.isParked) this.write(SLEEP_STATE, SleepState.Awake)
       return
     }
     this.host.noteEdits(this, edits)
     this.edits |= edits
     this.body[FORGET_SLEEP]()
+  }
+
+  /** A pool places and changes its spare bodies as they sleep. The kernel wakes them for that, and so they go back to sleep. */
+  private editsWhileParked(edits: number): number {
+    if (!(edits & (BodyEdit.Motion | BodyEdit.Wake | BodyEdit.Type)))
+      return edits & ~Edit.Arrays ? edits | BodyEdit.Sleep | Edit.Parking : edits
+    this.settings.isParked = false
+    this.edits &= ~BodyEdit.Sleep
+    return edits | BodyEdit.Wake | Edit.Parking
   }
 
   /** The kernel has heard of them, or they no longer count. */
@@ -250,6 +260,7 @@ export abstract class BodyCore extends Emitter {
 
   /** With the edits that the kernel has yet to hear of. */
   get sleepState(): number {
+    if (this.edits & BodyEdit.Sleep) return SleepState.Sleeping
     return this.edits & WAKING_EDITS ? SleepState.Awake : this.read(SLEEP_STATE) | 0
   }
 
@@ -274,6 +285,7 @@ export abstract class BodyCore extends Emitter {
       this.write(VELOCITY + i, 0)
       this.write(ANGULAR_VELOCITY + i, 0)
     }
+    this.settings.isParked = this.conventions.parksSleepers && this.isDynamic
     if (this.host === null) return this.write(SLEEP_STATE, SleepState.Sleeping)
     this.mark(BodyEdit.Sleep)
     this.host.flushAndReport()
@@ -426,7 +438,7 @@ export abstract class BodyCore extends Emitter {
     const { heap, base } = this
     takePrivateState(this)
     copyState(heap, base, this.heap, this.base)
-    this.write(SLEEP_STATE, SleepState.Awake)
+    this.write(SLEEP_STATE, this.settings.isParked ? SleepState.Sleeping : SleepState.Awake)
     this.host = host
     this.address = 0
     this.colliders = NO_COLLIDERS

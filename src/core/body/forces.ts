@@ -71,14 +71,10 @@ export function applyImpulse(core: BodyCore, impulse: Components, point: Compone
   resolveLoad(core, impulse, point)
   // The kernel applies the locks to forces, but an impulse reaches it as a velocity.
   const inverseMass = inverseMassOf(core)
-  for (let i = 0; i < 3; i++) linear[i] *= inverseMass * core.settings.linearFactor[i]
-  addToState(
-    core,
-    STATE.velocity,
-    linear,
-    STATE.angularVelocity,
-    point == null ? angular : core.angularResponse(angular),
-  )
+  const { locksImpulses } = core.conventions
+  for (let i = 0; i < 3; i++) linear[i] *= inverseMass * (locksImpulses ? core.settings.linearFactor[i] : 1)
+  if (point != null) core.angularResponse(angular, locksImpulses)
+  addToState(core, STATE.velocity, linear, STATE.angularVelocity, angular)
 }
 
 /** v + ω × r */
@@ -100,7 +96,8 @@ export function integrate(core: BodyCore, dt: number): void {
   const { linearFactor } = core.settings
   const inverseMass = inverseMassOf(core)
   const toVelocity = core.readAll(STATE.force.slot, 3).map((force, i) => force * dt * inverseMass * linearFactor[i])
-  const toAngular = core.angularResponse(core.readAll(STATE.torque.slot, 3).map((torque) => torque * dt))
+  const toAngular = core.readAll(STATE.torque.slot, 3).map((torque) => torque * dt)
+  core.angularResponse(toAngular, true)
   if (!addToState(core, STATE.velocity, toVelocity, STATE.angularVelocity, toAngular)) return
   // The turn is made about the origin, so the centre of mass is placed after it.
   const centre = core.readAll(POSITION, 3)

@@ -15,6 +15,8 @@ export const enum Edit {
   Bookkeeping = 1024,
   /** The centre of mass has moved within the body, and the anchors of its joints are measured from that. */
   Centre = 2048,
+  /** It has been parked, or was parked when it was edited. */
+  Parking = 4096,
 }
 
 /** The edits that leave a body's settings and colliders as they are. */
@@ -50,6 +52,8 @@ export interface BodySettings {
   /** Null for the default, which depends on the world's scale. */
   sleepSpeedLimit: number | null
   sleepTimeLimit: number
+  /** It was put to sleep by a call, under the convention `parksSleepers`, and has not woken since. */
+  isParked: boolean
   group: number
   mask: number
   /** Bodies of one positive group index always collide, and of one negative index never. */
@@ -89,6 +93,7 @@ export function defaultSettings(): BodySettings {
     allowSleep: true,
     sleepSpeedLimit: null,
     sleepTimeLimit: 1,
+    isParked: false,
     group: 1,
     mask: -1,
     groupIndex: 0,

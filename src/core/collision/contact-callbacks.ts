@@ -74,7 +74,7 @@ export class ContactCallbacks {
     this.reportCount = 0
   }
 
-  finishStep(): void {
+  startStep(): void {
     if (this.offered.size > 0) this.offered.clear()
   }
 

@@ -80,17 +80,24 @@ export class ContactEquations {
     return frictions
   }
 
-  /** The deepest point of a pair that has just begun to touch. */
-  forEvent(a: Collider, b: Collider, address: number, serial: number): Contact {
-    const { pair, tables } = this.context
+  /** The deepest point of a pair that has just begun to touch, and by convention that of each other face too. */
+  forEvent(a: Collider, b: Collider, address: number, serial: number): Contact[] {
+    const { pair, tables, conventions } = this.context
     const isLive = pair.returnTo({ address, serial, colliderA: a.id, colliderB: b.id })
     // A sensor's pair may keep no points.
     if (!isLive || pair.readPoints(0) === 0) pair.probe(a, b, PROBE_MARGINS * tables.record.margin)
     if (pair.colliderA !== a.id) [a, b] = [b, a]
-    const contact = this.makeOriented(sideOf(a), sideOf(b), pair.readPoints(0) > 0 ? pair.points[0] : null)
-    if (!isLive) return contact
+    const count = pair.readPoints(tables.record.slop)
+    const { points } = pair
+    const contacts = [this.makeOriented(sideOf(a), sideOf(b), count > 0 ? points[0] : null)]
+    for (let i = 1; conventions.collidesByFace && i < count; i++) {
+      const isNewFace = points.findIndex(({ manifold }) => manifold === points[i].manifold) === i
+      if (isNewFace) contacts.push(this.makeOriented(sideOf(a), sideOf(b), points[i]))
+    }
+    if (!isLive) return contacts
     pair.at(address)
-    return this.show(this.shownInEvents, contact)
+    for (const contact of contacts) this.show(this.shownInEvents, contact)
+    return contacts
   }
 
   /** Of the pair that the cursor is at. With `flip`, the point's A is side B. */

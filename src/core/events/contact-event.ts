@@ -22,7 +22,7 @@ function sendPairTo(target: Emitter, type: string, a: Collider, b: Collider, err
 /** Two colliders have begun or ceased to touch. Their bodies hear of it first, and then the world. */
 export class ContactEvent implements QueuedEvent {
   constructor(
-    private readonly world: Emitter,
+    private readonly world: { readonly emitter: Emitter; readonly conventions: { readonly ordersById: boolean } },
     private readonly begins: boolean,
     private readonly a: Collider,
     private readonly b: Collider,
@@ -32,23 +32,24 @@ export class ContactEvent implements QueuedEvent {
     private readonly isOfShapes: boolean,
     private readonly hasSensor: boolean,
     /** For `collide`, if anybody hears that. */
-    private readonly contact: Contact | null,
+    private readonly contacts: readonly Contact[],
   ) {}
 
   sendFirst(errors: unknown[]): void {
-    const { contact, a, b } = this
-    if (contact === null) return
-    const [first, second] = contact.bi === a.core.body ? [a.core, b.core] : [b.core, a.core]
-    first.emit({ type: 'collide', body: second.body, contact }, errors)
-    second.emit({ type: 'collide', body: first.body, contact }, errors)
-    this.world.emit({ type: 'collide', bodyA: first.body, bodyB: second.body, contact }, errors)
+    const { a, b } = this
+    for (const contact of this.contacts) {
+      const [first, second] = contact.bi === a.core.body ? [a.core, b.core] : [b.core, a.core]
+      first.emit({ type: 'collide', body: second.body, contact }, errors)
+      second.emit({ type: 'collide', body: first.body, contact }, errors)
+      this.world.emitter.emit({ type: 'collide', bodyA: first.body, bodyB: second.body, contact }, errors)
+    }
   }
 
   send(errors: unknown[]): void {
     const { begins, a, b } = this
-    if (this.isOfBodies) this.sendPair(begins ? 'beginContact' : 'endContact', errors)
+    if (this.isOfBodies) this.sendPair(begins ? 'beginContact' : 'endContact', a.core.body.id < b.core.body.id, errors)
     if (!this.isOfShapes) return
-    this.sendPair(begins ? 'beginShapeContact' : 'endShapeContact', errors)
+    this.sendPair(begins ? 'beginShapeContact' : 'endShapeContact', a.shape.id <= b.shape.id, errors)
     if (!this.hasSensor) return
     const [sensor, visitor] = isSensor(b) && !isSensor(a) ? [b, a] : [a, b]
     this.sendSensor(sensor, visitor, errors)
@@ -56,17 +57,19 @@ export class ContactEvent implements QueuedEvent {
   }
 
   /** For a body's listener, A is that body. */
-  private sendPair(type: string, errors: unknown[]): void {
+  private sendPair(type: string, isInOrder: boolean, errors: unknown[]): void {
     const { a, b } = this
     sendPairTo(a.core, type, a, b, errors)
     sendPairTo(b.core, type, b, a, errors)
-    sendPairTo(this.world, type, a, b, errors)
+    const { emitter, conventions } = this.world
+    if (isInOrder || !conventions.ordersById) sendPairTo(emitter, type, a, b, errors)
+    else sendPairTo(emitter, type, b, a, errors)
   }
 
   private sendSensor({ core, shape: sensorShape }: Collider, visitor: Collider, errors: unknown[]): void {
     const type = this.begins ? 'sensorEnter' : 'sensorLeave'
     const event = { type, sensor: core.body, sensorShape, body: visitor.core.body, shape: visitor.shape }
     core.emit({ ...event }, errors)
-    this.world.emit(event, errors)
+    this.world.emitter.emit(event, errors)
   }
 }

@@ -5,6 +5,7 @@ import type { Collider } from '../body/collider'
 import type { ContactEquations } from '../collision/contact-equations'
 import type { Emitter } from '../event-target'
 import type { Restore } from '../sync/table'
+import type { Contact } from '../types'
 import { LABEL } from '../validate'
 import type { WorldContext } from '../world/context'
 import { CONTACT_EVENT_TYPES, ContactEvent } from './contact-event'
@@ -16,6 +17,8 @@ const BODY_EVENT_TYPES: Record<number, string> = {
   [EventKind.BlewUp]: 'blowUp',
 }
 
+const NO_CONTACTS: readonly Contact[] = []
+
 /** Turns the kernel's events into objects at once, while its ids still hold, and queues those that anybody hears. */
 export class EventReader {
   /** Each turns true with the first listener that needs it. */
@@ -23,6 +26,8 @@ export class EventReader {
   private worldHearsContacts = false
   /** For two shapes of which one has several pieces: how many pairs of pieces touch. */
   private pieceCounts = new Map<string, number>()
+  /** The pairs of bodies, one of them a compound, that have met since the step began. */
+  private readonly metInStep = new Set<string>()
   private readonly record = new EventRecord()
   /** How many of the kernel's events are done with. Making a contact for one may run out of memory. */
   private drained = 0
@@ -47,6 +52,10 @@ export class EventReader {
     wanted.postSolve ||= emitter.hears('postSolve')
     wanted.contacts ||= hearsContacts
     this.tellKernel()
+  }
+
+  startStep(): void {
+    if (this.metInStep.size > 0) this.metInStep.clear()
   }
 
   /** Unless told, the kernel leaves out the events of contacts. */
@@ -82,6 +91,7 @@ export class EventReader {
     const { body } = core
     const type = BODY_EVENT_TYPES[kind]
     body[FORGET_SLEEP]()
+    if (core.settings.isParked && (kind === EventKind.Sleep || tables.bodies.staysParked(core))) return
     if (this.isHeard(type, core)) {
       events.post(core, { type, body })
       events.post(emitter, { type, body })
@@ -91,16 +101,24 @@ export class EventReader {
   }
 
   private readContact({ kind, first, second, pair, serial, wholeBodies, sensor }: EventRecord, canRead: boolean): void {
-    const { tables, events, emitter } = this.context
+    const { tables, events } = this.context
     const a = tables.colliders.at(first)
     const b = tables.colliders.at(second)
     const begins = kind === EventKind.Begin
-    const collides =
-      canRead && begins && wholeBodies && (this.isHeard('collide', a.core) || this.isHeard('collide', b.core))
-    const contact = collides ? this.equations.forEvent(a, b, pair, serial) : null
+    const isHeard = canRead && begins && (this.isHeard('collide', a.core) || this.isHeard('collide', b.core))
+    const collides = isHeard && this.isMeeting(a.core, b.core, wholeBodies)
+    const contacts = collides ? this.equations.forEvent(a, b, pair, serial) : NO_CONTACTS
     const wholeShapes = this.countPieces(a, b, begins)
     if (!this.worldHearsContacts && !a.core.hasListeners && !b.core.hasListeners) return
-    events.push(new ContactEvent(emitter, begins, a, b, wholeBodies, wholeShapes, sensor, contact))
+    events.push(new ContactEvent(this.context, begins, a, b, wholeBodies, wholeShapes, sensor, contacts))
+  }
+
+  /** Whether two colliders that begin to touch are the first of their bodies, or by convention came in the same step. */
+  private isMeeting(a: BodyCore, b: BodyCore, areFirst: boolean): boolean {
+    if (!this.context.conventions.collidesByFace || a.colliders.length + b.colliders.length <= 2) return areFirst
+    const key = `${Math.min(a.address, b.address)} ${Math.max(a.address, b.address)}`
+    if (areFirst) this.metInStep.add(key)
+    return this.metInStep.has(key)
   }
 
   /** Says whether these are the first pieces of their shapes to touch, or the last to part. */

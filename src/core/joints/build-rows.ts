@@ -2,6 +2,7 @@
 import { BodyType, RowKind, RowMode } from '../../bridge/generated/layout'
 import { conventionsOf } from '../body/solver-body'
 import type { JointDefinition, JointState } from './definition'
+import { haulRows } from './hauling'
 import { isSpring, softnessOf } from './joint-spring'
 import { BASIS, type JointRows, type Row, type Softness, UNUSED_ROW } from './rows'
 
@@ -24,6 +25,7 @@ export function buildRows(
   joint: JointState,
   overrides: RowOverrides | null,
   dt: number,
+  isHauled: boolean,
 ): JointRows {
   const { pivotA, pivotB, spring, maxForce } = joint.settings
   const scale = conventionsOf(joint.bodyA).boundsAreImpulses ? 1 / dt : 1
@@ -37,7 +39,7 @@ export function buildRows(
     const softness = pivotSoftnessOf(joint)
     const common = overrides ? overrides.pointMaxForce(axes) : maxForce
     const isUsed = definition.usesPointConstraint?.(joint.settings) ?? true
-    if (isUsed && common !== null && (!isSpring(spring) || spring.frequency > 0))
+    if (isUsed && !isHauled && common !== null && (!isSpring(spring) || spring.frequency > 0))
       pointConstraint = { maxForce: common * scale, hertz: softness?.hertz ?? 0, dampingRatio: softness?.damping ?? 0 }
     for (let i = 0; i < axes; i++) {
       if (pointConstraint || !isUsed) rows.push(UNUSED_ROW)
@@ -49,7 +51,8 @@ export function buildRows(
     if (row.mode !== RowMode.Off) overrides?.apply(row, dt)
     if (row.mode !== RowMode.Off) bound(row, maxForce, scale)
   }
-  return { anchorA: pivotA, anchorB: pivotB, pointConstraint, rows }
+  const gap = isHauled ? haulRows(joint, rows, dt) : 0
+  return { anchorA: pivotA, anchorB: pivotB, pointConstraint, rows, gap }
 }
 
 /** A lower limit only pushes, and an upper one only pulls. */

@@ -117,10 +117,15 @@ export class ConstraintCore<
     return this.equations !== null
   }
 
+  /** Whether moving its fixed body by hand throws the other: see `hauling.ts`. */
+  get canBeHauled(): boolean {
+    return false
+  }
+
   /** Its record is about to go, and with it what only the kernel has counted. */
   keepTurns(): void {}
 
-  buildRows(_dt: number): JointRows {
+  buildRows(_dt: number, _isHauled: boolean): JointRows {
     return { rows: [] }
   }
 

@@ -9,6 +9,7 @@ export interface GroundTables {
   readonly bodies: BodyHost
   readonly isEmptied: boolean
   bodyRecentred(body: BodyCore): void
+  bodyPlaced(body: BodyCore): void
 }
 
 /** A joint in the kernel. */
@@ -32,7 +33,7 @@ export class GroundBodies {
   private byBody = new Map<BodyCore, GroundBody>()
   private readonly removed = new WeakSet<BodyCore>()
   private readonly move = (ground: GroundBody, body: BodyCore): void => {
-    moveGroundBody(this.kernel, ground.address, body)
+    if (moveGroundBody(this.kernel, ground.address, body)) this.tables.bodyPlaced(body)
     if (ground.centre === body.settings.centerOfMass) return
     this.byBody.set(body, { ...ground, centre: body.settings.centerOfMass })
     this.tables.bodyRecentred(body)

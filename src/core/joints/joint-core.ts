@@ -1,7 +1,7 @@
 import { bodyCore } from '../body/body'
 import { conventionsOf } from '../body/solver-body'
 import type { EquationBase } from '../solver/equation'
-import { buildRows } from './build-rows'
+import { buildRows, pivotSoftnessOf } from './build-rows'
 import { ConstraintCore, constraintSettings, HAS_OWN_UPDATE } from './constraint-core'
 import type { PublicConstraint, SavedConstraint } from './constraint-core'
 import type { JointDefinition, JointSettings, JointState } from './definition'
@@ -41,12 +41,17 @@ export class JointCore<T extends JointTypes = JointTypes, Settings extends Joint
     return super.changesUnnoticed || !!this.definition.ownsBodyA
   }
 
+  override get canBeHauled(): boolean {
+    const { haul, anchorSpring } = conventionsOf(this.bodyA)
+    return haul !== undefined && this.hasTwoBodies && this.isEnabled && pivotSoftnessOf(this) === anchorSpring
+  }
+
   override keepTurns(): void {
     Object.assign(this.settings, this.definition.turnsToKeep?.(this))
   }
 
-  override buildRows(dt: number): JointRows {
-    return buildRows(this.definition, this, this.definition.equations ? this.adapterIfNeeded() : null, dt)
+  override buildRows(dt: number, isHauled: boolean): JointRows {
+    return buildRows(this.definition, this, this.definition.equations ? this.adapterIfNeeded() : null, dt, isHauled)
   }
 
   override findRawEquations(): readonly EquationBase[] | null {

@@ -28,6 +28,8 @@ export interface JointRows {
   /** Holds the anchors together along every axis at once. It stands for the first two or three equations. */
   pointConstraint?: PointConstraintFields
   rows: readonly Row[]
+  /** Of a joint that is being hauled: how far its pivots are from their place. */
+  gap?: number
 }
 
 /** Puts a measure to a use. It is several times quicker than a spread with more fields after it. */

@@ -15,6 +15,9 @@ export type SharedSpringOptions<VectorLike> = {
   worldAnchorB?: VectorLike
 }
 
+/** @internal A method of a spring: whether it acts on one of its bodies just now, given the other. */
+export const PULLS: unique symbol = Symbol('pulls')
+
 interface SpringCore {
   readonly spring: object
   readonly axes: number
@@ -111,8 +114,13 @@ export class SpringBase<T extends JointTypes> {
     const stretching = bodyB.getVelocityAtWorldPoint(pointB).vsub(velocityA).dot(span) / length
     // F = k (|d| − restLength) + c ḋ · d / |d|, along the span d between the anchors
     const tension = this.stiffness * (length - this.restLength) + this.damping * stretching
-    bodyA.applyForce(span.scale(tension / length), pointA.vsub(bodyA.position))
-    bodyB.applyForce(span.scale(-tension / length), pointB.vsub(bodyB.position))
+    if (this[PULLS](bodyA, bodyB)) bodyA.applyForce(span.scale(tension / length), pointA.vsub(bodyA.position))
+    if (this[PULLS](bodyB, bodyA)) bodyB.applyForce(span.scale(-tension / length), pointB.vsub(bodyB.position))
+  }
+
+  /** @internal */
+  [PULLS](_body: T['Body'], _other: T['Body']): boolean {
+    return true
   }
 
   /** @internal */

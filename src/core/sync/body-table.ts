@@ -56,6 +56,8 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   /** The edit queue, up to `queueLength`. It may hold bodies that have left. */
   private readonly queue: (BodyCore | null)[] = []
   private queueLength = 0
+  /** This flush has come to an edit of a parked body. */
+  private isParking = false
   private movedByEdits: Set<BodyCore> | null = null
   private saved: SavedBodies | null = null
 
@@ -193,6 +195,19 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     }
     this.queueLength = 0
     this.context.drainEvents()
+    this.isParking = false
+    if (this.isEdited) this.flush()
+  }
+
+  /**
+   * The kernel has woken a parked body. Returns whether it sleeps on. A pool's spare bodies may all lie in one place, so
+   * one that comes or goes must not wake the others.
+   */
+  staysParked(core: BodyCore): boolean {
+    if (core.read(SLEEP_STATE) === SleepState.Sleeping || core.edits & BodyEdit.Sleep) return true
+    if (this.isParking) core.mark(BodyEdit.Sleep)
+    else core.change('isParked', false, Edit.Bookkeeping)
+    return this.isParking
   }
 
   save(): RestoreBodies {
@@ -279,6 +294,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   private applyEdits(core: BodyCore): void {
     core.applyArrayEdits()
     const { edits } = core
+    this.isParking ||= (edits & Edit.Parking) !== 0
     const changes = edits & Edit.Colliders ? null : core.shapeChanges
     const reshaped = edits & Edit.Colliders ? core.settings.subShapes : changes?.subShapes
     if (reshaped) this.colliders.reserveFor(reshaped, core.isDynamic)
@@ -294,6 +310,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     if (edits & ~first & BodyEdit.Sleep) this.tellKernel(core, BodyEdit.Sleep)
     if (edits & (BodyEdit.Pose | BodyEdit.Type | BodyEdit.Sleep)) this.movedByEdits?.add(core)
     if (edits & BodyEdit.Type) this.context.bodyRetyped(core)
+    if (edits & BodyEdit.Pose) this.context.bodyPlaced(core)
     if (edits & Edit.Centre) this.context.bodyRecentred(core)
     core.clearEdits()
   }

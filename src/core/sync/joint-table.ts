@@ -13,6 +13,7 @@ import { RawRows } from '../joints/equations/raw-rows'
 import { runScripts } from '../joints/equations/scripts'
 import { GearCore } from '../joints/gear-core'
 import { GearTrain } from '../joints/gear-train'
+import { CLOSED_GAP } from '../joints/hauling'
 import { JointRecord } from '../joints/joint-record'
 import { conventionsOf, type SolverBody } from '../body/solver-body'
 import type { Solver } from '../solver/solver'
@@ -66,6 +67,8 @@ export class JointTable implements Table, JointHost {
   private readonly gears = new GearTrain((gear) => this.shiftGear(gear))
   /** Those that need JavaScript in each step. */
   private readonly scripted = new Set<ConstraintCore>()
+  /** Those whose fixed body is moved by hand, each with whether that was since the last solve. */
+  private hauled = new Map<ConstraintCore, boolean>()
   private readonly groundBodies: GroundBodies
   private readonly rawRows: RawRows
   private saved: SavedJoints | null = null
@@ -150,6 +153,11 @@ export class JointTable implements Table, JointHost {
     for (const core of this.byBody.get(body) ?? []) this.noteEdit(core)
   }
 
+  bodyPlaced(body: BodyCore): void {
+    const cores = body.isDynamic || !body.conventions.haul ? undefined : this.byBody.get(body)
+    if (cores) for (const core of cores) if (core.canBeHauled) this.hauled.set(core, true)
+  }
+
   /** A joint hangs from a body that was never added, but lets go of a dynamic one that was taken out. */
   noteRemoval(body: BodyCore): void {
     this.groundBodies.setRemoved(body, true)
@@ -163,6 +171,7 @@ export class JointTable implements Table, JointHost {
 
   beforeSolve(dt: number): void {
     if (dt !== this.dt) this.changeStepLength(dt)
+    if (this.hauled.size > 0) this.haul()
     if (this.scripted.size > 0 || this.owner.solver.equations.length > 0)
       runScripts(this.owner, this.tables, this.scripted, this.rawRows, dt)
     this.rawRows.dropOthers()
@@ -215,6 +224,7 @@ export class JointTable implements Table, JointHost {
     const { dt } = this
     const restorers = [this.groundBodies.save(), this.rawRows.save()]
     const listed = [...this.list.items]
+    const hauled = new Map(this.hauled)
     const saved = (this.saved ??= {
       entries: Array.from(this.cores, saveEntry),
       scripted: [...this.scripted],
@@ -230,6 +240,7 @@ export class JointTable implements Table, JointHost {
       this.edited.clear()
       this.retargeted.clear()
       this.gears.review()
+      this.hauled = new Map(hauled)
       this.dt = dt
       this.saved = saved
     }
@@ -277,7 +288,7 @@ export class JointTable implements Table, JointHost {
     this.destroyRecord(core)
     this.unindex(core, core.bodyA)
     this.unindex(core, core.bodyB)
-    for (const set of [this.cores, this.edited, this.retargeted, this.scripted]) set.delete(core)
+    for (const set of [this.cores, this.edited, this.retargeted, this.scripted, this.hauled]) set.delete(core)
     this.gears.remove(core)
     this.tables.newSubclassed.delete(core)
     core.host = core.rawEquations = null
@@ -327,13 +338,35 @@ export class JointTable implements Table, JointHost {
     this.noteGearsOf(core)
   }
 
-  private writeRecord(core: ConstraintCore, wakes: boolean): void {
+  /** A haul lasts until the hand stands still and the gap has closed. */
+  private haul(): void {
+    for (const [core, hasMoved] of this.hauled) {
+      const isHauled = core.canBeHauled
+      const gap = isHauled ? this.writeRecord(core, false) : 0
+      if (isHauled && (hasMoved || gap > CLOSED_GAP * this.tables.bodies.unitsPerMeter)) this.hauled.set(core, false)
+      else {
+        this.hauled.delete(core)
+        this.writeRecord(core, false)
+      }
+    }
+    // A record that had to be made anew has taken those of its gears with it.
+    for (const core of this.edited) if (core instanceof GearCore) this.flushEdit(core)
+  }
+
+  /** Returns the gap of a joint that is being hauled. */
+  private writeRecord(core: ConstraintCore, wakes: boolean): number {
     const link = core instanceof GearCore ? this.gears.link(core) : null
-    if (!core.hasTwoBodies) return
+    if (!core.hasTwoBodies) return 0
     const { isEnabled } = link ?? core
     const old = core.record
     const { collideConnected, isBroken, breakForce, breakTorque } = core.settings
-    const { anchorA, anchorB, pointConstraint, rows } = core.buildRows(this.dt)
+    const {
+      anchorA,
+      anchorB,
+      pointConstraint,
+      rows,
+      gap = 0,
+    } = core.buildRows(this.dt, this.hauled.has(core) && core.canBeHauled)
     if (this.gears.gearsOf(core)) rows[0].isMeasured = true
     const contents = {
       geared: link?.geared,
@@ -355,11 +388,12 @@ export class JointTable implements Table, JointHost {
       old,
       wakes,
     )
-    if (!record) return
+    if (!record) return 0
     if (record.attachment !== old?.attachment) this.destroyRecord(core)
     core.record = record
     this.byId[record.id] = core
     this.saved = null
+    return gap
   }
 
   private destroyRecord(core: ConstraintCore): void {

@@ -27,6 +27,8 @@ export interface TableContext {
   bodyRetyped(body: BodyCore): void
   /** And of a new `centerOfMass`. */
   bodyRecentred(body: BodyCore): void
+  /** And of a pose that was written. */
+  bodyPlaced(body: BodyCore): void
 }
 
 /** Going back edits the array in place. */

@@ -83,6 +83,10 @@ export class Tables implements TableContext {
     this.joints.bodyRecentred(body)
   }
 
+  bodyPlaced(body: BodyCore): void {
+    this.joints.bodyPlaced(body)
+  }
+
   /** Tells the kernel of every edit. A query starts with it, and a step calls it wherever user code may have run. */
   flush(): void {
     const { kernel, newSubclassed, settings, materials, colliders, bodies, joints } = this

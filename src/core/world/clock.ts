@@ -8,6 +8,8 @@ export class Clock {
   lag = 0
   /** In `finishing`, only `postStep` listeners are left, so the state is whole. */
   phase: 'idle' | 'stepping' | 'finishing' = 'idle'
+  /** Seconds that the calls to `step` in progress will add to `world.time` as they return. */
+  timeOwed = 0
 
   save(): Restore {
     return saveFields<Clock>([this], ['stepCount', 'lag'])

@@ -51,15 +51,30 @@ export class Stepper {
     private readonly observer: StepObserver,
   ) {}
 
-  stepOnce(dt: number): void {
-    this.clock.lag = 0
-    this.advance(dt, true)
+  /** One step, or with `elapsed` as many as fit. A `postStep` listener may come back here, hundreds deep. */
+  step(dt: number, elapsed: number | undefined, maxSteps: number): void {
+    const { clock } = this
+    const { world, conventions } = this.context
+    const { timeOwed } = clock
+    const addsTime = !conventions.nestsSteps
+    if (!addsTime) clock.timeOwed += elapsed ?? dt
+    try {
+      if (elapsed === undefined) {
+        clock.lag = 0
+        this.advance(dt, addsTime)
+      } else {
+        if (addsTime) world.time += elapsed
+        this.stepThrough(elapsed, dt, maxSteps)
+      }
+    } finally {
+      clock.timeOwed = timeOwed
+      if (!addsTime) world.time += elapsed ?? dt
+    }
   }
 
   /** Takes as many steps as fit into the time that has passed and what was left over. */
-  stepThrough(elapsed: number, dt: number, maxSteps: number): void {
+  private stepThrough(elapsed: number, dt: number, maxSteps: number): void {
     const { world } = this.context
-    world.time += elapsed
     world.accumulator += elapsed
     for (let steps = 0; world.accumulator >= dt && steps < maxSteps; steps++) {
       world.accumulator -= dt
@@ -72,6 +87,7 @@ export class Stepper {
 
   private advance(dt: number, addsTime: boolean): void {
     const { world, emitter, events, tables } = this.context
+    const { phase } = this.clock
     tables.inspect()
     this.clock.phase = 'stepping'
     try {
@@ -90,8 +106,7 @@ export class Stepper {
       emitter.emit(this.postStepEvent, events.errors)
       events.deliver()
     } finally {
-      this.callbacks.finishStep()
-      this.clock.phase = 'idle'
+      this.clock.phase = phase
     }
   }
 
@@ -99,6 +114,7 @@ export class Stepper {
     const { world, tables } = this.context
     world.dt = dt
     this.equations.startStep()
+    this.callbacks.startStep()
     this.observer.beforeStep()
     for (let i = 0; i < world.subsystems.length; i++) this.runSubsystem(world.subsystems[i])
     tables.record.writeStep(dt, settingsOf(this.context.solver))

@@ -83,6 +83,7 @@ export class WorldCore extends Emitter implements WorldContext {
   /** Overwrites whatever moment the snapshot held. */
   save(snapshot: SnapshotCore): void {
     const { world, tables, solver } = this
+    const time = world.time + this.clock.timeOwed
     tables.inspect()
     tables.flush()
     tables.drainEvents()
@@ -94,10 +95,11 @@ export class WorldCore extends Emitter implements WorldContext {
       this.reader.save(),
       this.attachments.save(),
       saveFields<WorldCore>([this], ['solver']),
-      saveFields([world], ['time', 'dt', 'stepnumber', 'accumulator']),
+      () => (world.time = time),
+      saveFields([world], ['dt', 'stepnumber', 'accumulator']),
       saveFields(solver instanceof GSSolver ? [solver] : [], ['iterations', 'tolerance', 'substeps']),
     ]
-    Object.assign(snapshot.snapshot, { time: world.time, stepnumber: world.stepnumber })
+    Object.assign(snapshot.snapshot, { time, stepnumber: world.stepnumber })
   }
 
   /** Returns why it cannot, having changed nothing, or null. */
@@ -150,6 +152,7 @@ export class WorldCore extends Emitter implements WorldContext {
 
   beforeStep(): void {
     this.poses.beforeStep()
+    this.reader.startStep()
   }
 
   afterStep(): void {

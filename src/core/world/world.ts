@@ -117,13 +117,12 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
    */
   step(dt: number, elapsed?: number, maxSubSteps = 10): void {
     const core = worldCore(this)
-    if (!isBetweenSteps(core, 'step') || !acceptsNumber(this, 'dt', dt, 0, MAX_STEP)) return
+    if (!(mayNestStep(core) || isBetweenSteps(core, 'step')) || !acceptsNumber(this, 'dt', dt, 0, MAX_STEP)) return
     if (elapsed !== undefined && !acceptsNumber(this, 'elapsed', elapsed, 0)) return
     if (elapsed !== undefined && !acceptsNumber(this, 'maxSubSteps', maxSubSteps, 0, Infinity)) return
     if (dt < MIN_STEP) return
     core.adoptClassFieldsForStep()
-    if (elapsed === undefined) core.stepper.stepOnce(dt)
-    else core.stepper.stepThrough(elapsed, dt, maxSubSteps)
+    core.stepper.step(dt, elapsed, maxSubSteps)
     core.events.throwErrors()
   }
 
@@ -556,6 +555,10 @@ function viewOfSetting({ views, dimension, world, tables: { settings } }: WorldC
 function writeVectorSetting({ world, dimension, tables }: WorldCore, name: VectorSetting, value: Components): void {
   if (!acceptsVector(world, name, value, dimension.axes, MAX_SPEED)) return
   tables.settings.set(name, [value.x, value.y, dimension.axes === 3 ? value.z! : 0])
+}
+
+function mayNestStep({ conventions, clock, events }: WorldCore): boolean {
+  return conventions.nestsSteps && clock.phase === 'finishing' && !events.isDelivering
 }
 
 function isBetweenSteps({ world, clock, events }: WorldCore, method: string): boolean {
