@@ -6,7 +6,7 @@ import { BODY_AXES } from '../core/body/mass-distribution'
 import type { Geometry } from '../core/geometry'
 import { coreOf } from '../core/hidden'
 import { quaternionMatrix, rotateTensor } from '../core/matrices'
-import { originOf } from '../core/body/origin'
+import { originAlong } from '../core/body/origin'
 import { STATE } from '../core/body/state'
 import type { SubShape } from '../core/body/sub-shape'
 import { atan2, cos, sin } from '../core/trig'
@@ -32,6 +32,9 @@ interface RareAngular {
 
 // Scratch. A fraction has the array hold floats.
 const spin = new Vec3()
+const place = new Vec3()
+const rotation = new Quaternion()
+const shapeRotation = new Quaternion()
 const inverseMoments = [0.5, 0.5, 0.5]
 
 /** The inside of a body that turns about any axis. */
@@ -54,18 +57,17 @@ export class BodyCore3D extends BodyCore {
     return rotateTensor(quaternionMatrix(this.readAll(STATE.quaternion.slot, 4)), local)
   }
 
-  override poseOf({ offset, rotation }: SubShape): [Vec3, Quaternion] {
-    const position = new Vec3(...originOf(this))
-    const quaternion = new Quaternion(...dimension.rotationOf(this.readAll(STATE.quaternion.slot, 4)))
-    return [quaternion.vmult(new Vec3(...offset)).vadd(position), quaternion.mult(new Quaternion(...rotation))]
+  override poseOf(subShape: SubShape): [Vec3, Quaternion] {
+    this.findPose(subShape)
+    return [place.clone(), rotation.clone()]
   }
 
   override boundsOf(subShape: SubShape, lower: Vec3, upper: Vec3): void {
     const { shape, scaling } = subShape
     const scaled = scaling && (coreOf(shape).geometryWith(scaling) as Geometry<Point> | undefined)
-    if (!scaled || scaled === coreOf(shape).geometry)
-      (shape as Shape).calculateWorldAABB(...this.poseOf(subShape), lower, upper)
-    else boundGeometry(scaled, scaled.boundingRadius, ...this.poseOf(subShape), lower, upper)
+    this.findPose(subShape)
+    if (!scaled || scaled === coreOf(shape).geometry) (shape as Shape).calculateWorldAABB(place, rotation, lower, upper)
+    else boundGeometry(scaled, scaled.boundingRadius, place, rotation, lower, upper)
   }
 
   /** √F I⁻¹ √F L, with F the angular factors. A root on each side keeps the matrix symmetric. */
@@ -93,6 +95,18 @@ export class BodyCore3D extends BodyCore {
     const { f64 } = this.heap
     const at = this.base + ORIENTATION
     return rotate(f64[at], f64[at + 1], f64[at + 2], sense * f64[at + 3], vector, target)
+  }
+
+  /** Sets `place` and `rotation` to those of one of its shapes. */
+  private findPose({ offset, rotation: own }: SubShape): void {
+    const length = Math.sqrt(this.squaredQuaternion())
+    const { f64 } = this.heap
+    const at = this.base + ORIENTATION
+    if (length > 1e-12) rotation.set(f64[at] / length, f64[at + 1] / length, f64[at + 2] / length, f64[at + 3] / length)
+    else rotation.set(0, 0, 0, 1)
+    const { x, y, z } = rotation.vmult(place.set(offset[0], offset[1], offset[2]), place)
+    place.set(x + originAlong(this, 0), y + originAlong(this, 1), z + originAlong(this, 2))
+    if (own !== BODY_AXES) rotation.mult(shapeRotation.set(own[0], own[1], own[2], own[3]), rotation)
   }
 
   private squaredQuaternion(): number {

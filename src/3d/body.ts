@@ -1,6 +1,6 @@
 import { applyOptions, BodyBase, bodyCore, type SharedBodyOptions } from '../core/body/body'
 import { addShape } from '../core/body/compound'
-import { addToState } from '../core/body/forces'
+import { applyTorque } from '../core/body/forces'
 import { blendQuaternion } from '../core/body/interpolation'
 import { inertiaOf, inertiaTensorOf, inverseInertiaOf } from '../core/body/mass'
 import { originAlong } from '../core/body/origin'
@@ -27,7 +27,8 @@ export interface BodyOptions<
   angularFactor?: Vector
 }
 
-/** Scratch. */
+// Scratch. A fraction has the array hold floats.
+const blend = [0.5, 0.5, 0.5, 0.5]
 const arm = new Vec3()
 
 /** A rigid body in 3D. Write anything at any time: the next step and the next query see it. */
@@ -88,9 +89,8 @@ export class Body extends BodyBase<Types> {
       name: 'interpolatedQuaternion',
       limit: MAX_POSITION,
       get(): number[] {
-        const components = [0, 0, 0, 1]
-        blendQuaternion(core, core.lag, components, 0)
-        return components
+        blendQuaternion(core, core.lag, blend, 0)
+        return blend
       },
     }))
   }
@@ -184,7 +184,7 @@ export class Body extends BodyBase<Types> {
 
   applyTorque(torque: Vec3Like): void {
     if (!acceptsVector(this, 'torque', torque, 3, MAX_FORCE) || this.type !== Body.DYNAMIC) return
-    addToState(bodyCore(this), STATE.force, [0, 0, 0], STATE.torque, [torque.x, torque.y, torque.z])
+    applyTorque(bodyCore(this), torque.x, torque.y, torque.z)
   }
 
   pointToLocalFrame(worldPoint: Vec3Like, result = new Vec3()): Vec3 {

@@ -55,12 +55,14 @@ export class ShapeCore<Built extends Geometry | undefined = Geometry | undefined
   private built = undefined as Built
   /** A user's subclass defines its fields after our constructors have returned, and so after the first build. */
   mayGetClassFields: boolean
+  /** A user's subclass may also override the accessors of `settings`. */
+  readonly isSubclassed: boolean
   /** While it may get class fields: those that the geometry was built from, as they were. */
   private builtFrom: Fields | undefined = undefined
 
   constructor(readonly shape: ShapeBase) {
     // Each of our classes has a `BUILD` of its own, and no user's class can.
-    this.mayGetClassFields = !Object.hasOwn(Object.getPrototypeOf(shape), BUILD)
+    this.mayGetClassFields = this.isSubclassed = !Object.hasOwn(Object.getPrototypeOf(shape), BUILD)
   }
 
   get geometry(): Built {

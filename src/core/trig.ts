@@ -13,17 +13,24 @@ const LARGEST_EXACT_ANGLE = 1.6e6
 
 const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8))
 
-/** 1 − z/((n+1)(n+2)) · (1 − z/((n+3)(n+4)) · …): the Taylor series of sine or cosine from the term in xⁿ on. */
-function taylorTail(square: number, first: number): number {
-  let sum = 1
-  for (let n = first + 14; n > first; n -= 2) sum = 1 - (square * sum) / (n * (n - 1))
-  return sum
+// The Taylor series in z = x², written out: a loop with a division in each round takes several times as long.
+
+/** (x − sin x) / x³ */
+function sineTail(z: number): number {
+  const late = 1 / 39916800 - z * (1 / 6227020800 - z * (1 / 1307674368000 - z * (1 / 355687428096000)))
+  return 1 / 6 - z * (1 / 120 - z * (1 / 5040 - z * (1 / 362880))) + z * z * (z * z) * late
+}
+
+/** (cos x − 1 + x² / 2) / x⁴ */
+function cosineTail(z: number): number {
+  const late = 1 / 479001600 - z * (1 / 87178291200 - z * (1 / 20922789888000 - z * (1 / 6402373705728000)))
+  return 1 / 24 - z * (1 / 720 - z * (1 / 40320 - z * (1 / 3628800))) + z * z * (z * z) * late
 }
 
 /** sin(angle + quarterTurns · π/2) */
 function shiftedSine(angle: number, quarterTurns: number): number {
   if (Math.abs(angle) > LARGEST_EXACT_ANGLE) angle %= 2 * Math.PI
-  const turns = Math.round(angle / (Math.PI / 2))
+  const turns = Math.floor(angle * (2 / Math.PI) + 0.5)
   const rough = angle - turns * QUARTER_TURN_HIGH
   const rest = rough - turns * QUARTER_TURN_MIDDLE
   const lost = rough - rest - turns * QUARTER_TURN_MIDDLE - turns * QUARTER_TURN_LOW
@@ -32,9 +39,9 @@ function shiftedSine(angle: number, quarterTurns: number): number {
   let value: number
   if (quadrant & 1) {
     const leading = 1 - square / 2
-    value = leading + (1 - leading - square / 2 + ((square * square) / 24) * taylorTail(square, 4) - rest * lost)
+    value = leading + (1 - leading - square / 2 + square * square * cosineTail(square) - rest * lost)
   } else {
-    value = rest + (lost * (1 - square / 2) - ((rest * square) / 6) * taylorTail(square, 3))
+    value = rest + (lost * (1 - square / 2) - rest * square * sineTail(square))
   }
   return quadrant & 2 ? -value : value
 }
@@ -49,9 +56,13 @@ export function cos(angle: number): number {
 
 /** x + z·x/3 + z²·x/5 + …, which is atan x for z = −x² and atanh x for z = x². For |x| up to tan(π/8). */
 function oddSeries(x: number, z: number): number {
-  let sum = 0
-  for (let n = 43; n > 1; n -= 2) sum = z * (1 / n + sum)
-  return x + x * sum
+  // Every other term, in two sums that do not wait for each other.
+  const s = z * z
+  const lateFirst = 1 / 23 + s * (1 / 27 + s * (1 / 31 + s * (1 / 35 + s * (1 / 39 + s * (1 / 43)))))
+  const lateSecond = 1 / 25 + s * (1 / 29 + s * (1 / 33 + s * (1 / 37 + s * (1 / 41))))
+  const first = 1 / 3 + s * (1 / 7 + s * (1 / 11 + s * (1 / 15 + s * (1 / 19 + s * lateFirst))))
+  const second = 1 / 5 + s * (1 / 9 + s * (1 / 13 + s * (1 / 17 + s * (1 / 21 + s * lateSecond))))
+  return x + x * (z * first + s * second)
 }
 
 /** For a ratio from 0 to 1. */

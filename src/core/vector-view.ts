@@ -129,6 +129,8 @@ export interface VectorProperty {
   readonly isDirection?: boolean
   isImplied?(): boolean
   get(): readonly number[]
+  /** One component, where that is less work than all. */
+  read?(index: number): number
   /** Gets a new array, with whatever `get` has beyond the vector's size. Without it, writes are dropped. */
   set?(components: number[]): void
 }
@@ -151,7 +153,8 @@ export class PropertySource extends CheckedSource {
   }
 
   read(index: number): number {
-    return this.property.get()[index]
+    const { property } = this
+    return property.read ? property.read(index) : property.get()[index]
   }
 
   protected override get isImplied(): boolean {

@@ -3,15 +3,26 @@ import { refuse } from '../../core/validate'
 import { Vec3, type Vec3Like } from './vec3'
 import { writeQuaternion, writeVector } from './write'
 
-const EULER_ORDERS = ['XYZ', 'YZX', 'ZXY', 'XZY', 'YXZ', 'ZYX']
+/** The indices of the axes of each Euler order, and +1 if they follow each other as x, y and z do. */
+const EULER_ORDERS = [
+  { name: 'XYZ', i: 0, j: 1, k: 2, parity: 1 },
+  { name: 'YZX', i: 1, j: 2, k: 0, parity: 1 },
+  { name: 'ZXY', i: 2, j: 0, k: 1, parity: 1 },
+  { name: 'XZY', i: 0, j: 2, k: 1, parity: -1 },
+  { name: 'YXZ', i: 1, j: 0, k: 2, parity: -1 },
+  { name: 'ZYX', i: 2, j: 1, k: 0, parity: -1 },
+]
 
-/** The indices of the axes of an Euler order, and +1 if they follow each other as x, y and z do. */
-function axesOf(order: string): [first: number, second: number, third: number, parity: number] {
-  const index = EULER_ORDERS.indexOf(order)
-  if (index < 0) refuse('Quaternion', 'order', `one of ${EULER_ORDERS.join(', ')}`, order, RangeError)
-  const axis = (place: number): number => 'XYZ'.indexOf(order[place])
-  return [axis(0), axis(1), axis(2), index < 3 ? 1 : -1]
+function axesOf(order: string): (typeof EULER_ORDERS)[number] {
+  for (let at = 0; at < EULER_ORDERS.length; at++) if (EULER_ORDERS[at].name === order) return EULER_ORDERS[at]
+  const names = EULER_ORDERS.map(({ name }) => name)
+  return refuse('Quaternion', 'order', `one of ${names.join(', ')}`, order, RangeError) as never
 }
+
+// Scratch. A fraction has an array hold floats.
+const parts = [0.5, 0.5, 0.5]
+const start = /* @__PURE__ */ new Vec3()
+const halfway = /* @__PURE__ */ new Vec3()
 
 /** What will do where a quaternion is only read. */
 export interface QuaternionLike {
@@ -67,43 +78,57 @@ export class Quaternion {
 
   /** The shortest turn from one direction to another. */
   setFromVectors(from: Vec3Like, to: Vec3Like): Quaternion {
-    const start = new Vec3().copy(from).unit()
-    const end = new Vec3().copy(to).unit()
-    const halfway = start.vadd(end)
+    start.copy(from).unit(start)
+    halfway.copy(to).unit(halfway).vadd(start, halfway)
     if (halfway.almostZero(1e-8)) {
       const axis = new Vec3()
       start.tangents(axis, halfway)
       return this.setFromAxisAngle(axis, Math.PI)
     }
     halfway.normalize()
-    const { x, y, z } = start.cross(halfway)
-    return this.set(x, y, z, start.dot(halfway))
+    const w = start.dot(halfway)
+    const { x, y, z } = start.cross(halfway, halfway)
+    return this.set(x, y, z, w)
   }
 
   /** Turns about the three axes of the turning frame, in the given order. */
   setFromEuler(x: number, y: number, z: number, order = 'XYZ'): Quaternion {
-    const [i, j, k, parity] = axesOf(order)
-    const sines = [sin(x / 2), sin(y / 2), sin(z / 2)]
-    const cosines = [cos(x / 2), cos(y / 2), cos(z / 2)]
-    const vector = [0, 0, 0]
-    vector[i] = sines[i] * cosines[j] * cosines[k] + parity * cosines[i] * sines[j] * sines[k]
-    vector[j] = cosines[i] * sines[j] * cosines[k] - parity * sines[i] * cosines[j] * sines[k]
-    vector[k] = cosines[i] * cosines[j] * sines[k] + parity * sines[i] * sines[j] * cosines[k]
-    const w = cosines[i] * cosines[j] * cosines[k] - parity * sines[i] * sines[j] * sines[k]
-    return this.set(vector[0], vector[1], vector[2], w)
+    const { i, j, k, parity } = axesOf(order)
+    const sx = sin(x / 2)
+    const sy = sin(y / 2)
+    const sz = sin(z / 2)
+    const cx = cos(x / 2)
+    const cy = cos(y / 2)
+    const cz = cos(z / 2)
+    // The order decides only the sign of each second product.
+    parts[i] = parts[k] = parity
+    parts[j] = -parity
+    return this.set(
+      sx * cy * cz + parts[0] * cx * sy * sz,
+      cx * sy * cz + parts[1] * sx * cy * sz,
+      cx * cy * sz + parts[2] * sx * sy * cz,
+      cx * cy * cz - parity * sx * sy * sz,
+    )
   }
 
   /** The inverse of `setFromEuler` for the same order. Mind that the two default to different orders. */
   toEuler(target: Vec3, order = 'YZX'): void {
-    const [i, j, k, parity] = axesOf(order)
-    const unit = this.clone().normalize().toArray()
-    const [first, second, third, w] = [unit[i], unit[j], parity * unit[k], unit[3]]
+    const { i, j, k, parity } = axesOf(order)
+    const scale = 1 / (Math.sqrt(dot(this, this)) || Infinity)
+    parts[0] = this.x * scale
+    parts[1] = this.y * scale
+    parts[2] = this.z * scale
+    const first = parts[i]
+    const second = parts[j]
+    const third = parity * parts[k]
+    const w = this.w * scale
     const sine = 2 * (w * second + first * third)
-    const angles = [0, 0, 0]
+    const angles = parts
     if (Math.abs(sine) > 1 - 1e-12) {
       // Gimbal lock: the first and last axes coincide, so the first takes their whole turn.
       angles[i] = w < 0 ? 2 * atan2(-first, -w) : 2 * atan2(first, w)
       angles[j] = (Math.sign(sine) * Math.PI) / 2
+      angles[k] = 0
     } else {
       angles[i] = atan2(2 * (w * first - second * third), 1 - 2 * (first * first + second * second))
       angles[j] = asin(sine)

@@ -120,9 +120,13 @@ export class Vec3 {
 
   /** Two unit vectors at right angles to this one and to each other, with first × second along this one. */
   tangents(first: Vec3, second: Vec3): void {
-    const normal = this.isZero() ? new Vec3(0, 0, 1) : this.unit()
-    const across = this.isZero() ? new Vec3(1, 0, 0) : normal.cross(Math.abs(normal.x) < 0.9 ? X_AXIS : Y_AXIS)
-    across.unit(first)
+    if (this.isZero()) {
+      normal.set(0, 0, 1)
+      writeVector(first, 1, 0, 0)
+    } else {
+      this.unit(normal)
+      normal.cross(Math.abs(normal.x) < 0.9 ? X_AXIS : Y_AXIS, across).unit(first)
+    }
     normal.cross(first, second)
   }
 
@@ -167,6 +171,10 @@ export function toVec3(vector: Vec3Like): Vec3 {
 // Not the public constants, which a program can overwrite.
 const X_AXIS = new Vec3(1, 0, 0)
 const Y_AXIS = new Vec3(0, 1, 0)
+
+// Scratch.
+const normal = new Vec3()
+const across = new Vec3()
 
 // Each of these two classes makes instances of the other, so they share a module.
 

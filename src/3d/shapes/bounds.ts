@@ -1,38 +1,53 @@
 import type { Geometry } from '../../core/geometry'
 import type { QuaternionLike } from '../maths/quaternion'
-import { Transform } from '../maths/transform'
-import { Vec3, type Vec3Like } from '../maths/vec3'
+import type { Vec3, Vec3Like } from '../maths/vec3'
 import type { Point } from './geometry/points'
 
-const corner = new Vec3()
-const AXES = [new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1)]
+const NO_POINTS: readonly Point[] = []
 
-/** Sets `min` and `max` to the box around some points in a given pose, grown by `convexRadius`. */
-function boundPoints(
-  points: readonly Point[],
-  convexRadius: number,
-  position: Vec3Like,
-  quaternion: QuaternionLike,
-  min: Vec3,
-  max: Vec3,
-): void {
-  const start = points.length ? Infinity : 0
-  let [minX, minY, minZ, maxX, maxY, maxZ] = [start, start, start, -start, -start, -start]
-  for (const point of points) {
-    const { x, y, z } = Transform.vectorToWorldFrame(quaternion, corner.set(point[0], point[1], point[2]), corner)
-    minX = Math.min(minX, x)
-    minY = Math.min(minY, y)
-    minZ = Math.min(minZ, z)
-    maxX = Math.max(maxX, x)
-    maxY = Math.max(maxY, y)
-    maxZ = Math.max(maxZ, z)
-  }
-  const { x, y, z } = position
-  min.set(x + minX - convexRadius, y + minY - convexRadius, z + minZ - convexRadius)
-  max.set(x + maxX + convexRadius, y + maxY + convexRadius, z + maxZ + convexRadius)
+// Scratch. A fraction has an array hold floats.
+const lower = [0.5, 0.5, 0.5]
+const upper = [0.5, 0.5, 0.5]
+/** The world's axes in the shape's frame. */
+const axes = [0, 1, 2].map(() => [0.5, 0.5, 0.5])
+
+/** The rows of the rotation's matrix. Like `vmult`, it scales by |q|². */
+function findAxes({ x, y, z, w }: QuaternionLike): void {
+  const kept = w * w - (x * x + y * y + z * z)
+  axes[0][0] = kept + 2 * x * x
+  axes[0][1] = 2 * (x * y - w * z)
+  axes[0][2] = 2 * (x * z + w * y)
+  axes[1][0] = 2 * (x * y + w * z)
+  axes[1][1] = kept + 2 * y * y
+  axes[1][2] = 2 * (y * z - w * x)
+  axes[2][0] = 2 * (x * z - w * y)
+  axes[2][1] = 2 * (y * z + w * x)
+  axes[2][2] = kept + 2 * z * z
 }
 
-/** The same for a geometry. One that has no bounding points is taken as a sphere of the given radius. */
+/** The greatest and the least reach of some points along each of those axes, into `upper` and `lower`. */
+function findReach(points: readonly Point[]): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const x = axes[axis][0]
+    const y = axes[axis][1]
+    const z = axes[axis][2]
+    let min = points.length ? Infinity : 0
+    let max = -min
+    for (let at = 0; at < points.length; at++) {
+      const point = points[at]
+      const reach = x * point[0] + y * point[1] + z * point[2]
+      if (reach < min) min = reach
+      if (reach > max) max = reach
+    }
+    lower[axis] = min
+    upper[axis] = max
+  }
+}
+
+/**
+ * Sets `min` and `max` to the box around a geometry in a given pose. One that has no bounding points is taken as a
+ * sphere of the given radius.
+ */
 export function boundGeometry(
   geometry: Geometry<Point> | undefined,
   radius: number,
@@ -41,10 +56,13 @@ export function boundGeometry(
   min: Vec3,
   max: Vec3,
 ): void {
-  const inverse = { x: -quaternion.x, y: -quaternion.y, z: -quaternion.z, w: quaternion.w }
-  const axes = AXES.map((axis) => Transform.vectorToWorldFrame(inverse, axis, corner).toArray())
+  findAxes(quaternion)
   const points = geometry?.boundingPoints(axes)
-  boundPoints(points ?? [], points ? geometry!.convexRadius : radius, position, quaternion, min, max)
+  const margin = points ? geometry!.convexRadius : radius
+  findReach(points ?? NO_POINTS)
+  const { x, y, z } = position
+  min.set(x + lower[0] - margin, y + lower[1] - margin, z + lower[2] - margin)
+  max.set(x + upper[0] + margin, y + upper[1] + margin, z + upper[2] + margin)
 }
 
 export function cornersOfBox(lower: Point, upper: Point): Point[] {

@@ -18,6 +18,8 @@ import { type RoundingOptions, Shape, SHAPE_TYPES } from './shape'
 const MIN_THICKNESS = 1e-6
 
 class BoxGeometry extends Geometry<Point> {
+  private corners?: readonly Point[]
+
   constructor(
     private readonly halfExtents: Point,
     rounding: number,
@@ -27,12 +29,14 @@ class BoxGeometry extends Geometry<Point> {
 
   /** The half extents as they collide. */
   thickened(): Point {
-    return this.halfExtents.map((half) => Math.max(half, MIN_THICKNESS * Math.max(...this.halfExtents)))
+    const [x, y, z] = this.halfExtents
+    const least = MIN_THICKNESS * Math.max(x, y, z)
+    return [Math.max(x, least), Math.max(y, least), Math.max(z, least)]
   }
 
   override boundingPoints(): readonly Point[] {
-    const [x, y, z] = this.halfExtents
-    return boxPolytope(x, y, z).points
+    const { halfExtents } = this
+    return (this.corners ??= boxPolytope(halfExtents[0], halfExtents[1], halfExtents[2]).points)
   }
 
   override scaleNeeded(scale: Point): string | undefined {

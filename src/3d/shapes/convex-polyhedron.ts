@@ -2,11 +2,11 @@ import { type Geometry, MasslessGeometry } from '../../core/geometry'
 import { coreOf } from '../../core/hidden'
 import { RecentValues } from '../../core/recent-values'
 import { BUILD } from '../../core/shape'
-import { checkInteger, checkOptions, refuse } from '../../core/validate'
+import { checkInteger, checkOptions, isWithin, refuse } from '../../core/validate'
 import type { QuaternionLike } from '../maths/quaternion'
 import { Transform } from '../maths/transform'
 import { toVec3, Vec3, type Vec3Like } from '../maths/vec3'
-import { checkCoordinates, checkLength, checkPoint, isList } from './checks'
+import { checkCoordinates, checkLength, checkPoint, isList, MAX_LENGTH } from './checks'
 import { type Hull, hullOf } from './geometry/hull'
 import { type Point, pointsOf } from './geometry/points'
 import { HullGeometry } from './hull-geometry'
@@ -40,7 +40,10 @@ function checkList(field: string, value: unknown, limit = MAX_POINTS): void {
 
 function checkVertices(field: string, vertices: ArrayLike<Vec3Like>): Point[] {
   checkList(field, vertices)
-  return Array.from(vertices, (vertex, index) => checkPoint(OWNER, `${field}[${index}]`, vertex))
+  return Array.from(vertices, (vertex, index) => {
+    const isGood = isWithin(vertex?.x, MAX_LENGTH) && isWithin(vertex.y, MAX_LENGTH) && isWithin(vertex.z, MAX_LENGTH)
+    return isGood ? [vertex.x, vertex.y, vertex.z] : checkPoint(OWNER, `${field}[${index}]`, vertex)
+  })
 }
 
 /** The very array if it holds only `Vec3`, and otherwise one that does. */
@@ -55,7 +58,10 @@ function checkFaces(faces: number[][], vertexCount: number): number[][] {
   checkList('faces', faces, 2 * MAX_POINTS)
   return Array.from(faces, (face, index) => {
     checkList(`faces[${index}]`, face)
-    return Array.from(face, (corner, at) => checkInteger(OWNER, `faces[${index}][${at}]`, corner, 0, vertexCount - 1))
+    return Array.from(face, (corner, at) => {
+      const isGood = Number.isInteger(corner) && corner >= 0 && corner < vertexCount
+      return isGood ? corner : checkInteger(OWNER, `faces[${index}][${at}]`, corner, 0, vertexCount - 1)
+    })
   })
 }
 
@@ -67,17 +73,37 @@ function checkHull(field: string, points: readonly Point[]): Hull {
   )
 }
 
-function hullGeometry(points: Point[], faces: number[][], rounding: number): HullGeometry {
-  const make = (): HullGeometry => new HullGeometry(checkHull('vertices', points), points, faces, rounding)
-  if (points.length > MAX_SHARED_POINTS) return make()
-  const key = [rounding, points.length, ...points.flat(), ...faces.flatMap((face) => [-1, ...face])]
-  return recentHulls.get(key) ?? recentHulls.add(key, make())
+function makeHull(shape: ConvexPolyhedron): HullGeometry | undefined {
+  const points = checkVertices('vertices', shape.vertices)
+  const faces = checkFaces(shape.faces, points.length)
+  if (points.length === 0) return undefined
+  const rounding = checkLength(OWNER, 'convexRadius', shape.convexRadius)
+  return new HullGeometry(checkHull('vertices', points), points, faces, rounding)
+}
+
+/** All its numbers, unchecked: only good ones can equal a key that was kept. Null if it is too large to share, or bad. */
+function keyOf({ vertices, faces, convexRadius }: ConvexPolyhedron): number[] | null {
+  if (!Array.isArray(vertices) || !Array.isArray(faces) || vertices.length > MAX_SHARED_POINTS) return null
+  const key = [convexRadius, vertices.length]
+  for (const vertex of vertices) key.push(vertex?.x, vertex?.y, vertex?.z)
+  for (const face of faces) {
+    if (!Array.isArray(face)) return null
+    key.push(face.length)
+    for (const corner of face) key.push(corner)
+  }
+  return key.every((value) => typeof value === 'number') ? key : null
+}
+
+/** Undefined if it has no vertices. */
+function hullGeometryOf(shape: ConvexPolyhedron): HullGeometry | undefined {
+  const key = shape.vertices?.length ? keyOf(shape) : null
+  return key ? (recentHulls.get(key) ?? recentHulls.add(key, makeHull(shape)!)) : makeHull(shape)
 }
 
 /** Writes the fields that follow from the hull. */
 function showFaces(shape: ConvexPolyhedron, geometry: HullGeometry | undefined): void {
   if (geometry && !shape.faces.length) shape.faces = geometry.faces.map((face) => [...face])
-  shape.faceNormals = geometry?.normals.map(([x, y, z]) => new Vec3(x, y, z)) ?? []
+  shape.faceNormals = geometry?.normals.map((normal) => new Vec3(normal[0], normal[1], normal[2])) ?? []
 }
 
 /** A solid with flat faces. It collides as the convex hull of its vertices, with coplanar faces joined. */
@@ -151,11 +177,7 @@ export class ConvexPolyhedron extends Shape {
 
   /** @internal */
   override [BUILD](): Geometry<Point> {
-    const points = checkVertices('vertices', this.vertices)
-    const faces = checkFaces(this.faces, points.length)
-    const geometry = points.length
-      ? hullGeometry(points, faces, checkLength(OWNER, 'convexRadius', this.convexRadius))
-      : undefined
+    const geometry = hullGeometryOf(this)
     showFaces(this, geometry)
     return geometry ?? EMPTY
   }

@@ -1,40 +1,39 @@
 import type { Geometry } from '../../core/geometry'
 import { coreOf } from '../../core/hidden'
 import { BUILD } from '../../core/shape'
-import { cos, sin } from '../../core/trig'
 import { checkInteger, checkNumber, POSITIVE } from '../../core/validate'
 import { Vec3 } from '../maths/vec3'
 import { checkLength } from './checks'
 import { ConvexPolyhedron } from './convex-polyhedron'
 import type { Point } from './geometry/points'
+import { type Dimensions, facesOf, stretchedPrism, verticesOf } from './prism'
 import { SHAPE_TYPES } from './shape'
 
 const MAX_SEGMENTS = 4096
 
-type Dimensions = [radiusTop: number, radiusBottom: number, height: number, numSegments: number]
+const makeVertex = (x: number, y: number, z: number): Vec3 => new Vec3(x, y, z)
 
-/** What each cylinder's vertices were made from. One that is still being constructed has no entry. */
-const prismDimensions = new WeakMap<Cylinder, Dimensions>()
-
-/** Each segment adds a bottom vertex and then a top one. The sides come first, then the bottom and the top. */
-function prism(...[radiusTop, radiusBottom, height, numSegments]: Dimensions): { vertices: Vec3[]; faces: number[][] } {
+function checkDimensions({ radiusTop, radiusBottom, height, numSegments }: Cylinder): Dimensions {
   checkLength('Cylinder', 'radiusTop', radiusTop)
   checkLength('Cylinder', 'radiusBottom', radiusBottom)
   checkNumber('Cylinder', 'radiusTop or radiusBottom', radiusTop || radiusBottom, POSITIVE)
   checkLength('Cylinder', 'height', height)
   checkInteger('Cylinder', 'numSegments', numSegments, 3, MAX_SEGMENTS)
-  const segments = [...Array(numSegments).keys()]
-  const vertices = segments.flatMap((segment) => {
-    const angle = (2 * Math.PI * segment) / numSegments
-    const [x, z] = [-sin(angle), cos(angle)]
-    return [
-      new Vec3(radiusBottom * x, -height / 2, radiusBottom * z),
-      new Vec3(radiusTop * x, height / 2, radiusTop * z),
-    ]
-  })
-  const sides = segments.map((segment) => [0, 1, 3, 2].map((step) => (2 * segment + step) % vertices.length))
-  const bottom = segments.map((segment) => 2 * segment)
-  return { vertices, faces: [...sides, bottom, bottom.map((corner) => corner + 1).reverse()] }
+  return [radiusTop, radiusBottom, height, numSegments]
+}
+
+/** Whether its vertices and faces are still those that its dimensions gave. */
+function isUnedited({ vertices, faces }: Cylinder, dimensions: Dimensions): boolean {
+  const usualVertices = verticesOf(dimensions, makeVertex)
+  const usualFaces = facesOf(dimensions[3])
+  const isUsualFace = (face: number[], i: number): boolean =>
+    faces[i]?.length === face.length && face.every((corner, at) => corner === faces[i][at])
+  return (
+    vertices?.length === usualVertices.length &&
+    faces?.length === usualFaces.length &&
+    usualVertices.every(({ x, y, z }, i) => x === vertices[i]?.x && y === vertices[i].y && z === vertices[i].z) &&
+    usualFaces.every(isUsualFace)
+  )
 }
 
 /** A prism along y, with `numSegments` flat sides. With one radius of zero it is a cone. */
@@ -43,27 +42,36 @@ export class Cylinder extends ConvexPolyhedron {
   radiusBottom: number
   height: number
   numSegments: number
+  /** What its vertices were made from. Only `BUILD` uses it, which is never called through a Proxy. */
+  #built: Dimensions | null = null
 
   constructor(radiusTop = 1, radiusBottom = 1, height = 1, numSegments = 8) {
-    super(prism(radiusTop, radiusBottom, height, numSegments))
+    super()
     this.type = SHAPE_TYPES.CYLINDER
     this.radiusTop = radiusTop
     this.radiusBottom = radiusBottom
     this.height = height
     this.numSegments = numSegments
-    prismDimensions.set(this, [radiusTop, radiusBottom, height, numSegments])
-    coreOf(this).watch(['radiusTop', 'radiusBottom', 'height', 'numSegments'])
+    coreOf(this).build('radiusTop', 'radiusBottom', 'height', 'numSegments')
   }
 
   /** @internal New dimensions replace the vertices. Otherwise edits to the vertices stand. */
   override [BUILD](): Geometry<Point> {
-    const dimensions: Dimensions = [this.radiusTop, this.radiusBottom, this.height, this.numSegments]
-    if (!prismDimensions.get(this)?.some((value, at) => value !== dimensions[at])) return super[BUILD]()
+    // The base class's constructor builds it once while it is empty.
+    if (!(#built in (this as object))) return super[BUILD]()
+    const dimensions = checkDimensions(this)
+    const isResized = !this.#built?.every((value, at) => value === dimensions[at])
+    if (!isResized && !isUnedited(this, dimensions)) return super[BUILD]()
     const { vertices, faces } = this
-    Object.assign(this, prism(...dimensions))
+    if (isResized) {
+      this.vertices = verticesOf(dimensions, makeVertex)
+      this.faces = facesOf(dimensions[3])
+    }
     try {
-      const geometry = super[BUILD]()
-      prismDimensions.set(this, dimensions)
+      const prism = this.convexRadius === 0 ? stretchedPrism(dimensions) : undefined
+      if (prism) this.faceNormals = prism.normals.map((normal) => new Vec3(normal[0], normal[1], normal[2]))
+      const geometry = prism ?? super[BUILD]()
+      this.#built = dimensions
       return geometry
     } catch (error) {
       Object.assign(this, { vertices, faces })

@@ -6,7 +6,11 @@ import type { Point } from './geometry/points'
 /** A scale that was taken out of a matrix has the rounding errors of 32 bits. */
 const SAME_FACTOR = 1e-5
 
-export const stretch = (point: Point, scale: Point): Point => point.map((value, axis) => value * scale[axis])
+export const stretch = (point: Point, scale: Point): Point => [
+  point[0] * scale[0],
+  point[1] * scale[1],
+  point[2] * scale[2],
+]
 
 export const isMirror = ([x, y, z]: Point): boolean => x * y * z < 0
 
@@ -35,15 +39,18 @@ function scaledMass({ volume, centre, inertia: [xx, yy, zz, xy, yz, zx] }: MassD
 
 /** A scaled use of a hull or a mesh, worked out from the plain one's mass and bytes. */
 export class ScaledGeometry extends Geometry<Point> {
+  private points?: Point[]
+
   constructor(
     private readonly plain: Geometry<Point>,
     private readonly scale: Point,
+    boundingRadius = plain.boundingRadius * Math.max(...scale.map(Math.abs)),
   ) {
-    super(plain.boundingRadius * Math.max(...scale.map(Math.abs)), plain.convexRadius * roundFactorOf(scale))
+    super(boundingRadius, plain.convexRadius * roundFactorOf(scale))
   }
 
   override boundingPoints(): Point[] | undefined {
-    return this.plain.boundingPoints()?.map((point) => stretch(point, this.scale))
+    return (this.points ??= this.plain.boundingPoints()?.map((point) => stretch(point, this.scale)))
   }
 
   protected computeMass(): MassData {

@@ -3,7 +3,7 @@ import { Vec3, type Vec3Like } from '../../3d/maths/vec3'
 import * as engine from '../../3d/shapes'
 import { MAX_LENGTH } from '../../3d/shapes/checks'
 import { ownAccessors } from '../../core/class-fields'
-import { coreOf } from '../../core/hidden'
+import { coreOf, PrivateFieldsOn } from '../../core/hidden'
 import type { ShapeCore } from '../../core/shape'
 import { standForParent, warnOnce } from './leniency'
 import { isCoordinate, makeLenient, nearestCoordinate, nearestLength, warnOfMending } from './mending'
@@ -13,30 +13,39 @@ import { clockwiseNormal } from './shape-members'
 export { Heightfield } from './heightfield'
 export type {} from './shape-members'
 
-const radii = new WeakMap<ShapeCore, number>()
+/** Gives the core of a sphere the radius that its accessor shows. */
+class LiveRadius extends PrivateFieldsOn {
+  #radius: number
 
-/** A sphere's radius takes effect without a call, as it does in cannon-es. */
-const LIVE_RADIUS: PropertyDescriptor & ThisType<Sphere> = {
-  configurable: true,
-  get(): number | undefined {
-    return radii.get(coreOf(this))
-  },
-  set(value: number): void {
-    const core = coreOf(this)
-    // The first write is the constructor's, which goes on to check it.
-    if (!radii.has(core)) return void radii.set(core, value)
-    if (value === radii.get(core)) return
-    if (!(value >= 0 && value <= MAX_LENGTH)) return warnOnce(`Sphere: radius must be at least 0, got ${value}.`)
-    radii.set(core, Number(value))
-    this.update()
-  },
+  constructor(core: ShapeCore, radius: number) {
+    super(core)
+    this.#radius = radius
+  }
+
+  /** A sphere's radius takes effect without a call, as it does in cannon-es. */
+  static readonly descriptor: PropertyDescriptor & ThisType<Sphere> = {
+    configurable: true,
+    get(): number | undefined {
+      const core: object = coreOf(this)
+      return #radius in core ? core.#radius : undefined
+    },
+    set(value: number): void {
+      const core: object = coreOf(this)
+      // The first write is the constructor's, which goes on to check it.
+      if (!(#radius in core)) return void new LiveRadius(coreOf(this), value)
+      if (value === core.#radius) return
+      if (!(value >= 0 && value <= MAX_LENGTH)) return warnOnce(`Sphere: radius must be at least 0, got ${value}.`)
+      core.#radius = Number(value)
+      this.update()
+    },
+  }
 }
 
 export class Sphere extends engine.Sphere {
   static {
     makeLenient(this)
     standForParent(this)
-    Object.defineProperty(this.prototype, 'radius', LIVE_RADIUS)
+    Object.defineProperty(this.prototype, 'radius', LiveRadius.descriptor)
   }
 
   constructor(radius = 1) {

@@ -172,6 +172,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
       name: 'interpolatedPosition',
       limit: MAX_POSITION,
       get: () => [0, 1, 2].map((axis) => blendPosition(core, core.lag, axis)),
+      read: (axis) => blendPosition(core, core.lag, axis),
     }))
   }
 
@@ -399,7 +400,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
 
   /** Brings an `aabb` that was read earlier up to date. */
   updateAABB(): void {
-    void this.aabb
+    if (bodyCore(this).rare.aabb) void this.aabb
   }
 
   /** Takes over edits to a `shapes` array that was read before the last step. Nothing else needs this call. */

@@ -40,8 +40,9 @@ export function describeColliders(core: BodyCore, subShapes: readonly SubShape[]
     const { shape } = subShape
     const shapeCore = coreOf(shape)
     const pieces = shapeCore.encode(type === BodyType.Dynamic, subShape.scaling)
-    let options = isTrigger || shape.isTrigger ? ColliderOption.Sensor : 0
-    if (!collisionResponse || !shape.collisionResponse) options = ColliderOption.Sensor | ColliderOption.NoResponse
+    const own = shapeCore.isSubclassed ? shape : shapeCore.settings
+    let options = isTrigger || own.isTrigger ? ColliderOption.Sensor : 0
+    if (!collisionResponse || !own.collisionResponse) options = ColliderOption.Sensor | ColliderOption.NoResponse
     for (let piece = 0; piece < pieces.length; piece++) {
       colliders.push({
         address: 0,
@@ -56,10 +57,10 @@ export function describeColliders(core: BodyCore, subShapes: readonly SubShape[]
         piece,
         pieceCount: pieces.length,
         encoded: pieces[piece],
-        material: shape.material ?? bodyMaterial,
+        material: own.material ?? bodyMaterial,
         bodyMaterial,
-        group: shape.collisionFilterGroup,
-        mask: shape.collisionFilterMask,
+        group: own.collisionFilterGroup,
+        mask: own.collisionFilterMask,
         options: options | (pieces[piece].options ?? 0),
       })
     }

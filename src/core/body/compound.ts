@@ -12,8 +12,6 @@ import { massDistributionOf } from './mass'
 import { originOf } from './origin'
 import { ORIGIN, subShapeFrom } from './sub-shape'
 
-const AXES = ['x', 'y', 'z'] as const
-
 export function addShape(
   core: BodyCore,
   shape: ShapeBase,
@@ -47,19 +45,16 @@ export function boundingRadiusOf(core: BodyCore): number {
 export function measureBounds(core: BodyCore, bounds: Bounds): Bounds {
   const { dimension, subShapes } = core
   const { lowerBound, upperBound } = bounds
+  if (subShapes.length > 0) core.boundsOf(subShapes[0], lowerBound, upperBound)
+  else upperBound.copy(lowerBound.copy(dimension.vector(...originOf(core))))
+  if (subShapes.length < 2) return bounds
   const lower = dimension.vector()
   const upper = dimension.vector()
-  const [x, y, z] = originOf(core)
-  lowerBound.set(x, y, z)
-  upperBound.set(x, y, z)
-  subShapes.forEach((subShape, index) => {
-    core.boundsOf(subShape, lower, upper)
-    for (let i = 0; i < dimension.axes; i++) {
-      const axis = AXES[i]
-      if (index === 0 || lower[axis]! < lowerBound[axis]!) lowerBound[axis] = lower[axis]!
-      if (index === 0 || upper[axis]! > upperBound[axis]!) upperBound[axis] = upper[axis]!
-    }
-  })
+  for (let i = 1; i < subShapes.length; i++) {
+    core.boundsOf(subShapes[i], lower, upper)
+    lowerBound.set(Math.min(lowerBound.x, lower.x), Math.min(lowerBound.y, lower.y), Math.min(lowerBound.z!, lower.z!))
+    upperBound.set(Math.max(upperBound.x, upper.x), Math.max(upperBound.y, upper.y), Math.max(upperBound.z!, upper.z!))
+  }
   return bounds
 }
 

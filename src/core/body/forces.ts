@@ -3,7 +3,7 @@ import { ANGULAR_VELOCITY, POSITION, rememberPose, VELOCITY } from '../../bridge
 import { BodyEdit } from '../../bridge/generated/layout'
 import type { Vector } from '../dimension'
 import { MAX_FORCE, MAX_OFFSET } from '../limits'
-import { acceptsVector, type Components, isWithin, refuseNumber } from '../validate'
+import { acceptsVector, type Components, refuseNumber } from '../validate'
 import type { BodyCore } from './body-core'
 import { inverseMassOf } from './mass'
 import { armAlong } from './origin'
@@ -14,10 +14,16 @@ const linear = [0.5, 0.5, 0.5]
 const angular = [0.5, 0.5, 0.5]
 
 /** Checks a force or an impulse, and the point at which it acts. */
-export function acceptsLoad(core: BodyCore, field: string, load: Components, point: Components | undefined): boolean {
+export function acceptsLoad(
+  core: BodyCore,
+  field: 'force' | 'impulse',
+  load: Components,
+  point: Components | undefined,
+): boolean {
   const { body, dimension } = core
   if (!acceptsVector(body, field, load, dimension.axes, MAX_FORCE)) return false
-  return point == null || acceptsVector(body, `the point of the ${field}`, point, dimension.axes, MAX_OFFSET)
+  const name = field === 'force' ? 'the point of the force' : 'the point of the impulse'
+  return point == null || acceptsVector(body, name, point, dimension.axes, MAX_OFFSET)
 }
 
 /** Fills `linear` with a load F, and `angular` with its moment r × F about the centre of mass, where it acts if it has no point. */
@@ -34,9 +40,14 @@ function resolveLoad(core: BodyCore, load: Components, point: Components | undef
   angular[2] = x * linear[1] - y * linear[0]
 }
 
-function acceptsSum(core: BodyCore, { name, slot, limit }: StateQuantity, axis: number, addend: number): boolean {
-  const sum = core.read(slot + axis) + addend
-  return isWithin(sum, limit) || refuseNumber(core.body, `the resulting ${name}`, sum, -limit, limit)
+function acceptsSums(core: BodyCore, { name, slot, limit }: StateQuantity, addends: readonly number[]): boolean {
+  const { f64 } = core.heap
+  const at = core.base + slot
+  for (let i = 0; i < 3; i++) {
+    const sum = f64[at + i] + addends[i]
+    if (!(Math.abs(sum) <= limit)) return refuseNumber(core.body, `the resulting ${name}`, sum, -limit, limit)
+  }
+  return true
 }
 
 /** Adds to two quantities, or to neither. */
@@ -47,16 +58,26 @@ export function addToState(
   second: StateQuantity,
   toSecond: readonly number[],
 ): boolean {
-  for (let i = 0; i < 3; i++) {
-    if (!acceptsSum(core, first, i, toFirst[i]) || !acceptsSum(core, second, i, toSecond[i])) return false
-  }
+  if (!acceptsSums(core, first, toFirst) || !acceptsSums(core, second, toSecond)) return false
+  const { base } = core
+  const { f64 } = core.heap
+  let hasChanged = false
   for (let i = 0; i < 3; i++) {
     if (toFirst[i] === 0 && toSecond[i] === 0) continue
-    core.write(first.slot + i, core.read(first.slot + i) + toFirst[i])
-    core.write(second.slot + i, core.read(second.slot + i) + toSecond[i])
-    core.mark(BodyEdit.Motion)
+    f64[base + first.slot + i] += toFirst[i]
+    f64[base + second.slot + i] += toSecond[i]
+    hasChanged = true
   }
+  if (hasChanged) core.mark(BodyEdit.Motion)
   return true
+}
+
+export function applyTorque(core: BodyCore, x: number, y: number, z: number): void {
+  linear[0] = linear[1] = linear[2] = 0
+  angular[0] = x
+  angular[1] = y
+  angular[2] = z
+  addToState(core, STATE.force, linear, STATE.torque, angular)
 }
 
 export function applyForce(core: BodyCore, force: Components, point: Components | undefined): void {

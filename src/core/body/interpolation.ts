@@ -40,10 +40,14 @@ export function blendQuaternion({ heap: { f64 }, base }: StateHome, lag: number,
   }
   let dot = 0
   for (let i = 0; i < 4; i++) dot += f64[now + i] * f64[before + i]
-  let squared = 0
-  for (let i = 0; i < 4; i++) {
-    target[at + i] = (1 - lag) * f64[now + i] + (dot < 0 ? -lag : lag) * f64[before + i]
-    squared += target[at + i] * target[at + i]
-  }
-  for (let i = 0; i < 4; i++) target[at + i] /= Math.sqrt(squared) || 1
+  const back = dot < 0 ? -lag : lag
+  const x = (1 - lag) * f64[now] + back * f64[before]
+  const y = (1 - lag) * f64[now + 1] + back * f64[before + 1]
+  const z = (1 - lag) * f64[now + 2] + back * f64[before + 2]
+  const w = (1 - lag) * f64[now + 3] + back * f64[before + 3]
+  const scale = 1 / (Math.sqrt(x * x + y * y + z * z + w * w) || 1)
+  target[at] = x * scale
+  target[at + 1] = y * scale
+  target[at + 2] = z * scale
+  target[at + 3] = w * scale
 }

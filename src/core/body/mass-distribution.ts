@@ -33,11 +33,13 @@ export const BODY_AXES: readonly number[] = [0, 0, 0, 1]
 
 /** A half space has no volume to speak of. */
 const MAX_VOLUME = 1e36
+/** As a share of the sum of the three. */
+const NEGLIGIBLE_MOMENT = 1e-12
 const MAX_JACOBI_ROTATIONS = 32
 
 /** Jacobi's method: keep turning the axes about the one that clears the largest product of inertia. */
 export function diagonalise(tensor: readonly number[]): Omit<Inertia, 'tensor'> {
-  const negligible = 1e-12 * (tensor[0] + tensor[4] + tensor[8])
+  const negligible = NEGLIGIBLE_MOMENT * (tensor[0] + tensor[4] + tensor[8])
   let axes = BODY_AXES
   let rotated = tensor
   for (let round = 0; round < MAX_JACOBI_ROTATIONS; round++) {
@@ -94,6 +96,15 @@ function combine(
   return { volume, mass, centre, tensor: tensor.fill(0, 0, 8), moments: [0, 0, tensor[8]], axes: BODY_AXES }
 }
 
+/** What `combine` would give for a lone shape that balances on its origin and whose axes are principal, such as a box. */
+function ofSymmetric({ volume, centre, inertia }: MassData, { axes }: Dimension): MassDistribution | null {
+  const isSymmetric = !centre[0] && !centre[1] && !centre[2] && !inertia[3] && !inertia[4] && !inertia[5]
+  const [x, y, z] = axes === 3 ? inertia : [0, 0, inertia[2]]
+  const isSlender = axes === 3 && Math.min(x, y, z) <= NEGLIGIBLE_MOMENT * (x + y + z)
+  if (!isSymmetric || isSlender || !(volume > 0 && volume < MAX_VOLUME)) return null
+  return { volume, mass: 0, centre: ORIGIN, tensor: [x, 0, 0, 0, y, 0, 0, 0, z], moments: [x, y, z], axes: BODY_AXES }
+}
+
 /** The mass is shared between the shapes by density times volume. If that gives none any, it is by volume, or else equally. */
 export function distributionOf(
   settings: MassSettings,
@@ -108,5 +119,5 @@ export function distributionOf(
   const mass: MassData & { centred?: MassDistribution } = coreOf(first.shape).massData(first.scaling)
   if (settings.centerOfMass !== ORIGIN || coreOf(first.shape).settings.density !== null)
     return combine(settings, subShapes, dimension)
-  return (mass.centred ??= combine(settings, subShapes, dimension))
+  return (mass.centred ??= ofSymmetric(mass, dimension) ?? combine(settings, subShapes, dimension))
 }

@@ -30,7 +30,7 @@ export function editable<Item>(list: readonly Item[]): Item[] {
 
 /** The list with one more item. An array that has been pushed to keeps spare room, which a first item does without. */
 export function appended<Item>(list: readonly Item[], item: Item): readonly Item[] {
-  if (list.length < 2) return list.concat([item])
+  if (list.length < 2) return list.length === 0 ? [item] : [list[0], item]
   editable(list).push(item)
   return list
 }

@@ -1,4 +1,5 @@
 import { adoptClassFields } from '../class-fields'
+import type { Vector } from '../dimension'
 import { attachCore, CORE, coreOf } from '../hidden'
 import { MAX_FORCE, MAX_OFFSET, MAX_POSITION } from '../limits'
 import { axesOf, rejectAs, unwrapBody } from '../body/solver-body'
@@ -25,6 +26,15 @@ interface SpringCore {
   restLength: number
   stiffness: number
   damping: number
+}
+
+type Scratch = Record<'pointA' | 'pointB' | 'span' | 'first' | 'second', Vector>
+
+/** Programs apply hundreds of springs in every step, so these vectors serve them all. */
+const scratchByAxes: Scratch[] = []
+
+function makeScratch(like: Vector): Scratch {
+  return { pointA: like.clone(), pointB: like.clone(), span: like.clone(), first: like.clone(), second: like.clone() }
 }
 
 /**
@@ -105,17 +115,19 @@ export class SpringBase<T extends JointTypes> {
     if (core.mayGetClassFields) adoptClassFields(core.spring)
     core.mayGetClassFields = false
     const { bodyA, bodyB } = this
-    const pointA = this.getWorldAnchorA()
-    const pointB = this.getWorldAnchorB()
-    const span = pointB.vsub(pointA)
-    const length = span.length()
+    const { pointA, pointB, span, first, second } = (scratchByAxes[core.axes] ??= makeScratch(bodyA.position))
+    this.getWorldAnchorA(pointA)
+    this.getWorldAnchorB(pointB)
+    const length = pointB.vsub(pointA, span).length()
     if (length === 0) return
-    const velocityA = bodyA.getVelocityAtWorldPoint(pointA)
-    const stretching = bodyB.getVelocityAtWorldPoint(pointB).vsub(velocityA).dot(span) / length
+    bodyA.getVelocityAtWorldPoint(pointA, first)
+    const stretching = bodyB.getVelocityAtWorldPoint(pointB, second).vsub(first, second).dot(span) / length
     // F = k (|d| − restLength) + c ḋ · d / |d|, along the span d between the anchors
     const tension = this.stiffness * (length - this.restLength) + this.damping * stretching
-    if (this[PULLS](bodyA, bodyB)) bodyA.applyForce(span.scale(tension / length), pointA.vsub(bodyA.position))
-    if (this[PULLS](bodyB, bodyA)) bodyB.applyForce(span.scale(-tension / length), pointB.vsub(bodyB.position))
+    span.scale(tension / length, first)
+    if (this[PULLS](bodyA, bodyB)) bodyA.applyForce(first, bodyA.vectorToWorldFrame(this.localAnchorA, second))
+    first.negate(first)
+    if (this[PULLS](bodyB, bodyA)) bodyB.applyForce(first, bodyB.vectorToWorldFrame(this.localAnchorB, second))
   }
 
   /** @internal */

@@ -19,6 +19,9 @@ const MAX_QUERY_GEOMETRIES = 8
 
 const surfaceOf = ({ encoded }: Collider): ArrayBuffer => encoded.queryGeometry ?? encoded.geometry
 
+const isSamePiece = (a: Collider, b: Collider): boolean => a.subShape.key === b.subShape.key && a.piece === b.piece
+const nameOf = ({ subShape, piece }: Collider): string => `${subShape.key} ${piece}`
+
 /** The colliders at one moment. While none changes, snapshots share one copy, and going back to it is no work. */
 interface SavedColliders {
   readonly byId: readonly (Collider | null)[]
@@ -222,20 +225,21 @@ export class ColliderTable implements Table {
     const { kernel } = this.context
     this.saved = null
     if (old.length > 0) {
-      const nameOf = ({ subShape, piece }: Collider): string => `${subShape.key} ${piece}`
-      const unwanted = new Map(old.map((collider) => [nameOf(collider), collider]))
+      // Most edits keep every collider in its place.
+      const isAligned = old.length === wanted.length && old.every((collider, i) => isSamePiece(collider, wanted[i]))
+      const unwanted = isAligned ? null : new Map(old.map((collider) => [nameOf(collider), collider]))
       const edited: Collider[] = []
-      for (const collider of wanted) {
-        const name = nameOf(collider)
-        const predecessor = unwanted.get(name)
+      for (let i = 0; i < wanted.length; i++) {
+        const collider = wanted[i]
+        const predecessor = unwanted ? unwanted.get(nameOf(collider)) : old[i]
         if (!predecessor) continue
-        unwanted.delete(name)
+        unwanted?.delete(nameOf(collider))
         collider.address = predecessor.address
         collider.id = predecessor.id
         if (areAlike(predecessor, collider)) this.byId[collider.id] = collider
         else edited.push(collider)
       }
-      if (unwanted.size > 0) this.destroy(core, [...unwanted.values()])
+      if (unwanted?.size) this.destroy(core, [...unwanted.values()])
       if (edited.length > 0) this.rewrite(core, edited)
     }
     for (const collider of wanted) {
