@@ -48,6 +48,8 @@ export const enum ColliderOption {
   QueryOnly = 4,
   /** and its convex pieces, which only collide. */
   Unqueried = 8,
+  /** Its material is its shape's, and not its body's. */
+  OwnMaterial = 16,
 }
 
 export const enum GeometryFlag {

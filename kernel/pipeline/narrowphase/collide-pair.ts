@@ -9,13 +9,7 @@ import { BodyType, GeometryFlag, PairFlag } from '../../base/records/codes'
 import { Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, maxF32, minF32, scale, xyz, zero } from '../../base/simd'
-import {
-  BLOW_MASS_RATIO,
-  NUDGE_SHARE,
-  RECYCLE_DISTANCE,
-  RECYCLE_SHARE,
-  SIMILAR_NORMAL,
-} from '../../base/tolerances'
+import { BLOW_MASS_RATIO, NUDGE_SHARE, RECYCLE_DISTANCE, RECYCLE_SHARE, SIMILAR_NORMAL } from '../../base/tolerances'
 import { NEVER, safeDepth, safeTravel, timeOfTouch } from '../continuous/time-of-impact'
 import { crossLip } from '../originals/lips'
 import { relativePose, setRelativePose, setRelativePoseAt } from '../poses'

@@ -1,6 +1,6 @@
 // Gives a pair the friction, bounce and softness of its two surfaces.
 import { Body, BodyFlag } from '../../base/records/body'
-import { BodyType, Combine, FrictionModel, Original, PairFlag } from '../../base/records/codes'
+import { BodyType, ColliderOption, Combine, FrictionModel, Original, PairFlag } from '../../base/records/codes'
 import { Collider, ContactRule, Material } from '../../base/records/collider'
 import { isBoundedConvex } from '../../base/records/geometry'
 import { Pair } from '../../base/records/pair'
@@ -57,8 +57,13 @@ function mix(a: f32, b: f32, asked: i32, usual: i32, ruled: f32, hasOwnRule: boo
 export function mixMaterials(pair: Pair): void {
   const a = pair.colliderA.material
   const b = pair.colliderB.material
-  let match = findRule(a, b)
-  if (!match) match = findRule(pair.colliderA.bodyMaterial, pair.colliderB.bodyMaterial)
+  const ofBodyA = pair.colliderA.bodyMaterial
+  const ofBodyB = pair.colliderB.bodyMaterial
+  // cannon has a rule for two shapes or for two bodies, and none for one of each.
+  const isCannon = world.original === Original.Cannon
+  const areOwn = (pair.colliderA.options & pair.colliderB.options & ColliderOption.OwnMaterial) !== 0
+  let match = areOwn || !isCannon ? findRule(a, b) : null
+  if (!match) match = findRule(ofBodyA, ofBodyB)
   const rule = match ? match : world.rules
 
   let friction = rule.friction
@@ -85,6 +90,11 @@ export function mixMaterials(pair: Pair): void {
       restitution,
       match !== null,
     )
+  }
+  // It also lets the bounce of two bodies' materials overrule that of their shapes'.
+  if (isCannon && ofBodyA && ofBodyB && ofBodyA.restitution >= 0 && ofBodyB.restitution >= 0) {
+    const asked = max(ofBodyA.restitutionCombine, ofBodyB.restitutionCombine)
+    restitution = mix(ofBodyA.restitution, ofBodyB.restitution, asked, Combine.Multiply, restitution, true)
   }
   if (!(pair.flags & PairFlag.Overridden)) {
     pair.friction = minF32(MAX_FRICTION, friction)

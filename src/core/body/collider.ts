@@ -43,6 +43,7 @@ export function describeColliders(core: BodyCore, subShapes: readonly SubShape[]
     const own = shapeCore.isSubclassed ? shape : shapeCore.settings
     let options = isTrigger || own.isTrigger ? ColliderOption.Sensor : 0
     if (!collisionResponse || !own.collisionResponse) options = ColliderOption.Sensor | ColliderOption.NoResponse
+    if (own.material) options |= ColliderOption.OwnMaterial
     for (let piece = 0; piece < pieces.length; piece++) {
       colliders.push({
         address: 0,

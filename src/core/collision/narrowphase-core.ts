@@ -88,7 +88,8 @@ function ruleFor(world: WorldCore, bodyA: BodyBase, a: ShapeBase, bodyB: BodyBas
   const { listed, defaultRule } = world.tables.materials
   const find = (first: Material | null, second: Material | null): ContactMaterial | null | undefined =>
     first && second && listed.table.get(first.id, second.id)
-  const own = find(a.material ?? bodyA.material, b.material ?? bodyB.material)
+  const isCannon = world.tables.settings.values.original === 'cannon'
+  const own = isCannon ? find(a.material, b.material) : find(a.material ?? bodyA.material, b.material ?? bodyB.material)
   return own ?? find(bodyA.material, bodyB.material) ?? defaultRule
 }
 
