@@ -11,6 +11,9 @@ const LN2_LOW = 1.9082149292705877e-10
 /** Beyond this many radians the products above are no longer exact, and whole turns are taken off first. */
 const LARGEST_EXACT_ANGLE = 1.6e6
 
+/** Just under π/4. Below it, no quarter turn is taken off. */
+const UNREDUCED_ANGLE = 0.78
+
 const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8))
 
 // The Taylor series in z = x², written out: a loop with a division in each round takes several times as long.
@@ -47,7 +50,8 @@ function shiftedSine(angle: number, quarterTurns: number): number {
 }
 
 export function sin(angle: number): number {
-  return angle === 0 ? angle : shiftedSine(angle, 0)
+  if (!(Math.abs(angle) < UNREDUCED_ANGLE)) return shiftedSine(angle, 0)
+  return angle === 0 ? angle : angle - angle * (angle * angle) * sineTail(angle * angle)
 }
 
 export function cos(angle: number): number {

@@ -150,8 +150,9 @@ export abstract class BodyCore extends Emitter {
   // Edits
 
   mark(edits: number): void {
-    if (edits === 0) return
-    if (this.settings.isParked) edits = this.editsWhileParked(edits)
+    if (edits !== 0 && this.settings.isParked) edits = this.editsWhileParked(edits)
+    // Nothing is new if all of them are waiting already.
+    if ((edits & ~this.edits) === 0) return
     if (this.host === null) {
       if (edits & WAKING_EDITS & ~BodyEdit.Type && !this.settings.isParked) this.write(SLEEP_STATE, SleepState.Awake)
       return
