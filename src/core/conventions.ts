@@ -54,6 +54,8 @@ export interface WorldConventions<Contact> {
   readonly collidesByFace: boolean
   /** Whether the world's events of contacts name the body, or the shape, with the lower id first. */
   readonly ordersById: boolean
+  /** Whether the contacts of a trigger read as `enabled`, though they are not solved. */
+  readonly enablesTriggers: boolean
   /** May swap the two sides of a contact that a user is about to see. */
   orient?(contact: Contact): void
 }
@@ -63,4 +65,5 @@ export const NATIVE_WORLD: WorldConventions<unknown> = {
   nestsSteps: false,
   collidesByFace: false,
   ordersById: false,
+  enablesTriggers: false,
 }

@@ -85,7 +85,7 @@ export const Body: typeof engine.Body & EventStatics = class Body extends engine
   static {
     standForParent(this)
     ignoreWrites(this, ['index', 'world', 'boundingRadius', 'interpolatedPosition', 'interpolatedQuaternion'])
-    ignoreWrites(this, ['invInertiaWorld', 'vlambda', 'wlambda'])
+    ignoreWrites(this, ['invInertiaWorld', 'invInertiaSolve', 'invInertiaWorldSolve', 'vlambda', 'wlambda'])
   }
 
   override aabbNeedsUpdate = false

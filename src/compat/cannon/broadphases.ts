@@ -3,7 +3,7 @@ import { type Body, Vec3, type Vec3Like } from '../../3d'
 import { toVec3 } from '../../3d/maths/vec3'
 import { OWN_CELL_SIZE } from '../../core/collision/broadphase-core'
 import { REJECT } from '../../core/validate'
-import { standForParent, warnOnce } from './leniency'
+import { ignoreWrites, standForParent, warnOnce } from './leniency'
 
 export type Broadphase = engine.Broadphase
 export const Broadphase: typeof engine.Broadphase = class Broadphase extends engine.Broadphase {
@@ -32,6 +32,10 @@ function sortAlong(axis: 'x' | 'y' | 'z', bodies: Body[]): Body[] {
 }
 
 export class SAPBroadphase extends engine.SAPBroadphase {
+  static {
+    ignoreWrites(this, ['axisList'])
+  }
+
   override dirty = true
 
   /** Whether the second body's bounding sphere starts before the first one's ends. */

@@ -9,14 +9,29 @@ export function warnOnce(error: unknown, outcome = 'It was ignored.'): void {
   if (warned.size < warned.add(kind).size) console.warn(`${message} ${outcome}`)
 }
 
+interface AnyClass {
+  name: string
+  prototype: object
+}
+
+function giveSetter({ prototype }: AnyClass, field: string, set: (value: unknown) => void): void {
+  let owner = prototype
+  while (!Object.hasOwn(owner, field)) owner = Object.getPrototypeOf(owner)
+  Object.defineProperty(prototype, field, { ...Object.getOwnPropertyDescriptor(owner, field), set })
+}
+
 /** Lets programs assign to fields that are worked out when read, which in a module would otherwise throw. */
-export function ignoreWrites(Class: { name: string; prototype: object }, fields: readonly string[]): void {
-  const inherited = Object.getPrototypeOf(Class.prototype)
+export function ignoreWrites(Class: AnyClass, fields: readonly string[]): void {
+  for (const field of fields)
+    giveSetter(Class, field, () => warnOnce(`${Class.name}: ${field} is worked out by the engine, and was written.`))
+}
+
+/** The same, where the object is to keep what was assigned, as an ordinary property. */
+export function keepWrites(Class: AnyClass, fields: readonly string[]): void {
   for (const field of fields) {
-    let owner = inherited
-    while (!Object.hasOwn(owner, field)) owner = Object.getPrototypeOf(owner)
-    const set = (): void => warnOnce(`${Class.name}: ${field} is worked out by the engine, and was written.`)
-    Object.defineProperty(Class.prototype, field, { ...Object.getOwnPropertyDescriptor(owner, field), set })
+    giveSetter(Class, field, function (this: object, value) {
+      Object.defineProperty(this, field, { value, writable: true, enumerable: true, configurable: true })
+    })
   }
 }
 

@@ -39,6 +39,8 @@ declare module '../../3d/body' {
     get interpolatedPosition(): Vec3
     set interpolatedPosition(value: Vec3)
     set interpolatedQuaternion(value: Quaternion)
+    set invInertiaSolve(value: Vec3)
+    set invInertiaWorldSolve(value: Mat3)
     integrate(dt: number, quatNormalize?: boolean, quatNormalizeFast?: boolean): void
   }
 }
@@ -60,6 +62,7 @@ declare module '../../3d/world' {
     set frictionEquations(value: FrictionEquation[])
     get hasActiveBodies(): boolean
     set hasActiveBodies(value: boolean)
+    set idToBodyMap(value: { [id: number]: engine.Body })
     get contactmaterials(): engine.ContactMaterial[]
     set contactmaterials(value: engine.ContactMaterial[])
     raycastAll(

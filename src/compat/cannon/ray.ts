@@ -76,6 +76,7 @@ export class Ray {
     const filters = { ...options, ...aim(this) }
     if (this.mode === RAY_MODES.ALL) report(this, crossingsOf(world, from, to, filters))
     else this.hasHit = world[this.mode === RAY_MODES.ANY ? 'raycastAny' : 'raycastClosest'](from, to, filters, result)
+    if (this.hasHit && this.mode === RAY_MODES.ANY) result.abort()
     return this.hasHit
   }
 

@@ -5,7 +5,7 @@ import { MAX_LENGTH } from '../../3d/shapes/checks'
 import { ownAccessors } from '../../core/class-fields'
 import { coreOf, PrivateFieldsOn } from '../../core/hidden'
 import type { ShapeCore } from '../../core/shape'
-import { standForParent, warnOnce } from './leniency'
+import { ignoreWrites, standForParent, warnOnce } from './leniency'
 import { isCoordinate, makeLenient, nearestCoordinate, nearestLength, warnOfMending } from './mending'
 import { addBoxMembers, addPlaneMembers, addPolyhedronMembers, addTrimeshMembers } from './shape-members'
 import { clockwiseNormal } from './shape-members'
@@ -149,6 +149,7 @@ export class Trimesh extends engine.Trimesh {
     makeLenient(this)
     standForParent(this)
     addTrimeshMembers()
+    ignoreWrites(engine.Trimesh, ['normals'])
   }
 
   constructor(vertices: ArrayLike<number>, indices?: ArrayLike<number> | null, options?: engine.TrimeshOptions) {

@@ -11,6 +11,7 @@ import { NOTE_INITIAL_STATE } from './body'
 import { TreeBroadphase } from './broadphases'
 import { Narrowphase } from './collision'
 import { crossingsOf } from './crossings'
+import { openEquationFields } from './equation-fields'
 import { ignoreWrites, standForParent, warnOnce } from './leniency'
 import { ContactMaterial, Material } from './materials'
 import { cannonDialect } from './saved'
@@ -41,6 +42,7 @@ const CANNON_WORLD: WorldConventions<engine.ContactEquation> = {
   nestsSteps: true,
   collidesByFace: true,
   ordersById: true,
+  enablesTriggers: true,
   /** Programs that assume which way `ni` points rely on cannon's choice of `bi`. */
   orient(contact) {
     const { bi, bj, si, sj, ri, rj, ni, faceIndexA, faceIndexB } = contact
@@ -69,6 +71,8 @@ export const World: WorldClass = class World extends engine.World {
   static {
     standForParent(this)
     ignoreWrites(this, ['contacts', 'frictionEquations', 'hasActiveBodies', 'contactMaterialTable'])
+    ignoreWrites(this, ['idToBodyMap', 'bodyOverlapKeeper', 'shapeOverlapKeeper'])
+    openEquationFields()
   }
 
   override quatNormalizeSkip: number
@@ -95,6 +99,11 @@ export const World: WorldClass = class World extends engine.World {
     this.narrowphase = new Narrowphase(this)
     coreOf(this).tables.settings.set('original', 'cannon')
     coreOf(this).mayGetClassFields = new.target !== World
+  }
+
+  /** Without sleep, it is true from the first step on, whatever the world holds. */
+  override get hasActiveBodies(): boolean {
+    return (!this.allowSleep && this.stepnumber > 0) || super.hasActiveBodies
   }
 
   override get idToBodyMap(): Record<number, Body> {

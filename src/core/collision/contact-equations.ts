@@ -1,4 +1,4 @@
-import { PairSelection } from '../../bridge/generated/layout'
+import { ColliderOption, PairSelection } from '../../bridge/generated/layout'
 import type { ContactPoint } from '../../bridge/pair-record'
 import { type BodyBase, findBody } from '../body/body'
 import type { Collider } from '../body/collider'
@@ -116,7 +116,7 @@ export class ContactEquations {
     contact.faceIndexB = point ? pair.faceAt(point, !flip) : -1
     contact.multiplier = point?.force ?? 0
     contact.restitution = pair.restitution
-    contact.enabled = !pair.isVetoed && !pair.isSensor
+    contact.enabled = !pair.isVetoed && (!pair.isSensor || this.isEnabledTrigger)
     contact.setSpookParams(spookStiffness(rule.contactEquationStiffness), rule.contactEquationRelaxation, this.dt)
     return contact
   }
@@ -170,6 +170,12 @@ export class ContactEquations {
 
   private get pools(): WorldContext['narrowphase']['narrowphase'] {
     return this.context.narrowphase.narrowphase
+  }
+
+  /** For the sensing pair that the cursor is at. cannon disables the contacts of `collisionResponse = false` alone. */
+  private get isEnabledTrigger(): boolean {
+    const { pair, conventions } = this.context
+    return conventions.enablesTriggers && !((pair.a.options | pair.b.options) & ColliderOption.NoResponse)
   }
 
   private get dt(): number {
