@@ -21,9 +21,9 @@ const report = reporter(values)
 
 for (const file of files) {
   const { cases } = await import(pathToFileURL(resolve(file)))
-  for (const { name, expects, coulomb, run } of cases.filter((each) => new RegExp(only).test(each.name))) {
-    if (coulomb && entry === 'cannon') {
-      report.skip(name, 'needs Coulomb friction, which is not the default of ./cannon')
+  for (const { name, expects, native, run } of cases.filter((each) => new RegExp(only).test(each.name))) {
+    if (native && entry === 'cannon') {
+      report.skip(name, "./cannon keeps the original's friction and inertia")
       continue
     }
     try {

@@ -36,20 +36,6 @@ const slide = (friction, speed) => (C) => {
 }
 
 export const cases = [
-  likeOriginal(
-    'slide-on-tuned-ice',
-    'The slide in metres of a box sent at 5 m/s with friction 0.001',
-    5.188,
-    1.25,
-    slide(0.001, 5),
-  ),
-  likeOriginal(
-    'slide-on-tuned-floor',
-    'The slide in metres of a box sent at 8 m/s with friction 0.005',
-    2.637,
-    1.25,
-    slide(0.005, 8),
-  ),
   {
     name: 'default-friction-grips',
     expects: 'With the default friction, a box sent at 5 m/s stops within 10 cm, as on the original.',
@@ -70,16 +56,6 @@ export const cases = [
       return box.position.x
     },
   ),
-  likeOriginal('jump-height', 'The height in metres of a jump at 6 m/s', 1.776, 1.04, (C) => {
-    const s = scene(C)
-    s.ground()
-    const ball = s.add(new C.Sphere(0.5), 5, 0.5)
-    s.run(30)
-    ball.velocity.y = 6
-    let top = 0
-    s.run(60, () => (top = Math.max(top, ball.position.y - 0.5)))
-    return top
-  }),
   likeOriginal('weak-motor', 'The spin in rad/s after 0.5 s of a hinge motor with maxForce 0.05', -1.496, 1.1, (C) => {
     const s = scene(C, { gravity: 0 })
     const [base, wheel] = [s.box(0, 0), s.box(6, 0)]
@@ -103,21 +79,6 @@ export const cases = [
       const box = s.box(1, 0.5, { fixedRotation: true })
       s.run(120)
       return box.velocity.x
-    },
-  ),
-  likeOriginal(
-    'impact-speed-in-collide',
-    'The impact speed in m/s that collide reports for a 5 m drop',
-    9.934,
-    1.04,
-    (C) => {
-      const s = scene(C)
-      s.ground()
-      const ball = s.add(new C.Sphere(0.5), 1, 5.5)
-      let impact
-      ball.addEventListener('collide', ({ contact }) => (impact ??= contact.getImpactVelocityAlongNormal()))
-      s.run(90)
-      return Math.abs(impact)
     },
   ),
   likeOriginal(

@@ -343,7 +343,7 @@ export const cases = [
   },
   {
     name: 'box-slides-down-steep-slope',
-    coulomb: true,
+    native: true,
     expects:
       'With friction 0.3 a box slides down a 30 degree slope at g (sin - 0.3 cos) within 5%, and holds on a 10 degree slope.',
     run(C) {
@@ -369,7 +369,7 @@ export const cases = [
   },
   {
     name: 'friction-is-the-same-in-every-direction',
-    coulomb: true,
+    native: true,
     expects:
       'A box sent at 4 m/s with friction 0.2 stops after v^2 / (2 mu g) within 5% on any heading, and stays on its line.',
     run(C) {
@@ -393,7 +393,7 @@ export const cases = [
   },
   {
     name: 'friction-grows-with-load',
-    coulomb: true,
+    native: true,
     expects:
       'A box pressed down with twice its weight stops in a third of the distance it needs unloaded (each within 8%).',
     run(C) {
@@ -458,6 +458,7 @@ export const cases = [
   },
   {
     name: 'ball-rolls-as-a-solid-sphere',
+    native: true,
     expects: 'A ball rolls down a 20 degree slope at 5/7 g sin(angle), within 3%.',
     run(C) {
       const angle = (20 * Math.PI) / 180

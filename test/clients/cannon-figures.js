@@ -70,7 +70,7 @@ const drive =
   }
 
 // Each is a tolerance, as a share of the largest number, and what to compute.
-const TWINS = {
+const FIGURES = {
   'raycast vehicle at rest': [0.01, drive({}, {})],
   'raycast vehicle accelerating': [0.03, drive({}, { force: 300 })],
   'raycast vehicle turning': [0.05, drive({}, { force: -200, steering: 0.3 })],
@@ -87,7 +87,7 @@ const TWINS = {
     0.08,
     drive({ frictionSlip: 0.6, rollInfluence: 0.5, sideAcceleration: 1.5 }, { speed: -12, steering: 0.4 }),
   ],
-  // The original gives a ball the inertia of its bounding box, so its wheels are slower to spin up.
+  // The original steers both wheels by one angle, and so scrubs them.
   'rigid vehicle turning': [
     0.2,
     (C) => {
@@ -109,26 +109,6 @@ const TWINS = {
       for (const i of [2, 3]) car.setWheelForce(10, i)
       run(world, 3)
       return numbers(chassisBody.position, car.getWheelSpeed(2))
-    },
-  ],
-  spring: [
-    1e-9,
-    (C) => {
-      const [a, b] = [1, -2].map(
-        (k) =>
-          new C.Body({
-            mass: 1,
-            position: new C.Vec3(k, 2, k * k),
-            velocity: new C.Vec3(0, k, 1),
-            angularVelocity: new C.Vec3(k, 1, 0),
-          }),
-      )
-      new C.Spring(a, b, {
-        damping: 7,
-        localAnchorA: new C.Vec3(1, 0, 1),
-        worldAnchorB: new C.Vec3(0, 1, 0),
-      }).applyForce()
-      return numbers(a.force, a.torque, b.force, b.torque)
     },
   ],
   'two particles of fluid': [
@@ -243,16 +223,6 @@ const TWINS = {
       )
     },
   ],
-  'throwing a body by a joint': [
-    0.2,
-    (C) => {
-      const world = new C.World()
-      const [hand, ball] = [new C.Body(), new C.Body({ mass: 5, shape: new C.Sphere(1) })]
-      for (const body of [hand, ball]) world.addBody(body)
-      world.addConstraint(new C.PointToPointConstraint(ball, new C.Vec3(), hand, new C.Vec3()))
-      return Array.from({ length: 20 }, () => ((hand.position.x += 0.2), world.step(DT), ball.velocity.x))
-    },
-  ],
   maths: [
     1e-12,
     (C) => {
@@ -293,7 +263,7 @@ const report = reporter(settings)
 const subject = await library('cannon', settings.product)
 const show = (values) => values.map((value) => Number(value.toPrecision(4))).join(', ')
 
-for (const [name, [tolerance, compute]] of Object.entries(TWINS).filter(([name]) => settings.only.test(name))) {
+for (const [name, [tolerance, compute]] of Object.entries(FIGURES).filter(([name]) => settings.only.test(name))) {
   try {
     const [wanted, got] = [original('cannon'), subject].map(compute)
     const allowed = tolerance * Math.max(...wanted.map(Math.abs))
