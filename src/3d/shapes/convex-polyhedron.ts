@@ -94,8 +94,11 @@ function keyOf({ vertices, faces, convexRadius }: ConvexPolyhedron): number[] | 
   return key.every((value) => typeof value === 'number') ? key : null
 }
 
+const isEmptyArray = (value: unknown): boolean => Array.isArray(value) && value.length === 0
+
 /** Undefined if it has no vertices. */
 function hullGeometryOf(shape: ConvexPolyhedron): HullGeometry | undefined {
+  if (isEmptyArray(shape.vertices) && isEmptyArray(shape.faces)) return undefined
   const key = shape.vertices?.length ? keyOf(shape) : null
   return key ? (recentHulls.get(key) ?? recentHulls.add(key, makeHull(shape)!)) : makeHull(shape)
 }

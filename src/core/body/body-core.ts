@@ -151,8 +151,8 @@ export abstract class BodyCore extends Emitter {
 
   mark(edits: number): void {
     if (edits !== 0 && this.settings.isParked) edits = this.editsWhileParked(edits)
-    // Nothing is new if all of them are waiting already.
-    if ((edits & ~this.edits) === 0) return
+    // Nothing is new if all of them are waiting already, but each write of the pose is a jump of its own.
+    if ((edits & (~this.edits | BodyEdit.Pose)) === 0) return
     if (this.host === null) {
       if (edits & WAKING_EDITS & ~BodyEdit.Type && !this.settings.isParked) this.write(SLEEP_STATE, SleepState.Awake)
       return

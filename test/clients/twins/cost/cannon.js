@@ -69,6 +69,7 @@ function resting(C, count) {
 }
 
 export const workloads = {
+  'build-level': (C) => () => level(C, 500, 4).step(),
   'build-varied-level': (C) => () => level(C, 500, 4, () => 0.5 + Math.random()).step(),
 
   'small-world'(C) {
@@ -146,8 +147,6 @@ export const workloads = {
       world.addConstraint(new C.HingeConstraint(bodies[i - 1], bodies[i], { pivotA, pivotB }))
     step()
   },
-
-  'build-level': (C) => () => level(C, 500, 4).step(),
 
   bullets(C) {
     const { world, step } = level(C, 100, 4)
