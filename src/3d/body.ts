@@ -1,8 +1,9 @@
 import { applyOptions, BodyBase, bodyCore, type SharedBodyOptions } from '../core/body/body'
 import { addShape } from '../core/body/compound'
-import { addToState } from '../core/body/forces'
+import { applyTorque } from '../core/body/forces'
 import { blendQuaternion } from '../core/body/interpolation'
 import { inertiaOf, inertiaTensorOf, inverseInertiaOf } from '../core/body/mass'
+import { originAlong } from '../core/body/origin'
 import { STATE, stateView } from '../core/body/state'
 import { CORE } from '../core/hidden'
 import { MAX_FORCE, MAX_POSITION } from '../core/limits'
@@ -12,8 +13,8 @@ import { quaternionViews, vectorViews } from './dimension'
 import { setInertiaTensor } from './inertia-tensor'
 import { Mat3 } from './maths/mat3'
 import { type Quaternion, type QuaternionLike } from './maths/quaternion'
-import { Transform } from './maths/transform'
 import { Vec3, type Vec3Like } from './maths/vec3'
+import { writeVector } from './maths/write'
 import type { Types } from './types'
 
 /** Its vectors are `Vec3`s, for programs that read them back. The constructor takes any `{ x, y, z }`. */
@@ -25,6 +26,10 @@ export interface BodyOptions<
   angularVelocity?: Vector
   angularFactor?: Vector
 }
+
+// Scratch. A fraction has the array hold floats.
+const blend = [0.5, 0.5, 0.5, 0.5]
+const arm = new Vec3()
 
 /** A rigid body in 3D. Write anything at any time: the next step and the next query see it. */
 export class Body extends BodyBase<Types> {
@@ -84,9 +89,8 @@ export class Body extends BodyBase<Types> {
       name: 'interpolatedQuaternion',
       limit: MAX_POSITION,
       get(): number[] {
-        const components = [0, 0, 0, 1]
-        blendQuaternion(core, core.lag, components, 0)
-        return components
+        blendQuaternion(core, core.lag, blend, 0)
+        return blend
       },
     }))
   }
@@ -180,22 +184,26 @@ export class Body extends BodyBase<Types> {
 
   applyTorque(torque: Vec3Like): void {
     if (!acceptsVector(this, 'torque', torque, 3, MAX_FORCE) || this.type !== Body.DYNAMIC) return
-    addToState(bodyCore(this), STATE.force, [0, 0, 0], STATE.torque, [torque.x, torque.y, torque.z])
+    applyTorque(bodyCore(this), torque.x, torque.y, torque.z)
   }
 
   pointToLocalFrame(worldPoint: Vec3Like, result = new Vec3()): Vec3 {
-    return Transform.pointToLocalFrame(this.position, this.quaternion, worldPoint, result)
+    const core = bodyCore(this)
+    const { x, y, z } = worldPoint
+    return core.turn(arm.set(x - originAlong(core, 0), y - originAlong(core, 1), z - originAlong(core, 2)), -1, result)
   }
 
   vectorToLocalFrame(worldVector: Vec3Like, result = new Vec3()): Vec3 {
-    return Transform.vectorToLocalFrame(this.position, this.quaternion, worldVector, result)
+    return bodyCore(this).turn(worldVector, -1, result)
   }
 
   pointToWorldFrame(localPoint: Vec3Like, result = new Vec3()): Vec3 {
-    return Transform.pointToWorldFrame(this.position, this.quaternion, localPoint, result)
+    const core = bodyCore(this)
+    const { x, y, z } = core.turn(localPoint, 1, arm)
+    return writeVector(result, x + originAlong(core, 0), y + originAlong(core, 1), z + originAlong(core, 2))
   }
 
   override vectorToWorldFrame(localVector: Vec3Like, result = new Vec3()): Vec3 {
-    return Transform.vectorToWorldFrame(this.quaternion, localVector, result)
+    return bodyCore(this).turn(localVector, 1, result)
   }
 }

@@ -4,6 +4,7 @@ import { BodyEdit, BodyType, SleepState } from '../../bridge/generated/layout'
 import { Heap } from '../../bridge/heap'
 import { takePrivateState } from '../../bridge/private-state'
 import { adoptClassFields } from '../class-fields'
+import { type BodyConventions, CONVENTIONS } from '../conventions'
 import type { Bounds, Dimension, Rotation, Vector } from '../dimension'
 import { Emitter } from '../event-target'
 import { MAX_FACTOR, MAX_INERTIA, MAX_POSITION } from '../limits'
@@ -126,14 +127,18 @@ export abstract class BodyCore extends Emitter {
 
   abstract boundsOf(subShape: SubShape, lower: Vector, upper: Vector): void
 
-  /** The change of angular velocity that an angular impulse makes, with the locks applied. */
-  abstract angularResponse(impulse: number[]): number[]
+  /** Overwrites an angular impulse with the change of angular velocity that it makes, with or without the locks. */
+  abstract angularResponse(impulse: number[], isLocked: boolean): void
 
   /** Turns it by its angular velocity. */
   abstract integrateRotation(dt: number): void
 
   /** The rotation vector that takes it to an orientation. */
   abstract turnTo(orientation: readonly number[]): number[]
+
+  get conventions(): BodyConventions {
+    return this.body[CONVENTIONS]
+  }
 
   get rare(): RareVectors {
     return (this.rareVectors ??= {})
@@ -146,15 +151,26 @@ export abstract class BodyCore extends Emitter {
   // Edits
 
   mark(edits: number): void {
-    if (edits === 0) return
     if (edits & BodyEdit.Pose) sharedEdits.poses++
+    if (edits !== 0 && this.settings.isParked) edits = this.editsWhileParked(edits)
+    // Nothing is new if all of them are waiting already, but each write of the pose is a jump of its own.
+    if ((edits & (~this.edits | BodyEdit.Pose)) === 0) return
     if (this.host === null) {
-      if (edits & (BodyEdit.Pose | BodyEdit.Motion | BodyEdit.Wake)) this.write(SLEEP_STATE, SleepState.Awake)
+      if (edits & WAKING_EDITS & ~BodyEdit.Type && !this.settings.isParked) this.write(SLEEP_STATE, SleepState.Awake)
       return
     }
     this.host.noteEdits(this, edits)
     this.edits |= edits
     this.body[FORGET_SLEEP]()
+  }
+
+  /** A pool places and changes its spare bodies as they sleep. The kernel wakes them for that, and so they go back to sleep. */
+  private editsWhileParked(edits: number): number {
+    if (!(edits & (BodyEdit.Motion | BodyEdit.Wake | BodyEdit.Type)))
+      return edits & ~Edit.Arrays ? edits | BodyEdit.Sleep | Edit.Parking : edits
+    this.settings.isParked = false
+    this.edits &= ~BodyEdit.Sleep
+    return edits | BodyEdit.Wake | Edit.Parking
   }
 
   /** The kernel has heard of them, or they no longer count. */
@@ -247,6 +263,7 @@ export abstract class BodyCore extends Emitter {
 
   /** With the edits that the kernel has yet to hear of. */
   get sleepState(): number {
+    if (this.edits & BodyEdit.Sleep) return SleepState.Sleeping
     return this.edits & WAKING_EDITS ? SleepState.Awake : this.read(SLEEP_STATE) | 0
   }
 
@@ -271,6 +288,7 @@ export abstract class BodyCore extends Emitter {
       this.write(VELOCITY + i, 0)
       this.write(ANGULAR_VELOCITY + i, 0)
     }
+    this.settings.isParked = this.conventions.parksSleepers && this.isDynamic
     if (this.host === null) return this.write(SLEEP_STATE, SleepState.Sleeping)
     this.mark(BodyEdit.Sleep)
     this.host.flushAndReport()
@@ -423,7 +441,7 @@ export abstract class BodyCore extends Emitter {
     const { heap, base } = this
     takePrivateState(this)
     copyState(heap, base, this.heap, this.base)
-    this.write(SLEEP_STATE, SleepState.Awake)
+    this.write(SLEEP_STATE, this.settings.isParked ? SleepState.Sleeping : SleepState.Awake)
     this.host = host
     this.address = 0
     this.colliders = NO_COLLIDERS
