@@ -26,6 +26,7 @@ export {
   probePair,
 } from './pipeline/inspection'
 export { createJoint, destroyJoint, jointEdited } from './pipeline/joints'
+export { beginPreStep } from './pipeline/originals/cannon-friction'
 export { previewBody } from './pipeline/originals/preview'
 export { moveBodies } from './pipeline/moving'
 export { excludeCollider, hitData, queryRecord } from './pipeline/queries/hits'

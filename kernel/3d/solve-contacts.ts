@@ -8,8 +8,10 @@ import {
   surfaceSpeedOf,
   tangentImpulse,
 } from '../base/contact-impulses'
-import { shrinkTo } from '../base/limits'
-import { abs4, choose, splat, where, zero } from '../base/simd'
+import { clampBetween, shrinkTo } from '../base/limits'
+import { FrictionModel } from '../base/records/codes'
+import { world } from '../base/records/world'
+import { abs4, choose, max4, splat, where, zero } from '../base/simd'
 import { columnX, columnY, columnZ, scatter, statesOfA, statesOfB, vectorIn } from '../base/wide'
 import { axisOf, Contacts, hasTwistRow, inverseMassesOf, nextRow, Row, rowAt } from './contact-layout'
 import { ANGULAR_VELOCITY, TRAVEL, TURN } from './motion'
@@ -166,12 +168,21 @@ export function iterateContacts(
     const kept = splat(1) - batch.creep
     const stickFirst = kept * (first.impulse - first.mass * slipFirst - batch.tangentCoupling * slipSecond)
     const stickSecond = kept * (second.impulse - second.mass * slipSecond - batch.tangentCoupling * slipFirst)
-    const sticks = f32x4.lt(stickFirst * stickFirst + stickSecond * stickSecond, limit * limit)
-    const slideFirst = tangentImpulse(batch, slipFirst, batch.slidingMass, first.impulse)
-    const slideSecond = tangentImpulse(batch, slipSecond, batch.slidingMass, second.impulse)
-    const shrink = shrinkTo(limit, slideFirst * slideFirst + slideSecond * slideSecond)
-    let incrementFirst = choose(sticks, stickFirst, slideFirst * shrink) - first.impulse
-    let incrementSecond = choose(sticks, stickSecond, slideSecond * shrink) - second.impulse
+    let slideFirst = tangentImpulse(batch, slipFirst, batch.slidingMass, first.impulse)
+    let slideSecond = tangentImpulse(batch, slipSecond, batch.slidingMass, second.impulse)
+    let sticks = f32x4.lt(stickFirst * stickFirst + stickSecond * stickSecond, limit * limit)
+    if (world.frictionModel === FrictionModel.Cannon) {
+      // cannon has a square in the place of the circle.
+      sticks = f32x4.lt(max4(abs4(stickFirst), abs4(stickSecond)), limit)
+      slideFirst = clampBetween(slideFirst, -limit, limit)
+      slideSecond = clampBetween(slideSecond, -limit, limit)
+    } else {
+      const shrink = shrinkTo(limit, slideFirst * slideFirst + slideSecond * slideSecond)
+      slideFirst *= shrink
+      slideSecond *= shrink
+    }
+    let incrementFirst = choose(sticks, stickFirst, slideFirst) - first.impulse
+    let incrementSecond = choose(sticks, stickSecond, slideSecond) - second.impulse
     if (isMasked) {
       incrementFirst = where(lanes, incrementFirst)
       incrementSecond = where(lanes, incrementSecond)

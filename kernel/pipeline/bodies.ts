@@ -4,7 +4,7 @@ import { sharedScratch } from '../base/context'
 import { List } from '../base/list'
 import { allocate, release } from '../base/memory'
 import { angularVelocityOf, forceOf, loadVector, torqueOf, velocityOf } from '../base/precise'
-import { Body, BodyFlag } from '../base/records/body'
+import { Body, BodyFlag, Steering } from '../base/records/body'
 import { BodyEdit, BodyType, SleepState } from '../base/records/codes'
 import { Collider, ColliderFlag } from '../base/records/collider'
 import { Pair } from '../base/records/pair'
@@ -106,7 +106,7 @@ export function bodyEdited(body: Body, edits: i32): void {
       for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) pair.materialRevision = 0
     }
   }
-  if (edits & BodyEdit.Motion) body.isSteered = true
+  if (edits & BodyEdit.Motion) body.steering = <u8>(world.isInPreStep ? Steering.InPreStep : Steering.BeforePreStep)
   const conveyor = (retyped || (edits & BodyEdit.Motion) !== 0) && noteMotion(body)
   const displaced = retyped || conveyor || (edits & BodyEdit.Pose) !== 0
   if (retyped || edits & BodyEdit.Filter) refilter(body)

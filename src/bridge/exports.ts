@@ -70,6 +70,8 @@ export interface KernelExports {
   findPairs(): void
   /** The narrowphase. Writes the events `Begin` and `End`. */
   updateContacts(): void
+  /** Only with `Original.Cannon`: the edits from here to `solve` are those of `preStep`. */
+  beginPreStep(): void
   /** Solves contacts and joints, and works out how far each body moves. */
   solve(): void
   /** Moves the bodies, casting those that their contacts may not have held. */

@@ -55,6 +55,10 @@ export class PairRecord {
     return (this.flags & PairFlag.Touching) !== 0
   }
 
+  get isOverlapping(): boolean {
+    return (this.flags & PairFlag.Overlapping) !== 0
+  }
+
   get isSensor(): boolean {
     return (this.flags & PairFlag.Sensor) !== 0
   }

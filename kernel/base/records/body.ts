@@ -125,8 +125,8 @@ export class Body extends BodyState {
   angularFactor!: v128
   /** A dynamic body without mass is moved by nothing but its own velocity. */
   mass!: f32
-  /** The kernel's own, in a gap: its velocity or force has been written since the last solve. Only drop-ins clear it. */
-  isSteered!: bool
+  /** A `Steering`. It is the kernel's own, in a gap, and only a drop-in's world clears it. */
+  steering!: u8
   /** Share of the velocity lost in a second, from 0 to 1. */
   linearDamping!: f64
   angularDamping!: f64
@@ -184,6 +184,13 @@ export const enum BodyFlag {
   Character = 16384,
   /** It is, or once was, a character's ground. */
   StoodOn = 32768,
+}
+
+/** Whether a body's velocity or force has been written since the last solve, and when. */
+export const enum Steering {
+  None,
+  BeforePreStep,
+  InPreStep,
 }
 
 /** The types are single bits, so one test serves for both bodies. @inline */

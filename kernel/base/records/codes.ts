@@ -92,7 +92,7 @@ export const enum Combine {
 
 export const enum FrictionModel {
   Coulomb,
-  /** Each point's impulse in a step is capped at friction × gravity × reduced mass, whatever the load. */
+  /** Each point's impulse in a step, along each tangent, is capped at friction × gravity × reduced mass, whatever the load. */
   Cannon,
   /** In 2D. A contact sticks by Coulomb's law, and slides by `2d/matter-friction.ts`. */
   Matter,
@@ -142,7 +142,7 @@ export const enum PairFlag {
   Overlapping = 4096,
   /** It ceased to overlap in the last step. */
   JustParted = 8192,
-  /** These three hold only within a solve: see `originals/steering.ts`. */
+  /** These three hold only within a solve: see `originals/solve-flags.ts`. */
   Driven = 16384,
   UnderShover = 32768,
   FrictionSpent = 65536,

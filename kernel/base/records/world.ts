@@ -64,6 +64,8 @@ export class World {
   sleepRoundStamp!: i64
   /** Whether no island had most of the constraints when the solver last formed groups. */
   wasWorthSplitting!: bool
+  /** From `beginPreStep` to the solve. */
+  isInPreStep!: bool
   /** Whether the broadphase in force is `BroadphaseKind.User`. */
   proposedByUser!: bool
 }

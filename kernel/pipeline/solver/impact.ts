@@ -6,6 +6,7 @@ import { BodyType, FrictionModel, PairFlag } from '../../base/records/codes'
 import { world } from '../../base/records/world'
 import { cross, dot, length, maxF32, minF32, scale } from '../../base/simd'
 import { IMPACT_CONVERGENCE } from '../../base/tolerances'
+import { limitedOnEachTangent } from '../originals/cannon-friction'
 import { finishJoints, iterateJoints } from './impact-joints'
 import { forgetPoints, iteratePoints, Point, pointAt, points, pushApart, responseAlong, velocityAt } from './points'
 import { recordImpact } from './states'
@@ -38,7 +39,8 @@ function solveFriction(point: Point): f32 {
   if (!(response > 1e-30)) return 0
   let total = point.frictionImpulse - scale(slip, 1 / response)
   const limit = pair.friction * loadOf(point)
-  if (length(total) > limit) total = scale(total, limit / length(total))
+  if (world.frictionModel === FrictionModel.Cannon) total = limitedOnEachTangent(total, normal, limit)
+  else if (length(total) > limit) total = scale(total, limit / length(total))
   const increment = total - point.frictionImpulse
   point.frictionImpulse = total
   pushApart(point, increment)

@@ -5,11 +5,11 @@
 //
 // A heavy body's blow on a light one that lies on the ground is such a hit too, bouncy or not. Left to the solver, the light body
 // would be squeezed for some substeps, and then spring back.
-import { DISPLACEMENT } from 'dimension'
+import { DISPLACEMENT, linearAt } from 'dimension'
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { areBoth, Body, BodyFlag } from '../../base/records/body'
-import { BodyType, PairFlag } from '../../base/records/codes'
+import { BodyType, Original, PairFlag } from '../../base/records/codes'
 import { Manifold, ManifoldPoint, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, getX, maxF32, minF32 } from '../../base/simd'
@@ -93,6 +93,14 @@ function speedNotYetGained(manifold: Manifold, rebound: f32): f32 {
   return rebound > gainInStep ? 0.5 * gainInStep : 0
 }
 
+/** cannon gives back a share of the speed at which the centres close, and nothing of what a spin adds at the point. */
+function reboundAsCannon(manifold: Manifold, gained: f32): f32 {
+  const approach = linearAt(unconstrainedOf(manifold.bodyA)) - linearAt(unconstrainedOf(manifold.bodyB))
+  const restitution = minF32(1e3, manifold.pair.restitution)
+  const rebound = restitution * maxF32(0, dot(manifold.normal, approach) - gained)
+  return rebound + (1 + restitution) * speedNotYetGained(manifold, rebound)
+}
+
 /** The seconds into this substep at which a manifold is hit hard enough to bounce, or else more than it has. */
 function momentOfHit(manifold: Manifold): f32 {
   const h = getX(substep.duration)
@@ -116,17 +124,22 @@ function addClosedPoints(manifold: Manifold, moment: f32): void {
   const isBouncy = manifold.pair.restitution > 0
   const isHit = isBouncy && momentOfHit(manifold) <= getX(substep.duration)
   if (isBouncy && !isHit && areBoth(BodyType.Dynamic, manifold.bodyA, manifold.bodyB)) return
-  const restitution = isHit ? manifold.pair.restitution : <f32>0
+  const restitution = manifold.pair.restitution
   const gained = speedGainedAfter(manifold, moment)
   for (let i = 0; i < <i32>manifold.count; i++) {
     const point = pointOf(manifold, i)
     // Twice the separation at which it was found closed, so that rounding cannot leave that point out.
     if (separationNow(manifold, point) + openingSpeedOf(manifold, point) * moment > 2 * world.closed) continue
     watch(manifold)
-    const allowed = isHit
-      ? gained - speedNotYetGained(manifold, -restitution * openingSpeedOf(manifold, point))
-      : <f32>0
-    addPoint(manifold, point, unconstrainedOf(manifold.bodyA), unconstrainedOf(manifold.bodyB), allowed, restitution)
+    const a = unconstrainedOf(manifold.bodyA)
+    const b = unconstrainedOf(manifold.bodyB)
+    if (!isHit) addPoint(manifold, point, a, b, 0)
+    else if (world.original === Original.Cannon)
+      addPoint(manifold, point, a, b, gained - reboundAsCannon(manifold, gained))
+    else {
+      const missing = speedNotYetGained(manifold, -restitution * openingSpeedOf(manifold, point))
+      addPoint(manifold, point, a, b, gained - missing, restitution)
+    }
   }
 }
 

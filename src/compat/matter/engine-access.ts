@@ -225,6 +225,11 @@ export class ContactCursor {
     return this.record.impulse
   }
 
+  /** As the events last said, if anybody listens for them. */
+  get isOverlapping(): boolean {
+    return this.record.isOverlapping
+  }
+
   /** Whether the solver has it, or would if it were enabled. */
   get isSolid(): boolean {
     return this.record.isSolid

@@ -94,6 +94,7 @@ export class Stepper {
       this.begin(dt)
       this.findContacts()
       events.deliver()
+      if (tables.settings.values.original === 'cannon') this.beginPreStep()
       emitter.emit(this.preStepEvent, events.errors)
       this.settleContacts()
       this.solve(dt)
@@ -164,6 +165,11 @@ export class Stepper {
         tables.kernel.exports.proposePair(a.address, b.address)
       }
     })
+  }
+
+  private beginPreStep(): void {
+    this.flush()
+    this.context.tables.kernel.exports.beginPreStep()
   }
 
   /** Listeners may have added or moved bodies, whose contacts have listeners in their turn. */

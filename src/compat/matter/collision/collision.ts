@@ -37,10 +37,11 @@ const MIN_OVERLAP = 1e-4
 
 const test = new SeparatingAxisTest()
 
-/** In matter-js a body at rest overlaps its support, and programs rely on that to find the ground. */
+/** In matter-js these would overlap: a body and its support, and a pair that has hit. Programs rely on that to find the ground. */
 function arePressed(a: BodyState, b: BodyState): boolean {
   const { host } = a.root
-  return !!host && (findContact(host.contacts, a, b)?.normalImpulse ?? 0) > 0
+  const contact = host && findContact(host.contacts, a, b)
+  return !!contact && contact.isSolid && (contact.isOverlapping || contact.normalImpulse > 0)
 }
 
 /** A compound rests on whatever one of its parts does. */

@@ -6,7 +6,7 @@ import { At } from '../bodies/outline'
 import { isHiddenFromQueries } from '../bodies/rigid-body'
 import { partOf } from '../bodies/shapes'
 import { type BodyHost, type BodyState, stateOf } from '../bodies/state'
-import { RayCaster, type RayCollector } from '../engine-access'
+import { isPreviewing, RayCaster, type RayCollector } from '../engine-access'
 import { Vector } from '../geometry/vector'
 import { boundsMargin } from './bounds-tests'
 import { haveSameBodies, MIN_LOOKUP_LENGTH } from './packed-bounds'
@@ -82,7 +82,7 @@ export class Ray implements Beam, RayCollector {
 
   /** The first hit on each body, in the order of the list. */
   cast(bodies: Body[]): Hit[] {
-    const lookup = this.halfWidth === 0 ? lookupFor(bodies) : null
+    const lookup = this.halfWidth === 0 && !isPreviewing() ? lookupFor(bodies) : null
     if (lookup) {
       this.castThroughTree(lookup)
       for (const index of lookup.outsideTree) this.castAtBody(stateOf(bodies[index]), index)

@@ -1,0 +1,88 @@
+// In matter-js, what the program steers, by a force or by writing a velocity, shoves what is ahead of it.
+import { sharedScratch } from '../../base/context'
+import { List } from '../../base/list'
+import { forceOf, loadVector, velocityOf } from '../../base/precise'
+import { Body, BodyFlag } from '../../base/records/body'
+import { BodyType, PairFlag } from '../../base/records/codes'
+import { world } from '../../base/records/world'
+import { dot, length, minF32, scale } from '../../base/simd'
+import { MAX_SHOVE_GAIN, SIMILAR_NORMAL, STICKING_SPEED } from '../../base/tolerances'
+import { accelerationOf } from '../accelerations'
+import { safeTravelOf } from '../continuous/clamps'
+import { bearsLoad, normalFrom } from '../narrowphase/manifolds'
+import { nextPairOf, partnerIn } from '../narrowphase/pairs'
+import { addShift } from '../solver/overlaps'
+import { isLoose } from './euler'
+import { flagForSolve } from './solve-flags'
+
+/** matter-js's `_positionWarming`. */
+const CARRIED_CORRECTION: f32 = 0.8
+
+const shovedBodies = sharedScratch<List>()
+
+/** Flags the pairs of a steered body, and those of every body in the row that it is shoving. */
+export function markDriven(steered: Body): void {
+  const hasForce = (steered.flags & BodyFlag.HasForce) !== 0
+  const way = loadVector(hasForce ? forceOf(steered) : velocityOf(steered))
+  if (!hasForce && length(way) <= STICKING_SPEED * world.unitsPerMeter) return
+  shovedBodies.push<Body>(steered)
+  while (shovedBodies.length) {
+    const body = shovedBodies.pop<Body>()
+    for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+      const manifold = pair.firstManifold
+      if (!manifold || (pair.flags & (PairFlag.Touching | PairFlag.Sensor | PairFlag.Driven)) !== PairFlag.Touching)
+        continue
+      flagForSolve(pair, PairFlag.Driven)
+      const isAhead = dot(way, normalFrom(body, manifold)) > SIMILAR_NORMAL * length(way)
+      if (isAhead && partnerIn(pair, body).motionType === BodyType.Dynamic)
+        shovedBodies.push<Body>(partnerIn(pair, body))
+    }
+  }
+}
+
+/** A sensor's count too. */
+function touchingPointsOf(body: Body): f32 {
+  let count = 0
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    if (pair.firstManifold !== null && pair.flags & PairFlag.Touching) count += <i32>pair.firstManifold!.count
+  }
+  return <f32>count
+}
+
+/**
+ * The share of an overlap that matter-js takes out by moving the shoved body, whatever the masses. It is s, by how few contact
+ * points that has. And w of the correction is made again in the next step, for s / (1 − w (1 − s)) in all, unless the whole
+ * correction, which also undoes a step's fall, runs against the body's motion.
+ */
+function shovedShareOf(steered: Body, other: Body, towards: v128, overlap: f32): f32 {
+  const own = touchingPointsOf(steered)
+  const share = own / (own + touchingPointsOf(other))
+  const carried = share / (1 - CARRIED_CORRECTION * (1 - share))
+  const fall = scale(accelerationOf(other, false), <f32>(world.dt * world.dt))
+  const travel = dot(towards, loadVector(velocityOf(other))) * <f32>world.dt
+  return travel * carried * overlap > dot(fall, fall) ? carried : share
+}
+
+/**
+ * What a steered body presses on goes a share of the way that it is pushed, and momentum only sets its speed.
+ * But a far heavier body still hardly moves.
+ */
+export function shove(steered: Body): void {
+  let isShoving = false
+  for (let pair = steered.firstPair; pair; pair = nextPairOf(pair!, steered)) {
+    const manifold = pair.firstManifold
+    const other = partnerIn(pair, steered)
+    if (!manifold || !bearsLoad(manifold) || other.awakeIndex < 0 || !isLoose(other)) continue
+    const towards = normalFrom(steered, manifold)
+    const closing = dot(towards, loadVector(velocityOf(steered)) - loadVector(velocityOf(other))) * <f32>world.dt
+    if (!(closing > 0)) continue
+    const byMomentum = steered.mass / (steered.mass + other.mass)
+    const share = minF32(shovedShareOf(steered, other, towards, closing), MAX_SHOVE_GAIN * byMomentum)
+    const further = scale(towards, minF32(closing, safeTravelOf(steered)) * (share - byMomentum))
+    addShift(steered, further)
+    addShift(other, further)
+    isShoving = true
+  }
+  for (let pair = steered.firstPair; pair && isShoving; pair = nextPairOf(pair!, steered))
+    flagForSolve(pair, PairFlag.UnderShover)
+}
