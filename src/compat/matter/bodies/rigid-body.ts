@@ -47,7 +47,7 @@ export function applyDynamics(state: BodyState, allowsSleep: boolean): void {
   rigid.inertia = state.inertia === Infinity ? Infinity : Common.clamp(state.inertia, MIN_INERTIA, MAX_INERTIA)
   if (needsManualDamping(state)) state.watch()
   rigid.linearDamping = rigid.angularDamping = 1 - pow(1 - nativeLossOf(state), BASE_RATE)
-  rigid.gravityScale = accelerationScaleOf(state, 1)
+  rigid.gravityScale = accelerationScaleOf(state, 1) * state.gravityScale
   rigid.allowSleep = sleepThreshold > 0
   rigid.sleepTimeLimit = sleepThreshold / BASE_RATE
   rigid.sleepSpeedLimit = Math.sqrt(RESTING_MOTION) * BASE_RATE * timeScale

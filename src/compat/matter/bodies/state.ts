@@ -104,6 +104,8 @@ export class BodyState {
   restitution = 0
   frictionAir = 0.01
   timeScale = 1
+  /** The share of gravity that it feels. Only forks of matter-js have a field for it. */
+  gravityScale = 1
   sleepThreshold = 60
   isStatic = false
   isSensor = false

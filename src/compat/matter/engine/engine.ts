@@ -15,6 +15,7 @@ import type { Gravity } from './gravity'
 import { attachLivePairs } from './live-pairs'
 import type { Runner } from './runner'
 import { attachState, simulationOf, startedSimulationOf } from './state'
+import { variantOf } from './variant'
 
 export interface IEngineTimingOptions {
   /** Scales each delta. With 0 the world stands still. */
@@ -102,6 +103,7 @@ export const Engine = {
     timing.timestamp += timing.lastDelta
     const event = { timestamp: timing.timestamp, delta: timing.lastDelta }
     Events.trigger(engine, 'beforeUpdate', event)
+    variantOf(engine)?.beforeMove(engine)
     Events.trigger(engine, 'beforeSolve', event)
     whileBodiesMove(() => simulation.step(event))
     Events.trigger(engine, 'afterUpdate', event)

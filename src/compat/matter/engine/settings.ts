@@ -7,6 +7,7 @@ import { Common } from '../support/common'
 import { acceptsNumber, acceptsVector } from '../support/input'
 import { BASE_RATE, FORCE_SCALE, PIXELS_PER_METER, VELOCITY_ITERATIONS } from '../support/units'
 import type { Gravity } from './gravity'
+import { variantOf } from './variant'
 
 export interface EngineSettings {
   gravity: Gravity
@@ -41,9 +42,9 @@ const acceleration = (value: number): number => Common.clamp(value * FORCE_SCALE
 export const constraintIterationsOf = (engine: EngineSettings): number =>
   Common.clamp(count('constraintIterations', engine.constraintIterations, 2), 1, 10000)
 
-function bounceThreshold({ gravity: { x, y } }: World): number {
+function bounceThreshold({ gravity: { x, y } }: World, resolver: typeof Resolver): number {
   const chosen = Math.min(MIN_BOUNCING_FALL * Math.sqrt(x * x + y * y), DEFAULT_RESTING_THRESHOLD * BASE_RATE)
-  const [automatic, wanted] = [Math.max(MIN_BOUNCE_SPEED, chosen), Resolver._restingThresh]
+  const [automatic, wanted] = [Math.max(MIN_BOUNCE_SPEED, chosen), resolver._restingThresh]
   if (!(wanted >= 0) || wanted === DEFAULT_RESTING_THRESHOLD) return automatic
   return Math.min(wanted * BASE_RATE, wanted < DEFAULT_RESTING_THRESHOLD ? automatic : MAX_SPEED)
 }
@@ -54,7 +55,7 @@ export function applySettings(engine: EngineSettings, world: World): void {
     const [wantedX, wantedY] = [acceleration(x * scale), acceleration(y * scale)]
     if (wantedX !== world.gravity.x || wantedY !== world.gravity.y) world.gravity.set(wantedX, wantedY)
   }
-  const threshold = bounceThreshold(world)
+  const threshold = bounceThreshold(world, variantOf(engine)?.Resolver ?? Resolver)
   if (threshold !== world.restitutionThreshold) world.restitutionThreshold = threshold
   if (world.allowSleep !== !!engine.enableSleeping) world.allowSleep = !!engine.enableSleeping
 

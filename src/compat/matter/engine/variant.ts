@@ -1,0 +1,18 @@
+// How an engine that stands in for a fork of matter-js differs from the others.
+
+export interface Variant<Engine = never> {
+  /** The fork's own module, whose settings apply in place of ours. */
+  readonly Resolver: { _restingThresh: number }
+  /** Runs in each update, after the `beforeUpdate` listeners. */
+  beforeMove(engine: Engine): void
+}
+
+/** A property, so that it is found through a proxy too. */
+const VARIANT = Symbol('variant')
+
+export function setVariant<Engine extends object>(engine: Engine, variant: Variant<Engine>): void {
+  Object.defineProperty(engine, VARIANT, { value: variant, configurable: true })
+}
+
+export const variantOf = <Engine extends object>(engine: Engine): Variant<Engine> | undefined =>
+  (engine as { [VARIANT]?: Variant<Engine> })[VARIANT]
