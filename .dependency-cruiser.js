@@ -11,7 +11,7 @@ export default {
     forbid('pipeline-has-no-dimension', '^kernel/pipeline/', '^kernel/[23]d/'),
     forbid('kernel-stands-alone', '^kernel/', '^(src|node_modules)/'),
 
-    forbid('2d-never-imports-3d', '^(kernel/2d|src/(2d|compat/matter|draw/canvas))/', '^(kernel|src)/3d/|kernel-3d'),
+    forbid('2d-never-imports-3d', '^(kernel/2d|src/(2d|compat/(matter|phaser)|draw/canvas))/', '^(kernel|src)/3d/|kernel-3d'),
     forbid('3d-never-imports-2d', '^(kernel/3d|src/(3d|compat/cannon|draw/three))/', '^(kernel|src)/2d/|kernel-2d'),
 
     forbid('bridge-is-the-bottom', '^src/bridge/', '^src/(?!bridge/)'),
@@ -19,6 +19,7 @@ export default {
     forbid('engines-are-below-the-rest', '^src/[23]d/', '^src/(compat|draw)/'),
     forbid('bridge-is-reached-through-the-engines', '^src/(compat|draw)/', '^src/bridge/'),
     forbid('drop-ins-do-not-draw', '^src/compat/', '^src/draw/'),
+    forbid('phaser-is-on-top', '^src/(?!compat/phaser/)', '^src/compat/phaser/'),
     forbid('drawing-needs-no-drop-in', '^src/draw/', '^src/compat/'),
     forbid('kernel-is-reached-compiled', '^src/', '^kernel/'),
     forbid('no-runtime-dependencies', '^src/(?!draw/three/)', '^node_modules/'),
