@@ -101,8 +101,14 @@ for (const [extension, load] of [
   })
 }
 
-for (const { name: entry, dimension, replaces } of ENTRIES.filter(({ folder }) => !folder.startsWith('draw'))) {
-  const start = replaces === 'matter-js' ? 'api.Engine.update(api.Engine.create(), 16)' : 'new api.World().step(1 / 60)'
+/** What needs the kernel first. /phaser shares its engine with /matter. */
+const STARTS = {
+  matter: 'api.Engine.update(api.Engine.create(), 16)',
+  phaser: `{ const { Engine } = require('${name}/matter'); Engine.update(Engine.create(), 16) }`,
+}
+
+for (const { name: entry, dimension } of ENTRIES.filter(({ folder }) => !folder.startsWith('draw'))) {
+  const start = STARTS[entry] ?? 'new api.World().step(1 / 60)'
 
   test(`where bytes may not be compiled, /${entry} has the function and the file that its error names`, () => {
     const program = `
@@ -167,6 +173,7 @@ test('a bundle of one dimension carries one kernel, the shipped .wasm file', asy
   for (const [entry, expected] of [
     ['2d', [true, false]],
     ['matter', [true, false]],
+    ['phaser', [true, false]],
     ['3d', [false, true]],
     ['cannon', [false, true]],
   ]) {
