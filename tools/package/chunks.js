@@ -10,7 +10,7 @@ const MATHS = /\/src\/([23]d)\/maths\/(vec[23]|quaternion|mat3|transform)\.ts$/
 const KERNEL = /kernel-[23]d(?=\.ts$)/
 
 /** Each imports only from those before it. */
-const CHUNKS = ['kernel-2d', 'kernel-3d', 'maths', 'maths-2d', 'maths-3d', 'core', '2d', '3d', 'cannon']
+const CHUNKS = ['kernel-2d', 'kernel-3d', 'maths', 'maths-2d', 'maths-3d', 'core', '2d', '3d', 'cannon', 'matter']
 
 const slashed = (path) => path.replaceAll('\\', '/')
 
@@ -33,6 +33,7 @@ function chunkOf(id, graph) {
   const dimensions = new Set(entries.map(({ dimension }) => dimension))
   const [dimension] = dimensions
   if (maths.size > 0) return dimensions.size > 1 ? 'maths' : `maths-${dimension}`
+  if (entries.map(({ name }) => name).join() === 'matter,phaser') return 'matter'
   if (!entries.some(({ exportsMaths }) => exportsMaths)) return undefined
   if (entries.length === 1) return entries[0].name
   return dimensions.size > 1 ? 'core' : dimension
