@@ -9,7 +9,7 @@ import { refuse, type Subject } from '../support/input'
 import { BASE_DELTA } from '../support/units'
 import { Membership } from './membership'
 import { PoseTargets } from './pose-targets'
-import { followFilterRule } from './replaced-filter'
+import { type FilterRule, followFilterRule } from './replaced-filter'
 
 /** An engine's bodies. A flush does work only for those that were added, edited or have plain fields. */
 export class BodyTable implements BodyHost {
@@ -59,9 +59,9 @@ export class BodyTable implements BodyHost {
   }
 
   /** Writes edits and filters to the engine's bodies. For a step of more than zero seconds, moves and forces too. */
-  flush(seconds: number): void {
+  flush(seconds: number, rule?: FilterRule): void {
     const { edited } = this
-    this.leavesFiltersOpen = followFilterRule(this.world)
+    this.leavesFiltersOpen = followFilterRule(this.world, rule)
     if (seconds > 0) this.targets.expireMoves()
     for (let i = 0; i < edited.length; i++) if (edited[i].host === this) this.applyEdits(edited[i], seconds)
     edited.length = 0

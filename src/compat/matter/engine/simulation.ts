@@ -8,6 +8,7 @@ import { BodyTable } from './body-table'
 import { ConstraintTable } from './constraint-table'
 import { type PairEventSource, PairTable } from './pair-table'
 import { applySettings, constraintIterationsOf, createWorld, type EngineSettings } from './settings'
+import { variantOf } from './variant'
 
 /** What a simulation needs of its engine. */
 export interface SimulatedEngine extends EngineSettings, PairEventSource {
@@ -70,7 +71,7 @@ export class Simulation {
     const allBodies = Composite.allBodies(root)
     if (bodies.setMembers(allBodies, root)) engine.detector.bodies = allBodies
     if (root.isModified) Composite.setModified(root, false, false, true)
-    bodies.flush(seconds)
+    bodies.flush(seconds, variantOf(engine)?.Detector)
 
     constraints.setMembers(Composite.allConstraints(root))
     // A step of more than one base update takes more substeps in proportion.

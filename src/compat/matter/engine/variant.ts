@@ -1,8 +1,10 @@
 // How an engine that stands in for a fork of matter-js differs from the others.
+import type { FilterRule } from './replaced-filter'
 
 export interface Variant<Engine = never> {
-  /** The fork's own module, whose settings apply in place of ours. */
+  /** The fork's own modules, whose settings apply in place of ours. */
   readonly Resolver: { _restingThresh: number }
+  readonly Detector: FilterRule
   /** Runs in each update, after the `beforeUpdate` listeners. */
   beforeMove(engine: Engine): void
 }
