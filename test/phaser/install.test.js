@@ -69,6 +69,8 @@ for (const version of VERSIONS) {
       const [alone, beside] = [await openPage(t, { files }), await openPage(t, { files })]
       const patchedCalls = await beside.evaluate(async () => {
         let calls = 0
+        const { canCollide } = Matter.Detector
+        Matter.Detector.canCollide = () => ++calls
         Matter.after('Body.create', () => void calls++)
         Matter.after('Engine.update', () => void calls++)
         install(Phaser)
@@ -77,6 +79,7 @@ for (const version of VERSIONS) {
         scene.matter.world.nextCategory()
         scene.matter.intersectRay(0, 0, 100, 100)
         step(5)
+        Matter.Detector.canCollide = canCollide
         return calls
       })
       assert.equal(patchedCalls, 0)

@@ -34,6 +34,7 @@ async function play(t, version, isOurs) {
   const page = await openPhaser(t, { version, isOurs, name: 'platformer' })
   await page.evaluate(() => program.playKeys())
   await dragParcel(page)
+  await page.evaluate(() => program.show())
   await page.screenshot({ path: join(ROOT, `.cache/screenshots/phaser-${version}-${isOurs ? 'ours' : 'own'}.png`) })
   const figures = await page.evaluate(() => program.report())
   const brief = (_, figure) => (figure.floor ? +figure.value.toFixed(2) : figure)

@@ -11,6 +11,7 @@ function variantFor(fork: Fork): Variant<Engine> {
   const heedsScale = heedsGravityScale(fork)
   return {
     Resolver: fork.Resolver,
+    Detector: fork.Detector,
     beforeMove({ world, gravity }) {
       const bodies = Composite.allBodies(world) as ForkBody[]
       // The fork's method sends `compositeModified`.

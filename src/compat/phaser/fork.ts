@@ -1,6 +1,7 @@
 // Phaser's fork of matter-js, `Phaser.Physics.Matter.Matter`, as far as we use it.
 import type { Body } from '../matter/bodies/body'
 import type { Composite } from '../matter/composites/composite'
+import type { FilterRule } from '../matter/engine/replaced-filter'
 import type { Bounds } from '../matter/geometry/bounds'
 import type { Vector } from '../matter/geometry/vector'
 import { Common } from '../matter/support/common'
@@ -47,7 +48,7 @@ export interface Fork {
   Vertices: { centre(vertices: Vector[]): Vector }
   Collision: object
   Constraint: object
-  Detector: object
+  Detector: FilterRule
   Pair: object
   Pairs: object
   Query: object

@@ -198,6 +198,17 @@ export const filters = inGame({ setBounds: true }, ({ add, matter, step }) => {
   return [category, group, boxes.map(({ y }) => near(y - 260))]
 })
 
+export const replacedFilterRule = inGame({ setBounds: true }, ({ add, matter, step }) => {
+  const { canCollide } = matter.detector
+  matter.detector.canCollide = (a, b) => !a.isGhost && !b.isGhost
+  const boxes = [{ isGhost: true }, { mask: 0 }].map((collisionFilter) =>
+    add.rectangle(99, 440, 9, 9, { collisionFilter }),
+  )
+  step(60)
+  matter.detector.canCollide = canCollide
+  return boxes.map(({ position }) => near(position.y - 440))
+})
+
 export const queries = inGame({}, ({ add, matter }) => {
   const compound = add.fromVertices(100, 100, L_SHAPE)
   const [inNook, across, far] = [add.circle(112, 92, 4), add.rectangle(80, 100, 30, 10), add.circle(300, 100, 10)]

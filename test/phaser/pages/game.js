@@ -14,7 +14,7 @@ export function paint(scene, key, width, height, ...colours) {
   texture.refresh()
 }
 
-/** Resolves once the scene has been created. `step` runs frames, and calls `each` before every one. */
+/** Resolves once the scene has been created. `step` runs frames unseen, each after `each`. `draw` runs and shows one. */
 export async function startGame({ matter = {}, scene = {} } = {}) {
   const game = await new Promise((postBoot) => {
     new Phaser.Game({
@@ -35,14 +35,15 @@ export async function startGame({ matter = {}, scene = {} } = {}) {
   const step = (frames = 1, each = () => {}, delta = 1000 / 60) => {
     for (let frame = 0; frame < frames; frame++) {
       each(frame)
-      game.step((time += delta), delta)
+      game.headlessStep((time += delta), delta)
     }
   }
+  const draw = () => game.step((time += 1000 / 60), 1000 / 60)
   // Phaser's runner saves up a frame's time before its first update.
-  step()
+  draw()
   const stop = () => {
     game.destroy(true)
     step()
   }
-  return { game, scene: game.scene.scenes[0], step, stop }
+  return { game, scene: game.scene.scenes[0], step, draw, stop }
 }

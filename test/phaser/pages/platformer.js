@@ -77,7 +77,7 @@ class Level extends Phaser.Scene {
   }
 }
 
-let scene, step
+let scene, step, draw
 const figures = {}
 
 /** The number of frames until it holds, or else 300. */
@@ -89,7 +89,7 @@ function stepUntil(isDone, each) {
 
 /** Falls, walks, jumps on to the block, drops off it and shoves the crate. */
 export async function playKeys() {
-  ;({ scene, step } = await startGame({ scene: Level, matter: { debug: true } }))
+  ;({ scene, step, draw } = await startGame({ scene: Level, matter: { debug: true } }))
   const { player, crate, keys } = scene
   figures.origin = [player.originX, player.originY]
   figures.framesToLand = stepUntil(() => scene.underfoot > 0)
@@ -132,6 +132,7 @@ export async function playKeys() {
 }
 
 export const parcelPosition = () => ({ x: scene.parcel.x, y: scene.parcel.y })
+export const show = () => draw()
 export const frames = (count) => step(count)
 
 export function noteParcel(name, from) {
