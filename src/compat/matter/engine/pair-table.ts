@@ -6,6 +6,7 @@ import { Pair } from '../collision/pair'
 import { ContactCursor, touchingShapes, withPreview } from '../engine-access'
 import { Events, hasListeners } from '../support/events'
 import { PairState } from './pair-state'
+import { variantOf } from './variant'
 
 /** The engine: the source of the collision events, and their clock. */
 export interface PairEventSource {
@@ -100,7 +101,7 @@ export class PairTable {
     for (const state of this.edited.splice(0)) state.expireEdits()
     if (this.beginning.length > 0) this.reportLateHits(event)
     this.removeEnded()
-    const states = hasListeners(this.engine, 'collisionActive') ? this.activeStates() : []
+    const states = hasListeners(this.engine, 'collisionActive') ? this.heardStates() : []
     if (states.length > 0) {
       Events.trigger(this.engine, 'collisionActive', { pairs: states.map((state) => this.read(state)), ...event })
       this.applyEdits(states, false)
@@ -159,6 +160,11 @@ export class PairTable {
     return [...this.states.values()].filter(
       (state) => state.isReported && state.startedIn !== this.update && !state.isResting,
     )
+  }
+
+  private heardStates(): PairState[] {
+    const isHeard = variantOf(this.engine)?.heardParts(this.engine)
+    return isHeard ? this.activeStates().filter(({ a, b }) => isHeard(a.body) || isHeard(b.body)) : this.activeStates()
   }
 
   private read(state: PairState): Pair {

@@ -1,4 +1,5 @@
 // How an engine that stands in for a fork of matter-js differs from the others.
+import type { BodyData } from '../bodies/body-data'
 import type { FilterRule } from './replaced-filter'
 
 export interface Variant<Engine = never> {
@@ -7,6 +8,8 @@ export interface Variant<Engine = never> {
   readonly Detector: FilterRule
   /** Runs in each update, after the `beforeUpdate` listeners. */
   beforeMove(engine: Engine): void
+  /** Says for which parts `collisionActive` would reach any of the program's code. Null stands for all of them. */
+  heardParts(engine: Engine): ((part: BodyData) => boolean) | null
 }
 
 /** A property, so that it is found through a proxy too. */
