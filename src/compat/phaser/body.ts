@@ -1,5 +1,7 @@
 // The fork's `Body`: ours, with the fields by which Phaser places sprites and calls listeners.
 import { Body, type IBodyDefinition } from '../matter/bodies/body'
+import { At } from '../matter/bodies/outline'
+import { stateOf } from '../matter/bodies/state'
 import type { Vector } from '../matter/geometry/vector'
 import type { Vertex } from '../matter/geometry/vertices'
 import { type Fork, type ForkBody, numberedBy } from './fork'
@@ -47,13 +49,15 @@ const defaultRender = (): object => ({
   lineThickness: null,
 })
 
-function locateCentre({ bounds: { min, max }, position, parts, centerOfMass, centerOffset }: ForkBody): void {
-  const isCompound = parts.length > 1
-  for (const axis of ['x', 'y'] as const) {
-    const inset = position[axis] - min[axis]
-    centerOfMass[axis] = inset / (max[axis] - min[axis])
-    centerOffset[axis] = isCompound ? position[axis] : inset
-  }
+/** It reads the state, so that a level's tiles need no live vectors. */
+function locateCentre(body: ForkBody): void {
+  const { x, y, worldCoordinates: box } = stateOf(body)
+  const { centerOfMass, centerOffset } = body
+  const isCompound = body.parts.length > 1
+  centerOfMass.x = (x - box[At.MinX]) / (box[At.MaxX] - box[At.MinX])
+  centerOfMass.y = (y - box[At.MinY]) / (box[At.MaxY] - box[At.MinY])
+  centerOffset.x = isCompound ? x : x - box[At.MinX]
+  centerOffset.y = isCompound ? y : y - box[At.MinY]
 }
 
 /**

@@ -3,6 +3,7 @@ import { Engine, type IEngineDefinition } from '../matter/engine/engine'
 import { setVariant, type Variant, variantOf } from '../matter/engine/variant'
 import { type Fork, type ForkBody, numberedBy } from './fork'
 import { heedsGravityScale, shareGravity } from './gravity'
+import { heardParts } from './listeners'
 
 const ours = { ...Engine }
 
@@ -12,6 +13,7 @@ function variantFor(fork: Fork): Variant<Engine> {
   return {
     Resolver: fork.Resolver,
     Detector: fork.Detector,
+    heardParts,
     beforeMove({ world, gravity }) {
       const bodies = Composite.allBodies(world) as ForkBody[]
       // The fork's method sends `compositeModified`.

@@ -7,10 +7,15 @@ import type { Vector } from '../matter/geometry/vector'
 import { Common } from '../matter/support/common'
 import type { Loose } from '../matter/support/loose'
 
+/** A game may put an emitter of its own on a body, so nothing but `emit` is certain. */
+export interface Emitter {
+  listenerCount?(name: string): number
+}
+
 /** A body with the fields that the fork adds. */
 export interface ForkBody extends Body {
   parts: ForkBody[]
-  gameObject: object | null
+  gameObject: Emitter | null
   /** The factors of the last `Body.scale`. */
   scale: Vector
   /** Where its position is within its bounds, as a share of their size. */

@@ -10,6 +10,7 @@ import { bodyMethods } from './body'
 import { constraintMethods } from './constraint'
 import { engineMethods } from './engine'
 import type { Fork } from './fork'
+import { noteRelays, type PhaserWorld } from './listeners'
 import { queryMethods } from './query'
 
 /** What `import Phaser from 'phaser'` gives, or the global `Phaser`. */
@@ -33,16 +34,16 @@ const SAME_IN_THE_FORK = {
   Svg: { ...Svg },
 }
 
-function forkOf(phaser: Loose): Fork {
+function matterLayerOf(phaser: Loose): { Matter: Fork; World?: { prototype: PhaserWorld } } {
   if (typeof phaser?.VERSION !== 'string') {
     throw new TypeError(complaint('install', 'the argument', "Phaser itself, as imported from 'phaser'", phaser))
   }
   if (!KNOWN_VERSIONS.test(phaser.VERSION)) {
     throw new RangeError(complaint('install', 'Phaser.VERSION', '3.90 or 4', phaser.VERSION))
   }
-  const fork = phaser.Physics?.Matter?.Matter
-  if (!fork) throw new TypeError('install: this build of Phaser has no Matter physics. Load the full build.')
-  return fork
+  const layer = phaser.Physics?.Matter
+  if (!layer?.Matter) throw new TypeError('install: this build of Phaser has no Matter physics. Load the full build.')
+  return layer
 }
 
 /**
@@ -50,7 +51,7 @@ function forkOf(phaser: Loose): Fork {
  * `new Phaser.Game`. A second call does nothing.
  */
 export function install(phaser: PhaserModule): void {
-  const fork = forkOf(phaser)
+  const { Matter: fork, World } = matterLayerOf(phaser)
   if (INSTALLED in fork) return
   if (fork.used.length > 0) {
     throw new Error(`install: call it before Matter.use, or it would undo the plugins ${fork.used.join(', ')}.`)
@@ -64,5 +65,6 @@ export function install(phaser: PhaserModule): void {
     Query: queryMethods(fork),
   }
   for (const [name, methods] of Object.entries(replacements)) Object.assign(fork[name as keyof Fork], methods)
+  if (World) noteRelays(World.prototype)
   Object.defineProperty(fork, INSTALLED, { value: true })
 }

@@ -34,6 +34,10 @@ const pile = (count, steps) => (scene) => {
 
 export const WORKLOADS = {
   'a pile of 1,000 sprites, 240 updates': pile(1000, 240),
+  'the same, with a listener for `collisionactive`'(scene) {
+    scene.matter.world.on('collisionactive', () => {})
+    return pile(1000, 240)(scene)
+  },
   'a pile of 100 sprites, 1,200 updates': pile(100, 1200),
   '10 sprites that walk on 2,000 tiles, 600 updates'(scene) {
     addTiles(scene, 200, 10)()
