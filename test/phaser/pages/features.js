@@ -187,6 +187,48 @@ export const eachWayToHearActivePairs = inGame({ setBounds: true }, ({ add, matt
   })
 })
 
+export const editsInListeners = inGame({ setBounds: true }, ({ add, matter, step }) => {
+  const edits = [
+    (box) => box.setStatic(true),
+    (box) => box.setPosition(box.x, 100).setVelocity(0, 0).setIgnoreGravity(true),
+    (box) => box.setScale(0.5),
+    (box) => box.setCircle(10).setPosition(box.x + 400, 300),
+    (box) => box.setSensor(true),
+    (box) => box.destroy(),
+  ]
+  const boxes = edits.map((edit, i) => add.image(60 + 90 * i, 440, 'box'))
+  boxes.forEach((box, i) => box.once('collide', () => edits[i](box)))
+  step(90)
+  const sank = ({ body }) => (body ? near(body.position.y - 460, 4) : 'gone')
+  return [boxes.map(sank), matter.world.getAllBodies().length]
+})
+
+export const pooling = inGame({ setBounds: true }, ({ add, matter, step }) => {
+  const box = add.image(100, 400, 'box')
+  return [200, 300].map((x) => {
+    step(60)
+    matter.world.remove(box)
+    step(2)
+    Object.assign(box.body.positionImpulse, { x: 0, y: 0 })
+    matter.world.add(box.setPosition(x, 100).setVelocity(2, 0).body)
+    step(20)
+    return nearXy(box, { x, y: 100 })
+  })
+})
+
+export const pickingUp = inGame(WEIGHTLESS, ({ add, scene, step }) => {
+  const options = [{ ignorePointer: true }, { collisionFilter: { mask: 2 } }, { shape: 'circle' }]
+  const boxes = options.map((each) => add.image(100, 100, 'box', null, { ...each, isSensor: true }))
+  const spring = add.pointerConstraint({ stiffness: 0.2 })
+  const pointer = { x: 105, y: 100, isDown: true, camera: scene.cameras.main }
+  spring.onDown(pointer)
+  step(20, () => (pointer.x += 4))
+  spring.onUp(pointer)
+  const held = nearXy(boxes[2], { x: 100, y: 100 })
+  step(20)
+  return [held, boxes.map((box) => nearXy(box, { x: 100, y: 100 }))]
+})
+
 export const filters = inGame({ setBounds: true }, ({ add, matter, step }) => {
   matter.world.resetCollisionIDs()
   const [category, group] = [matter.world.nextCategory(), matter.world.nextGroup(true)]
