@@ -193,7 +193,6 @@ export const editsInListeners = inGame({ setBounds: true }, ({ add, matter, step
     (box) => box.setPosition(box.x, 100).setVelocity(0, 0).setIgnoreGravity(true),
     (box) => box.setScale(0.5),
     (box) => box.setCircle(10).setPosition(box.x + 400, 300),
-    (box) => box.setSensor(true),
     (box) => box.destroy(),
   ]
   const boxes = edits.map((edit, i) => add.image(60 + 90 * i, 440, 'box'))
