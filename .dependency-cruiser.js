@@ -11,7 +11,11 @@ export default {
     forbid('pipeline-has-no-dimension', '^kernel/pipeline/', '^kernel/[23]d/'),
     forbid('kernel-stands-alone', '^kernel/', '^(src|node_modules)/'),
 
-    forbid('2d-never-imports-3d', '^(kernel/2d|src/(2d|compat/(matter|phaser)|draw/canvas))/', '^(kernel|src)/3d/|kernel-3d'),
+    forbid(
+      '2d-never-imports-3d',
+      '^(kernel/2d|src/(2d|compat/(matter|phaser)|draw/canvas))/',
+      '^(kernel|src)/3d/|kernel-3d',
+    ),
     forbid('3d-never-imports-2d', '^(kernel/3d|src/(3d|compat/cannon|draw/three))/', '^(kernel|src)/2d/|kernel-2d'),
 
     forbid('bridge-is-the-bottom', '^src/bridge/', '^src/(?!bridge/)'),

@@ -309,7 +309,12 @@ export const runner = inGame({ runner: { fps: 120 }, timing: { timeScale: 0.5 } 
     step(20)
     return [updates, near(position.y)]
   }
-  return [after(() => {}), after(() => matter.pause()), after(() => (world.autoUpdate = false) || matter.step(10))]
+  const stepByHand = () => {
+    matter.resume()
+    world.autoUpdate = false
+    matter.step(10)
+  }
+  return [after(() => {}), after(() => matter.pause()), after(stepByHand)]
 })
 
 export const debugDrawing = inGame({ debug: true, setBounds: true }, ({ add, matter, step }) => {
