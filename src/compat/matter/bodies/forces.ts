@@ -26,22 +26,23 @@ export const accelerationScaleOf = (state: BodyState, updates: number): number =
 /** Hands over the force and torque for one step, and clears them. */
 export function applyForces(state: BodyState, seconds: number): void {
   const { rigid, force, torque, isImmovable } = state
-  if (needsManualDamping(state) && !isImmovable) dampManually(state, seconds * BASE_RATE)
+  const isManual = needsManualDamping(state)
+  if (isManual && !isImmovable) dampManually(state, seconds * BASE_RATE)
+  const scale = accelerationScaleOf(state, isManual ? seconds * BASE_RATE : 1)
   if (force && (force.x !== 0 || force.y !== 0)) {
     if (acceptsVector(state.body, 'force', force) && !isImmovable)
-      rigid.force.set(added(state, rigid.force.x, force.x), added(state, rigid.force.y, force.y))
+      rigid.force.set(added(scale, rigid.force.x, force.x), added(scale, rigid.force.y, force.y))
     force.x = force.y = 0
   }
-  if (torque !== 0 && !isImmovable) rigid.torque = added(state, rigid.torque, torque)
+  if (torque !== 0 && !isImmovable) rigid.torque = added(scale, rigid.torque, torque)
   state.torque = 0
 }
 
-/** Whatever scales a body's gravity scales any force on it. */
-const added = ({ rigid }: BodyState, sum: number, force: number): number =>
-  Common.clamp(sum + force * FORCE_SCALE * rigid.gravityScale, -MAX_FORCE, MAX_FORCE)
+const added = (scale: number, sum: number, force: number): number =>
+  Common.clamp(sum + force * FORCE_SCALE * scale, -MAX_FORCE, MAX_FORCE)
 
 function dampManually(state: BodyState, updates: number): void {
-  state.rigid.gravityScale = accelerationScaleOf(state, updates)
+  state.rigid.gravityScale = accelerationScaleOf(state, updates) * state.gravityScale
   const keptNatively = 1 - nativeLossOf(state) * updates
   if (keptNatively <= 0 || state.body.motion <= MIN_DAMPED_SPEED * MIN_DAMPED_SPEED) return
   const kept = Math.max(0, 1 - lossOf(state) * updates) / keptNatively
