@@ -11,7 +11,7 @@ import {
 import { clampBetween, shrinkTo } from '../base/limits'
 import { FrictionModel } from '../base/records/codes'
 import { world } from '../base/records/world'
-import { abs4, choose, max4, splat, where, zero } from '../base/simd'
+import { abs4, choose, max4, reciprocal, splat, where, zero } from '../base/simd'
 import { columnX, columnY, columnZ, scatter, statesOfA, statesOfB, vectorIn } from '../base/wide'
 import { axisOf, Contacts, hasTwistRow, inverseMassesOf, nextRow, Row, rowAt } from './contact-layout'
 import { ANGULAR_VELOCITY, TRAVEL, TURN } from './motion'
@@ -141,7 +141,9 @@ export function iterateContacts(
     if (hasTwistRow(batch)) {
       // Twisting: |λ| ≤ μ Σ radius · λₙ + rollingLimit. Then rolling about each tangent: |λ| ≤ rollingLimit.
       const rollingLimit = batch.rollingResistance * load
-      let limit = batch.friction * twistLoad + rollingLimit
+      const grip =
+        world.frictionModel === FrictionModel.Cannon ? frictionLimit(batch, load) * reciprocal(load) : batch.friction
+      let limit = grip * twistLoad + rollingLimit
       row = nextRow(second)
       for (let left = batch.hasRolling ? 3 : 1; left > 0; left--, row = nextRow(row)) {
         let total = angularFrictionImpulse(angularRate(row, ax, ay, az, bx, by, bz), row.mass, row.impulse, limit)

@@ -162,7 +162,8 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   if (world.frictionModel === FrictionModel.Cannon) {
     // The nominal load is each of n points' impulse in a step, so a substep has load · n · h / dt.
     const load = gatherField(EXTENDED_PAIRS, offsetof<Pair>('nominalLoad'))
-    batch.nominalImpulse = load * substep.duration * (supports * stepRate)
+    const points = supports + gatherField(EXTENDED_PAIRS, offsetof<Pair>('staticSlip'))
+    batch.nominalImpulse = load * substep.duration * (points * stepRate)
     batch.friction = v128.andnot(batch.friction, lanesWith(PairFlag.FrictionSpent))
   }
   // A force F creeps by c F in a step. Solving slip = −c λ / (h dt) gives up the share (c m / dt) / (c m / dt + h).

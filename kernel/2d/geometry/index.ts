@@ -3,7 +3,7 @@ import { threadScratch } from '../../base/context'
 import { found, LocalManifold, localManifoldAt, separationOf } from '../../base/geometry-results'
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
-import { getY, maxF32, minF32, scale, xyz } from '../../base/simd'
+import { getY, maxF32, minF32, scale, xyz, zero } from '../../base/simd'
 import { HUGE, SAME_FACE } from '../../base/tolerances'
 import { collideChain } from './chain-contacts'
 import { GeometryKind } from './codes'
@@ -91,4 +91,14 @@ export function buildMesh(_build: usize): i32 {
 /** In 2D the best axis is cheap, so there is no other. */
 export function roughSeparation(_a: Geometry, _b: Geometry, _rotation: v128, _translation: v128, _guess: v128): f32 {
   return -HUGE
+}
+
+/** Only cannon asks, and it has three dimensions. @inline */
+export function vertexCountOf(_shape: Geometry): i32 {
+  return 0
+}
+
+/** @inline */
+export function vertexOfHull(_shape: Geometry, _index: i32): v128 {
+  return zero()
 }

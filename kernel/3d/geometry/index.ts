@@ -3,7 +3,7 @@
 import { found, localManifoldAt } from '../../base/geometry-results'
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
-import { abs4, getZ, maxF32 } from '../../base/simd'
+import { abs4, getZ, maxF32, xyz } from '../../base/simd'
 import { HUGE } from '../../base/tolerances'
 import { axis } from './axis'
 import { collideBoxes, findBoxAxis } from './boxes'
@@ -133,4 +133,14 @@ export function containsPoint(shape: Geometry, point: v128): bool {
 /** Whether turning it about its y axis moves its core and leaves its surface as it is. @inline */
 export function isRevolved(shape: Geometry): bool {
   return shape.kind === GeometryKind.Cylinder
+}
+
+/** Of a sharp hull that is not a box, or else zero. @inline */
+export function vertexCountOf(shape: Geometry): i32 {
+  return shape.kind === GeometryKind.Hull && shape.convexRadius === 0 ? changetype<Hull>(shape).vertexCount : 0
+}
+
+/** @inline */
+export function vertexOfHull(shape: Geometry, index: i32): v128 {
+  return xyz(changetype<Hull>(shape).vertex(index))
 }

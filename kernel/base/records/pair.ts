@@ -142,6 +142,14 @@ export class Pair {
   /** Zero unless a character pushed in the last step: see `characters/pushing.ts`. */
   pushedSpeed!: f32
 
+  /** In `Original.Cannon`, in the place of `staticSlip`: how many more points it would have there than a manifold holds. */
+  @inline get extraPoints(): f32 {
+    return this.staticSlip
+  }
+  set extraPoints(count: f32) {
+    this.staticSlip = count
+  }
+
   /** As a vector, whose spare lane is `recycleDistance`. */
   @inline get cachedOffset(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Pair>('cachedOffsetX'))

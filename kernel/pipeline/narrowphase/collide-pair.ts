@@ -5,12 +5,13 @@ import { threadScratch } from '../../base/context'
 import { found, localManifoldAt, separationOf } from '../../base/geometry-results'
 import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { areBoth, Body, BodyFlag } from '../../base/records/body'
-import { BodyType, GeometryFlag, PairFlag } from '../../base/records/codes'
+import { BodyType, GeometryFlag, Original, PairFlag } from '../../base/records/codes'
 import { Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, maxF32, minF32, scale, xyz, zero } from '../../base/simd'
 import { BLOW_MASS_RATIO, NUDGE_SHARE, RECYCLE_DISTANCE, RECYCLE_SHARE, SIMILAR_NORMAL } from '../../base/tolerances'
 import { NEVER, safeDepth, safeTravel, timeOfTouch } from '../continuous/time-of-impact'
+import { buryVertices } from '../originals/buried-vertices'
 import { crossLip } from '../originals/lips'
 import { relativePose, setRelativePose, setRelativePoseAt } from '../poses'
 import { closingTimeOf, isHit, predictedOpening, predictedTravelAt } from './closing'
@@ -212,8 +213,13 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   const isOnLip = mayBeHit && world.original !== 0 && isHit(pair.firstManifold!) && crossLip(pair, offset)
   const manifold = pair.firstManifold
   for (let each = manifold; each && mayBeHit; each = each!.next) if (isHit(each)) noteHit(pair)
-  if (isOnLip) recycleDistance = 0
-  else if (manifold !== null && travel > safeDepth(a, b)) {
+  const isBuried =
+    !isOnLip &&
+    manifold !== null &&
+    world.original === Original.Cannon &&
+    buryVertices(pair, mayBeHit && isHit(manifold!))
+  if (isOnLip || isBuried) recycleDistance = 0
+  if (!isOnLip && manifold !== null && travel > safeDepth(a, b)) {
     const point = pointOf(manifold, 0)
     const closing = -predictedOpening(pair.bodyA, pair.bodyB, manifold.normal, point.anchorA, point.anchorB)
     // A manifold says nothing of the corner that turns in next, or of the mesh's next wall. And the solver may fail it.

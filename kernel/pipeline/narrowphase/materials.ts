@@ -107,7 +107,7 @@ export function mixMaterials(pair: Pair): void {
 
   const creepDamping = rule.frictionStiffness * (SPOOK_STEPS + rule.frictionRelaxation)
   pair.frictionCreep = creepDamping > 1e-10 ? 1 / creepDamping : 0
-  pair.staticSlip = maxF32(a ? a.staticSlip : 0, b ? b.staticSlip : 0)
+  if (world.original === Original.Matter) pair.staticSlip = maxF32(a ? a.staticSlip : 0, b ? b.staticSlip : 0)
   const inverseMass = inverseMassOf(pair.bodyA) + inverseMassOf(pair.bodyB)
   const nominal = world.frictionModel !== FrictionModel.Coulomb && inverseMass > 0
   pair.nominalLoad = nominal ? maxF32(1e-20, world.frictionGravity / inverseMass) : 0

@@ -66,7 +66,7 @@ function resistSlip(manifold: Manifold, share: f32): bool {
   const along = scale(slip, 1 / speed)
   const response = responseOf(pair.bodyA, anchorA, along) + responseOf(pair.bodyB, anchorB, along)
   if (!(response > 1e-30)) return false
-  const limit = share * pair.friction * pair.nominalLoad * supports
+  const limit = share * pair.friction * pair.nominalLoad * (supports + pair.extraPoints)
   const impulse = limitedOnEachTangent(scale(slip, 1 / response), manifold.normal, limit)
   applyImpulse(pair.bodyA, anchorA, impulse)
   applyImpulse(pair.bodyB, anchorB, -impulse)

@@ -21,8 +21,11 @@ const MAX_ITERATIONS: f32 = 2000
 /** What the coefficient of friction multiplies. The drop-ins' models take a nominal load, whatever the real one. */
 function loadOf(point: Point): f32 {
   const pair = point.manifold.pair
-  if (!(pair.nominalLoad > 0 && point.impulse > 0)) return point.impulse
-  if (world.frictionModel === FrictionModel.Cannon) return pair.nominalLoad
+  if (!(pair.nominalLoad > 0)) return point.impulse
+  // Each point has one impulse for the step, whether it pushes or not.
+  if (world.frictionModel === FrictionModel.Cannon)
+    return point.manifold.bounceImpulse > 0 ? 0 : pair.nominalLoad * (1 + pair.extraPoints / <f32>point.manifold.count)
+  if (point.impulse === 0) return 0
   // What is driven along a contact that stays closed has its friction after the move.
   if (pair.flags & PairFlag.Driven && point.restitution === 0) return 0
   return (pair.nominalLoad * <f32>world.dt) / <f32>point.manifold.count

@@ -18,6 +18,7 @@ import { accelerationOf } from '../accelerations'
 import { NEVER } from '../continuous/time-of-impact'
 import { isSolved } from '../narrowphase/manifolds'
 import { nextPairOf } from '../narrowphase/pairs'
+import { reboundAsCannon, speedNotYetGained } from '../originals/rebound'
 import { solveImpact } from './impact'
 import { involveJointsOf } from './impact-joints'
 import { addPoint, forgetPoints, openingOf, pointAt, points, startVelocityAt } from './points'
@@ -84,23 +85,6 @@ function speedGainedAfter(manifold: Manifold, moment: f32): f32 {
   return closingAccelerationOf(manifold) * (getX(substep.duration) - moment)
 }
 
-/**
- * In free flight, a drop-in's velocity is that of half a step ago. A bounce that starts another flight must reflect the
- * true one, or it would lose height. This is the closing speed that is missing.
- */
-function speedNotYetGained(manifold: Manifold, rebound: f32): f32 {
-  const gainInStep = world.original ? closingAccelerationOf(manifold) * <f32>world.dt : <f32>0
-  return rebound > gainInStep ? 0.5 * gainInStep : 0
-}
-
-/** cannon gives back a share of the speed at which the centres close, and nothing of what a spin adds at the point. */
-function reboundAsCannon(manifold: Manifold, gained: f32): f32 {
-  const approach = linearAt(unconstrainedOf(manifold.bodyA)) - linearAt(unconstrainedOf(manifold.bodyB))
-  const restitution = minF32(1e3, manifold.pair.restitution)
-  const rebound = restitution * maxF32(0, dot(manifold.normal, approach) - gained)
-  return rebound + (1 + restitution) * speedNotYetGained(manifold, rebound)
-}
-
 /** The seconds into this substep at which a manifold is hit hard enough to bounce, or else more than it has. */
 function momentOfHit(manifold: Manifold): f32 {
   const h = getX(substep.duration)
@@ -116,6 +100,20 @@ function momentOfHit(manifold: Manifold): f32 {
   return first
 }
 
+/** It may keep the closing speed that is `gained` after the hit. */
+function addHitPoint(manifold: Manifold, point: ManifoldPoint, gained: f32): void {
+  const a = unconstrainedOf(manifold.bodyA)
+  const b = unconstrainedOf(manifold.bodyB)
+  const restitution = manifold.pair.restitution
+  if (!world.original) return addPoint(manifold, point, a, b, gained, restitution)
+  const speed = -openingSpeedOf(manifold, point) - gained
+  const acceleration = closingAccelerationOf(manifold)
+  if (world.original === Original.Matter)
+    return addPoint(manifold, point, a, b, gained - speedNotYetGained(acceleration, restitution * speed), restitution)
+  const ofCentres = dot(manifold.normal, linearAt(a) - linearAt(b)) - gained
+  addPoint(manifold, point, a, b, gained - reboundAsCannon(restitution, ofCentres, speed, acceleration))
+}
+
 /**
  * Adds a manifold's closed points to the impact. A bouncy one that is not being hit has its turn afterwards, unless it is
  * with the ground. That, and any that is not bouncy, bears the blow together with the hit, as the floor does under a crate.
@@ -124,22 +122,13 @@ function addClosedPoints(manifold: Manifold, moment: f32): void {
   const isBouncy = manifold.pair.restitution > 0
   const isHit = isBouncy && momentOfHit(manifold) <= getX(substep.duration)
   if (isBouncy && !isHit && areBoth(BodyType.Dynamic, manifold.bodyA, manifold.bodyB)) return
-  const restitution = manifold.pair.restitution
-  const gained = speedGainedAfter(manifold, moment)
   for (let i = 0; i < <i32>manifold.count; i++) {
     const point = pointOf(manifold, i)
     // Twice the separation at which it was found closed, so that rounding cannot leave that point out.
     if (separationNow(manifold, point) + openingSpeedOf(manifold, point) * moment > 2 * world.closed) continue
     watch(manifold)
-    const a = unconstrainedOf(manifold.bodyA)
-    const b = unconstrainedOf(manifold.bodyB)
-    if (!isHit) addPoint(manifold, point, a, b, 0)
-    else if (world.original === Original.Cannon)
-      addPoint(manifold, point, a, b, gained - reboundAsCannon(manifold, gained))
-    else {
-      const missing = speedNotYetGained(manifold, -restitution * openingSpeedOf(manifold, point))
-      addPoint(manifold, point, a, b, gained - missing, restitution)
-    }
+    if (isHit) addHitPoint(manifold, point, speedGainedAfter(manifold, moment))
+    else addPoint(manifold, point, unconstrainedOf(manifold.bodyA), unconstrainedOf(manifold.bodyB), 0)
   }
 }
 
