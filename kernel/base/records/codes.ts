@@ -146,6 +146,8 @@ export const enum PairFlag {
   Driven = 16384,
   UnderShover = 32768,
   FrictionSpent = 65536,
+  /** With `Original.Cannon`: a shape with corners is about to hit the ground, and may bounce whatever its restitution. */
+  Tumbling = 131072,
   /** These two are the bridge's own. They tell a veto or an override for one step from a lasting one. */
   VetoedForStep = 1 << 24,
   OverriddenForStep = 1 << 25,

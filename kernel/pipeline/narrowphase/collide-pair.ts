@@ -15,7 +15,7 @@ import { buryVertices } from '../originals/buried-vertices'
 import { crossLip } from '../originals/lips'
 import { relativePose, setRelativePose, setRelativePoseAt } from '../poses'
 import { closingTimeOf, isHit, predictedOpening, predictedTravelAt } from './closing'
-import { minSeparationIn } from './manifolds'
+import { bodyOnGroundOf, minSeparationIn } from './manifolds'
 import { Change, changes, noteChange } from './pair-changes'
 import { collideAtPose, minLocalSeparation, predictRelativeMotion } from './pose-tests'
 import { removeManifolds, replaceManifolds, withdrawManifold } from './replace-manifolds'
@@ -164,6 +164,8 @@ function noteHit(pair: Pair): void {
   noteChange(Change.Hit)
   if (areBoth(BodyType.Dynamic, a, b) && maxF32(a.mass, b.mass) > BLOW_MASS_RATIO * minF32(a.mass, b.mass))
     pair.flags |= PairFlag.Blow
+  const body = world.original === Original.Cannon && pair.stiffness === 0 ? bodyOnGroundOf(pair) : null
+  if (body !== null && body.predictedArc > world.slop) pair.flags |= PairFlag.Tumbling
 }
 
 /** The velocity that a static body's surface has. */
@@ -189,7 +191,7 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   const separation = count ? minLocalSeparation(count) : found.separation
   let recycleDistance: f32 = 0
   pair.impactTime = 0
-  pair.flags &= ~PairFlag.Blow
+  pair.flags &= ~(PairFlag.Blow | PairFlag.Tumbling)
   if (separation > maxF32(world.margin, travel + world.slop) || (!count && separation > travel)) {
     // Out of reach in this step, and not worth a look until they have drifted most of the way.
     removeManifolds(pair)

@@ -23,8 +23,8 @@ class Buried {
   closing!: f32
 }
 
-/** The share of an overlap that cannon takes out in a step, at its default relaxation. */
-const SPOOK_SHARE: f32 = 4.0 / 13
+/** A vertex bears a hit if it is buried at least this share as deep as the deepest. It is from how soon thrown coins rest. */
+const BEARING_SHARE: f32 = 0.5
 
 const BURIED_BYTES: usize = 32
 
@@ -90,7 +90,7 @@ function dropShallow(): void {
   for (let i = 0; i < buried.length; i++) deepest = maxF32(deepest, buriedAt(i).closing - buriedAt(i).separation)
   for (let i = buried.length - 1; i >= 0; i--) {
     const vertex = buriedAt(i)
-    if (vertex.separation > world.closed && vertex.closing - vertex.separation < SPOOK_SHARE * deepest)
+    if (vertex.separation > world.closed && vertex.closing - vertex.separation < BEARING_SHARE * deepest)
       swap(i, --buried.length)
   }
 }

@@ -47,8 +47,13 @@ function lighterOf(pair: Pair): Body {
 }
 
 /** @inline */
+function mayBounce(pair: Pair): bool {
+  return pair.restitution > 0 || (pair.flags & PairFlag.Tumbling) !== 0
+}
+
+/** @inline */
 export function isSolvedAsImpact(pair: Pair): bool {
-  if (pair.restitution > 0) return true
+  if (mayBounce(pair)) return true
   if (!(pair.flags & PairFlag.Blow)) return false
   return pair.stiffness === 0 && lighterOf(pair).firstFloor !== null
 }
@@ -119,7 +124,7 @@ function addHitPoint(manifold: Manifold, point: ManifoldPoint, gained: f32): voi
  * with the ground. That, and any that is not bouncy, bears the blow together with the hit, as the floor does under a crate.
  */
 function addClosedPoints(manifold: Manifold, moment: f32): void {
-  const isBouncy = manifold.pair.restitution > 0
+  const isBouncy = mayBounce(manifold.pair)
   const isHit = isBouncy && momentOfHit(manifold) <= getX(substep.duration)
   if (isBouncy && !isHit && areBoth(BodyType.Dynamic, manifold.bodyA, manifold.bodyB)) return
   for (let i = 0; i < <i32>manifold.count; i++) {
@@ -191,7 +196,7 @@ export function applyBounces(): void {
     if (!(moment <= getX(substep.duration))) continue
     manifold.hits++
     const a = manifold.bodyA
-    if (manifold.pair.restitution > 0) {
+    if (mayBounce(manifold.pair)) {
       involveConstraintsOf(a, null, moment)
       involveConstraintsOf(manifold.bodyB, a.motionType === BodyType.Dynamic ? a : null, moment)
     } else if (!involveFloorUnder(manifold, moment)) continue
