@@ -8,7 +8,6 @@ import { world } from '../../base/records/world'
 import { dot, length, minF32, scale } from '../../base/simd'
 import { MAX_SHOVE_GAIN, SIMILAR_NORMAL, STICKING_SPEED } from '../../base/tolerances'
 import { accelerationOf } from '../accelerations'
-import { safeTravelOf } from '../continuous/clamps'
 import { bearsLoad, normalFrom } from '../narrowphase/manifolds'
 import { nextPairOf, partnerIn } from '../narrowphase/pairs'
 import { addShift } from '../solver/overlaps'
@@ -78,7 +77,7 @@ export function shove(steered: Body): void {
     if (!(closing > 0)) continue
     const byMomentum = steered.mass / (steered.mass + other.mass)
     const share = minF32(shovedShareOf(steered, other, towards, closing), MAX_SHOVE_GAIN * byMomentum)
-    const further = scale(towards, minF32(closing, safeTravelOf(steered)) * (share - byMomentum))
+    const further = scale(towards, closing * (share - byMomentum))
     addShift(steered, further)
     addShift(other, further)
     isShoving = true
