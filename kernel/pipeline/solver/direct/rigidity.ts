@@ -59,10 +59,10 @@ export function minSoftnessOf(group: JointGroup, tie: Tie): f32 {
 export function loopSoftnessOf(group: JointGroup, tie: Tie): f32 {
   if (!mayBeRedundant(group, tie)) return 0
   const inverseMass = getX(maxLane(tie.memberA.body.inverseMass + tie.memberB.body.inverseMass))
-  const share = <f32>1 / maxF32(1, group.mass * inverseMass)
-  if (world.original !== Original.Matter || !tie.isInLoop) return iteratedSoftness() * share
+  const softness = iteratedSoftness() / maxF32(1, group.mass * inverseMass)
+  if (world.original !== Original.Matter || !tie.isInLoop) return softness
   const ratio = getX(substep.angularFrequency) / MATTER_LOOP_FREQUENCY
-  return iteratedSoftness() * maxF32(share, ratio * ratio)
+  return maxF32(softness, iteratedSoftness() * ratio * ratio)
 }
 
 /** And what it has for its contacts. @inline */

@@ -1,6 +1,7 @@
 // The spring that a constraint amounts to. Twice in an update, matter-js takes out the share `stiffness` of the error in each of
 // n iterations, and begins with 0.4 of its last correction. The slow poles of that map, for each update, have
 //   ω² = (2 / 0.6) · ((1 − stiffness)⁻ⁿ − 1)   and the decay   −n · ((10 / 9) · ln(1 − stiffness) + ln(1 − damping))
+// Damping acts between the corrections, which makes them count for more, by about (1 − damping)^(−n / 2).
 // In a chain each correction disturbs its neighbours, which leaves ω² = (2 / 0.6) · n · stiffness / (1 − stiffness / 2).
 import { log, pow } from '../../../core/trig'
 import { BASE_RATE } from '../support/units'
@@ -40,10 +41,11 @@ export function springOf(
   isLink: boolean,
 ): Spring | null {
   if (stiffness >= RIGID_STIFFNESS) return null
+  const kept = 1 - Math.min(damping, MAX_DAMPING)
   const unlimited =
     (2 / 0.6) * (isLink ? (iterations * stiffness) / (1 - stiffness / 2) : pow(1 - stiffness, -iterations) - 1)
-  const squaredRate = Math.max(1e-10, Math.min(unlimited, MAX_SQUARED_RATE))
-  const decay = decayFromStiffness(stiffness, iterations) - iterations * log(1 - Math.min(damping, MAX_DAMPING))
+  const squaredRate = Math.max(1e-10, Math.min(unlimited * pow(kept, -iterations / 2), MAX_SQUARED_RATE))
+  const decay = decayFromStiffness(stiffness, iterations) - iterations * log(kept)
   // The solver's damper works against the speed at a substep's end, which makes the body seem heavier by this factor.
   const stiffening = 1 + 2 * decay * substep
   const rate = Math.sqrt(squaredRate * stiffening)
