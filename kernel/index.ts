@@ -35,5 +35,7 @@ export { castShape, closestPoints, overlapBounds, overlapPoint, overlapShape } f
 export { axes, worldEdited, worldRecord } from './pipeline/settings'
 export { updateSleep } from './pipeline/islands/sleep'
 export { solve } from './pipeline/solver/solver'
+export { reserveRoster } from './pipeline/state/references'
+export { readState, reserveState, writeState } from './pipeline/state/state'
 export { surfaceEdited } from './pipeline/surface-edits'
 export { validate } from './pipeline/validation'

@@ -6,6 +6,9 @@ export declare function memoryGrew(): void
 /** The memory cannot grow. Throws, and the API then empties the kernel, so the caller need not tidy up first. */
 export declare function outOfMemory(): void
 
+/** The bytes that `readState` was given are not the state of this world. Throws. */
+export declare function stateRefused(): void
+
 /** Relocatable builds only: where this instance's context is, on a 64-byte boundary. See `context.ts`. */
 export declare const contextAddress: usize
 

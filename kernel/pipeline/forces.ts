@@ -7,7 +7,7 @@ import { cross, zero } from '../base/simd'
 import { bodies } from './tables'
 
 /** Ids of the bodies that have a force or a torque. */
-const forcedBodies = worldState<List>()
+export const forcedBodies = worldState<List>()
 
 export function noteForce(body: Body): void {
   if (!(body.flags & BodyFlag.HasForce)) forcedBodies.push<i32>(body.id)

@@ -1,3 +1,4 @@
+import { readBytes } from '../core/bytes/world-bytes'
 import type { ShapeContact as SharedShapeContact } from '../core/collision/shape-contact'
 import type { Explanation as SharedExplanation } from '../core/queries/explain'
 import type * as queries from '../core/queries/options'
@@ -64,6 +65,13 @@ export class World extends WorldBase<Types> {
   static fromJSON(saved: string | object): World {
     const world = new this()
     loadWorld(worldCore(world), world[DIALECT](), saved)
+    return world
+  }
+
+  /** Makes a world from what `toBytes` gave. In the release that wrote them, it goes on bit for bit as the first does. */
+  static fromBytes(bytes: Uint8Array | ArrayBuffer): World {
+    const world = new this()
+    readBytes(worldCore(world), world[DIALECT](), bytes)
     return world
   }
 

@@ -1,5 +1,5 @@
 import type { Address } from './exports'
-import { BodyField, BodyOption, BodyStateField, ColliderField, PreviewField } from './generated/layout'
+import { BodyField, BodyOption, BodyStateField, ColliderField, PreviewField, SleepState } from './generated/layout'
 import type { Heap, StateHome } from './heap'
 
 // Where each quantity starts in a body's state, counted in 64-bit floats. Its components follow one another.
@@ -39,11 +39,16 @@ export function rememberPose({ heap: { f64 }, base }: StateHome): void {
   for (let i = 0; i < 4; i++) f64[base + PREVIOUS_ORIENTATION + i] = f64[base + ORIENTATION + i]
 }
 
-/** Folds what decides a body's further motion into two 32-bit hashes. */
-export function hashState({ heap: { i32 }, base }: StateHome, hash: Int32Array): void {
-  for (let at = 2 * (base + FORCE); at < 2 * (base + STATE_LENGTH); at++) {
-    const first = Math.imul(hash[0] ^ i32[at], 0x9e3779b1)
-    const second = Math.imul(hash[1] + i32[at], 0x85ebca6b)
+const hashed = new Float64Array(STATE_LENGTH)
+const hashedWords = new Int32Array(hashed.buffer)
+
+/** Mixes a body's state into two words, as far as a saved world has it: not the previous pose, drowsiness or the sign of zero. */
+export function hashState({ heap: { f64 }, base }: StateHome, isAsleep: boolean, hash: Int32Array): void {
+  for (let slot = FORCE; slot < STATE_LENGTH; slot++) hashed[slot] = f64[base + slot] + 0
+  hashed[SLEEP_STATE] = isAsleep ? SleepState.Sleeping : SleepState.Awake
+  for (let at = 2 * FORCE; at < 2 * STATE_LENGTH; at++) {
+    const first = Math.imul(hash[0] ^ hashedWords[at], 0x9e3779b1)
+    const second = Math.imul(hash[1] + hashedWords[at], 0x85ebca6b)
     hash[0] = first ^ (first >>> 15)
     hash[1] = second ^ (second >>> 13)
   }

@@ -135,6 +135,18 @@ export interface KernelExports {
   /** Colliders whose own bounds overlap the box. */
   overlapBounds(): number
 
+  /** Returns where to write the addresses of all the records of a `Roster`. Fill the three in before the next two. */
+  reserveRoster(kind: number, count: number): Address
+  /** Between steps. Returns the number of bytes, which lie at `reserveState(0)`. */
+  writeState(): number
+  /** In a world that was made from the same scene and has not stepped. Bodies and colliders get other ids. */
+  readState(length: number): void
+  /** Returns where to write the bytes for `readState`. */
+  reserveState(length: number): Address
+
   /** Asserts that every structure is consistent. Does nothing in the release build. */
   validate(): void
 }
+
+/** What `readState` throws. The kernel is then fit for nothing. */
+export class StateRefusal extends Error {}

@@ -1,5 +1,5 @@
 import { compileKernel, explainMainThreadLimit } from './compile'
-import type { KernelExports } from './exports'
+import { type KernelExports, StateRefusal } from './exports'
 import type { PackedKernel } from './unpack'
 
 /** Chromium allows about 125 live memories in all. Beyond this many worlds of a dimension, they take turns. */
@@ -48,7 +48,7 @@ export class KernelPool {
   private workbench: WeakRef<KernelExports> | undefined
 
   constructor(
-    private readonly packed: PackedKernel,
+    readonly packed: PackedKernel,
     private readonly axes: number,
   ) {}
 
@@ -122,6 +122,9 @@ export class KernelPool {
       outOfMemory(): never {
         instance.tenant?.markCorrupt()
         throw outOfMemoryError()
+      },
+      stateRefused(): never {
+        throw new StateRefusal()
       },
       assertionFailed(message: number, file: number, line: number): never {
         const { memory } = instance.exports

@@ -23,6 +23,7 @@ function shareWithGuest(kernel, module, { CONTEXT_START, CONTEXT_END }) {
     contextAddress: own.allocate(size),
     memoryGrew: () => kernel.memoryGrew(),
     outOfMemory: () => assert.fail('the guest ran out of memory'),
+    stateRefused: () => assert.fail('the guest read a state'),
     assertionFailed: (_message, _file, line) => assert.fail(`the guest failed an assertion on line ${line}`),
   }
   const guest = new WebAssembly.Instance(module, { host, env: { memory: own.memory } }).exports

@@ -157,10 +157,10 @@ export function addPointsAlongAxis(a: Geometry, b: Geometry, margin: f32): void 
  */
 function reuseAxis(a: Hull, b: Hull, margin: f32, cached: AxisCache): bool {
   const kind = cached.kind
-  if (kind === AxisKind.Free) return false
-  // The shapes may have been edited since, so the indices are checked.
+  if (kind <= AxisKind.Free || kind > AxisKind.Edges) return false
+  // The shapes may have been edited since, or the cache read from bytes, so the indices are checked.
   if (kind === AxisKind.Edges) {
-    if (cached.first >= a.halfEdgeCount || cached.second >= b.halfEdgeCount) return false
+    if (<u32>cached.first >= <u32>a.halfEdgeCount || <u32>cached.second >= <u32>b.halfEdgeCount) return false
     if (!takeEdges(a, cached.first, b, cached.second)) return false
     if (axis.separation > margin) return true
     if (!(axis.separation > -tolerances.shallow && locateCrossing(a, b))) return false
@@ -169,7 +169,7 @@ function reuseAxis(a: Hull, b: Hull, margin: f32, cached: AxisCache): bool {
     return true
   }
   const owner = kind === AxisKind.FaceOfA ? a : b
-  if (cached.first >= owner.faceCount) return false
+  if (<u32>cached.first >= <u32>owner.faceCount) return false
   takeFace(owner, cached.first, kind === AxisKind.FaceOfA ? b : a, kind)
   if (axis.separation > margin) return true
   if (!(axis.separation > -tolerances.shallow)) return false

@@ -164,6 +164,13 @@ export const enum PairSelection {
   Solvable,
 }
 
+/** The lists of records by which two worlds agree on which is which. */
+export const enum Roster {
+  Bodies,
+  Colliders,
+  Joints,
+}
+
 export const enum EventKind {
   /** Two colliders began to touch. `first` and `second` are their ids. */
   Begin,

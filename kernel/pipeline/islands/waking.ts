@@ -20,11 +20,16 @@ import { createIsland, leaveIsland, moveToIsland } from './islands'
 import { disturbs, gathered, gatherSleepersAround, gatherLinkedSleepers, isSleepingDynamic } from './search'
 
 /** Ids of the bodies that the API has put to sleep since the last narrowphase. */
-const forcedSleepers = worldState<List>()
+export const forcedSleepers = worldState<List>()
+
+/** @inline */
+export function jointNeedsSolving(joint: Joint): bool {
+  return (joint.applied & JointOption.Enabled) !== 0 && canBeSolved(joint)
+}
 
 /** Puts a joint into the constraint graph or takes it out, as its state requires. */
 export function syncJoint(joint: Joint): void {
-  setSolved(joint, jointColours, (joint.applied & JointOption.Enabled) !== 0 && canBeSolved(joint))
+  setSolved(joint, jointColours, jointNeedsSolving(joint))
 }
 
 /** Brings a body's pairs and joints in line with whether it is awake. */

@@ -18,10 +18,14 @@ export const DRAFT: i32 = -2
 /** Ids of the bodies whose manifolds with the ground or a compound have changed, and may lie on a seam. */
 export const bodiesOnSeams = worldState<List>()
 
+/** @inline */
+export function manifoldNeedsSolving(manifold: Manifold): bool {
+  return !manifold.hidden && !(manifold.pair.flags & PairFlag.Sensor) && canBeSolved(manifold)
+}
+
 /** Puts a manifold into the constraint graph or takes it out, as its state requires. */
 export function syncManifold(manifold: Manifold): void {
-  const isSolid = !manifold.hidden && !(manifold.pair.flags & PairFlag.Sensor)
-  setSolved(manifold, contactColours, isSolid && canBeSolved(manifold))
+  setSolved(manifold, contactColours, manifoldNeedsSolving(manifold))
 }
 
 /** @inline */

@@ -18,7 +18,7 @@ import { isLoose } from './euler'
 import { flagForSolve } from './solve-flags'
 
 /** Ids of the bodies whose friction `preStep` took away in the last step. */
-const lateBodies = worldState<List>()
+export const lateBodies = worldState<List>()
 
 /** @inline */
 function limitedAlong(tangent: v128, impulse: v128, limit: f32): v128 {

@@ -49,20 +49,25 @@ function toggleColour(body: Body, constraint: Constraint, added: i32): void {
   if (<i32>constraint.colour < OVERFLOW) body.colours ^= 1 << (<u32>constraint.colour)
 }
 
+/** @inline */
+export function takeColour(constraint: Constraint, colours: List, colour: i32): void {
+  constraint.graphIndex = colourList(colours, colour).push<Constraint>(constraint)
+  constraint.colour = <u8>colour
+  toggleColour(constraint.bodyA, constraint, 1)
+  toggleColour(constraint.bodyB, constraint, 1)
+  graphCounts.constraints++
+}
+
 function joinGraph(constraint: Constraint, colours: List): void {
   const a = constraint.bodyA
   const b = constraint.bodyB
   const free = ~(a.colours | b.colours)
   // The ground is solved last, so that it has the last word and nothing is pushed into it.
   const colour = !free ? OVERFLOW : areBoth(BodyType.Dynamic, a, b) ? <i32>ctz(free) : 31 - <i32>clz(free)
-  constraint.graphIndex = colourList(colours, colour).push<Constraint>(constraint)
-  constraint.colour = <u8>colour
-  toggleColour(a, constraint, 1)
-  toggleColour(b, constraint, 1)
+  takeColour(constraint, colours, colour)
   if (areBoth(BodyType.Dynamic, a, b)) mergeIslands(a, b)
   if (colours === jointColours) dissolveGroupsOf(constraint)
   else predictContactStrain(constraint)
-  graphCounts.constraints++
 }
 
 export function leaveGraph(constraint: Constraint, colours: List): void {

@@ -26,7 +26,7 @@ import { giveOf } from './strain'
 const ITERATIONS = 12
 
 /** Ids of the bodies with `BodyFlag.Placed`. */
-const placedBodies = worldState<List>()
+export const placedBodies = worldState<List>()
 
 /** The bodies with `BodyFlag.Shifted`, and the manifolds that take part. */
 const shiftedBodies = sharedScratch<List>()

@@ -26,6 +26,7 @@ interface WorldClass {
   new (options?: WorldOptions<Vec3Like>): World
   prototype: World
   fromJSON(saved: string | object): World
+  fromBytes(bytes: Uint8Array | ArrayBuffer): World
 }
 
 /** cannon-es bounces at any speed. This is in metres per second, and low enough for a pool table. */

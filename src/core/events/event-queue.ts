@@ -55,6 +55,10 @@ export class EventQueue {
     throw first
   }
 
+  clear(): void {
+    this.pending = []
+  }
+
   save(): Restore {
     const pending = this.pending.slice()
     return () => (this.pending = pending.slice())

@@ -84,6 +84,12 @@ export class EventReader {
     return () => (this.pieceCounts = new Map(pieceCounts))
   }
 
+  /** The kernel has read its pairs from bytes. */
+  recountPieces(): void {
+    this.pieceCounts.clear()
+    for (const [a, b] of this.context.pair.listTouching()) this.countPieces(a, b, true)
+  }
+
   private readBodyEvent({ kind, first }: EventRecord): void {
     const { tables, events, emitter } = this.context
     const core = tables.bodies.at(first)

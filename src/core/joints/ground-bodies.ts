@@ -83,6 +83,10 @@ export class GroundBodies {
     }
   }
 
+  addressFor(outsider: BodyCore): Address {
+    return this.byBody.get(outsider)!.address
+  }
+
   forget(): void {
     this.byBody.clear()
   }

@@ -27,12 +27,12 @@ export class JointRecord {
     private readonly pointAxes: number,
     private readonly rows: readonly Row[],
     /** Which of the rows the kernel has, in order. One that has been used stays when it is turned off. */
-    private readonly kept: readonly number[],
+    readonly kept: readonly number[],
   ) {}
 
   /**
    * Writes over the old record if that has room, and otherwise makes another, which takes over its forces. The caller
-   * then detaches the old one. Null if there is nothing to solve.
+   * then detaches the old one. Null if there is nothing to solve. `used` are the rows to keep even if they are off.
    */
   static write(
     groundBodies: GroundBodies,
@@ -41,11 +41,12 @@ export class JointRecord {
     contents: JointContents,
     old: JointRecord | null,
     wakes: boolean,
+    used = old?.kept,
   ): JointRecord | null {
     const { rows, pointConstraint } = contents
     const kept: number[] = []
     for (let i = 0; i < rows.length; i++) {
-      if (rows[i].mode !== RowMode.Off || rows[i].isMeasured || old?.kept.includes(i)) kept.push(i)
+      if (rows[i].mode !== RowMode.Off || rows[i].isMeasured || used?.includes(i)) kept.push(i)
     }
     const attachment =
       old?.kept.length === kept.length ? old.attachment : groundBodies.attach(bodyA, bodyB, kept.length)

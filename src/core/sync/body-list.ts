@@ -1,4 +1,4 @@
-import { type BodyBase, bodyCore } from '../body/body'
+import { type BodyBase, bodyCore, findBody } from '../body/body'
 import type { BodyCore } from '../body/body-core'
 import { ExposedArray } from './exposed-array'
 
@@ -27,6 +27,12 @@ export class BodyList {
   /** For `arrange`: the order of the array, or nothing if that is the order of adding. */
   get order(): BodyCore[] {
     return this.isRearranged ? this.bodies.map((body) => bodyCore(body)) : []
+  }
+
+  /** In the order of `world.bodies`, with any edits of it that the world has yet to follow. */
+  get listedCores(): BodyCore[] {
+    if (!this.isRearranged && !this.isEdited) return [...this.members]
+    return [...new Set(this.bodies.flatMap((body) => findBody(body) ?? []))]
   }
 
   /** Whether the user has edited the array. */

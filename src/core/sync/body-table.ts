@@ -159,6 +159,16 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     return this.queueLength > 2 * this.list.cores.size + 64
   }
 
+  /** The kernel has read its state from bytes, and so has other ids. */
+  renumber(): void {
+    this.byId = []
+    for (const core of this.list.cores) {
+      this.byId[bodyIdOf(this.heap, core.address)] = core
+      core.clearEdits()
+    }
+    this.saved = this.movedByEdits = null
+  }
+
   // Poses
 
   /** The bodies that have moved since `clearMoved`, in ways that the kernel does not list. Null means all. */

@@ -130,6 +130,20 @@ export class ColliderTable implements Table {
     this.releaseBlocks(collider)
   }
 
+  /** The kernel has given them other ids. */
+  renumber(): void {
+    const colliders = this.byId.filter((collider) => collider !== null)
+    const editable = Array.from(this.editable, (id) => this.at(id))
+    this.byId = []
+    for (const collider of colliders) collider.id = colliderIdOf(this.context.kernel.heap, collider.address)
+    for (const collider of colliders.sort((a, b) => a.id - b.id)) {
+      while (this.byId.length < collider.id) this.byId.push(null)
+      this.byId.push(collider)
+    }
+    this.editable = new Set(editable.map(({ id }) => id).sort((a, b) => a - b))
+    this.saved = null
+  }
+
   /** What rested on the old friction may not rest on the new. */
   wakeUsersOf(materials: ReadonlySet<Material | null>): void {
     const revised = new Set<BodyCore>()

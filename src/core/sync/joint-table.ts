@@ -51,6 +51,14 @@ interface SavedJoints {
   readonly removals: readonly (readonly [BodyCore, boolean])[]
 }
 
+/** What the records of a world's constraints owe to their past. Constraints go by their places in the list. */
+export interface JointHistory {
+  readonly dt: number
+  /** See `JointRecord.kept`. */
+  readonly usedRows: readonly (readonly number[])[]
+  readonly hauls: readonly { readonly joint: number; readonly hasMoved: boolean }[]
+}
+
 const saveEntry = (core: ConstraintCore): SavedEntry => ({ core, record: core.record, saved: core.save() })
 
 /** The kernel's joints. It keeps them in step with the constraints, and does nothing for those left alone. */
@@ -72,6 +80,8 @@ export class JointTable implements Table, JointHost {
   private readonly groundBodies: GroundBodies
   private readonly rawRows: RawRows
   private saved: SavedJoints | null = null
+  /** `cores` and the sets of `byBody` may not be in the order of the list, which is all that a saved world knows. */
+  private isOutOfOrder = false
   private dt = 1 / 60
   private solves = 0
 
@@ -104,6 +114,7 @@ export class JointTable implements Table, JointHost {
     this.destroyRecord(core)
     for (const body of old) this.unindex(core, body)
     this.index(core)
+    this.isOutOfOrder = true
     this.noteEdit(core)
   }
 
@@ -214,10 +225,8 @@ export class JointTable implements Table, JointHost {
     if (this.list.isEdited) this.followArray()
     this.groundBodies.follow()
     if (this.retargeted.size > 0) this.flushTargets()
-    if (this.edited.size === 0) return
-    // A gear's record names those of its joints, so gears go last.
-    for (const core of this.edited) if (!(core instanceof GearCore)) this.flushEdit(core)
-    for (const gear of this.edited) this.flushEdit(gear)
+    if (this.edited.size > 0) this.flushEdits()
+    if (this.isOutOfOrder) this.putInOrder()
   }
 
   save(): Restore {
@@ -258,6 +267,48 @@ export class JointTable implements Table, JointHost {
     for (const core of this.cores) {
       core.record = null
       this.noteEdit(core)
+    }
+  }
+
+  // Bytes. Each of these comes after a flush.
+
+  get hasRawRows(): boolean {
+    return !this.rawRows.isEmpty
+  }
+
+  /** The addresses of the kernel's joints and ground bodies, in the order of the constraints. */
+  get addresses(): { joints: number[]; groundBodies: number[] } {
+    const attachments = [...this.cores].flatMap(({ record }) => record?.attachment ?? [])
+    const outsiders = new Set(attachments.flatMap(({ outsiders }) => outsiders))
+    return {
+      joints: attachments.map(({ address }) => address),
+      groundBodies: Array.from(outsiders, (body) => this.groundBodies.addressFor(body)),
+    }
+  }
+
+  get history(): JointHistory {
+    const cores = [...this.cores]
+    return {
+      dt: this.dt,
+      usedRows: cores.map(({ record }) => record?.kept ?? []),
+      hauls: Array.from(this.hauled, ([core, hasMoved]) => ({ joint: cores.indexOf(core), hasMoved })),
+    }
+  }
+
+  /** Of a table that has just been given the same constraints. */
+  set history({ dt, usedRows, hauls }: JointHistory) {
+    const cores = [...this.cores]
+    this.changeStepLength(dt)
+    this.hauled = new Map(
+      hauls.filter(({ joint }) => cores[joint]).map(({ joint, hasMoved }) => [cores[joint], hasMoved]),
+    )
+    for (const writesGears of [false, true]) {
+      cores.forEach((core, i) => {
+        const used = [...(core.record?.kept ?? []), ...(usedRows[i] ?? [])]
+        const isOutdated = this.hauled.has(core) || new Set(used).size > (core.record?.kept.length ?? 0)
+        if (isOutdated && core instanceof GearCore === writesGears) this.writeRecord(core, false, used)
+      })
+      this.flushEdits()
     }
   }
 
@@ -306,8 +357,21 @@ export class JointTable implements Table, JointHost {
     this.list.replaceAll(Array.from(listed, ({ constraint }) => constraint))
     for (const core of this.cores) if (!listed.has(core)) this.leave(core)
     for (const core of listed) if (core.host !== this) this.enter(core)
+    this.isOutOfOrder = true
     for (const core of listed) core.adoptClassFields()
     for (const entry of misfits) this.check(entry)
+  }
+
+  private putInOrder(): void {
+    this.cores.clear()
+    this.byBody.clear()
+    for (const constraint of this.list.items) {
+      const core = findCore(constraint, ConstraintCore)!
+      this.cores.add(core)
+      this.index(core)
+    }
+    this.isOutOfOrder = false
+    this.saved = null
   }
 
   private index(core: ConstraintCore): void {
@@ -327,6 +391,12 @@ export class JointTable implements Table, JointHost {
   private flushTargets(): void {
     for (const core of this.retargeted) if (!this.edited.has(core)) core.record?.retarget(this.tables.kernel)
     this.retargeted.clear()
+  }
+
+  /** A gear's record names those of its joints, so gears go last. */
+  private flushEdits(): void {
+    for (const core of this.edited) if (!(core instanceof GearCore)) this.flushEdit(core)
+    for (const gear of this.edited) this.flushEdit(gear)
   }
 
   private flushEdit(core: ConstraintCore): void {
@@ -354,7 +424,7 @@ export class JointTable implements Table, JointHost {
   }
 
   /** Returns the gap of a joint that is being hauled. */
-  private writeRecord(core: ConstraintCore, wakes: boolean): number {
+  private writeRecord(core: ConstraintCore, wakes: boolean, usedRows?: readonly number[]): number {
     const link = core instanceof GearCore ? this.gears.link(core) : null
     if (!core.hasTwoBodies) return 0
     const { isEnabled } = link ?? core
@@ -387,6 +457,7 @@ export class JointTable implements Table, JointHost {
       contents,
       old,
       wakes,
+      usedRows,
     )
     if (!record) return 0
     if (record.attachment !== old?.attachment) this.destroyRecord(core)

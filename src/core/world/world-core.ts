@@ -1,4 +1,5 @@
 import { hashState } from '../../bridge/body-record'
+import { SleepState } from '../../bridge/generated/layout'
 import { shownStateOf } from '../body/origin'
 import { adoptClassFields } from '../class-fields'
 import type { BroadphaseCore } from '../collision/broadphase-core'
@@ -46,7 +47,7 @@ export class WorldCore extends Emitter implements WorldContext {
   private isSubclassed = false
   /** The live vectors that have been asked for. */
   readonly views: { gravity?: Vector; frictionGravity?: Vector } = {}
-  private readonly reader: EventReader
+  readonly reader: EventReader
   private keptHistory: ContactHistory | null = null
 
   constructor(
@@ -80,14 +81,20 @@ export class WorldCore extends Emitter implements WorldContext {
 
   // Snapshots
 
-  /** Overwrites whatever moment the snapshot held. */
-  save(snapshot: SnapshotCore): void {
-    const { world, tables, solver } = this
-    const time = world.time + this.clock.timeOwed
+  /** Applies every edit, so that the kernel has the whole state. */
+  settle(): void {
+    const { tables } = this
     tables.inspect()
     tables.flush()
     tables.drainEvents()
     this.equations.commit()
+  }
+
+  /** Overwrites whatever moment the snapshot held. */
+  save(snapshot: SnapshotCore): void {
+    const { world, tables, solver } = this
+    const time = world.time + this.clock.timeOwed
+    this.settle()
     snapshot.tables = tables.save(snapshot.tables)
     snapshot.restorers = [
       this.clock.save(),
@@ -115,10 +122,9 @@ export class WorldCore extends Emitter implements WorldContext {
   /** Of the state of each body in turn, so that no broadphase or build changes it. */
   hash(): string {
     this.tables.inspect()
-    this.tables.flush()
-    const { cores } = this.tables.bodies.list
-    const hash = Int32Array.of(cores.size, 1)
-    for (const core of cores) hashState(shownStateOf(core), hash)
+    const cores = this.tables.bodies.list.listedCores
+    const hash = Int32Array.of(cores.length, 1)
+    for (const core of cores) hashState(shownStateOf(core), core.sleepState === SleepState.Sleeping, hash)
     return Array.from(hash, (half) => (half >>> 0).toString(16).padStart(8, '0')).join('')
   }
 

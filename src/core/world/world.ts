@@ -27,6 +27,7 @@ import type { Contact } from '../types'
 import { acceptsFlag, acceptsNumber, acceptsObject, acceptsVector, type Components } from '../validate'
 import { LABEL, refuse, reject } from '../validate'
 import type { Factory, Profile } from './context'
+import { writeBytes } from '../bytes/world-bytes'
 import { addBody, removeBody, setBodies } from './membership'
 import type { PoseOptions } from './poses'
 import { Snapshot, SnapshotCore } from './snapshot'
@@ -490,11 +491,7 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
    */
   snapshot(reused?: Snapshot): Snapshot {
     const core = worldCore(this)
-    if (core.clock.phase === 'stepping') {
-      throw new Error(
-        'World: snapshot cannot be called in the middle of a step. Call it after the step, or in postStep.',
-      )
-    }
+    checkStateIsWhole(core, 'snapshot')
     const snapshot = (reused != null && snapshotOf(core, reused)) || coreOf(new Snapshot(core))
     core.save(snapshot)
     return snapshot.snapshot
@@ -516,6 +513,13 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
   /** Its settings, materials, shapes, bodies, joints and `userData` as plain data. Throws if any cannot be saved. */
   toJSON(): SavedWorld {
     return saveWorld(worldCore(this), this[DIALECT]())
+  }
+
+  /** All that `toJSON` gives, and the exact state: a world made by `World.fromBytes` goes on bit for bit as this one does. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    const core = worldCore(this)
+    checkStateIsWhole(core, 'toBytes')
+    return writeBytes(core, this[DIALECT]())
   }
 
   /** @internal The classes that a saved world is made of. */
@@ -565,6 +569,11 @@ function isBetweenSteps({ world, clock, events }: WorldCore, method: string): bo
   if (clock.phase === 'idle' && !events.isDelivering) return true
   const message = `World: ${method} cannot be called from a listener, while a step is running. Call it afterwards.`
   return reject(world, new Error(message))
+}
+
+function checkStateIsWhole({ clock }: WorldCore, method: string): void {
+  if (clock.phase !== 'stepping') return
+  throw new Error(`World: ${method} cannot be called in the middle of a step. Call it after the step, or in postStep.`)
 }
 
 function snapshotOf(core: WorldCore, value: Snapshot): SnapshotCore | false {

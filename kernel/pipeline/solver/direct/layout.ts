@@ -57,7 +57,7 @@ function addressBytes(count: i32): usize {
 }
 
 /** `bytes` more follow its list of bodies. */
-function createGroup(bytes: usize): JointGroup {
+export function createGroup(bytes: usize): JointGroup {
   const whole = GROUP_HEADER + addressBytes(vertices.length) + bytes
   const group = changetype<JointGroup>(allocate(whole))
   group.bytes = whole
@@ -182,7 +182,7 @@ function linkEntries(group: JointGroup, node: Node): void {
   }
 }
 
-function layOutGroup(): void {
+export function layOutGroup(): void {
   let members = vertices.length
   let nodeBytes: usize = 0
   for (let i = 0; i < nodes.length; i++) {

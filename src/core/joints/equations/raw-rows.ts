@@ -63,6 +63,10 @@ export class RawRows {
 
   constructor(private readonly groundBodies: GroundBodies) {}
 
+  get isEmpty(): boolean {
+    return this.rows.size === 0
+  }
+
   /** Has the next solve include an equation. */
   give(equation: EquationBase, dt: number): void {
     if (!axesOf(equation.bi) || !axesOf(equation.bj)) {

@@ -1,0 +1,127 @@
+// The bytes that carry the simulation's state from one world to another. One routine serves both ways:
+//
+//   body.travel = transferVector(body.travel)
+//
+// Writing returns what it is given, and reading returns what was written. Bytes that are read may be anybody's, so each
+// number is checked here, and each reference by `require`, before anything rests on it.
+import { sharedScratch } from '../../base/context'
+import { stateRefused } from '../../base/host'
+import { List } from '../../base/list'
+import { sumOfLanes } from '../../base/simd'
+import { HUGE } from '../../base/tolerances'
+
+@unmanaged
+class Stream {
+  isReading!: bool
+  /** How many of the bytes have been read. */
+  offset!: i32
+}
+
+const stream = sharedScratch<Stream>()
+
+export const bytes = sharedScratch<List>()
+
+export function beginWriting(): void {
+  stream.isReading = false
+  bytes.length = 0
+}
+
+export function beginReading(length: i32): void {
+  stream.isReading = true
+  stream.offset = 0
+  bytes.length = length
+}
+
+/** @inline */
+export function isReading(): bool {
+  return stream.isReading
+}
+
+export function bytesLeft(): i32 {
+  return bytes.length - stream.offset
+}
+
+/** Of what has been read. Otherwise the call ends, and leaves the kernel fit for nothing. */
+export function require(holds: bool): void {
+  if (!holds && stream.isReading) stateRefused()
+}
+
+function transferByte(byte: u32): u32 {
+  if (stream.isReading) {
+    require(bytesLeft() > 0)
+    return load<u8>(bytes.data + <usize>stream.offset++)
+  }
+  store<u8>(bytes.append(1), byte)
+  return byte & 0xff
+}
+
+function transferWord(word: u32): u32 {
+  let result: u32 = 0
+  for (let shift: u32 = 0; shift < 32; shift += 8) result |= transferByte(word >> shift) << shift
+  return result
+}
+
+/** Seven bits to a byte, from the lowest. The eighth says that more follow. */
+export function transferInteger(value: i32): i32 {
+  let result: u32 = 0
+  for (let shift: u32 = 0, more: u32 = 128; more; shift += 7) {
+    require(shift < 32)
+    const rest = (<u32>value) >> shift
+    const byte = transferByte(rest > 127 ? rest | 128 : rest)
+    result |= (byte & 127) << shift
+    more = byte & 128
+  }
+  return <i32>result
+}
+
+/** From zero to below a limit. */
+export function transferIndex(value: i32, limit: i32): i32 {
+  const index = transferInteger(value)
+  require(<u32>index < <u32>limit)
+  return index
+}
+
+/** Of items that follow. Each takes a byte at least, so a few bytes cannot ask for much work. */
+export function transferCount(count: i32): i32 {
+  return transferIndex(count, bytesLeft() + 1)
+}
+
+export function transferFlag(flag: bool): bool {
+  return transferIndex(i32(flag), 2) !== 0
+}
+
+/** A byte with a bit for each lane that is not zero, and then those lanes. What has blown up goes as zero. */
+export function transferVector(vector: v128): v128 {
+  let sent = v128.and(vector, f32x4.le(f32x4.abs(vector), f32x4.splat(HUGE)))
+  const lanes = transferIndex(i32x4.bitmask(i32x4.ne(sent, i32x4.splat(0))), 16)
+  for (let lane = 0; lane < 4; lane++) {
+    const word = lanes & (1 << lane) ? transferWord(i32x4.extract_lane(sent, 0)) : 0
+    require(abs<f32>(reinterpret<f32>(word)) <= HUGE)
+    sent = v128.shuffle<i32>(sent, i32x4.splat(word), 1, 2, 3, 4)
+  }
+  return stream.isReading ? sent : vector
+}
+
+export function transferFloat(value: f32): f32 {
+  return f32x4.extract_lane(transferVector(f32x4(value, 0, 0, 0)), 0)
+}
+
+/** A normal, or a rotation. */
+export function transferUnitVector(vector: v128): v128 {
+  const result = transferVector(vector)
+  require(abs<f32>(sumOfLanes(result * result) - 1) < 0.01)
+  return result
+}
+
+/** Most have been computed in 32 bits, and go as that. */
+export function transferDouble(value: f64): f64 {
+  if (!transferFlag(abs<f64>(value) <= HUGE && <f64>(<f32>value) !== value)) {
+    const rounded = transferFloat(<f32>value)
+    return stream.isReading ? rounded : value
+  }
+  const low = transferWord(<u32>reinterpret<u64>(value))
+  const high = transferWord(<u32>(reinterpret<u64>(value) >> 32))
+  const result = reinterpret<f64>(((<u64>high) << 32) | (<u64>low))
+  require(abs<f64>(result) <= HUGE)
+  return result
+}

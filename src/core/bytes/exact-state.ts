@@ -1,0 +1,76 @@
+// What a world's future depends on beyond its scene. Most is the kernel's. Its form may change with any release.
+import { readState, type Rosters, writeState } from '../../bridge/state'
+import { MAX_STEP } from '../limits'
+import { expected } from '../saved/errors'
+import { type Field, flag, list, type Links, number, record, type Schema, unsaveable } from '../saved/fields'
+import type { JointHistory } from '../sync/joint-table'
+import type { WorldCore } from '../world/world-core'
+
+/** The part that JavaScript keeps. */
+export interface History {
+  /** `world.dt`, which is negative before the first step. */
+  readonly dt: number
+  readonly lag: number
+  readonly joints: JointHistory
+}
+
+const between = (low: number, high: number): Field => ({
+  ...number,
+  read: (data, path) =>
+    typeof data === 'number' && data >= low && data <= high ? data : expected(path, `from ${low} to ${high}`, data),
+})
+
+/** A record from which no key may be left out. */
+function whole(schema: Schema): Field {
+  const field = record(schema)
+  return {
+    ...field,
+    read(data, path, links) {
+      const values = field.read(data, path, links)
+      return Object.keys(schema).every((key) => key in values) ? values : expected(path, 'whole', data)
+    },
+  }
+}
+
+function checkHistory(data: unknown): History {
+  const joints = whole({
+    dt: between(Number.MIN_VALUE, MAX_STEP),
+    usedRows: list(list(number)),
+    hauls: list(whole({ joint: number, hasMoved: flag })),
+  })
+  return whole({ dt: number, lag: between(0, 1), joints }).read(data, 'history', {} as Links)
+}
+
+function rostersOf({ tables }: WorldCore): Rosters {
+  const cores = tables.bodies.list.listedCores
+  const { joints, groundBodies } = tables.joints.addresses
+  return {
+    bodies: [...cores.map(({ address }) => address), ...groundBodies],
+    colliders: cores.flatMap(({ colliders }) => colliders.map(({ address }) => address)),
+    joints,
+  }
+}
+
+/** After `WorldCore.settle`. The bytes last until the world is next used. */
+export function writeExactState(core: WorldCore): [History, Uint8Array] {
+  const { world, clock, tables } = core
+  if (tables.joints.hasRawRows) unsaveable('solver.equations', 'the last step solved an equation of your own')
+  const history = { dt: world.dt, lag: clock.lag, joints: tables.joints.history }
+  return [history, writeState(tables.kernel, rostersOf(core))]
+}
+
+/** Lays it over a scene that has just been loaded. Says whether it fits. If not, the world is fit for nothing. */
+export function readExactState(core: WorldCore, data: unknown, bytes: Uint8Array): boolean {
+  const { world, clock, tables, events } = core
+  const history = checkHistory(data)
+  core.settle()
+  tables.joints.history = history.joints
+  if (!readState(tables.kernel, rostersOf(core), bytes)) return false
+  tables.bodies.renumber()
+  tables.colliders.renumber()
+  core.reader.recountPieces()
+  events.clear()
+  world.dt = history.dt
+  clock.lag = history.lag
+  return true
+}

@@ -1,0 +1,71 @@
+// A world as bytes, and back. docs/bytes.md describes the format.
+import { fingerprintOf, fromSection, seal, toSection, unseal } from '../../bridge/sealed-bytes'
+import type { Dialect } from '../saved/dialect'
+import { loadWorld, saveWorld } from '../saved/world'
+import type { WorldCore } from '../world/world-core'
+import { readExactState, writeExactState } from './exact-state'
+import { viewOfBytes } from './view'
+
+/** The version, and then the letters CLW, as the bytes lie. */
+const MAGIC = 0x574c4301
+
+/** Not far short of the longest string, which the scene has to fit in. */
+const MAX_BYTES = 256 << 20
+
+const SECTION_COUNT = 4
+
+function fail(problem: string, Kind = TypeError): never {
+  throw new Kind(`World.fromBytes: ${problem}`)
+}
+
+function decode(section: ArrayBuffer): unknown {
+  try {
+    return fromSection(section)
+  } catch {
+    fail('the bytes are damaged: a section is not JSON.')
+  }
+}
+
+const releaseOf = ({ dimension }: WorldCore): number => fingerprintOf(dimension.pool.packed)
+
+/** @internal */
+export function writeBytes(core: WorldCore, dialect: Dialect): Uint8Array<ArrayBuffer> {
+  core.settle()
+  const scene = toSection(saveWorld(core, dialect))
+  const [history, state] = writeExactState(core)
+  const bytes = seal([scene, Int32Array.of(releaseOf(core)), toSection(history), state], MAGIC, dialect.axes)
+  if (bytes.length <= MAX_BYTES) return bytes
+  throw new RangeError(`World: toBytes would give ${bytes.length} bytes, and fromBytes takes at most ${MAX_BYTES}.`)
+}
+
+function sectionsOf(given: unknown, axes: number): ArrayBuffer[] {
+  const bytes = viewOfBytes('World.fromBytes', given)
+  if (bytes.length > MAX_BYTES) fail(`bytes must be at most ${MAX_BYTES} long, got ${bytes.length}.`, RangeError)
+  const sections = unseal(bytes, MAGIC, axes)
+  if (sections === 'foreign')
+    fail('the bytes are not from toBytes. Unpack them if they are compressed, and use fromJSON for JSON.')
+  if (sections === 'other version')
+    fail(
+      `the bytes are of version ${bytes[0]}, and this library reads ${MAGIC & 255}. Update clatter-physics.`,
+      RangeError,
+    )
+  if (sections === 'other stamp' && bytes[4] === 5 - axes)
+    fail(`the bytes are of a ${5 - axes}D World. Load them with clatter-physics/${5 - axes}d.`, RangeError)
+  if (typeof sections === 'string' || sections.length !== SECTION_COUNT || sections[1].byteLength !== 4)
+    fail('the bytes are damaged, or cut short.')
+  return sections
+}
+
+/** @internal Fills a new world. */
+export function readBytes(core: WorldCore, dialect: Dialect, bytes: unknown): void {
+  const [scene, release, history, state] = sectionsOf(bytes, dialect.axes)
+  try {
+    loadWorld(core, dialect, decode(scene))
+    if (new Int32Array(release)[0] !== releaseOf(core)) return
+    if (!readExactState(core, decode(history), new Uint8Array(state)))
+      fail('the bytes are damaged: their state does not fit their scene.')
+  } catch (error) {
+    if (error instanceof Error) error.message = error.message.replace(/^Saved world/, 'World.fromBytes')
+    throw error
+  }
+}
