@@ -1,15 +1,15 @@
 const float = new Float64Array(1)
 const words = new Int32Array(float.buffer)
 
-function hashOf(key: readonly number[]): number {
-  let sum = key.length
-  for (let i = 0; i < key.length; i++) sum = 0.618034 * sum + key[i]
+function hashOf(key: readonly number[], length: number): number {
+  let sum = length
+  for (let i = 0; i < length; i++) sum = 0.618034 * sum + key[i]
   float[0] = sum
   return Math.imul(words[0] ^ words[1], 0x9e3779b1)
 }
 
-function areEqual(a: readonly number[], b: readonly number[]): boolean {
-  if (a.length !== b.length) return false
+function areEqual(a: readonly number[], b: readonly number[], length: number): boolean {
+  if (a.length !== length) return false
   for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false
   return true
 }
@@ -30,8 +30,9 @@ export class RecentValues<Value> {
     this.values = this.keys.map(() => undefined)
   }
 
-  get(key: readonly number[]): Value | undefined {
-    return this.values[this.slotOf(key)]
+  /** With a `length`, the key is only the start of the list. */
+  get(key: readonly number[], length = key.length): Value | undefined {
+    return this.values[this.slotOf(key, length)]
   }
 
   /** Returns the value. The key must be a new one, and must not be edited afterwards. */
@@ -41,7 +42,7 @@ export class RecentValues<Value> {
       this.values.fill(undefined)
       this.count = 0
     }
-    const slot = this.slotOf(key)
+    const slot = this.slotOf(key, key.length)
     this.keys[slot] = key
     this.values[slot] = value
     this.count++
@@ -49,10 +50,10 @@ export class RecentValues<Value> {
   }
 
   /** The slot that holds the key, or the free one where it would go. */
-  private slotOf(key: readonly number[]): number {
+  private slotOf(key: readonly number[], length: number): number {
     const { keys } = this
-    let slot = hashOf(key) >>> Math.clz32(keys.length - 1)
-    for (let known; (known = keys[slot]) && !areEqual(known, key);) slot = (slot + 1) & (keys.length - 1)
+    let slot = hashOf(key, length) >>> Math.clz32(keys.length - 1)
+    for (let known; (known = keys[slot]) && !areEqual(known, key, length);) slot = (slot + 1) & (keys.length - 1)
     return slot
   }
 }

@@ -41,6 +41,8 @@ export class OutlineGeometry extends Geometry<Point> {
   }
 }
 
+const key: number[] = []
+
 /** Finds the geometry of these points among recent ones, or else makes it. */
 export function shareOutline(
   recent: RecentValues<OutlineGeometry>,
@@ -49,9 +51,13 @@ export function shareOutline(
   make: () => OutlineGeometry,
 ): OutlineGeometry {
   if (points.length > MAX_SHARED_POINTS) return make()
-  const key = [convexRadius]
-  for (const { x, y } of points) key.push(x, y)
-  return recent.get(key) ?? recent.add(key, make())
+  const length = 1 + 2 * points.length
+  key[0] = convexRadius
+  for (let i = 0; i < points.length; i++) {
+    key[1 + 2 * i] = points[i].x
+    key[2 + 2 * i] = points[i].y
+  }
+  return recent.get(key, length) ?? recent.add(key.slice(0, length), make())
 }
 
 const recentConvex = new RecentValues<OutlineGeometry>(256)

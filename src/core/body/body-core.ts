@@ -335,11 +335,16 @@ export abstract class BodyCore extends Emitter {
 
   /** Zero and infinity both stop an axis from turning. */
   setInertia(moments: readonly number[]): void {
-    const accepts = (moment: number): boolean =>
-      moment === Infinity || acceptsNumber(this.body, 'inertia', moment, 0, MAX_INERTIA)
-    if (!moments.every(accepts) || this.settings.inertia?.every((moment, i) => moment === moments[i])) return
-    this.settings.fullInertia = null
-    this.change('inertia', moments, BodyEdit.Properties)
+    const { settings } = this
+    let isNew = false
+    for (let i = 0; i < moments.length; i++) {
+      if (moments[i] !== Infinity && !acceptsNumber(this.body, 'inertia', moments[i], 0, MAX_INERTIA)) return
+      isNew ||= moments[i] !== settings.inertia?.[i]
+    }
+    if (!isNew) return
+    settings.fullInertia = null
+    settings.inertia = moments
+    this.mark(BodyEdit.Properties)
   }
 
   setFactor(name: 'linearFactor' | 'angularFactor', factors: readonly number[]): void {

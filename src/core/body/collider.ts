@@ -4,6 +4,7 @@ import type { Material } from '../materials/material'
 import type { EncodedShape } from '../geometry'
 import type { ShapeBase } from '../shape'
 import type { BodyCore } from './body-core'
+import { appended } from './shape-changes'
 import type { SubShape } from './sub-shape'
 
 /** What the kernel has been told of one convex piece, or mesh, of a shape on a body. An edit makes a new one. */
@@ -33,10 +34,11 @@ export interface Collider {
 }
 
 /** The colliders that these sub-shapes of a body should have, as yet without an address. */
-export function describeColliders(core: BodyCore, subShapes: readonly SubShape[]): Collider[] {
+export function describeColliders(core: BodyCore, subShapes: readonly SubShape[]): readonly Collider[] {
   const { type, material: bodyMaterial, collisionResponse, isTrigger, centerOfMass } = core.settings
-  const colliders: Collider[] = []
-  for (const subShape of subShapes) {
+  let colliders: readonly Collider[] = []
+  for (let i = 0; i < subShapes.length; i++) {
+    const subShape = subShapes[i]
     const { shape } = subShape
     const shapeCore = coreOf(shape)
     const pieces = shapeCore.encode(type === BodyType.Dynamic, subShape.scaling)
@@ -45,7 +47,7 @@ export function describeColliders(core: BodyCore, subShapes: readonly SubShape[]
     if (!collisionResponse || !own.collisionResponse) options = ColliderOption.Sensor | ColliderOption.NoResponse
     if (own.material) options |= ColliderOption.OwnMaterial
     for (let piece = 0; piece < pieces.length; piece++) {
-      colliders.push({
+      colliders = appended(colliders, {
         address: 0,
         id: -1,
         core,

@@ -97,7 +97,8 @@ export function inverseInertiaOf(body: MassSource): readonly number[] {
 
 /** About the principal axes. */
 export function inverseMomentsOf(body: MassSource, target: number[]): number[] {
-  if (!canRotate(body)) return target.fill(0)
+  target[0] = target[1] = target[2] = 0
+  if (!canRotate(body)) return target
   const { inertia, fullInertia } = body.settings
   const moments = fullInertia?.moments ?? inertia ?? massDistributionOf(body).moments
   const scale = inertia ? 1 : massOf(body)

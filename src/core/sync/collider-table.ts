@@ -19,7 +19,12 @@ const MAX_QUERY_GEOMETRIES = 8
 
 const surfaceOf = ({ encoded }: Collider): ArrayBuffer => encoded.queryGeometry ?? encoded.geometry
 
-const isSamePiece = (a: Collider, b: Collider): boolean => a.subShape.key === b.subShape.key && a.piece === b.piece
+function areAligned(a: readonly Collider[], b: readonly Collider[]): boolean {
+  if (a.length !== b.length) return false
+  for (let i = 0; i < a.length; i++) if (a[i].subShape.key !== b[i].subShape.key || a[i].piece !== b[i].piece) return false
+  return true
+}
+
 const nameOf = ({ subShape, piece }: Collider): string => `${subShape.key} ${piece}`
 
 /** The colliders at one moment. While none changes, snapshots share one copy, and going back to it is no work. */
@@ -68,8 +73,10 @@ export class ColliderTable implements Table {
   reserveFor(subShapes: readonly SubShape[], isDynamic: boolean): void {
     let bytes = BODY_BYTES
     const { geometries } = this
-    for (const { shape, scaling } of subShapes) {
-      for (const { geometry, queryGeometry } of coreOf(shape).encode(isDynamic, scaling)) {
+    for (let i = 0; i < subShapes.length; i++) {
+      const pieces = coreOf(subShapes[i].shape).encode(isDynamic, subShapes[i].scaling)
+      for (let piece = 0; piece < pieces.length; piece++) {
+        const { geometry, queryGeometry } = pieces[piece]
         bytes +=
           BYTES_WITH_COLLIDER + geometries.bytesFor(geometry) + (queryGeometry ? geometries.bytesFor(queryGeometry) : 0)
       }
@@ -215,41 +222,44 @@ export class ColliderTable implements Table {
     this.seenCellEdits = sharedEdits.cells
   }
 
-  private describe(core: BodyCore, subShapes: readonly SubShape[]): Collider[] {
-    for (const { shape } of subShapes) this.context.newSubclassed.add(coreOf(shape))
+  private describe(core: BodyCore, subShapes: readonly SubShape[]): readonly Collider[] {
+    for (let i = 0; i < subShapes.length; i++) this.context.newSubclassed.add(coreOf(subShapes[i].shape))
     return describeColliders(core, subShapes)
   }
 
   /** A collider whose sub-shape lives on is edited, so its contacts do not end. */
   private replace(core: BodyCore, old: readonly Collider[], wanted: readonly Collider[]): void {
-    const { kernel } = this.context
     this.saved = null
-    if (old.length > 0) {
-      // Most edits keep every collider in its place.
-      const isAligned = old.length === wanted.length && old.every((collider, i) => isSamePiece(collider, wanted[i]))
-      const unwanted = isAligned ? null : new Map(old.map((collider) => [nameOf(collider), collider]))
-      const edited: Collider[] = []
-      for (let i = 0; i < wanted.length; i++) {
-        const collider = wanted[i]
-        const predecessor = unwanted ? unwanted.get(nameOf(collider)) : old[i]
-        if (!predecessor) continue
-        unwanted?.delete(nameOf(collider))
-        collider.address = predecessor.address
-        collider.id = predecessor.id
-        if (areAlike(predecessor, collider)) this.byId[collider.id] = collider
-        else edited.push(collider)
-      }
-      if (unwanted?.size) this.destroy(core, [...unwanted.values()])
-      if (edited.length > 0) this.rewrite(core, edited)
+    if (old.length > 0) this.succeed(core, old, wanted)
+    for (let i = 0; i < wanted.length; i++) if (wanted[i].address === 0) this.create(wanted[i])
+  }
+
+  /** Hands the records of the old colliders on to those wanted in their places, and destroys the rest. */
+  private succeed(core: BodyCore, old: readonly Collider[], wanted: readonly Collider[]): void {
+    // Most edits keep every collider in its place.
+    const unwanted = areAligned(old, wanted) ? null : new Map(old.map((collider) => [nameOf(collider), collider]))
+    let edited: readonly Collider[] = []
+    for (let i = 0; i < wanted.length; i++) {
+      const collider = wanted[i]
+      const predecessor = unwanted ? unwanted.get(nameOf(collider)) : old[i]
+      if (!predecessor) continue
+      unwanted?.delete(nameOf(collider))
+      collider.address = predecessor.address
+      collider.id = predecessor.id
+      if (areAlike(predecessor, collider)) this.byId[collider.id] = collider
+      else edited = appended(edited, collider)
     }
-    for (const collider of wanted) {
-      if (collider.address !== 0) continue
-      collider.address = kernel.exports.createCollider(core.address)
-      collider.id = colliderIdOf(kernel.heap, collider.address)
-      this.write(collider)
-      kernel.exports.colliderEdited(collider.address)
-      this.byId[collider.id] = collider
-    }
+    if (unwanted?.size) this.destroy(core, [...unwanted.values()])
+    if (edited.length > 0) this.rewrite(core, edited)
+  }
+
+  private create(collider: Collider): void {
+    const { kernel } = this.context
+    collider.address = kernel.exports.createCollider(collider.core.address)
+    collider.id = colliderIdOf(kernel.heap, collider.address)
+    this.write(collider)
+    kernel.exports.colliderEdited(collider.address)
+    this.byId[collider.id] = collider
   }
 
   private destroy(core: BodyCore, colliders: readonly Collider[]): void {
@@ -277,7 +287,7 @@ export class ColliderTable implements Table {
     const { encoded, material, bodyMaterial } = collider
     const geometry = this.geometries.acquire(encoded.geometry)
     if (editables.has(sourceOf(surfaceOf(collider)))) this.editable.add(collider.id)
-    else this.editable.delete(collider.id)
+    else if (this.editable.size > 0) this.editable.delete(collider.id)
     writeCollider(
       this.context.kernel.heap,
       collider.address,

@@ -47,6 +47,8 @@ export class Tables implements TableContext {
   readonly colliders: ColliderTable
   readonly bodies: BodyTable
   readonly joints: JointTable
+  /** The kernel's owner. What a finalizer watches outlives each quick collection, so it must lead to nothing else. */
+  private readonly lifeline = {}
   private needsRefill = false
   /** Bodies have been taken out of the kernel since it was last emptied. */
   private hasFreeBlocks = false
@@ -57,7 +59,7 @@ export class Tables implements TableContext {
     defaultRule: ContactMaterial,
   ) {
     const list = new BodyList()
-    this.kernel = new Kernel(owner.dimension.pool, this)
+    this.kernel = new Kernel(owner.dimension.pool, this.lifeline)
     this.record = new WorldRecord(this.kernel)
     this.settings = new SettingsTable(this.record, owner.dimension.axes, broadphase)
     this.materials = new MaterialTable(this, this.record, defaultRule, (changed) => this.colliders.wakeUsersOf(changed))

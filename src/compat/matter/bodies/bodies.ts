@@ -2,7 +2,7 @@ import { RecentValues } from '../../../core/recent-values'
 import { cos, sin } from '../../../core/trig'
 import { Vector } from '../geometry/vector'
 import { Vertices } from '../geometry/vertices'
-import { Common } from '../support/common'
+import { Common, mergeField } from '../support/common'
 import { acceptsNumber, acceptsVector } from '../support/input'
 import type { Loose } from '../support/loose'
 import { Body, type IBodyDefinition } from './body'
@@ -71,7 +71,8 @@ export const Bodies = {
   /** It collides as a true circle. Its `vertices`, and so its area, are those of a polygon of about `maxSides`. */
   circle(x: number, y: number, radius: number, options?: IBodyDefinition, maxSides?: number): Body {
     const sides = Math.max(10, Math.ceil(Math.min(maxSides || 25, radius)) || 0)
-    const definition = Common.extend({ label: 'Circle Body', circleRadius: +radius }, false, options)
+    const definition: Loose = { label: 'Circle Body', circleRadius: +radius }
+    for (const key in options) mergeField(definition, key, (options as Loose)[key], false)
     return Bodies.polygon(x, y, sides + (sides % 2), radius, definition)
   },
 

@@ -1,7 +1,6 @@
 import { Bounds } from '../geometry/bounds'
-import * as polygon from '../geometry/polygon'
 import { Vector } from '../geometry/vector'
-import { Common } from '../support/common'
+import { Common, mergeField } from '../support/common'
 import { acceptsNumber, acceptsVector } from '../support/input'
 import type { Loose } from '../support/loose'
 import { BASE_DELTA } from '../support/units'
@@ -62,8 +61,8 @@ function applyRenderDefaults(body: Body): void {
   render.strokeStyle ||= isStatic ? '#555' : '#ccc'
   if (!render.sprite) return
   const { outline, angle } = stateOf(body)
-  const turned = angle === 0 ? outline.points : polygon.rotate(outline.points.map(Vector.clone), angle, Vector.create())
-  const { min, max } = Bounds.create(turned)
+  const { min, max } =
+    angle === 0 ? outline.figure.bounds : Bounds.create(outline.points.map((point) => Vector.rotate(point, angle)))
   render.sprite.xOffset! -= min.x / (max.x - min.x)
   render.sprite.yOffset! -= min.y / (max.y - min.y)
 }
@@ -80,9 +79,7 @@ export const Body = {
     const body = createFields(Common.nextId())
     const state = stateOf(body)
     const given: Loose = options ?? {}
-    const copied: Loose = {}
-    for (const key in given) if (!ORDERED.has(key) && given[key] !== undefined) copied[key] = given[key]
-    Common.extend(body, copied)
+    for (const key in given) if (!ORDERED.has(key) && given[key] !== undefined) mergeField(body, key, given[key], true)
 
     if (given.density !== undefined) setDensity(state, given.density)
     if (given.position) setPosition(state, given.position)

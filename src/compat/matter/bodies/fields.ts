@@ -19,17 +19,18 @@ export const defaultFilter = (): ICollisionFilter => ({ category: 1, mask: 0xfff
 /** Makes one body or part static or dynamic. */
 export function setStaticFlag(state: BodyState, isStatic: boolean): void {
   if (isStatic === state.isStatic) return
-  state.withVelocityKept(() => (state.isStatic = isStatic))
   if (isStatic) {
+    state.isStatic = true
     state.setVelocity(0, 0)
     state.setAngularVelocity(0)
   } else {
+    state.withVelocityKept(() => (state.isStatic = false))
     const { friction, restitution } = state.surfaceWhenDynamic ?? state
     state.friction = friction
     state.restitution = restitution
     state.surfaceWhenDynamic = state.movedFrom = null
   }
-  state.markEdited(Edit.Surface)
+  state.markEdited(Edit.Surface | Edit.Dynamics)
 }
 
 function setNonNegative(

@@ -3,6 +3,7 @@ import * as polygon from '../geometry/polygon'
 import { Vector } from '../geometry/vector'
 import { acceptsVector, refuse } from '../support/input'
 import type { BodyData } from './body-data'
+import { centredFigure, cornerAt, Figure } from './figure'
 import { computeInertia } from './mass'
 import { toLocal, toWorld } from './outline'
 import { type BodyState, Edit, findState, stateOf } from './state'
@@ -15,14 +16,14 @@ const ORIGIN = { x: 0, y: 0 }
 export function setVertices(state: BodyState, vertices: Vector[]): void {
   const { body, outline } = state
   if (!(vertices?.length > 0)) return void refuse(body, 'vertices', 'a list of points', vertices)
-  if (!vertices.every((vertex) => acceptsVector(body, 'vertices', vertex))) return
-  const points = vertices.map(({ x, y }) => ({ x: +x, y: +y }))
-  if (vertices !== state.vertexViews || points.length !== outline.points.length) releaseVertices(state)
-  polygon.translate(points, polygon.centre(points), -1)
-  polygon.rotate(points, -state.root.angle, ORIGIN)
-  if (state.root !== state) polygon.translate(points, state.offset)
-  outline.points = points
-  state.area = polygon.area(points)
+  for (let i = 0; i < vertices.length; i++) if (!acceptsVector(body, 'vertices', vertices[i])) return
+  const figure = centredFigure(vertices)
+  if (vertices !== state.vertexViews || vertices.length !== outline.points.length) releaseVertices(state)
+  outline.figure = figure
+  const { angle } = state.root
+  if (angle !== 0) polygon.rotate(outline.editPoints(), -angle, ORIGIN)
+  if (state.root !== state) polygon.translate(outline.editPoints(), state.offset)
+  state.area = polygon.area(outline.points)
   state.mass = state.density * state.area
   state.markReshaped()
   computeInertia(state)
@@ -31,7 +32,7 @@ export function setVertices(state: BodyState, vertices: Vector[]): void {
 /** Makes a body a part of `root`, or with itself as the root a whole body again, where it stands. */
 function reparent(part: BodyState, root: BodyState): void {
   const { root: from, position, angle } = part
-  const { points } = part.outline
+  const points = part.outline.editPoints()
   polygon.translate(polygon.rotate(points, from.angle, ORIGIN), from.position)
   from.markEdited(Edit.Geometry)
   part.root = root
@@ -60,7 +61,7 @@ export function setParts(state: BodyState, bodies: BodyData[], autoHull: boolean
 
   if (autoHull) {
     releaseVertices(state)
-    state.outline.points = polygon.hull(parts.flatMap((part) => part.outline.points)).map(Vector.clone)
+    state.outline.figure = new Figure(polygon.hull(parts.flatMap((part) => part.outline.points)).map(cornerAt))
     state.outline.invalidate()
   }
   const sum = (term: (part: BodyState) => number): number => parts.reduce((total, part) => total + term(part), 0)

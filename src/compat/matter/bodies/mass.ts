@@ -14,7 +14,7 @@ export function setMass(state: BodyState, mass: number, keepsInertia = false): v
   if (state.area > 0) state.density = mass / state.area
   if (!keepsInertia && ratio > 0 && ratio < Infinity) state.inertia *= ratio
   else if (!keepsInertia) computeInertia(state)
-  state.markEdited(Edit.Dynamics)
+  state.markEdited(Edit.Mass)
 }
 
 export function setDensity(state: BodyState, density: number): void {
@@ -26,22 +26,22 @@ export function setDensity(state: BodyState, density: number): void {
 export function setInertia(state: BodyState, inertia: number): void {
   if (!acceptsPositive(state.body, 'inertia', inertia)) return
   state.inertia = +inertia
-  state.markEdited(Edit.Dynamics)
+  state.markEdited(Edit.Mass)
 }
 
 /** Works out the inertia from the shape and the mass. A body that was made unable to turn stays so. */
 export function computeInertia(state: BodyState): void {
-  state.markEdited(Edit.Dynamics)
+  state.markEdited(Edit.Mass)
   if (state.inertia === Infinity || state.mass === Infinity) return
-  const { collidingParts } = state
-  if (collidingParts[0] === state) {
-    state.inertia = INERTIA_SCALE * polygon.inertiaAbout(state.outline.points, state.mass, state.offset) || 0
-    return
-  }
+  if (state.body.parts.length > 1) state.inertia = inertiaOfParts(state.collidingParts, state.mass)
+  else state.inertia = INERTIA_SCALE * polygon.inertiaAbout(state.outline.points, state.mass, state.offset) || 0
+}
+
+function inertiaOfParts(parts: BodyState[], totalMass: number): number {
   let [inertia, mass] = [0, 0]
-  for (const part of collidingParts) {
+  for (const part of parts) {
     inertia += part.inertia + INERTIA_SCALE * part.mass * Vector.magnitudeSquared(part.offset)
     mass += part.mass
   }
-  state.inertia = mass === Infinity ? Infinity : (inertia * state.mass) / mass || 0
+  return mass === Infinity ? Infinity : (inertia * totalMass) / mass || 0
 }

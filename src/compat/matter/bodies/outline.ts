@@ -1,8 +1,6 @@
-import { convexHull, isConvex } from '../../../2d/shapes/outline'
 import { cos, sin } from '../../../core/trig'
-import { Axes } from '../geometry/axes'
-import * as polygon from '../geometry/polygon'
 import { Vector } from '../geometry/vector'
+import { cornerAt, Figure, MIN_CIRCLE_POINTS, NO_FIGURE } from './figure'
 import { poseStamp } from './pose-clock'
 
 /** Where a body is, and how it is turned. */
@@ -34,33 +32,8 @@ export const enum At {
   Vertices,
 }
 
-export interface FittedCircle {
-  centre: Vector
-  radius: number
-}
-
-const MIN_CIRCLE_POINTS = 10
-
 /** How far a circle bulges between so few vertices, as a share of half their width: a little over 1 / cos 18° − 1. */
 const MAX_BULGE = 0.06
-
-function circleThrough(points: Vector[], statedRadius: number): FittedCircle | null {
-  if (points.length < MIN_CIRCLE_POINTS) return null
-  const centre = polygon.mean(points)
-  let minSquare = Infinity
-  let maxSquare = 0
-  for (const { x, y } of points) {
-    const square = (x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y)
-    if (square < minSquare) minSquare = square
-    if (square > maxSquare) maxSquare = square
-  }
-  const radius = Math.sqrt(maxSquare)
-  // `Bodies.circle` rounds its vertices to three decimals.
-  const tolerance = 0.002 + 0.002 * radius
-  if (radius - Math.sqrt(minSquare) > tolerance) return null
-  if (Vector.magnitude(centre) < 1e-6 * radius) centre.x = centre.y = 0
-  return { centre, radius: Math.abs(radius - statedRadius) < tolerance ? statedRadius : radius }
-}
 
 /** Counts the changes to outlines that were `isPacked`. */
 export const packedEdits = { count: 0 }
@@ -71,18 +44,28 @@ export class Outline {
   readonly coordinates = [NaN, NaN, NaN, 0, 1, 0, NaN, NaN, NaN, NaN, NaN]
   /** Its bounds have been copied for queries, and not changed since by `doubtPose`. */
   isPacked = false
-  private knownHull: Vector[] | null = null
-  private knownAxes: Vector[] | null = null
-  private knownCircle: FittedCircle | null | undefined = undefined
+  figure = NO_FIGURE
 
-  constructor(public points: Vector[]) {}
+  /** Only to be read. */
+  get points(): Vector[] {
+    return this.figure.points
+  }
 
-  /** Call after changing `points`, or the radius that they stand for. */
+  /** The figure, which no other body then has. */
+  get ownFigure(): Figure {
+    return this.figure.isShared ? (this.figure = new Figure(this.points.map(cornerAt))) : this.figure
+  }
+
+  /** The points, to be edited at once. */
+  editPoints(): Vector[] {
+    this.ownFigure.forget()
+    return this.points
+  }
+
+  /** Call after changing the points. */
   invalidate(): void {
     this.doubtPose()
     this.coordinates[At.X] = NaN
-    this.knownHull = this.knownAxes = null
-    this.knownCircle = undefined
   }
 
   /** Call after a move that the pose clock does not show. */
@@ -90,24 +73,6 @@ export class Outline {
     this.coordinates[At.Stamp] = NaN
     if (this.isPacked) packedEdits.count++
     this.isPacked = false
-  }
-
-  get hull(): Vector[] {
-    return (this.knownHull ??= isConvex(this.points) ? this.points : convexHull(this.points))
-  }
-
-  /** The normals of the hull's edges, one for each direction. */
-  get axes(): Vector[] {
-    return (this.knownAxes ??= Axes.fromVertices(this.hull))
-  }
-
-  /**
-   * The circle that the vertices stand for, if they are those of a regular polygon of about this radius or any other.
-   */
-  fitCircle(statedRadius: number): FittedCircle | null {
-    if (this.knownCircle === undefined)
-      this.knownCircle = statedRadius ? circleThrough(this.points, statedRadius) : null
-    return this.knownCircle
   }
 
   /** The bounds and vertices at a pose, laid out as `At` says. The array is reused. */

@@ -36,15 +36,20 @@ export function applySurface(state: BodyState): void {
   applySensors(state)
 }
 
+export function applyMass({ rigid, mass, inertia, isImmovable }: BodyState): void {
+  if (isImmovable) return
+  rigid.type = mass === Infinity ? RigidBody.KINEMATIC : RigidBody.DYNAMIC
+  rigid.mass = Common.clamp(mass, MIN_MASS, MAX_MASS)
+  rigid.inertia = inertia === Infinity ? Infinity : Common.clamp(inertia, MIN_INERTIA, MAX_INERTIA)
+}
+
 export function applyDynamics(state: BodyState, allowsSleep: boolean): void {
   const { rigid, timeScale, sleepThreshold } = state
   const fallsAsleep = state.isForcedAsleep && allowsSleep && !state.isStatic
   if (fallsAsleep) state.isForcedAsleep = false
   if (state.isImmovable) return
 
-  rigid.type = state.mass === Infinity ? RigidBody.KINEMATIC : RigidBody.DYNAMIC
-  rigid.mass = Common.clamp(state.mass, MIN_MASS, MAX_MASS)
-  rigid.inertia = state.inertia === Infinity ? Infinity : Common.clamp(state.inertia, MIN_INERTIA, MAX_INERTIA)
+  applyMass(state)
   if (needsManualDamping(state)) state.watch()
   rigid.linearDamping = rigid.angularDamping = 1 - pow(1 - nativeLossOf(state), BASE_RATE)
   rigid.gravityScale = accelerationScaleOf(state, 1) * state.gravityScale

@@ -42,12 +42,13 @@ function copyPoints(from: Vector[], to: Vec2[]): void {
 
 /** Edits the part's shape in place if it is still of the same kind, so that its contacts last. Returns its offset. */
 function fitShape(part: BodyState): Vector {
-  const { shape, outline } = part
-  const circle = outline.fitCircle(part.circleRadius)
+  const { shape } = part
+  const { figure } = part.outline
+  const circle = figure.fitCircle(part.circleRadius)
   try {
     if (circle && shape instanceof Circle) shape.radius = circle.radius
-    else if (!circle && shape instanceof Polygon) copyPoints(outline.hull, shape.vertices)
-    else part.shape = PartField.attach(circle ? new Circle(circle.radius) : new Polygon(outline.hull), part)
+    else if (!circle && shape instanceof Polygon) copyPoints(figure.hull, shape.vertices)
+    else part.shape = PartField.attach(circle ? new Circle(circle.radius) : new Polygon(figure.hull), part)
     if (part.shape === shape) shape!.update()
   } catch {
     refuse(part.body, 'the area of a body that is to collide', 'above zero and finite', part.area)
@@ -56,18 +57,26 @@ function fitShape(part: BodyState): Vector {
   return circle?.centre ?? ORIGIN
 }
 
-function haveSameShapes(a: PosedShape[], b: PosedShape[]): boolean {
+function haveSameShapes(a: readonly PosedShape[], b: readonly PosedShape[]): boolean {
   for (let i = 0; i < a.length; i++) if (a[i].shape !== b[i]?.shape) return false
   return a.length === b.length
 }
 
+function fitShapes(state: BodyState): PosedShape[] {
+  if (state.root !== state) return []
+  if (state.body.parts.length > 1) return state.collidingParts.flatMap(fitPart)
+  return fitPart(state)
+}
+
+/** Empty for a part that cannot collide. */
+function fitPart(part: BodyState): PosedShape[] {
+  const offset = fitShape(part)
+  return part.shape ? [{ offset, shape: part.shape }] : []
+}
+
 export function applyGeometry(state: BodyState): void {
   const { rigid } = state
-  const fitted: PosedShape[] = []
-  for (const part of state.root === state ? state.collidingParts : []) {
-    const offset = fitShape(part)
-    if (part.shape) fitted.push({ offset, shape: part.shape })
-  }
+  const fitted = fitShapes(state)
   const before = state.shapes
   state.shapes = fitted
   // It stays queued, so that a later edit does not queue it twice.
@@ -79,12 +88,14 @@ export function applyGeometry(state: BodyState): void {
     }
     return
   }
-  for (const { shape } of before) rigid.removeShape(shape)
-  for (const { shape, offset } of fitted)
-    rigid.addShape(shape, offset.x || offset.y ? new Vec2(offset.x, offset.y) : undefined)
+  for (let i = 0; i < before.length; i++) rigid.removeShape(before[i].shape)
+  for (let i = 0; i < fitted.length; i++) {
+    const { shape, offset } = fitted[i]
+    rigid.addShape(shape, offset.x || offset.y ? offset : undefined)
+  }
   applySensors(state)
 }
 
-export function applySensors(state: BodyState): void {
-  for (const { shape } of state.shapes) shape.isTrigger = state.isSensor || partOf(shape)!.isSensor
+export function applySensors({ shapes, isSensor }: BodyState): void {
+  for (let i = 0; i < shapes.length; i++) shapes[i].shape.isTrigger = isSensor || partOf(shapes[i].shape)!.isSensor
 }

@@ -16,12 +16,13 @@ import { isCurrent } from './pose-clock'
 /** What has changed since the last flush to the engine's body. */
 export const enum Edit {
   Geometry = 1,
-  /** Whether it moves, its mass, its air friction or how it sleeps. */
+  /** Whether it moves, its air friction or how it sleeps. */
   Dynamics = 2,
   Surface = 4,
   /** The pose or velocity of an immovable body. */
   Motion = 8,
-  All = 15,
+  Mass = 16,
+  All = 31,
 }
 
 /** The table that a body is in, as the body and the queries on it see it. */
@@ -70,6 +71,9 @@ export const findState = (value: unknown): BodyState | undefined =>
 /** Of a body, or of a proxy of one. */
 export const stateOf: (body: object) => BodyState = StateField.read
 
+const NO_OFFSET: Vector = { x: 0, y: 0 }
+const NO_SHAPES: readonly PosedShape[] = []
+
 export const clampSpeed = (speed: number): number => Common.clamp(speed, -MAX_SPEED, MAX_SPEED)
 
 /**
@@ -86,13 +90,13 @@ export class BodyState {
    * The compound that it is a part of, or else itself. `outline`, `offset` and `angleOffset` are in that body's frame.
    */
   root: BodyState = this
-  offset: Vector = { x: 0, y: 0 }
+  offset: Vector = NO_OFFSET
   angleOffset = 0
-  readonly outline = new Outline([])
+  readonly outline = new Outline()
   circleRadius = 0
   shape: Shape | null = null
   /** What the engine's body has been given. */
-  shapes: PosedShape[] = []
+  shapes = NO_SHAPES
 
   /** A static body keeps its true mass and inertia here. */
   area = 0

@@ -26,7 +26,7 @@ export function setPosition(state: BodyState, position: Vector): boolean {
     confineMove(state, stamp)
   } else {
     const offset = toLocal(state.root, { x, y })
-    polygon.translate(state.outline.points, Vector.sub(offset, state.offset))
+    polygon.translate(state.outline.editPoints(), Vector.sub(offset, state.offset))
     state.offset = offset
     state.markReshaped()
   }
@@ -40,7 +40,7 @@ export function setAngle(state: BodyState, angle: number): boolean {
     state.turnTo(+angle)
     confineMove(state, stamp)
   } else {
-    polygon.rotate(state.outline.points, angle - state.angle, state.offset)
+    polygon.rotate(state.outline.editPoints(), angle - state.angle, state.offset)
     state.angleOffset = angle - state.root.angle
     state.markReshaped()
   }
@@ -69,7 +69,7 @@ export function setCentre(state: BodyState, centre: Vector): void {
   else {
     state.moveTo(+centre.x, +centre.y)
     for (const member of withParts(state)) {
-      polygon.translate(member.outline.points, shift, -1)
+      polygon.translate(member.outline.editPoints(), shift, -1)
       if (member !== state) member.offset = Vector.sub(member.offset, shift)
       member.markReshaped()
     }
@@ -81,24 +81,32 @@ function stretch(points: Vector[], scaleX: number, scaleY: number, angle: number
   polygon.rotate(polygon.scale(polygon.rotate(points, angle, pivot), scaleX, scaleY, pivot), -angle, pivot)
 }
 
+function scaleOutline(state: BodyState, scaleX: number, scaleY: number, pivot: Vector): void {
+  const { outline, circleRadius } = state
+  if (scaleX === scaleY) outline.ownFigure.zoom(scaleX, pivot, circleRadius)
+  else stretch(outline.editPoints(), scaleX, scaleY, state.root.angle, pivot)
+  if (circleRadius) state.circleRadius = Math.abs(scaleX) === Math.abs(scaleY) ? circleRadius * Math.abs(scaleX) : null!
+  const growth = Math.abs(scaleX * scaleY)
+  state.area *= growth
+  state.mass *= growth
+  state.markReshaped()
+  computeInertia(state)
+}
+
 /** Scales along the world's axes, about a point. The density stays the same. */
 export function scale(state: BodyState, scaleX: number, scaleY: number, point?: Vector): void {
   const { body } = state
-  const growth = Math.abs(scaleX * scaleY)
   if (!acceptsVector(body, 'scale', { x: scaleX, y: scaleY }) || (point && !acceptsVector(body, 'point', point))) return
-  if (growth === 0) return void reject(body, 'scale', `must be other than zero, got (${scaleX}, ${scaleY})`)
+  if (scaleX * scaleY === 0) return void reject(body, 'scale', `must be other than zero, got (${scaleX}, ${scaleY})`)
 
   if (point) setPosition(state, polygon.scale([state.position], scaleX, scaleY, point)[0])
-  const angle = scaleX === scaleY ? 0 : state.root.angle
   const pivot = state.root === state ? ORIGIN : state.offset
-  for (const member of withParts(state)) {
-    stretch(member.outline.points, scaleX, scaleY, angle, pivot)
-    if (member !== state) stretch([member.offset], scaleX, scaleY, angle, pivot)
-    if (member.circleRadius)
-      member.circleRadius = Math.abs(scaleX) === Math.abs(scaleY) ? member.circleRadius * Math.abs(scaleX) : null!
-    member.area *= growth
-    member.mass *= growth
-    member.markReshaped()
-    computeInertia(member)
+  if (body.parts.length > 1) {
+    const angle = scaleX === scaleY ? 0 : state.root.angle
+    for (const part of state.collidingParts) {
+      stretch([part.offset], scaleX, scaleY, angle, pivot)
+      scaleOutline(part, scaleX, scaleY, pivot)
+    }
   }
+  scaleOutline(state, scaleX, scaleY, pivot)
 }

@@ -6,6 +6,7 @@ import { INSPECT, type VectorSource } from '../../../core/vector-view'
 import type { Bounds } from '../geometry/bounds'
 import type { Vector } from '../geometry/vector'
 import { acceptsVector } from '../support/input'
+import { cornerAt } from './figure'
 import { At, toLocal } from './outline'
 import type { BodyState } from './state'
 import { setPosition, setPositionPrev, setVelocity } from './transform'
@@ -74,7 +75,7 @@ class OutlineSource implements VectorSource {
     if (at < At.Vertices) return
     const vertex = withComponent(this, index, value)
     if (!acceptsVector(state.body, 'vertices', vertex)) return
-    state.outline.points[(at - At.Vertices) / 2] = toLocal(state.root, vertex)
+    state.outline.editPoints()[(at - At.Vertices) / 2] = cornerAt(toLocal(state.root, vertex))
     state.markReshaped()
   }
 }
@@ -193,7 +194,8 @@ export function vertexViews(state: BodyState): Vector[] {
 
 /** Before the vertices are replaced: those that a program still has keep their last positions. */
 export function releaseVertices(state: BodyState): void {
-  for (const vertex of state.vertexViews ?? []) {
+  if (!state.vertexViews) return
+  for (const vertex of state.vertexViews) {
     Object.defineProperties(vertex, { x: { value: vertex.x, writable: true }, y: { value: vertex.y, writable: true } })
   }
   state.vertexViews = null

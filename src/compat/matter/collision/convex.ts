@@ -1,10 +1,11 @@
 // The shape that a body or part collides as, where it stands: a true circle, or else the hull of its vertices.
-import { At, type FittedCircle } from '../bodies/outline'
+import type { FittedCircle } from '../bodies/figure'
+import { At } from '../bodies/outline'
 import type { BodyState } from '../bodies/state'
 import type { Vector } from '../geometry/vector'
 
 /** In the frame of its root. */
-export const circleOf = (part: BodyState): FittedCircle | null => part.outline.fitCircle(part.circleRadius)
+export const circleOf = (part: BodyState): FittedCircle | null => part.outline.figure.fitCircle(part.circleRadius)
 
 /** These take a part's `worldCoordinates`, and a point in the frame of its root. */
 export const worldX = (at: number[], { x, y }: Vector): number => at[At.X] + (x * at[At.Cosine] - y * at[At.Sine])
@@ -20,7 +21,7 @@ export function contains(part: BodyState, pointX: number, pointY: number, margin
     const { centre, radius } = circle
     return (x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y) <= (radius + margin) * (radius + margin)
   }
-  const { hull } = part.outline
+  const { hull } = part.outline.figure
   let from = hull[hull.length - 1]
   for (let i = 0; i < hull.length; from = hull[i++]) {
     const edgeX = hull[i].x - from.x

@@ -85,6 +85,6 @@ function castAtHull(beam: Beam, at: number[], hull: Vector[]): RayHit | null {
 export function castAtPart(beam: Beam, part: BodyState): RayHit | null {
   const at = part.worldCoordinates
   const circle = circleOf(part)
-  if (!circle) return castAtHull(beam, at, part.outline.hull)
+  if (!circle) return castAtHull(beam, at, part.outline.figure.hull)
   return castAtCircle(beam, worldX(at, circle.centre), worldY(at, circle.centre), circle.radius)
 }

@@ -1,6 +1,7 @@
 // Two convex shapes overlap unless their shadows on some axis are apart. The axis with the least overlap is the normal.
 // The axes to try are the normals of a polygon's edges, and the line from a circle's centre to what is nearest to it.
-import { At, type FittedCircle } from '../bodies/outline'
+import type { FittedCircle } from '../bodies/figure'
+import { At } from '../bodies/outline'
 import type { BodyState } from '../bodies/state'
 import type { Vertex } from '../geometry/vertices'
 import { circleOf, contains, worldX, worldY } from './convex'
@@ -139,7 +140,7 @@ export class SeparatingAxisTest {
 
   private tryEdges({ part, at, circle }: Side, maxGap: number): boolean {
     if (circle) return true
-    const { axes } = part.outline
+    const { axes } = part.outline.figure
     for (let i = 0; i < axes.length; i++) {
       const { x, y } = axes[i]
       this.tryAxis(x * at[At.Cosine] - y * at[At.Sine], x * at[At.Sine] + y * at[At.Cosine])

@@ -1,4 +1,5 @@
 // The flattened contents of composites, kept until something changes.
+import { PrivateFieldsOn } from '../../../core/hidden'
 import { originalOf } from '../support/identity'
 
 export type Kind = 'bodies' | 'constraints' | 'composites'
@@ -25,7 +26,14 @@ const listOf = (composite: Tree, kind: Kind): unknown[] =>
 const cachedOf = ({ cache }: Tree, kind: Kind): unknown[] | null | undefined =>
   kind === 'bodies' ? cache?.allBodies : kind === 'constraints' ? cache?.allConstraints : cache?.allComposites
 
-const sourcesByList = new WeakMap<unknown[], FlatList['sources']>()
+/** The last list of each kind, kept on a composite's `cache`. In a WeakMap, they would keep a dropped world for longer. */
+class FlatLists extends PrivateFieldsOn {
+  readonly #lists: Record<Kind, FlatList | null> = { bodies: null, constraints: null, composites: null }
+
+  static on(cache: object): Record<Kind, FlatList | null> {
+    return (#lists in cache ? cache : new FlatLists(cache)).#lists
+  }
+}
 
 const lastOf = (list: unknown[]): unknown => (list.length > 0 ? list[list.length - 1] : undefined)
 
@@ -64,18 +72,20 @@ export function contentsOf(composite: Tree, kind: Kind): unknown[] {
 
 function flatten(composite: Tree, kind: Kind): unknown[] {
   const { cache } = composite
-  const cached = cachedOf(composite, kind)
-  const sources = cached && sourcesByList.get(cached)
-  if (sources && match(composite, kind, sources, 0) === sources.length && cached.length === countOf(sources))
-    return cached
-  const list = collect(composite, kind, { items: [], sources: [] })
-  if (!cache) return list.items
+  if (!cache) return collect(composite, kind, { items: [], sources: [] }).items
+  const lists = FlatLists.on(cache)
+  const known = kind === 'bodies' ? lists.bodies : kind === 'constraints' ? lists.constraints : lists.composites
+  if (known && isCurrent(known, composite, kind)) return known.items
+  const list = (lists[kind] = collect(composite, kind, { items: [], sources: [] }))
   cache[CACHE_FIELDS[kind]] = list.items
   // A store may have put a proxy there in its place.
-  const stored = cache[CACHE_FIELDS[kind]]!
-  sourcesByList.set(stored, list.sources)
-  return stored
+  return (list.items = cache[CACHE_FIELDS[kind]]!)
 }
+
+const isCurrent = ({ items, sources }: FlatList, composite: Tree, kind: Kind): boolean =>
+  items === cachedOf(composite, kind) &&
+  match(composite, kind, sources, 0) === sources.length &&
+  items.length === countOf(sources)
 
 /** Programs sometimes pop from the list that they were given, and then it has to be made again. */
 function countOf(sources: unknown[]): number {

@@ -1,7 +1,7 @@
 import type { World } from '../../../2d/world'
 import type { Body } from '../bodies/body'
 import { applyForces } from '../bodies/forces'
-import { applyDynamics, applyFilter, applySurface } from '../bodies/rigid-body'
+import { applyDynamics, applyFilter, applyMass, applySurface } from '../bodies/rigid-body'
 import { applyGeometry } from '../bodies/shapes'
 import { type BodyHost, type BodyState, Edit, findState } from '../bodies/state'
 import { ContactCursor } from '../engine-access'
@@ -141,10 +141,9 @@ export class BodyTable implements BodyHost {
     const { edits, rigid } = state
     state.edits = 0
     if (edits & Edit.Surface) applySurface(state)
-    if (edits & Edit.Dynamics) {
-      applyDynamics(state, this.world.allowSleep)
-      this.changes++
-    }
+    if (edits & Edit.Dynamics) applyDynamics(state, this.world.allowSleep)
+    else if (edits & Edit.Mass) applyMass(state)
+    if (edits & (Edit.Dynamics | Edit.Mass)) this.changes++
     if (state.isImmovable && edits & (Edit.Motion | Edit.Dynamics)) this.targets.applyMotion(state, seconds)
     if (rigid.world) return
     applyFilter(state, this.leavesFiltersOpen)

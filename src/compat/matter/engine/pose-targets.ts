@@ -8,6 +8,12 @@ import { BASE_RATE } from '../support/units'
 /** A move goes with a velocity if it is the same way, and no more than this many updates' worth of it. */
 const MAX_UPDATES_PER_MOVE = 8
 
+function setMotion(rigid: RigidBody, type: RigidBody['type'], { x, y }: Vector, angularVelocity: number): void {
+  rigid.type = type
+  rigid.velocity = { x: clampSpeed(x), y: clampSpeed(y) }
+  rigid.angularVelocity = clampSpeed(angularVelocity)
+}
+
 export class PoseTargets {
   private readonly positions = new Map<BodyState, Vector>()
   private readonly angles = new Map<BodyState, number>()
@@ -39,29 +45,32 @@ export class PoseTargets {
    * A velocity without a move drags like a conveyor belt.
    */
   applyMotion(state: BodyState, seconds: number): void {
-    const { rigid } = state
     const from = seconds > 0 ? state.movedFrom : null
     const linear = state.isStatic ? { x: state.writtenX, y: state.writtenY } : Vector.create()
     const angular = state.isStatic ? state.writtenAngularVelocity : 0
-    const move = from ? Vector.sub(rigid.position, from.position) : Vector.create()
-    const turn = from ? rigid.angle - from.angle : 0
+    state.movedFrom = null
+    if (from) this.applyMove(state, from, linear, angular, seconds)
+    else setMotion(state.rigid, RigidBody.STATIC, Vector.mult(linear, BASE_RATE), angular * BASE_RATE)
+  }
+
+  private applyMove(state: BodyState, from: Pose, linear: Vector, angular: number, seconds: number): void {
+    const { rigid } = state
+    const move = Vector.sub(rigid.position, from.position)
+    const turn = rigid.angle - from.angle
     const maxUpdates = MAX_UPDATES_PER_MOVE * Math.max(1, seconds * BASE_RATE)
     const slides = Vector.dot(move, linear) > 0 && Vector.magnitude(move) <= maxUpdates * Vector.magnitude(linear)
     const turns = turn * angular > 0 && Math.abs(turn) <= maxUpdates * Math.abs(angular)
     const velocity = slides ? Vector.div(move, seconds) : Vector.mult(linear, BASE_RATE)
-
-    state.movedFrom = null
-    rigid.type = slides || turns ? RigidBody.KINEMATIC : RigidBody.STATIC
-    rigid.velocity.set(clampSpeed(velocity.x), clampSpeed(velocity.y))
-    rigid.angularVelocity = clampSpeed(turns ? turn / seconds : angular * BASE_RATE)
+    const type = slides || turns ? RigidBody.KINEMATIC : RigidBody.STATIC
+    setMotion(rigid, type, velocity, turns ? turn / seconds : angular * BASE_RATE)
     if (!slides && !turns) return
     this.kinematic.push(state)
     this.positions.set(state, Vector.clone(rigid.position))
     this.keepAngle(state)
     this.starts.push({
       rigid,
-      position: slides ? from!.position : rigid.position,
-      angle: turns ? from!.angle : rigid.angle,
+      position: slides ? from.position : rigid.position,
+      angle: turns ? from.angle : rigid.angle,
     })
   }
 

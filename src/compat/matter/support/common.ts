@@ -3,13 +3,15 @@ import { BASE_DELTA } from './units'
 
 const isPlain = (value: Loose): boolean => !!value && value.constructor === Object
 
+/** What `Common.extend` does with one field. */
+export function mergeField(target: Loose, key: string, value: Loose, deep: boolean): void {
+  if (key === '__proto__') return
+  if (deep && isPlain(value) && (!target[key] || isPlain(target[key]))) merge((target[key] ||= {}), value, true)
+  else target[key] = value
+}
+
 function merge(target: Loose, source: Loose, deep: boolean): void {
-  for (const key in source) {
-    if (key === '__proto__') continue
-    const value = source[key]
-    if (deep && isPlain(value) && (!target[key] || isPlain(target[key]))) merge((target[key] ||= {}), value, true)
-    else target[key] = value
-  }
+  for (const key in source) mergeField(target, key, source[key], deep)
 }
 
 function print(method: 'log' | 'info' | 'warn', level: number, values: unknown[]): void {
