@@ -9,6 +9,12 @@ type Duration = 'step' | 'contact'
 const pointAt = (manifold: Address, index: number): Address =>
   manifold + ManifoldField.SIZE + index * ManifoldPointField.SIZE
 
+const sizeOf = (i32: Int32Array, manifold: Address): number =>
+  (i32[(manifold + ManifoldField.count) >> 2] >>> (8 * (ManifoldField.count & 3))) & 0xffff
+
+const separationAt = (f32: Float32Array, manifold: Address, index: number): number =>
+  f32[(pointAt(manifold, index) + ManifoldPointField.separation) >> 2]
+
 /** One contact point. Vectors are in the world's frame. */
 export class ContactPoint {
   /** From A to B. */
@@ -24,6 +30,45 @@ export class ContactPoint {
   /** Where the kernel has it, until the world is next used. */
   manifold: Address = 0
   index = 0
+}
+
+/** Of a `PlanarManifold`. The anchors are as a `ContactPoint` has them. */
+class PlanarPoint {
+  anchorAX = 0.5
+  anchorAY = 0.5
+  anchorBX = 0.5
+  anchorBY = 0.5
+  separation = 0.5
+  force = 0.5
+
+  read(f32: Float32Array, at: Address, isSwapped: boolean): void {
+    const a = (at + (isSwapped ? ManifoldPointField.anchorBX : ManifoldPointField.anchorAX)) >> 2
+    const b = (at + (isSwapped ? ManifoldPointField.anchorAX : ManifoldPointField.anchorBX)) >> 2
+    this.anchorAX = f32[a]
+    this.anchorAY = f32[a + 1]
+    this.anchorBX = f32[b]
+    this.anchorBY = f32[b + 1]
+    this.separation = f32[(at + ManifoldPointField.separation) >> 2]
+    this.force = f32[(at + ManifoldPointField.normalForce) >> 2]
+  }
+}
+
+/** A copy of the one manifold of two convex shapes in 2D. */
+export class PlanarManifold {
+  /** From A to B. */
+  normalX = 0.5
+  normalY = 0.5
+  /** Each point's share of the friction force on B. */
+  frictionX = 0.5
+  frictionY = 0.5
+  count = 0
+  /** The deeper one. */
+  readonly first = new PlanarPoint()
+  readonly second = new PlanarPoint()
+
+  pointAt(index: number): PlanarPoint {
+    return index === 0 ? this.first : this.second
+  }
 }
 
 /** Reads and writes one of the kernel's pairs at a time. */
@@ -151,7 +196,7 @@ export class PairRecord {
       manifold !== 0;
       manifold = i32[(manifold + ManifoldField.next) >> 2]
     ) {
-      const size = (i32[(manifold + ManifoldField.count) >> 2] >>> (8 * (ManifoldField.count & 3))) & 0xffff
+      const size = sizeOf(i32, manifold)
       for (let i = 0; i < size; i++) {
         const point = (points[count++] ??= new ContactPoint())
         const at = pointAt(manifold, i)
@@ -175,6 +220,25 @@ export class PairRecord {
       if (points[i].force > 0 || points[i].separation <= Math.max(points[0].separation, 0) + slop) this.swap(kept++, i)
     }
     return kept
+  }
+
+  /** The same points, for convex shapes in 2D, with A and B swapped or not. False, with nothing read, if it has none. */
+  readPlanar(slop: number, isSwapped: boolean, target: PlanarManifold): boolean {
+    const { f32, i32 } = this.heap
+    const manifold = this.integer(PairField.firstManifold)
+    const size = manifold && sizeOf(i32, manifold)
+    if (size === 0) return false
+    const sign = isSwapped ? -1 : 1
+    target.normalX = sign * f32[(manifold + ManifoldField.normal) >> 2]
+    target.normalY = sign * f32[((manifold + ManifoldField.normal) >> 2) + 1]
+    target.frictionX = (sign * f32[(manifold + ManifoldField.frictionForce) >> 2]) / size
+    target.frictionY = (sign * f32[((manifold + ManifoldField.frictionForce) >> 2) + 1]) / size
+    const { first, second } = target
+    const deeper = size > 1 && separationAt(f32, manifold, 1) < separationAt(f32, manifold, 0) ? 1 : 0
+    first.read(f32, pointAt(manifold, deeper), isSwapped)
+    if (size > 1) second.read(f32, pointAt(manifold, 1 - deeper), isSwapped)
+    target.count = size > 1 && (second.force > 0 || second.separation <= Math.max(first.separation, 0) + slop) ? 2 : 1
+    return true
   }
 
   private swap(i: number, j: number): void {

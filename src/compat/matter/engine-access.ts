@@ -8,7 +8,7 @@ import { bodyCore } from '../../core/body/body'
 import type { BodyCore } from '../../core/body/body-core'
 import type { Collider } from '../../core/body/collider'
 import { STATE } from '../../core/body/state'
-import type { PairCursor } from '../../core/collision/pair-cursor'
+import { type PairCursor, PlanarManifold } from '../../core/collision/pair-cursor'
 import { coreOf } from '../../core/hidden'
 import { isSpring } from '../../core/joints/joint-spring'
 import { settingsOf } from '../../core/joints/settings'
@@ -57,7 +57,7 @@ export function withPreview(world: World, action: () => void): void {
 
 /** A body's pose and velocity as numbers, so that its live vectors need not be made. */
 export class Motion {
-  private readonly core: BodyCore
+  readonly core: BodyCore
   private ahead: BodyPreview | null = null
   private spell = 0
 
@@ -70,28 +70,33 @@ export class Motion {
     return preview.world === null ? null : this.previewIn(preview.world)
   }
 
+  // Each adds up or picks plain floats, so that the compiler need not put the result in a box.
+
   get x(): number {
-    return this.core.read(POSITION) + (this.preview?.travelX ?? 0)
+    return this.core.read(POSITION) + (preview.world === null ? 0 : +this.shown('travelX', 0))
   }
 
   get y(): number {
-    return this.core.read(POSITION + 1) + (this.preview?.travelY ?? 0)
+    return this.core.read(POSITION + 1) + (preview.world === null ? 0 : +this.shown('travelY', 0))
   }
 
   get angle(): number {
-    return this.core.read(ANGLE) + (this.preview?.turn ?? 0)
+    return this.core.read(ANGLE) + (preview.world === null ? 0 : +this.shown('turn', 0))
   }
 
   get velocityX(): number {
-    return this.preview?.velocityX ?? this.core.read(VELOCITY)
+    const present = this.core.read(VELOCITY)
+    return preview.world === null ? present : +this.shown('velocityX', present)
   }
 
   get velocityY(): number {
-    return this.preview?.velocityY ?? this.core.read(VELOCITY + 1)
+    const present = this.core.read(VELOCITY + 1)
+    return preview.world === null ? present : +this.shown('velocityY', present)
   }
 
   get angularVelocity(): number {
-    return this.preview?.angularVelocity ?? this.core.read(ANGULAR_VELOCITY)
+    const present = this.core.read(ANGULAR_VELOCITY)
+    return preview.world === null ? present : +this.shown('angularVelocity', present)
   }
 
   setPosition(x: number, y: number): void {
@@ -106,18 +111,34 @@ export class Motion {
     this.body.angle = angle
   }
 
+  /** The components must be within the engine's limit. */
   setVelocity(x: number, y: number): void {
     const { preview } = this
-    this.body.velocity = preview
-      ? { x: this.leadingTo(x, preview.velocityX, VELOCITY), y: this.leadingTo(y, preview.velocityY, VELOCITY + 1) }
-      : { x, y }
-    if (preview) Object.assign(preview, { velocityX: x, velocityY: y })
+    if (!preview) return this.writeVelocity(x, y)
+    this.writeVelocity(
+      this.leadingTo(x, preview.velocityX, VELOCITY),
+      this.leadingTo(y, preview.velocityY, VELOCITY + 1),
+    )
+    preview.velocityX = x
+    preview.velocityY = y
   }
 
   setAngularVelocity(value: number): void {
     const { preview } = this
     this.body.angularVelocity = preview ? this.leadingTo(value, preview.angularVelocity, ANGULAR_VELOCITY) : value
     if (preview) preview.angularVelocity = value
+  }
+
+  private writeVelocity(x: number, y: number): void {
+    const { core } = this
+    if (core.read(VELOCITY) === x && core.read(VELOCITY + 1) === y) return
+    core.write(VELOCITY, x)
+    core.write(VELOCITY + 1, y)
+    core.mark(STATE.velocity.edit)
+  }
+
+  private shown(field: keyof BodyPreview, otherwise: number): number {
+    return this.preview?.[field] ?? otherwise
   }
 
   /** The speed to start a step with, so that its damping and forces give the wanted one in place of the one shown. */
@@ -147,44 +168,16 @@ export { rightHandSide } from '../../core/solver/equation'
 
 // Contacts
 
-/** Vectors are in the world's frame. */
-export class ManifoldPoint {
-  // A fraction has each field hold floats from the start.
-  /** From A to B. */
-  readonly normal: Point = { x: 0.5, y: 0.5 }
-  /** From each body's origin to the point on its own surface. */
-  readonly anchorA: Point = { x: 0.5, y: 0.5 }
-  readonly anchorB: Point = { x: 0.5, y: 0.5 }
-  /** On B. */
-  readonly frictionForce: Point = { x: 0.5, y: 0.5 }
-  normalForce = 0.5
-  /** Negative for an overlap. */
-  separation = 0.5
-}
+export { PlanarManifold }
 
-/** The contact points of two shapes, deepest first. Whoever hands it out fills it again for the next two. */
-export class Manifold {
-  /** Its A is the second of the shapes that were asked about. */
-  isSwapped = false
-  pointCount = 0
-  readonly points = [new ManifoldPoint(), new ManifoldPoint()]
-}
-
-function copyPoint(from: readonly number[], to: Point): void {
-  to.x = from[0]
-  to.y = from[1]
-}
-
-function colliderOf(world: WorldCore, body: Body, shape: Shape | null): Collider | null {
-  const core = bodyCore(body)
-  if (core.host !== world.tables.bodies) return null
-  for (let i = 0; i < core.colliders.length; i++) if (core.colliders[i].shape === shape) return core.colliders[i]
+function colliderOf({ tables }: WorldCore, { host, colliders }: BodyCore, shape: Shape | null): Collider | null {
+  if (host !== tables.bodies) return null
+  for (let i = 0; i < colliders.length; i++) if (colliders[i].shape === shape) return colliders[i]
   return null
 }
 
 /** Reads and edits one of a world's contacts at a time: the one last selected, until the world is next used. */
 export class ContactCursor {
-  private readonly manifold = new Manifold()
   private readonly world: WorldCore
   private address = 0
   private isSwapped = false
@@ -194,9 +187,9 @@ export class ContactCursor {
   }
 
   /** Selects the contact as the solver has it. False if there is none. */
-  find(bodyA: Body, shapeA: Shape | null, bodyB: Body, shapeB: Shape | null): boolean {
-    const a = colliderOf(this.world, bodyA, shapeA)
-    const b = colliderOf(this.world, bodyB, shapeB)
+  find(bodyA: Motion, shapeA: Shape | null, bodyB: Motion, shapeB: Shape | null): boolean {
+    const a = colliderOf(this.world, bodyA.core, shapeA)
+    const b = colliderOf(this.world, bodyB.core, shapeB)
     if (!a || !b) return false
     const { pair } = this.world
     pair.find(a, b)
@@ -235,22 +228,9 @@ export class ContactCursor {
     return this.record.isSolid
   }
 
-  /** Up to two points that carry a load, overlap, or are within `slop` of being the nearest. */
-  readManifold(slop: number): Manifold {
-    const { manifold, record } = this
-    manifold.isSwapped = this.isSwapped
-    manifold.pointCount = Math.min(record.readPoints(slop), 2)
-    for (let i = 0; i < manifold.pointCount; i++) {
-      const from = record.points[i]
-      const to = manifold.points[i]
-      copyPoint(from.normal, to.normal)
-      copyPoint(from.anchorA, to.anchorA)
-      copyPoint(from.anchorB, to.anchorB)
-      copyPoint(from.frictionForce, to.frictionForce)
-      to.normalForce = from.force
-      to.separation = from.separation
-    }
-    return manifold
+  /** Up to two points that carry a load, overlap, or are within `slop` of being the nearest. False if there are none. */
+  readManifold(slop: number, target: PlanarManifold): boolean {
+    return this.record.readPlanar(slop, this.isSwapped, target)
   }
 
   /** The solver passes over a disabled contact, until it is enabled or ends. */

@@ -2,6 +2,7 @@
 import * as record from '../../bridge/body-record'
 import { BodyEdit } from '../../bridge/generated/layout'
 import { MAX_FORCE, MAX_POSITION, MAX_SPEED } from '../limits'
+import { outOfLine } from '../out-of-line'
 import type { Owner } from '../validate'
 import { CheckedSource, type Views } from '../vector-view'
 import { originAlong, type Pose, type PoseHolder, PRESENT, PREVIOUS, writePose } from './origin'
@@ -120,12 +121,8 @@ class StateSource extends CheckedSource {
   }
 }
 
-/**
- * Makes a live vector. That happens once for each body, but in the user's loop over all of them, where V8 would inline
- * it and have no room left for the reads. A call through a Proxy is never inlined.
- */
-export const stateView = new Proxy(
+/** Makes a live vector. That happens once for each body, but in the user's loop over all of them. */
+export const stateView = outOfLine(
   <View>(holder: StateHolder, views: Views<View>, quantity: StateQuantity, size: number): View =>
     views.on(new StateSource(holder, quantity, size)),
-  {},
 )

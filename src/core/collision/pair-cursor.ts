@@ -4,6 +4,8 @@ import { type ContactPoint, PairRecord } from '../../bridge/pair-record'
 import type { Collider } from '../body/collider'
 import type { Tables } from '../sync/tables'
 
+export { PlanarManifold } from '../../bridge/pair-record'
+
 /** What is needed to find a pair again, after user code has run. */
 export interface PairHandle {
   readonly address: number

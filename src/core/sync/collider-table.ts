@@ -21,7 +21,8 @@ const surfaceOf = ({ encoded }: Collider): ArrayBuffer => encoded.queryGeometry 
 
 function areAligned(a: readonly Collider[], b: readonly Collider[]): boolean {
   if (a.length !== b.length) return false
-  for (let i = 0; i < a.length; i++) if (a[i].subShape.key !== b[i].subShape.key || a[i].piece !== b[i].piece) return false
+  for (let i = 0; i < a.length; i++)
+    if (a[i].subShape.key !== b[i].subShape.key || a[i].piece !== b[i].piece) return false
   return true
 }
 

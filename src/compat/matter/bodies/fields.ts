@@ -65,7 +65,7 @@ class Fields {
   constructor(public id: number) {}
 
   get position(): Vector {
-    return (stateOf(this).positionView ??= views.positionView(stateOf(this)))
+    return (stateOf(this).positionView ??= views.positionView(this))
   }
   set position(value: Vector) {
     setPosition(stateOf(this), value)
@@ -79,7 +79,7 @@ class Fields {
   }
 
   get velocity(): Vector {
-    return (stateOf(this).velocityView ??= views.velocityView(stateOf(this)))
+    return (stateOf(this).velocityView ??= views.velocityView(this))
   }
   set velocity(value: Vector) {
     setVelocity(stateOf(this), value)
@@ -160,14 +160,15 @@ class Fields {
   }
 
   get vertices(): Vector[] {
-    return (stateOf(this).vertexViews ??= views.vertexViews(stateOf(this)))
+    const state = stateOf(this)
+    return (state.outline.isCurrent && state.vertexViews) || views.verticesOf(state)
   }
   set vertices(value: Vector[]) {
     setVertices(stateOf(this), value)
   }
 
   get bounds(): Bounds {
-    return (stateOf(this).boundsView ??= views.boundsView(stateOf(this)))
+    return views.boundsOf(stateOf(this))
   }
   set bounds(_derived: Bounds) {}
 

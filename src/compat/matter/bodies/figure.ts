@@ -125,5 +125,7 @@ export function centredFigure(vertices: Vector[]): Figure {
     key[2 * i] = +vertices[i].x
     key[2 * i + 1] = +vertices[i].y
   }
-  return recentFigures.get(key, length) ?? recentFigures.add(key.slice(0, length), new Figure(centredCopy(vertices), true))
+  return (
+    recentFigures.get(key, length) ?? recentFigures.add(key.slice(0, length), new Figure(centredCopy(vertices), true))
+  )
 }

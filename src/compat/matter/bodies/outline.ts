@@ -1,7 +1,7 @@
 import { cos, sin } from '../../../core/trig'
 import { Vector } from '../geometry/vector'
 import { cornerAt, Figure, MIN_CIRCLE_POINTS, NO_FIGURE } from './figure'
-import { poseStamp } from './pose-clock'
+import { isCurrent, poseStamp } from './pose-clock'
 
 /** Where a body is, and how it is turned. */
 export interface Pose {
@@ -14,7 +14,7 @@ export const toWorld = ({ position, angle }: Pose, point: Vector): Vector =>
 export const toLocal = ({ position, angle }: Pose, point: Vector): Vector =>
   Vector.rotate(Vector.sub(point, position), -angle)
 
-/** Indices into `Outline.inWorld`: the pose that it is for, the bounds, then x and y of each vertex. */
+/** Indices into `Outline.coordinates`: the pose that it is for, the bounds, then x and y of each vertex. */
 export const enum At {
   /** The `poseStamp` of when the pose was last checked. */
   Stamp,
@@ -40,7 +40,7 @@ export const packedEdits = { count: 0 }
 
 /** A body's vertices in its own frame. Their positions in the world are worked out only when asked for. */
 export class Outline {
-  /** As `inWorld` last left them. */
+  /** As `follow` last left them. */
   readonly coordinates = [NaN, NaN, NaN, 0, 1, 0, NaN, NaN, NaN, NaN, NaN]
   /** Its bounds have been copied for queries, and not changed since by `doubtPose`. */
   isPacked = false
@@ -49,6 +49,10 @@ export class Outline {
   /** Only to be read. */
   get points(): Vector[] {
     return this.figure.points
+  }
+
+  get isCurrent(): boolean {
+    return isCurrent(this.coordinates[At.Stamp])
   }
 
   /** The figure, which no other body then has. */
@@ -75,16 +79,14 @@ export class Outline {
     this.isPacked = false
   }
 
-  /** The bounds and vertices at a pose, laid out as `At` says. The array is reused. */
-  inWorld(x: number, y: number, angle: number): number[] {
+  /** Brings `coordinates` up to date, for a body at this pose. */
+  follow(pose: { readonly x: number; readonly y: number; readonly angle: number }): void {
     const { coordinates } = this
-    if (x !== coordinates[At.X] || y !== coordinates[At.Y] || angle !== coordinates[At.Angle]) this.place(x, y, angle)
+    const { x, y, angle } = pose
     coordinates[At.Stamp] = poseStamp()
-    return coordinates
-  }
-
-  private place(x: number, y: number, angle: number): void {
-    const { coordinates, points } = this
+    if (x === coordinates[At.X] && y === coordinates[At.Y] && angle === coordinates[At.Angle]) return
+    const { points } = this.figure
+    while (coordinates.length < At.Vertices + 2 * points.length) coordinates.push(NaN)
     if (angle !== coordinates[At.Angle]) {
       coordinates[At.Angle] = angle
       coordinates[At.Cosine] = cos(angle)

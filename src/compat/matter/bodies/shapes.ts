@@ -31,7 +31,7 @@ export const partOf: (shape: Shape) => BodyState | undefined = PartField.read
 
 /** Selects the solver's contact between two parts. */
 export const findContact = (cursor: ContactCursor, a: BodyState, b: BodyState): ContactCursor | null =>
-  cursor.find(a.root.rigid, a.shape, b.root.rigid, b.shape) ? cursor : null
+  cursor.find(a.root.motion, a.shape, b.root.motion, b.shape) ? cursor : null
 
 const ORIGIN = { x: 0, y: 0 }
 

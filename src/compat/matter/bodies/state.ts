@@ -10,8 +10,7 @@ import { Common } from '../support/common'
 import type { Loose } from '../support/loose'
 import { BASE_DELTA, BASE_RATE } from '../support/units'
 import type { BodyData, ICollisionFilter } from './body-data'
-import { At, Outline, type Pose, toWorld } from './outline'
-import { isCurrent } from './pose-clock'
+import { Outline, type Pose, toWorld } from './outline'
 
 /** What has changed since the last flush to the engine's body. */
 export const enum Edit {
@@ -82,7 +81,7 @@ export const clampSpeed = (speed: number): number => Common.clamp(speed, -MAX_SP
  */
 export class BodyState {
   readonly rigid = new RigidBody()
-  private readonly motion = new Motion(this.rigid)
+  readonly motion = new Motion(this.rigid)
   host: BodyHost | null = null
   edits: number = Edit.All
 
@@ -194,8 +193,8 @@ export class BodyState {
 
   /** Its bounds and vertices in the world, laid out as `At` says. */
   get worldCoordinates(): number[] {
-    const { coordinates } = this.outline
-    return isCurrent(coordinates[At.Stamp]) ? coordinates : this.placeOutline()
+    this.refreshOutline()
+    return this.outline.coordinates
   }
 
   get velocityX(): number {
@@ -268,6 +267,12 @@ export class BodyState {
     this.setVelocity(x, y)
   }
 
+  /** Brings `outline.coordinates` up to date. */
+  refreshOutline(): void {
+    const { outline } = this
+    if (!outline.isCurrent) outline.follow(this.root.motion)
+  }
+
   markReshaped(): void {
     this.outline.invalidate()
     this.root.markEdited(Edit.Geometry)
@@ -281,11 +286,6 @@ export class BodyState {
   watch(): void {
     if (!this.isWatched) this.host?.watch(this)
     this.isWatched = true
-  }
-
-  private placeOutline(): number[] {
-    const { motion } = this.root
-    return this.outline.inWorld(motion.x, motion.y, motion.angle)
   }
 
   private beforeMove(): void {

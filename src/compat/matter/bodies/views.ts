@@ -1,6 +1,7 @@
 // Live vectors. To a program they are plain `{ x, y }` objects, but reading one asks the body, and writing one tells
 // it.
 import { coreBehindProxy, PrivateFieldsOn, showCoreToProxies } from '../../../core/hidden'
+import { outOfLine } from '../../../core/out-of-line'
 import { sharedEdits } from '../../../core/shared-edits'
 import { INSPECT, type VectorSource } from '../../../core/vector-view'
 import type { Bounds } from '../geometry/bounds'
@@ -8,7 +9,7 @@ import type { Vector } from '../geometry/vector'
 import { acceptsVector } from '../support/input'
 import { cornerAt } from './figure'
 import { At, toLocal } from './outline'
-import type { BodyState } from './state'
+import { type BodyState, stateOf } from './state'
 import { setPosition, setPositionPrev, setVelocity } from './transform'
 
 const AS_DATA = {
@@ -150,12 +151,12 @@ class View extends PrivateFieldsOn {
     function () {
       return #at in this && this.#coordinates[At.Stamp] === sharedEdits.poses
         ? this.#coordinates[this.#at]
-        : readSource(this, 0)
+        : +readSource(this, 0)
     },
     function () {
       return #at in this && this.#coordinates[At.Stamp] === sharedEdits.poses
         ? this.#coordinates[this.#at + 1]
-        : readSource(this, 1)
+        : +readSource(this, 1)
     },
   )
 
@@ -177,16 +178,31 @@ const viewOf = (kind: Kind, source: VectorSource, state: BodyState, at?: number)
 const outlineView = (state: BodyState, at: number): Vector =>
   viewOf(View.OUTLINE, new OutlineSource(state, at), state, at)
 
-export const positionView = (state: BodyState): Vector => viewOf(View.POSITION, new PositionSource(state), state)
-export const velocityView = (state: BodyState): Vector => viewOf(View.VELOCITY, new VelocitySource(state), state)
-export const positionPrevView = (state: BodyState): Vector => viewOf(View.OTHER, new PositionPrevSource(state), state)
-
-export const boundsView = (state: BodyState): Bounds => ({
-  min: outlineView(state, At.MinX),
-  max: outlineView(state, At.MaxX),
+export const positionView = outOfLine((body: object): Vector => {
+  const state = stateOf(body)
+  return viewOf(View.POSITION, new PositionSource(state), state)
 })
 
-export function vertexViews(state: BodyState): Vector[] {
+export const velocityView = outOfLine((body: object): Vector => {
+  const state = stateOf(body)
+  return viewOf(View.VELOCITY, new VelocitySource(state), state)
+})
+
+export const positionPrevView = (state: BodyState): Vector => viewOf(View.OTHER, new PositionPrevSource(state), state)
+
+// These two bring the coordinates up to date. The vectors would see to that, but are quicker if they never have to.
+
+export const boundsOf = outOfLine((state: BodyState): Bounds => {
+  state.refreshOutline()
+  return (state.boundsView ??= { min: outlineView(state, At.MinX), max: outlineView(state, At.MaxX) })
+})
+
+export const verticesOf = outOfLine((state: BodyState): Vector[] => {
+  state.refreshOutline()
+  return (state.vertexViews ??= vertexViews(state))
+})
+
+function vertexViews(state: BodyState): Vector[] {
   return state.outline.points.map((_, index) =>
     Object.assign(outlineView(state, At.Vertices + 2 * index), { index, body: state.body, isInternal: false }),
   )

@@ -45,8 +45,9 @@ export const Contact = {
   create: (vertex?: Vertex): Contact => ({ vertex: vertex!, normalImpulse: 0, tangentImpulse: 0 }),
 }
 
-class PairFields {
-  contacts = [Contact.create(), Contact.create()]
+/** A pair that has yet to get its `contacts`, and what `startPair` and an update write. */
+export class PairFields {
+  declare contacts: Contact[]
   contactCount = 0
 
   get activeContacts(): Contact[] {
@@ -57,15 +58,23 @@ class PairFields {
 /** Ids that programs give may be strings, which have no radix. */
 const shortId = ({ id }: Body): string => id.toString(36)
 
+export function startPair(pair: Pair, collision: Collision, timestamp: number): Pair {
+  const { bodyA, bodyB } = collision
+  pair.id = Pair.id(bodyA, bodyB)
+  pair.bodyA = bodyA
+  pair.bodyB = bodyB
+  pair.isSensor = bodyA.isSensor || bodyB.isSensor
+  pair.timeCreated = timestamp
+  pair.collision = collision
+  collision.pair = pair
+  return pair
+}
+
 export const Pair = {
   create(collision: Collision, timestamp: number): Pair {
-    const { bodyA, bodyB } = collision
     const pair = new PairFields() as Pair
-    pair.id = Pair.id(bodyA, bodyB)
-    pair.bodyA = bodyA
-    pair.bodyB = bodyB
-    pair.isSensor = bodyA.isSensor || bodyB.isSensor
-    pair.timeCreated = timestamp
+    pair.contacts = [Contact.create(), Contact.create()]
+    startPair(pair, collision, timestamp)
     Pair.update(pair, collision, timestamp)
     return pair
   },

@@ -1,5 +1,6 @@
 // The flattened contents of composites, kept until something changes.
 import { PrivateFieldsOn } from '../../../core/hidden'
+import { outOfLine } from '../../../core/out-of-line'
 import { originalOf } from '../support/identity'
 
 export type Kind = 'bodies' | 'constraints' | 'composites'
@@ -62,13 +63,12 @@ function match(composite: Tree, kind: Kind, sources: unknown[], at: number): num
  * Everything of one kind in a composite and its descendants. It is the same array for as long as the contents are the
  * same, and notices arrays that were replaced, pushed to or spliced by hand.
  */
-export function contentsOf<T extends Tree, K extends Kind>(composite: T, kind: K): T[K]
-export function contentsOf(composite: Tree, kind: Kind): unknown[] {
+export const contentsOf = outOfLine((composite: Tree, kind: Kind): unknown[] => {
   const original = originalOf(composite)
   const items = flatten(original, kind)
   // Read through the proxy, the list is one that its store wraps and follows.
   return original === composite ? items : (cachedOf(composite, kind) ?? items)
-}
+}) as <T extends Tree, K extends Kind>(composite: T, kind: K) => T[K]
 
 function flatten(composite: Tree, kind: Kind): unknown[] {
   const { cache } = composite

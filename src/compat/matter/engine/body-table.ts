@@ -64,7 +64,7 @@ export class BodyTable implements BodyHost {
     this.leavesFiltersOpen = followFilterRule(this.world, rule)
     if (seconds > 0) this.targets.expireMoves()
     for (let i = 0; i < edited.length; i++) if (edited[i].host === this) this.applyEdits(edited[i], seconds)
-    edited.length = 0
+    if (edited.length > 0) edited.length = 0
     for (const state of this.watched) {
       if (state.host !== this) continue
       if (applyFilter(state, this.leavesFiltersOpen)) this.changes++

@@ -1,3 +1,4 @@
+import { outOfLine } from '../../../core/out-of-line'
 import { whileBodiesMove } from '../bodies/pose-clock'
 import { Sleeping } from '../bodies/sleeping'
 import type { Detector } from '../collision/detector'
@@ -73,6 +74,23 @@ function copySettings(engine: Engine, options: Loose): void {
   engine.world.gravity = engine.gravity
 }
 
+const advance = outOfLine((engine: Engine, delta: number): void => {
+  const { timing } = engine
+  const simulation = simulationOf(engine)
+  if (simulation.isStepping) reject(SUBJECT, 'update', 'must be called outside collisionStart and sleep listeners')
+  if (simulation.isStepping || !isTime('delta', delta) || !isTime('timing.timeScale', timing.timeScale)) return
+  const started = Common.now()
+  timing.lastDelta = delta * timing.timeScale
+  timing.timestamp += timing.lastDelta
+  const event = { timestamp: timing.timestamp, delta: timing.lastDelta }
+  Events.trigger(engine, 'beforeUpdate', event)
+  variantOf(engine)?.beforeMove(engine)
+  Events.trigger(engine, 'beforeSolve', event)
+  whileBodiesMove(() => simulation.step(event))
+  Events.trigger(engine, 'afterUpdate', event)
+  timing.lastElapsed = Common.now() - started
+})
+
 /** Simulates a world. */
 export const Engine = {
   create(options?: IEngineDefinition): Engine {
@@ -94,20 +112,7 @@ export const Engine = {
    * then after the bodies have moved, `collisionActive`, `collisionEnd` and `afterUpdate`.
    */
   update(engine: Engine, delta: number = BASE_DELTA, _correction?: number): Engine {
-    const { timing } = engine
-    const simulation = simulationOf(engine)
-    if (simulation.isStepping) reject(SUBJECT, 'update', 'must be called outside collisionStart and sleep listeners')
-    if (simulation.isStepping || !isTime('delta', delta) || !isTime('timing.timeScale', timing.timeScale)) return engine
-    const started = Common.now()
-    timing.lastDelta = delta * timing.timeScale
-    timing.timestamp += timing.lastDelta
-    const event = { timestamp: timing.timestamp, delta: timing.lastDelta }
-    Events.trigger(engine, 'beforeUpdate', event)
-    variantOf(engine)?.beforeMove(engine)
-    Events.trigger(engine, 'beforeSolve', event)
-    whileBodiesMove(() => simulation.step(event))
-    Events.trigger(engine, 'afterUpdate', event)
-    timing.lastElapsed = Common.now() - started
+    advance(engine, delta)
     return engine
   },
 

@@ -1,16 +1,19 @@
 import { frictionCoefficientOf } from '../bodies/rigid-body'
 import { findContact } from '../bodies/shapes'
 import type { BodyState } from '../bodies/state'
-import { Collision } from '../collision/collision'
 import { Pair } from '../collision/pair'
-import { POINT_TOLERANCE, readManifold } from '../collision/read-manifold'
-import { type ContactCursor, isPreviewing, type Manifold } from '../engine-access'
+import { type ContactCursor, isPreviewing } from '../engine-access'
 import type { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
 import { BASE_RATE } from '../support/units'
+import { PairPoints, POINT_TOLERANCE } from './pair-points'
 
 /** In pixels. Shapes that are said to overlap are no further apart than this. */
 const REFRESH_MARGIN = 2
+
+const ownUpdate = Pair.update
+
+const inverseMassOf = ({ isStatic, mass }: BodyState): number => (isStatic ? 0 : 1 / mass)
 
 const isResting = (state: BodyState): boolean => state.isStatic || state.isSleeping
 
@@ -29,6 +32,7 @@ export class PairState {
   hasEnded = false
   /** The update in which `collisionStart` reported it, and in which `pair` was last filled in. */
   startedIn = -1
+  private readonly points: PairPoints
   private readIn = -1
   private isDisabledUntilParting = false
   private isDisabledForStep = false
@@ -43,7 +47,9 @@ export class PairState {
     readonly b: BodyState,
     timestamp: number,
   ) {
-    this.pair = Pair.create(Collision.create(a.body, b.body), timestamp)
+    this.points = new PairPoints(a, b, timestamp)
+    this.pair = this.points.pair
+    this.updatePair(timestamp)
     this.wasSensor = this.pair.isSensor
   }
 
@@ -61,17 +67,11 @@ export class PairState {
     const { pair, a, b } = this
     if (this.readIn === update) return pair
     this.readIn = update
-    const manifold = this.contact?.refresh(REFRESH_MARGIN).readManifold(POINT_TOLERANCE)
-    const isRead = manifold && readManifold(manifold, pair.collision) !== null
-    if (isRead && !pair.isSensor) this.deepen(manifold, seconds)
-    Pair.update(pair, pair.collision, timestamp)
-    for (let i = 0; isRead && i < pair.contactCount; i++) {
-      const { normalForce, frictionForce } = manifold.points[i]
-      const { tangent } = pair.collision
-      const along = (manifold.isSwapped ? -1 : 1) * (frictionForce.x * tangent.x + frictionForce.y * tangent.y)
-      pair.contacts[i].normalImpulse = -normalForce * seconds * seconds
-      pair.contacts[i].tangentImpulse = along * seconds * seconds
-    }
+    const { contact } = this
+    if (contact?.refresh(REFRESH_MARGIN).readManifold(POINT_TOLERANCE, this.points.manifold))
+      this.readCollision(seconds)
+    if (Pair.update === ownUpdate) this.updatePair(timestamp)
+    else Pair.update(pair, pair.collision, timestamp)
     const isSensor = a.isSensor || b.isSensor || a.root.isSensor || b.root.isSensor
     if (isSensor !== this.wasSensor) pair.isSensor = this.wasSensor = isSensor
     this.friction = pair.friction
@@ -108,15 +108,51 @@ export class PairState {
     this.applyDisabled()
   }
 
-  /** Solid shapes do not overlap here, but programs read the depth that they would have in matter-js. */
-  private deepen({ points: [{ separation }] }: Manifold, seconds: number): void {
-    const { collision, slop } = this.pair
-    const { normal, penetration, supports } = collision
-    const isAhead = isPreviewing() && this.contact!.isSolid
-    const approach = isAhead ? speedAlong(this.b, supports[0], normal) - speedAlong(this.a, supports[0], normal) : 0
-    collision.depth = Math.max(approach * seconds * BASE_RATE - separation, slop)
-    penetration.x = normal.x * collision.depth
-    penetration.y = normal.y * collision.depth
+  private readCollision(seconds: number): void {
+    const { pair, points } = this
+    const { collision, isSensor, slop } = pair
+    const { normal, tangent, penetration } = collision
+    const { normalX, normalY, count, first } = points.manifold
+    // The engine's normal is of unit length only to seven digits.
+    const length = Math.sqrt(normalX * normalX + normalY * normalY)
+    const x = (normal.x = 0 - normalX / length)
+    const y = (normal.y = 0 - normalY / length)
+    tangent.x = -y
+    tangent.y = x
+    points.follow(seconds)
+    // Solid shapes do not overlap here, but programs read the depth that they would have in matter-js.
+    const approach = !isSensor && isPreviewing() ? this.approachSpeed() : 0
+    const depth = Math.max(approach * seconds * BASE_RATE - first.separation, isSensor ? 0 : slop)
+    penetration.x = x * depth
+    penetration.y = y * depth
+    collision.depth = depth
+    collision.collided = true
+    collision.parentA = this.a.root.body
+    collision.parentB = this.b.root.body
+    collision.supportCount = count
+  }
+
+  private approachSpeed(): number {
+    if (!this.contact!.isSolid) return 0
+    const { normal } = this.pair.collision
+    const [support] = this.points.fill().supports
+    return speedAlong(this.b, support, normal) - speedAlong(this.a, support, normal)
+  }
+
+  /** What `Pair.update` does, but from the bodies' states, and without reading the points. */
+  private updatePair(timestamp: number): void {
+    const { pair } = this
+    const a = this.a.root
+    const b = this.b.root
+    pair.isActive = true
+    pair.timeUpdated = timestamp
+    pair.separation = pair.collision.depth
+    pair.contactCount = pair.collision.supportCount
+    pair.inverseMass = inverseMassOf(a) + inverseMassOf(b)
+    pair.friction = Math.min(a.friction, b.friction)
+    pair.restitution = Math.max(a.restitution, b.restitution)
+    pair.frictionStatic = Math.max(a.frictionStatic, b.frictionStatic)
+    pair.slop = Math.max(a.body.slop, b.body.slop)
   }
 
   private applyDisabled(): void {

@@ -15,6 +15,12 @@ export interface PairEventSource {
 
 const COLLISION_EVENTS = ['collisionStart', 'collisionActive', 'collisionEnd']
 
+export interface UpdateEvent {
+  timestamp: number
+  /** In milliseconds. */
+  delta: number
+}
+
 const keyOf = (a: BodyState, b: BodyState): string =>
   a.rigid.id < b.rigid.id ? `${a.rigid.id} ${b.rigid.id}` : `${b.rigid.id} ${a.rigid.id}`
 
@@ -24,7 +30,7 @@ export class PairTable {
   private readonly states = new Map<string, PairState>()
   /** What the world has begun and ended since the last report. */
   private beginning: PairState[] = []
-  private readonly ending: PairState[] = []
+  private ending: PairState[] = []
   /** Those that had ended when this update's contacts were found. What its listeners cause is for the next to tell. */
   private parted: PairState[] = []
   /** Those with an edit that is meant for one step. */
@@ -78,35 +84,41 @@ export class PairTable {
 
   /** Before the bodies' flush, which may end contacts. */
   beginUpdate(): void {
-    if (COLLISION_EVENTS.some((name) => hasListeners(this.engine, name))) this.track()
+    if (!this.isTracking && COLLISION_EVENTS.some((name) => hasListeners(this.engine, name))) this.track()
     this.wasTrackingBeforeStep = this.isTracking
   }
 
   /** Once contacts are found, and before they are solved. */
-  reportStarted(event: object): void {
+  reportStarted(event: UpdateEvent): void {
     if (!this.isTracking) return
     this.update++
     this.dropUnconfirmed()
-    this.parted = this.ending.splice(0)
+    this.parted = this.ending
+    this.ending = []
     this.lastStarted = []
     if (this.beginning.length === 0) return
-    const states = this.beginning.splice(0).filter((state) => !state.hasEnded)
+    const states = this.beginning.filter((state) => !state.hasEnded)
+    this.beginning = []
     withPreview(this.world, () => this.announce(states, event))
     this.applyEdits(states, true)
   }
 
   /** After the step. */
-  reportActiveAndEnded(event: object): void {
+  reportActiveAndEnded(event: UpdateEvent): void {
     if (!this.wasTrackingBeforeStep) return
-    for (const state of this.edited.splice(0)) state.expireEdits()
+    if (this.edited.length > 0) for (const state of this.edited.splice(0)) state.expireEdits()
     if (this.beginning.length > 0) this.reportLateHits(event)
     this.removeEnded()
     const states = hasListeners(this.engine, 'collisionActive') ? this.heardStates() : []
     if (states.length > 0) {
-      Events.trigger(this.engine, 'collisionActive', { pairs: states.map((state) => this.read(state)), ...event })
+      this.send(
+        'collisionActive',
+        states.map((state) => this.read(state)),
+        event,
+      )
       this.applyEdits(states, false)
     }
-    if (this.lastEnded.length > 0) Events.trigger(this.engine, 'collisionEnd', { pairs: [...this.lastEnded], ...event })
+    if (this.lastEnded.length > 0) this.send('collisionEnd', this.lastEnded.slice(), event)
   }
 
   /** Every pair that still touches will start again, and the others end without an event. */
@@ -117,18 +129,22 @@ export class PairTable {
     this.lastEnded = []
   }
 
-  private announce(states: PairState[], event: object): void {
+  private announce(states: PairState[], event: UpdateEvent): void {
     for (const state of states) {
       state.isReported = true
       state.startedIn = this.update
     }
     const pairs = states.map((state) => this.read(state))
     this.lastStarted = this.lastStarted.concat(pairs)
-    if (pairs.length > 0) Events.trigger(this.engine, 'collisionStart', { pairs, ...event })
+    if (pairs.length > 0) this.send('collisionStart', pairs, event)
+  }
+
+  private send(name: string, pairs: Pair[], { timestamp, delta }: UpdateEvent): void {
+    Events.trigger(this.engine, name, { pairs, timestamp, delta })
   }
 
   /** Those that another hit brought about within the step. By the next update they may be far apart. */
-  private reportLateHits(event: object): void {
+  private reportLateHits(event: UpdateEvent): void {
     const states = this.beginning.filter((state) => !state.hasEnded && state.contact?.normalImpulse)
     for (const state of states) state.isReported = true
     this.beginning = this.beginning.filter((state) => !state.isReported)
@@ -149,7 +165,9 @@ export class PairTable {
 
   private removeEnded(): void {
     this.lastEnded = []
-    for (const state of this.parted.splice(0)) {
+    const { parted } = this
+    this.parted = []
+    for (const state of parted) {
       if (!state.hasEnded || !this.states.delete(keyOf(state.a, state.b)) || !state.isReported) continue
       Pair.setActive(state.pair, false, 0)
       this.lastEnded.push(state.pair)
@@ -157,9 +175,10 @@ export class PairTable {
   }
 
   private activeStates(): PairState[] {
-    return [...this.states.values()].filter(
-      (state) => state.isReported && state.startedIn !== this.update && !state.isResting,
-    )
+    const active: PairState[] = []
+    for (const state of this.states.values())
+      if (state.isReported && state.startedIn !== this.update && !state.isResting) active.push(state)
+    return active
   }
 
   private heardStates(): PairState[] {

@@ -31,6 +31,7 @@ export class PoseTargets {
 
   /** Before a step's edits are applied: a body that was kinematic in the last one stops, unless it was moved again. */
   expireMoves(): void {
+    if (this.kinematic.length === 0) return
     for (const state of this.kinematic) {
       if (state.isStatic && !state.movedFrom && state.hasVelocityFromMoves)
         state.writtenX = state.writtenY = state.writtenAngularVelocity = 0
@@ -75,6 +76,7 @@ export class PoseTargets {
   }
 
   moveToStarts(): void {
+    if (this.starts.length === 0) return
     for (const { rigid, position, angle } of this.starts) {
       rigid.position.set(position.x, position.y)
       rigid.angle = angle

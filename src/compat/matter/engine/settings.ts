@@ -44,7 +44,8 @@ export const constraintIterationsOf = (engine: EngineSettings): number =>
 
 function bounceThreshold({ gravity: { x, y } }: World, resolver: typeof Resolver): number {
   const chosen = Math.min(MIN_BOUNCING_FALL * Math.sqrt(x * x + y * y), DEFAULT_RESTING_THRESHOLD * BASE_RATE)
-  const [automatic, wanted] = [Math.max(MIN_BOUNCE_SPEED, chosen), resolver._restingThresh]
+  const automatic = Math.max(MIN_BOUNCE_SPEED, chosen)
+  const wanted = resolver._restingThresh
   if (!(wanted >= 0) || wanted === DEFAULT_RESTING_THRESHOLD) return automatic
   return Math.min(wanted * BASE_RATE, wanted < DEFAULT_RESTING_THRESHOLD ? automatic : MAX_SPEED)
 }

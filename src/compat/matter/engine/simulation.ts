@@ -6,7 +6,7 @@ import { originalOf } from '../support/identity'
 import { BASE_RATE } from '../support/units'
 import { BodyTable } from './body-table'
 import { ConstraintTable } from './constraint-table'
-import { type PairEventSource, PairTable } from './pair-table'
+import { type PairEventSource, PairTable, type UpdateEvent } from './pair-table'
 import { applySettings, constraintIterationsOf, createWorld, type EngineSettings } from './settings'
 import { variantOf } from './variant'
 
@@ -14,12 +14,6 @@ import { variantOf } from './variant'
 export interface SimulatedEngine extends EngineSettings, PairEventSource {
   readonly world: Composite
   readonly detector: { bodies: Body[] }
-}
-
-interface UpdateEvent {
-  timestamp: number
-  /** In milliseconds. */
-  delta: number
 }
 
 /** Runs an engine's world on the 2D engine. It only puts the work of its tables in order. */
@@ -89,6 +83,8 @@ export class Simulation {
 
   private beforeSolve(): void {
     this.bodies.beginSolve()
-    this.pairs.reportStarted(this.event ?? {})
+    this.pairs.reportStarted(
+      this.event ?? { timestamp: this.engine.timing.timestamp, delta: this.engine.timing.lastDelta },
+    )
   }
 }
