@@ -32,43 +32,35 @@ export class ContactPoint {
   index = 0
 }
 
-/** Of a `PlanarManifold`. The anchors are as a `ContactPoint` has them. */
-class PlanarPoint {
-  anchorAX = 0.5
-  anchorAY = 0.5
-  anchorBX = 0.5
-  anchorBY = 0.5
-  separation = 0.5
-  force = 0.5
-
-  read(f32: Float32Array, at: Address, isSwapped: boolean): void {
-    const a = (at + (isSwapped ? ManifoldPointField.anchorBX : ManifoldPointField.anchorAX)) >> 2
-    const b = (at + (isSwapped ? ManifoldPointField.anchorAX : ManifoldPointField.anchorBX)) >> 2
-    this.anchorAX = f32[a]
-    this.anchorAY = f32[a + 1]
-    this.anchorBX = f32[b]
-    this.anchorBY = f32[b + 1]
-    this.separation = f32[(at + ManifoldPointField.separation) >> 2]
-    this.force = f32[(at + ManifoldPointField.normalForce) >> 2]
-  }
+/** From the start of a point in a `Planar` manifold. */
+export const enum PlanarPoint {
+  Separation = 0,
+  Force = 1,
+  AnchorA = 2,
+  AnchorB = 4,
 }
 
-/** A copy of the one manifold of two convex shapes in 2D. */
-export class PlanarManifold {
-  /** From A to B. */
-  normalX = 0.5
-  normalY = 0.5
-  /** Each point's share of the friction force on B. */
-  frictionX = 0.5
-  frictionY = 0.5
-  count = 0
-  /** The deeper one. */
-  readonly first = new PlanarPoint()
-  readonly second = new PlanarPoint()
+/** Where a list of numbers has the one manifold of two convex shapes in 2D. The fields are those of a `ContactPoint`. */
+export const enum Planar {
+  NormalX,
+  NormalY,
+  FrictionX,
+  FrictionY,
+  /** Where each point starts. The first is the deeper. */
+  First,
+  Second = 10,
+  Length = 16,
+}
 
-  pointAt(index: number): PlanarPoint {
-    return index === 0 ? this.first : this.second
-  }
+function copyPlanarPoint(f32: Float32Array, point: Address, isSwapped: boolean, target: number[], at: number): void {
+  const a = (point + (isSwapped ? ManifoldPointField.anchorBX : ManifoldPointField.anchorAX)) >> 2
+  const b = (point + (isSwapped ? ManifoldPointField.anchorAX : ManifoldPointField.anchorBX)) >> 2
+  target[at + PlanarPoint.Separation] = f32[(point + ManifoldPointField.separation) >> 2]
+  target[at + PlanarPoint.Force] = f32[(point + ManifoldPointField.normalForce) >> 2]
+  target[at + PlanarPoint.AnchorA] = f32[a]
+  target[at + PlanarPoint.AnchorA + 1] = f32[a + 1]
+  target[at + PlanarPoint.AnchorB] = f32[b]
+  target[at + PlanarPoint.AnchorB + 1] = f32[b + 1]
 }
 
 /** Reads and writes one of the kernel's pairs at a time. */
@@ -222,23 +214,25 @@ export class PairRecord {
     return kept
   }
 
-  /** The same points, for convex shapes in 2D, with A and B swapped or not. False, with nothing read, if it has none. */
-  readPlanar(slop: number, isSwapped: boolean, target: PlanarManifold): boolean {
+  /** The same, for convex shapes in 2D, into a list laid out as `Planar`. If there are no points, nothing is written. */
+  readPlanar(slop: number, isSwapped: boolean, target: number[]): number {
     const { f32, i32 } = this.heap
     const manifold = this.integer(PairField.firstManifold)
     const size = manifold && sizeOf(i32, manifold)
-    if (size === 0) return false
+    if (size === 0) return 0
     const sign = isSwapped ? -1 : 1
-    target.normalX = sign * f32[(manifold + ManifoldField.normal) >> 2]
-    target.normalY = sign * f32[((manifold + ManifoldField.normal) >> 2) + 1]
-    target.frictionX = (sign * f32[(manifold + ManifoldField.frictionForce) >> 2]) / size
-    target.frictionY = (sign * f32[((manifold + ManifoldField.frictionForce) >> 2) + 1]) / size
-    const { first, second } = target
+    target[Planar.NormalX] = sign * f32[(manifold + ManifoldField.normal) >> 2]
+    target[Planar.NormalY] = sign * f32[((manifold + ManifoldField.normal) >> 2) + 1]
+    target[Planar.FrictionX] = (sign * f32[(manifold + ManifoldField.frictionForce) >> 2]) / size
+    target[Planar.FrictionY] = (sign * f32[((manifold + ManifoldField.frictionForce) >> 2) + 1]) / size
     const deeper = size > 1 && separationAt(f32, manifold, 1) < separationAt(f32, manifold, 0) ? 1 : 0
-    first.read(f32, pointAt(manifold, deeper), isSwapped)
-    if (size > 1) second.read(f32, pointAt(manifold, 1 - deeper), isSwapped)
-    target.count = size > 1 && (second.force > 0 || second.separation <= Math.max(first.separation, 0) + slop) ? 2 : 1
-    return true
+    copyPlanarPoint(f32, pointAt(manifold, deeper), isSwapped, target, Planar.First)
+    if (size === 1) return 1
+    copyPlanarPoint(f32, pointAt(manifold, 1 - deeper), isSwapped, target, Planar.Second)
+    const reach = Math.max(target[Planar.First + PlanarPoint.Separation], 0) + slop
+    return target[Planar.Second + PlanarPoint.Force] > 0 || target[Planar.Second + PlanarPoint.Separation] <= reach
+      ? 2
+      : 1
   }
 
   private swap(i: number, j: number): void {

@@ -8,7 +8,7 @@ import { bodyCore } from '../../core/body/body'
 import type { BodyCore } from '../../core/body/body-core'
 import type { Collider } from '../../core/body/collider'
 import { STATE } from '../../core/body/state'
-import { type PairCursor, PlanarManifold } from '../../core/collision/pair-cursor'
+import type { PairCursor } from '../../core/collision/pair-cursor'
 import { coreOf } from '../../core/hidden'
 import { isSpring } from '../../core/joints/joint-spring'
 import { settingsOf } from '../../core/joints/settings'
@@ -99,6 +99,15 @@ export class Motion {
     return preview.world === null ? present : +this.shown('angularVelocity', present)
   }
 
+  /** Writes `x`, `y` and `angle` into a list. */
+  copyPose(target: number[], at: number): void {
+    const { heap, base } = this.core
+    const { preview } = this
+    target[at] = heap.f64[base + POSITION] + (preview ? preview.travelX : 0)
+    target[at + 1] = heap.f64[base + POSITION + 1] + (preview ? preview.travelY : 0)
+    target[at + 2] = heap.f64[base + ANGLE] + (preview ? preview.turn : 0)
+  }
+
   setPosition(x: number, y: number): void {
     const { preview } = this
     if (preview) preview.travelX = preview.travelY = 0
@@ -168,7 +177,7 @@ export { rightHandSide } from '../../core/solver/equation'
 
 // Contacts
 
-export { PlanarManifold }
+export { Planar, PlanarPoint } from '../../core/collision/pair-cursor'
 
 function colliderOf({ tables }: WorldCore, { host, colliders }: BodyCore, shape: Shape | null): Collider | null {
   if (host !== tables.bodies) return null
@@ -228,8 +237,8 @@ export class ContactCursor {
     return this.record.isSolid
   }
 
-  /** Up to two points that carry a load, overlap, or are within `slop` of being the nearest. False if there are none. */
-  readManifold(slop: number, target: PlanarManifold): boolean {
+  /** Up to two points that carry a load, overlap, or are within `slop` of being the nearest. Returns how many. */
+  readManifold(slop: number, target: number[]): number {
     return this.record.readPlanar(slop, this.isSwapped, target)
   }
 

@@ -4,7 +4,7 @@ import { type ContactPoint, PairRecord } from '../../bridge/pair-record'
 import type { Collider } from '../body/collider'
 import type { Tables } from '../sync/tables'
 
-export { PlanarManifold } from '../../bridge/pair-record'
+export { Planar, PlanarPoint } from '../../bridge/pair-record'
 
 /** What is needed to find a pair again, after user code has run. */
 export interface PairHandle {

@@ -32,12 +32,6 @@ const NO_BODIES: readonly BodyCore[] = []
 export class GroundBodies {
   private byBody = new Map<BodyCore, GroundBody>()
   private readonly removed = new WeakSet<BodyCore>()
-  private readonly move = (ground: GroundBody, body: BodyCore): void => {
-    if (moveGroundBody(this.kernel, ground.address, body)) this.tables.bodyPlaced(body)
-    if (ground.centre === body.settings.centerOfMass) return
-    this.byBody.set(body, { ...ground, centre: body.settings.centerOfMass })
-    this.tables.bodyRecentred(body)
-  }
 
   constructor(private readonly tables: GroundTables) {}
 
@@ -88,7 +82,7 @@ export class GroundBodies {
   }
 
   follow(): void {
-    if (this.byBody.size > 0) this.byBody.forEach(this.move)
+    if (this.byBody.size > 0) this.byBody.forEach(this.move, this)
   }
 
   /** Returns the call that goes back to this state. */
@@ -105,5 +99,13 @@ export class GroundBodies {
     }
     this.byBody.set(body, { address, users: users + 1, centre })
     return address
+  }
+
+  /** Not a closure in a field: V8 puts that among its old objects, where it would keep a dropped world for longer. */
+  private move(ground: GroundBody, body: BodyCore): void {
+    if (moveGroundBody(this.kernel, ground.address, body)) this.tables.bodyPlaced(body)
+    if (ground.centre === body.settings.centerOfMass) return
+    this.byBody.set(body, { ...ground, centre: body.settings.centerOfMass })
+    this.tables.bodyRecentred(body)
   }
 }

@@ -3,7 +3,7 @@ import type { Constraint } from '../constraints/constraint'
 import type { Gravity } from '../engine/gravity'
 import { Bounds } from '../geometry/bounds'
 import { Vector } from '../geometry/vector'
-import { Common } from '../support/common'
+import { Common, mergeField } from '../support/common'
 import { Events } from '../support/events'
 import { indexOfSame, isSame, withIdentity } from '../support/identity'
 import { refuse, reject } from '../support/input'
@@ -75,11 +75,21 @@ const bodiesOf = (composite: Composite, recursive?: boolean): Body[] =>
 /** Trees of bodies, constraints and other composites. */
 export const Composite = {
   create(options?: ICompositeDefinition): Composite {
-    const { parent = null, ...rest } = options ?? {}
-    const contents = { bodies: [], constraints: [], composites: [] }
-    const cache = { allBodies: null, allConstraints: null, allComposites: null }
-    const names = { id: Common.nextId(), type: 'composite', label: 'Composite' }
-    return Common.extend(withIdentity({ ...names, parent, isModified: false, ...contents, plugin: {}, cache }), rest)
+    const composite = withIdentity({
+      id: Common.nextId(),
+      type: 'composite',
+      label: 'Composite',
+      parent: options?.parent ?? null,
+      isModified: false,
+      bodies: [],
+      constraints: [],
+      composites: [],
+      plugin: {},
+      cache: { allBodies: null, allConstraints: null, allComposites: null },
+    })
+    for (const key of Object.keys(options ?? {}))
+      if (key !== 'parent') mergeField(composite, key, (options as Loose)[key], true)
+    return composite
   },
 
   setModified(composite: Composite, isModified: boolean, updateParents?: boolean, updateChildren?: boolean): void {

@@ -96,10 +96,17 @@ export const Engine = {
   create(options?: IEngineDefinition): Engine {
     const grid = { buckets: [] }
     const engine: Loose = {
-      ...{ positionIterations: 6, velocityIterations: 4, constraintIterations: 2, enableSleeping: false },
+      positionIterations: 6,
+      velocityIterations: 4,
+      constraintIterations: 2,
+      enableSleeping: false,
       gravity: { x: 0, y: 1, scale: 0.001 },
       timing: { timestamp: 0, timeScale: 1, lastDelta: 0, lastElapsed: 0, lastUpdatesPerFrame: 0 },
-      ...{ events: [], plugin: {}, grid, broadphase: grid, metrics: {} },
+      events: [],
+      plugin: {},
+      grid,
+      broadphase: grid,
+      metrics: {},
     }
     copySettings(engine, options ?? {})
     attachState(engine)

@@ -1,3 +1,4 @@
+import { attachCore, findCore } from '../../../core/hidden'
 import type { Collision } from '../collision/collision'
 import { Detector } from '../collision/detector'
 import type { Pair } from '../collision/pair'
@@ -5,8 +6,47 @@ import type { Pairs } from '../collision/pairs'
 import type { PairTable } from './pair-table'
 import { startedSimulationOf } from './state'
 
-function define(target: object, name: string, get: () => unknown, set: () => void = () => {}): void {
-  Object.defineProperty(target, name, { get, set, enumerable: true, configurable: true })
+/** Leads from a `pairs` or a `detector` to its engine. Closures in its accessors would keep a dropped world for longer. */
+class Link {
+  constructor(public engine: object) {}
+}
+
+const tableOf = (owner: object): PairTable | undefined => {
+  const link = findCore(owner, Link)
+  return link && startedSimulationOf(link.engine)?.pairs.track()
+}
+
+const listOf = (owner: object): Pair[] => tableOf(owner)?.all ?? []
+
+const live = (get: (owner: object) => unknown, set?: (owner: object) => void): PropertyDescriptor => ({
+  enumerable: true,
+  configurable: true,
+  get(this: object): unknown {
+    return get(this)
+  },
+  set(this: object): void {
+    set?.(this)
+  },
+})
+
+const PAIRS = {
+  table: live(
+    (pairs) => Object.fromEntries(listOf(pairs).map((pair) => [pair.id, pair])),
+    // `Pairs.clear` writes this one.
+    (pairs) => tableOf(pairs)?.reset(),
+  ),
+  list: live(listOf),
+  collisionStart: live((pairs) => tableOf(pairs)?.started ?? []),
+  collisionActive: live((pairs) => tableOf(pairs)?.active ?? []),
+  collisionEnd: live((pairs) => tableOf(pairs)?.ended ?? []),
+}
+
+const DETECTOR = { collisions: live((detector): Collision[] => listOf(detector).map((pair) => pair.collision)) }
+
+function attach(owner: object, engine: object, fields: PropertyDescriptorMap): void {
+  const link = findCore(owner, Link) ?? attachCore(owner, new Link(engine))
+  link.engine = engine
+  Object.defineProperties(owner, fields)
 }
 
 /** Gives an engine its `pairs` and `detector`, whose lists are worked out when they are read. */
@@ -15,16 +55,8 @@ export function attachLivePairs(
   pairs: Partial<Pairs> = {},
   detector: Detector = Detector.create(),
 ): void {
-  const table = (): PairTable | undefined => startedSimulationOf(engine)?.pairs.track()
-  const list = (): Pair[] => table()?.all ?? []
-  const byId = (): Pairs['table'] => Object.fromEntries(list().map((pair) => [pair.id, pair]))
-  // `Pairs.clear` writes this one.
-  define(pairs, 'table', byId, () => table()?.reset())
-  define(pairs, 'list', list)
-  define(pairs, 'collisionStart', () => table()?.started ?? [])
-  define(pairs, 'collisionActive', () => table()?.active ?? [])
-  define(pairs, 'collisionEnd', () => table()?.ended ?? [])
-  define(detector, 'collisions', (): Collision[] => list().map((pair) => pair.collision))
+  attach(pairs, engine, PAIRS)
+  attach(detector, engine, DETECTOR)
   engine.pairs = detector.pairs = pairs as Pairs
   engine.detector = detector
 }

@@ -5,7 +5,7 @@ import { cos, sin } from '../../../core/trig'
 import type { BodyState } from '../bodies/state'
 import { Collision } from '../collision/collision'
 import { Contact, Pair, PairFields, startPair } from '../collision/pair'
-import { PlanarManifold } from '../engine-access'
+import { Planar, PlanarPoint } from '../engine-access'
 import type { Vertex } from '../geometry/vertices'
 
 /**
@@ -14,87 +14,86 @@ import type { Vertex } from '../geometry/vertices'
  */
 export const POINT_TOLERANCE = 0.02
 
-/** A part, and the pose that its body had when the manifold was read. */
-class Side {
-  // A fraction has each field hold floats from the start.
-  private x = 0.5
-  private y = 0.5
-  private angle = 0.5
+/** After the manifold come the x, y and angle that each body had when it was read. */
+const POSE_A = Planar.Length
+const POSE_B = POSE_A + 3
+const BLANK = Array.from({ length: POSE_B + 3 }, () => NaN)
 
-  constructor(readonly part: BodyState) {}
-
-  notePose(): void {
-    const { motion } = this.part.root
-    this.x = motion.x
-    this.y = motion.y
-    this.angle = motion.angle
-  }
-
-  pointAt(anchorX: number, anchorY: number): Vertex {
-    return { x: this.x + anchorX, y: this.y + anchorY, index: -1, body: this.part.body, isInternal: false }
-  }
-
-  vertexAt(anchorX: number, anchorY: number): Vertex | null {
-    const { circleRadius, outline, body } = this.part
-    if (circleRadius) return null
-    const { points } = outline
-    const cosine = cos(this.angle)
-    const sine = sin(this.angle)
-    for (let index = 0; index < points.length; index++) {
-      const x = points[index].x * cosine - points[index].y * sine
-      const y = points[index].x * sine + points[index].y * cosine
-      if (Math.abs(x - anchorX) + Math.abs(y - anchorY) <= POINT_TOLERANCE)
-        return { x: this.x + x, y: this.y + y, index, body, isInternal: false }
-    }
-    return null
-  }
+/** `pose` and `anchor` are places in `numbers`. */
+function pointOn({ body }: BodyState, numbers: number[], pose: number, anchor: number): Vertex {
+  const x = numbers[pose] + numbers[anchor]
+  const y = numbers[pose + 1] + numbers[anchor + 1]
+  return { x, y, index: -1, body, isInternal: false }
 }
 
+/** The vertex that is at that point, if there is one. */
+function vertexOf(
+  { circleRadius, outline, body }: BodyState,
+  numbers: number[],
+  pose: number,
+  anchor: number,
+): Vertex | null {
+  if (circleRadius) return null
+  const { points } = outline
+  const cosine = cos(numbers[pose + 2])
+  const sine = sin(numbers[pose + 2])
+  for (let index = 0; index < points.length; index++) {
+    const x = points[index].x * cosine - points[index].y * sine
+    const y = points[index].x * sine + points[index].y * cosine
+    if (Math.abs(x - numbers[anchor]) + Math.abs(y - numbers[anchor + 1]) <= POINT_TOLERANCE)
+      return { x: numbers[pose] + x, y: numbers[pose + 1] + y, index, body, isInternal: false }
+  }
+  return null
+}
+
+/** Leads from a pair to its points. Its collision gets there through the pair. */
 class PointsField extends PrivateFieldsOn {
   readonly #points: PairPoints
 
-  constructor(object: object, points: PairPoints) {
-    super(object)
-    this.#points = showCoreToProxies(object, points)
+  constructor(pair: Pair, points: PairPoints) {
+    super(pair)
+    this.#points = showCoreToProxies(pair, points)
   }
 
-  static read(object: object): PairPoints {
-    return #points in object ? object.#points : coreBehindProxy(object)
+  static read(pair: object): PairPoints {
+    return #points in pair ? pair.#points : coreBehindProxy(pair)
   }
 }
 
-const accessorOf = (field: 'supports' | 'contacts'): PropertyDescriptor => ({
+const accessorOf = <Owner>(field: 'supports' | 'contacts', pairOf: (owner: Owner) => Pair): PropertyDescriptor => ({
   enumerable: true,
   configurable: true,
-  get(this: object): unknown {
-    return PointsField.read(this).expose()[field]
+  get(this: Owner): unknown {
+    return PointsField.read(pairOf(this)).expose()[field]
   },
-  set(this: object, value: Vertex[] & Contact[]): void {
-    PointsField.read(this).expose()[field] = value
+  set(this: Owner, value: Vertex[] & Contact[]): void {
+    PointsField.read(pairOf(this)).expose()[field] = value
   },
 })
 
-const SUPPORTS = accessorOf('supports')
-const CONTACTS = accessorOf('contacts')
+const SUPPORTS = accessorOf('supports', (collision: Collision) => collision.pair!)
+const CONTACTS = accessorOf('contacts', (pair: Pair) => pair)
 
 const own = { createCollision: Collision.create, createPair: Pair.create }
 
 /** A pair, and the points at which its parts touch. */
 export class PairPoints {
   readonly pair: Pair
-  readonly manifold = new PlanarManifold()
+  /** The manifold, laid out as `Planar`, and the poses. */
+  readonly numbers = BLANK.slice()
   supports: Vertex[] = [null!, null!]
   contacts = [Contact.create(), Contact.create()]
-  private readonly a: Side
-  private readonly b: Side
+  private count = 0
   private seconds = 0.5
   private isStale = false
   /** The program may have kept the lists, so they are filled in at once. */
   private isExposed = false
 
-  constructor(a: BodyState, b: BodyState, timestamp: number) {
-    this.a = new Side(a)
-    this.b = new Side(b)
+  constructor(
+    private readonly a: BodyState,
+    private readonly b: BodyState,
+    timestamp: number,
+  ) {
     if (Collision.create === own.createCollision && Pair.create === own.createPair) {
       this.pair = this.createLazyPair(a, b, timestamp)
       return
@@ -106,10 +105,11 @@ export class PairPoints {
     this.isExposed = true
   }
 
-  /** Call it when `manifold` has been read, for a step of this many seconds. */
-  follow(seconds: number): void {
-    this.a.notePose()
-    this.b.notePose()
+  /** Call it when a manifold of this many points has been read, for a step of this many seconds. */
+  follow(count: number, seconds: number): void {
+    this.a.root.motion.copyPose(this.numbers, POSE_A)
+    this.b.root.motion.copyPose(this.numbers, POSE_B)
+    this.count = count
     this.seconds = seconds
     this.isStale = true
     if (this.isExposed) this.fill()
@@ -124,31 +124,34 @@ export class PairPoints {
     if (!this.isStale) return this
     this.isStale = false
     this.fillSupports()
-    const { manifold, seconds, supports, contacts } = this
+    const { numbers, count, seconds, supports, contacts } = this
     const { tangent } = this.pair.collision
-    const along = manifold.frictionX * tangent.x + manifold.frictionY * tangent.y
+    const along = numbers[Planar.FrictionX] * tangent.x + numbers[Planar.FrictionY] * tangent.y
     for (let i = 0; i < 2; i++) contacts[i].vertex = supports[i]
-    for (let i = 0; i < manifold.count; i++) {
-      contacts[i].normalImpulse = -manifold.pointAt(i).force * seconds * seconds
+    for (let i = 0; i < count; i++) {
+      const force = numbers[(i === 0 ? Planar.First : Planar.Second) + PlanarPoint.Force]
+      contacts[i].normalImpulse = -force * seconds * seconds
       contacts[i].tangentImpulse = along * seconds * seconds
     }
     return this
   }
 
   private fillSupports(): void {
-    const { a, b, manifold, supports } = this
+    const { numbers, supports } = this
+    supports[0] = supports[1] = this.supportAt(Planar.First)
+    if (this.count === 1) return
+    supports[1] = this.supportAt(Planar.Second)
+    const rise = numbers[Planar.Second + PlanarPoint.Separation] - numbers[Planar.First + PlanarPoint.Separation]
+    if (rise < POINT_TOLERANCE && supports[1].index < supports[0].index) supports.reverse()
+  }
+
+  private supportAt(point: number): Vertex {
+    const { a, b, numbers } = this
+    const onA = point + PlanarPoint.AnchorA
+    const onB = point + PlanarPoint.AnchorB
+    const vertex = vertexOf(b, numbers, POSE_B, onB) ?? vertexOf(a, numbers, POSE_A, onA)
     // An anchor slides over the larger body as the two move, and stays with the smaller.
-    const isOnA = a.part.root.area < b.part.root.area
-    for (let i = 0; i < manifold.count; i++) {
-      const { anchorAX, anchorAY, anchorBX, anchorBY } = manifold.pointAt(i)
-      supports[i] =
-        b.vertexAt(anchorBX, anchorBY) ??
-        a.vertexAt(anchorAX, anchorAY) ??
-        (isOnA ? a.pointAt(anchorAX, anchorAY) : b.pointAt(anchorBX, anchorBY))
-    }
-    const areLevel = manifold.second.separation - manifold.first.separation < POINT_TOLERANCE
-    if (manifold.count === 1) supports[1] = supports[0]
-    else if (areLevel && supports[1].index < supports[0].index) supports.reverse()
+    return vertex ?? (a.root.area < b.root.area ? pointOn(a, numbers, POSE_A, onA) : pointOn(b, numbers, POSE_B, onB))
   }
 
   private createLazyPair(a: BodyState, b: BodyState, timestamp: number): Pair {
@@ -166,7 +169,7 @@ export class PairPoints {
       supportCount: 0,
     } as Collision
     const pair = new PairFields() as Pair
-    Object.defineProperty(new PointsField(collision, this), 'supports', SUPPORTS)
+    Object.defineProperty(collision, 'supports', SUPPORTS)
     Object.defineProperty(new PointsField(pair, this), 'contacts', CONTACTS)
     return startPair(pair, collision, timestamp)
   }

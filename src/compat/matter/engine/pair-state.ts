@@ -2,7 +2,7 @@ import { frictionCoefficientOf } from '../bodies/rigid-body'
 import { findContact } from '../bodies/shapes'
 import type { BodyState } from '../bodies/state'
 import { Pair } from '../collision/pair'
-import { type ContactCursor, isPreviewing } from '../engine-access'
+import { type ContactCursor, isPreviewing, Planar, PlanarPoint } from '../engine-access'
 import type { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
 import { BASE_RATE } from '../support/units'
@@ -10,6 +10,8 @@ import { PairPoints, POINT_TOLERANCE } from './pair-points'
 
 /** In pixels. Shapes that are said to overlap are no further apart than this. */
 const REFRESH_MARGIN = 2
+
+const ANY_POINT = { x: 0, y: 0 }
 
 const ownUpdate = Pair.update
 
@@ -67,9 +69,8 @@ export class PairState {
     const { pair, a, b } = this
     if (this.readIn === update) return pair
     this.readIn = update
-    const { contact } = this
-    if (contact?.refresh(REFRESH_MARGIN).readManifold(POINT_TOLERANCE, this.points.manifold))
-      this.readCollision(seconds)
+    const count = this.contact?.refresh(REFRESH_MARGIN).readManifold(POINT_TOLERANCE, this.points.numbers)
+    if (count) this.readCollision(count, seconds)
     if (Pair.update === ownUpdate) this.updatePair(timestamp)
     else Pair.update(pair, pair.collision, timestamp)
     const isSensor = a.isSensor || b.isSensor || a.root.isSensor || b.root.isSensor
@@ -108,21 +109,24 @@ export class PairState {
     this.applyDisabled()
   }
 
-  private readCollision(seconds: number): void {
+  private readCollision(count: number, seconds: number): void {
     const { pair, points } = this
     const { collision, isSensor, slop } = pair
     const { normal, tangent, penetration } = collision
-    const { normalX, normalY, count, first } = points.manifold
+    const { numbers } = points
+    const normalX = numbers[Planar.NormalX]
+    const normalY = numbers[Planar.NormalY]
+    const separation = numbers[Planar.First + PlanarPoint.Separation]
     // The engine's normal is of unit length only to seven digits.
     const length = Math.sqrt(normalX * normalX + normalY * normalY)
     const x = (normal.x = 0 - normalX / length)
     const y = (normal.y = 0 - normalY / length)
     tangent.x = -y
     tangent.y = x
-    points.follow(seconds)
+    points.follow(count, seconds)
     // Solid shapes do not overlap here, but programs read the depth that they would have in matter-js.
     const approach = !isSensor && isPreviewing() ? this.approachSpeed() : 0
-    const depth = Math.max(approach * seconds * BASE_RATE - first.separation, isSensor ? 0 : slop)
+    const depth = Math.max(approach * seconds * BASE_RATE - separation, isSensor ? 0 : slop)
     penetration.x = x * depth
     penetration.y = y * depth
     collision.depth = depth
@@ -135,7 +139,9 @@ export class PairState {
   private approachSpeed(): number {
     if (!this.contact!.isSolid) return 0
     const { normal } = this.pair.collision
-    const [support] = this.points.fill().supports
+    const isTurning = this.a.root.angularVelocity !== 0 || this.b.root.angularVelocity !== 0
+    // Unless a body turns, all its points have one velocity.
+    const support = isTurning ? this.points.fill().supports[0] : ANY_POINT
     return speedAlong(this.b, support, normal) - speedAlong(this.a, support, normal)
   }
 
