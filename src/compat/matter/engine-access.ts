@@ -13,6 +13,7 @@ import { coreOf } from '../../core/hidden'
 import { isSpring } from '../../core/joints/joint-spring'
 import { settingsOf } from '../../core/joints/settings'
 import { MAX_SPEED } from '../../core/limits'
+import { outOfLine } from '../../core/out-of-line'
 import type { QueryRunner } from '../../core/queries/query-runner'
 import type { BodyPreview } from '../../core/sync/body-table'
 import { pow } from '../../core/trig'
@@ -38,20 +39,21 @@ export function followMatter(world: World): void {
 }
 
 /** The world whose bodies show where they are about to be. Each spell of that has a number of its own. */
-const preview: { world: WorldCore | null; spell: number } = { world: null, spell: 0 }
+let previewed: WorldCore | null = null
+let spell = 0
 
-export const isPreviewing = (): boolean => preview.world !== null
+export const isPreviewing = (): boolean => previewed !== null
 
 /** Between finding contacts and solving them: for the action, a `Motion` in this world shows the end of the step. */
 export function withPreview(world: World, action: () => void): void {
-  const outer = preview.world
-  preview.world = coreOf(world)
-  preview.spell++
+  const outer = previewed
+  previewed = coreOf(world)
+  spell++
   try {
     action()
   } finally {
-    preview.world = outer
-    preview.spell++
+    previewed = outer
+    spell++
   }
 }
 
@@ -67,45 +69,47 @@ export class Motion {
 
   /** Null unless its world is in `withPreview`. */
   get preview(): BodyPreview | null {
-    return preview.world === null ? null : this.previewIn(preview.world)
+    return previewed === null ? null : previewOf(this)
   }
 
-  // Each adds up or picks plain floats, so that the compiler need not put the result in a box.
+  // The plus tells the compiler that either way gives a number, which it then need not put in a box.
 
   get x(): number {
-    return this.core.read(POSITION) + (preview.world === null ? 0 : +this.shown('travelX', 0))
+    return previewed === null ? this.core.read(POSITION) + 0 : +shownPose(this, POSITION, 'travelX')
   }
 
   get y(): number {
-    return this.core.read(POSITION + 1) + (preview.world === null ? 0 : +this.shown('travelY', 0))
+    return previewed === null ? this.core.read(POSITION + 1) + 0 : +shownPose(this, POSITION + 1, 'travelY')
   }
 
   get angle(): number {
-    return this.core.read(ANGLE) + (preview.world === null ? 0 : +this.shown('turn', 0))
+    return previewed === null ? this.core.read(ANGLE) + 0 : +shownPose(this, ANGLE, 'turn')
   }
 
   get velocityX(): number {
-    const present = this.core.read(VELOCITY)
-    return preview.world === null ? present : +this.shown('velocityX', present)
+    return previewed === null ? this.core.read(VELOCITY) : +shownSpeed(this, VELOCITY, 'velocityX')
   }
 
   get velocityY(): number {
-    const present = this.core.read(VELOCITY + 1)
-    return preview.world === null ? present : +this.shown('velocityY', present)
+    return previewed === null ? this.core.read(VELOCITY + 1) : +shownSpeed(this, VELOCITY + 1, 'velocityY')
   }
 
   get angularVelocity(): number {
-    const present = this.core.read(ANGULAR_VELOCITY)
-    return preview.world === null ? present : +this.shown('angularVelocity', present)
+    return previewed === null ? this.core.read(ANGULAR_VELOCITY) : +shownSpeed(this, ANGULAR_VELOCITY, 'angularVelocity')
+  }
+
+  /** Only in `withPreview`. */
+  lookAhead(): BodyPreview | null {
+    if (this.spell === spell) return this.ahead
+    this.spell = spell
+    return (this.ahead = previewed!.tables.bodies.preview(this.core))
   }
 
   /** Writes `x`, `y` and `angle` into a list. */
   copyPose(target: number[], at: number): void {
-    const { heap, base } = this.core
-    const { preview } = this
-    target[at] = heap.f64[base + POSITION] + (preview ? preview.travelX : 0)
-    target[at + 1] = heap.f64[base + POSITION + 1] + (preview ? preview.travelY : 0)
-    target[at + 2] = heap.f64[base + ANGLE] + (preview ? preview.turn : 0)
+    target[at] = this.x
+    target[at + 1] = this.y
+    target[at + 2] = this.angle
   }
 
   setPosition(x: number, y: number): void {
@@ -146,23 +150,25 @@ export class Motion {
     core.mark(STATE.velocity.edit)
   }
 
-  private shown(field: keyof BodyPreview, otherwise: number): number {
-    return this.preview?.[field] ?? otherwise
-  }
-
   /** The speed to start a step with, so that its damping and forces give the wanted one in place of the one shown. */
   private leadingTo(wanted: number, shown: number, slot: number): number {
-    const kept = 1 - (1 - pow(1 - this.body.linearDamping, 1 / 60)) * 60 * preview.world!.world.dt
+    const kept = 1 - (1 - pow(1 - this.body.linearDamping, 1 / 60)) * 60 * previewed!.world.dt
     const speed = this.core.read(slot) + (wanted - shown) / Math.max(kept, 1e-6)
     return Math.max(-MAX_SPEED, Math.min(speed, MAX_SPEED))
   }
-
-  private previewIn(world: WorldCore): BodyPreview | null {
-    if (this.spell === preview.spell) return this.ahead
-    this.spell = preview.spell
-    return (this.ahead = world.tables.bodies.preview(this.core))
-  }
 }
+
+// Programs read poses in their inner loops, and few of those reads are in a preview.
+
+const previewOf = outOfLine((motion: Motion) => motion.lookAhead())
+
+const shownPose = outOfLine(
+  (motion: Motion, slot: number, move: keyof BodyPreview) => motion.core.read(slot) + (motion.lookAhead()?.[move] ?? 0),
+)
+
+const shownSpeed = outOfLine(
+  (motion: Motion, slot: number, speed: keyof BodyPreview) => motion.lookAhead()?.[speed] ?? motion.core.read(slot),
+)
 
 type PivotJoint = DistanceConstraint | PointToPointConstraint
 

@@ -92,19 +92,19 @@ export class BodyState {
   offset: Vector = NO_OFFSET
   angleOffset = 0
   readonly outline = new Outline()
-  circleRadius = 0
+  circleRadius = NaN
   shape: Shape | null = null
   /** What the engine's body has been given. */
   shapes = NO_SHAPES
 
   /** A static body keeps its true mass and inertia here. */
-  area = 0
-  mass = 1
-  inertia = 1
+  area = NaN
+  mass = NaN
+  inertia = NaN
   density = 0.001
   friction = 0.1
   frictionStatic = 0.5
-  restitution = 0
+  restitution = NaN
   frictionAir = 0.01
   timeScale = 1
   /** The share of gravity that it feels. Only forks of matter-js have a field for it. */
@@ -120,9 +120,9 @@ export class BodyState {
   reportedAsleep = false
 
   /** As last written, per base update. While the body is immovable, this is its velocity. */
-  writtenX = 0
-  writtenY = 0
-  writtenAngularVelocity = 0
+  writtenX = NaN
+  writtenY = NaN
+  writtenAngularVelocity = NaN
   /** Where a static body was in the last update, if it has been moved since. */
   movedFrom: Pose | null = null
   /** Its velocity is only that of its last move, and ends when the moves do. */
@@ -133,7 +133,7 @@ export class BodyState {
   /** Plain objects, made on first use. From then on the body is `isWatched`, and each update looks at them. */
   force: Vector | null = null
   filter: ICollisionFilter | null = null
-  torque = 0
+  torque = NaN
   isWatched = false
 
   positionView: Vector | null = null
@@ -143,7 +143,12 @@ export class BodyState {
   vertexViews: Vector[] | null = null
   events: Loose = null
 
-  constructor(readonly body: BodyData) {}
+  constructor(readonly body: BodyData) {
+    // NaN has these hold floats from the start. The first fraction in a field of integers undoes all that V8 has compiled.
+    this.circleRadius = this.area = this.restitution = this.torque = 0
+    this.writtenX = this.writtenY = this.writtenAngularVelocity = 0
+    this.mass = this.inertia = 1
+  }
 
   /** Nothing but the program moves it. */
   get isImmovable(): boolean {
