@@ -9,6 +9,12 @@ type Duration = 'step' | 'contact'
 const pointAt = (manifold: Address, index: number): Address =>
   manifold + ManifoldField.SIZE + index * ManifoldPointField.SIZE
 
+const sizeOf = (i32: Int32Array, manifold: Address): number =>
+  (i32[(manifold + ManifoldField.count) >> 2] >>> (8 * (ManifoldField.count & 3))) & 0xffff
+
+const separationAt = (f32: Float32Array, manifold: Address, index: number): number =>
+  f32[(pointAt(manifold, index) + ManifoldPointField.separation) >> 2]
+
 /** One contact point. Vectors are in the world's frame. */
 export class ContactPoint {
   /** From A to B. */
@@ -24,6 +30,37 @@ export class ContactPoint {
   /** Where the kernel has it, until the world is next used. */
   manifold: Address = 0
   index = 0
+}
+
+/** From the start of a point in a `Planar` manifold. */
+export const enum PlanarPoint {
+  Separation = 0,
+  Force = 1,
+  AnchorA = 2,
+  AnchorB = 4,
+}
+
+/** Where a list of numbers has the one manifold of two convex shapes in 2D. The fields are those of a `ContactPoint`. */
+export const enum Planar {
+  NormalX,
+  NormalY,
+  FrictionX,
+  FrictionY,
+  /** Where each point starts. The first is the deeper. */
+  First,
+  Second = 10,
+  Length = 16,
+}
+
+function copyPlanarPoint(f32: Float32Array, point: Address, isSwapped: boolean, target: number[], at: number): void {
+  const a = (point + (isSwapped ? ManifoldPointField.anchorBX : ManifoldPointField.anchorAX)) >> 2
+  const b = (point + (isSwapped ? ManifoldPointField.anchorAX : ManifoldPointField.anchorBX)) >> 2
+  target[at + PlanarPoint.Separation] = f32[(point + ManifoldPointField.separation) >> 2]
+  target[at + PlanarPoint.Force] = f32[(point + ManifoldPointField.normalForce) >> 2]
+  target[at + PlanarPoint.AnchorA] = f32[a]
+  target[at + PlanarPoint.AnchorA + 1] = f32[a + 1]
+  target[at + PlanarPoint.AnchorB] = f32[b]
+  target[at + PlanarPoint.AnchorB + 1] = f32[b + 1]
 }
 
 /** Reads and writes one of the kernel's pairs at a time. */
@@ -151,7 +188,7 @@ export class PairRecord {
       manifold !== 0;
       manifold = i32[(manifold + ManifoldField.next) >> 2]
     ) {
-      const size = (i32[(manifold + ManifoldField.count) >> 2] >>> (8 * (ManifoldField.count & 3))) & 0xffff
+      const size = sizeOf(i32, manifold)
       for (let i = 0; i < size; i++) {
         const point = (points[count++] ??= new ContactPoint())
         const at = pointAt(manifold, i)
@@ -175,6 +212,27 @@ export class PairRecord {
       if (points[i].force > 0 || points[i].separation <= Math.max(points[0].separation, 0) + slop) this.swap(kept++, i)
     }
     return kept
+  }
+
+  /** The same, for convex shapes in 2D, into a list laid out as `Planar`. If there are no points, nothing is written. */
+  readPlanar(slop: number, isSwapped: boolean, target: number[]): number {
+    const { f32, i32 } = this.heap
+    const manifold = this.integer(PairField.firstManifold)
+    const size = manifold && sizeOf(i32, manifold)
+    if (size === 0) return 0
+    const sign = isSwapped ? -1 : 1
+    target[Planar.NormalX] = sign * f32[(manifold + ManifoldField.normal) >> 2]
+    target[Planar.NormalY] = sign * f32[((manifold + ManifoldField.normal) >> 2) + 1]
+    target[Planar.FrictionX] = (sign * f32[(manifold + ManifoldField.frictionForce) >> 2]) / size
+    target[Planar.FrictionY] = (sign * f32[((manifold + ManifoldField.frictionForce) >> 2) + 1]) / size
+    const deeper = size > 1 && separationAt(f32, manifold, 1) < separationAt(f32, manifold, 0) ? 1 : 0
+    copyPlanarPoint(f32, pointAt(manifold, deeper), isSwapped, target, Planar.First)
+    if (size === 1) return 1
+    copyPlanarPoint(f32, pointAt(manifold, 1 - deeper), isSwapped, target, Planar.Second)
+    const reach = Math.max(target[Planar.First + PlanarPoint.Separation], 0) + slop
+    return target[Planar.Second + PlanarPoint.Force] > 0 || target[Planar.Second + PlanarPoint.Separation] <= reach
+      ? 2
+      : 1
   }
 
   private swap(i: number, j: number): void {

@@ -13,6 +13,7 @@ import { coreOf } from '../../core/hidden'
 import { isSpring } from '../../core/joints/joint-spring'
 import { settingsOf } from '../../core/joints/settings'
 import { MAX_SPEED } from '../../core/limits'
+import { outOfLine } from '../../core/out-of-line'
 import type { QueryRunner } from '../../core/queries/query-runner'
 import type { BodyPreview } from '../../core/sync/body-table'
 import { pow } from '../../core/trig'
@@ -38,26 +39,27 @@ export function followMatter(world: World): void {
 }
 
 /** The world whose bodies show where they are about to be. Each spell of that has a number of its own. */
-const preview: { world: WorldCore | null; spell: number } = { world: null, spell: 0 }
+let previewed: WorldCore | null = null
+let spell = 0
 
-export const isPreviewing = (): boolean => preview.world !== null
+export const isPreviewing = (): boolean => previewed !== null
 
 /** Between finding contacts and solving them: for the action, a `Motion` in this world shows the end of the step. */
 export function withPreview(world: World, action: () => void): void {
-  const outer = preview.world
-  preview.world = coreOf(world)
-  preview.spell++
+  const outer = previewed
+  previewed = coreOf(world)
+  spell++
   try {
     action()
   } finally {
-    preview.world = outer
-    preview.spell++
+    previewed = outer
+    spell++
   }
 }
 
 /** A body's pose and velocity as numbers, so that its live vectors need not be made. */
 export class Motion {
-  private readonly core: BodyCore
+  readonly core: BodyCore
   private ahead: BodyPreview | null = null
   private spell = 0
 
@@ -67,31 +69,47 @@ export class Motion {
 
   /** Null unless its world is in `withPreview`. */
   get preview(): BodyPreview | null {
-    return preview.world === null ? null : this.previewIn(preview.world)
+    return previewed === null ? null : previewOf(this)
   }
 
+  // The plus tells the compiler that either way gives a number, which it then need not put in a box.
+
   get x(): number {
-    return this.core.read(POSITION) + (this.preview?.travelX ?? 0)
+    return previewed === null ? this.core.read(POSITION) + 0 : +shownPose(this, POSITION, 'travelX')
   }
 
   get y(): number {
-    return this.core.read(POSITION + 1) + (this.preview?.travelY ?? 0)
+    return previewed === null ? this.core.read(POSITION + 1) + 0 : +shownPose(this, POSITION + 1, 'travelY')
   }
 
   get angle(): number {
-    return this.core.read(ANGLE) + (this.preview?.turn ?? 0)
+    return previewed === null ? this.core.read(ANGLE) + 0 : +shownPose(this, ANGLE, 'turn')
   }
 
   get velocityX(): number {
-    return this.preview?.velocityX ?? this.core.read(VELOCITY)
+    return previewed === null ? this.core.read(VELOCITY) : +shownSpeed(this, VELOCITY, 'velocityX')
   }
 
   get velocityY(): number {
-    return this.preview?.velocityY ?? this.core.read(VELOCITY + 1)
+    return previewed === null ? this.core.read(VELOCITY + 1) : +shownSpeed(this, VELOCITY + 1, 'velocityY')
   }
 
   get angularVelocity(): number {
-    return this.preview?.angularVelocity ?? this.core.read(ANGULAR_VELOCITY)
+    return previewed === null ? this.core.read(ANGULAR_VELOCITY) : +shownSpeed(this, ANGULAR_VELOCITY, 'angularVelocity')
+  }
+
+  /** Only in `withPreview`. */
+  lookAhead(): BodyPreview | null {
+    if (this.spell === spell) return this.ahead
+    this.spell = spell
+    return (this.ahead = previewed!.tables.bodies.preview(this.core))
+  }
+
+  /** Writes `x`, `y` and `angle` into a list. */
+  copyPose(target: number[], at: number): void {
+    target[at] = this.x
+    target[at + 1] = this.y
+    target[at + 2] = this.angle
   }
 
   setPosition(x: number, y: number): void {
@@ -106,12 +124,16 @@ export class Motion {
     this.body.angle = angle
   }
 
+  /** The components must be within the engine's limit. */
   setVelocity(x: number, y: number): void {
     const { preview } = this
-    this.body.velocity = preview
-      ? { x: this.leadingTo(x, preview.velocityX, VELOCITY), y: this.leadingTo(y, preview.velocityY, VELOCITY + 1) }
-      : { x, y }
-    if (preview) Object.assign(preview, { velocityX: x, velocityY: y })
+    if (!preview) return this.writeVelocity(x, y)
+    this.writeVelocity(
+      this.leadingTo(x, preview.velocityX, VELOCITY),
+      this.leadingTo(y, preview.velocityY, VELOCITY + 1),
+    )
+    preview.velocityX = x
+    preview.velocityY = y
   }
 
   setAngularVelocity(value: number): void {
@@ -120,19 +142,33 @@ export class Motion {
     if (preview) preview.angularVelocity = value
   }
 
+  private writeVelocity(x: number, y: number): void {
+    const { core } = this
+    if (core.read(VELOCITY) === x && core.read(VELOCITY + 1) === y) return
+    core.write(VELOCITY, x)
+    core.write(VELOCITY + 1, y)
+    core.mark(STATE.velocity.edit)
+  }
+
   /** The speed to start a step with, so that its damping and forces give the wanted one in place of the one shown. */
   private leadingTo(wanted: number, shown: number, slot: number): number {
-    const kept = 1 - (1 - pow(1 - this.body.linearDamping, 1 / 60)) * 60 * preview.world!.world.dt
+    const kept = 1 - (1 - pow(1 - this.body.linearDamping, 1 / 60)) * 60 * previewed!.world.dt
     const speed = this.core.read(slot) + (wanted - shown) / Math.max(kept, 1e-6)
     return Math.max(-MAX_SPEED, Math.min(speed, MAX_SPEED))
   }
-
-  private previewIn(world: WorldCore): BodyPreview | null {
-    if (this.spell === preview.spell) return this.ahead
-    this.spell = preview.spell
-    return (this.ahead = world.tables.bodies.preview(this.core))
-  }
 }
+
+// Programs read poses in their inner loops, and few of those reads are in a preview.
+
+const previewOf = outOfLine((motion: Motion) => motion.lookAhead())
+
+const shownPose = outOfLine(
+  (motion: Motion, slot: number, move: keyof BodyPreview) => motion.core.read(slot) + (motion.lookAhead()?.[move] ?? 0),
+)
+
+const shownSpeed = outOfLine(
+  (motion: Motion, slot: number, speed: keyof BodyPreview) => motion.lookAhead()?.[speed] ?? motion.core.read(slot),
+)
 
 type PivotJoint = DistanceConstraint | PointToPointConstraint
 
@@ -147,44 +183,16 @@ export { rightHandSide } from '../../core/solver/equation'
 
 // Contacts
 
-/** Vectors are in the world's frame. */
-export class ManifoldPoint {
-  // A fraction has each field hold floats from the start.
-  /** From A to B. */
-  readonly normal: Point = { x: 0.5, y: 0.5 }
-  /** From each body's origin to the point on its own surface. */
-  readonly anchorA: Point = { x: 0.5, y: 0.5 }
-  readonly anchorB: Point = { x: 0.5, y: 0.5 }
-  /** On B. */
-  readonly frictionForce: Point = { x: 0.5, y: 0.5 }
-  normalForce = 0.5
-  /** Negative for an overlap. */
-  separation = 0.5
-}
+export { Planar, PlanarPoint } from '../../core/collision/pair-cursor'
 
-/** The contact points of two shapes, deepest first. Whoever hands it out fills it again for the next two. */
-export class Manifold {
-  /** Its A is the second of the shapes that were asked about. */
-  isSwapped = false
-  pointCount = 0
-  readonly points = [new ManifoldPoint(), new ManifoldPoint()]
-}
-
-function copyPoint(from: readonly number[], to: Point): void {
-  to.x = from[0]
-  to.y = from[1]
-}
-
-function colliderOf(world: WorldCore, body: Body, shape: Shape | null): Collider | null {
-  const core = bodyCore(body)
-  if (core.host !== world.tables.bodies) return null
-  for (let i = 0; i < core.colliders.length; i++) if (core.colliders[i].shape === shape) return core.colliders[i]
+function colliderOf({ tables }: WorldCore, { host, colliders }: BodyCore, shape: Shape | null): Collider | null {
+  if (host !== tables.bodies) return null
+  for (let i = 0; i < colliders.length; i++) if (colliders[i].shape === shape) return colliders[i]
   return null
 }
 
 /** Reads and edits one of a world's contacts at a time: the one last selected, until the world is next used. */
 export class ContactCursor {
-  private readonly manifold = new Manifold()
   private readonly world: WorldCore
   private address = 0
   private isSwapped = false
@@ -194,9 +202,9 @@ export class ContactCursor {
   }
 
   /** Selects the contact as the solver has it. False if there is none. */
-  find(bodyA: Body, shapeA: Shape | null, bodyB: Body, shapeB: Shape | null): boolean {
-    const a = colliderOf(this.world, bodyA, shapeA)
-    const b = colliderOf(this.world, bodyB, shapeB)
+  find(bodyA: Motion, shapeA: Shape | null, bodyB: Motion, shapeB: Shape | null): boolean {
+    const a = colliderOf(this.world, bodyA.core, shapeA)
+    const b = colliderOf(this.world, bodyB.core, shapeB)
     if (!a || !b) return false
     const { pair } = this.world
     pair.find(a, b)
@@ -235,22 +243,9 @@ export class ContactCursor {
     return this.record.isSolid
   }
 
-  /** Up to two points that carry a load, overlap, or are within `slop` of being the nearest. */
-  readManifold(slop: number): Manifold {
-    const { manifold, record } = this
-    manifold.isSwapped = this.isSwapped
-    manifold.pointCount = Math.min(record.readPoints(slop), 2)
-    for (let i = 0; i < manifold.pointCount; i++) {
-      const from = record.points[i]
-      const to = manifold.points[i]
-      copyPoint(from.normal, to.normal)
-      copyPoint(from.anchorA, to.anchorA)
-      copyPoint(from.anchorB, to.anchorB)
-      copyPoint(from.frictionForce, to.frictionForce)
-      to.normalForce = from.force
-      to.separation = from.separation
-    }
-    return manifold
+  /** Up to two points that carry a load, overlap, or are within `slop` of being the nearest. Returns how many. */
+  readManifold(slop: number, target: number[]): number {
+    return this.record.readPlanar(slop, this.isSwapped, target)
   }
 
   /** The solver passes over a disabled contact, until it is enabled or ends. */

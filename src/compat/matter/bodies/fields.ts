@@ -19,17 +19,18 @@ export const defaultFilter = (): ICollisionFilter => ({ category: 1, mask: 0xfff
 /** Makes one body or part static or dynamic. */
 export function setStaticFlag(state: BodyState, isStatic: boolean): void {
   if (isStatic === state.isStatic) return
-  state.withVelocityKept(() => (state.isStatic = isStatic))
   if (isStatic) {
+    state.isStatic = true
     state.setVelocity(0, 0)
     state.setAngularVelocity(0)
   } else {
+    state.withVelocityKept(() => (state.isStatic = false))
     const { friction, restitution } = state.surfaceWhenDynamic ?? state
     state.friction = friction
     state.restitution = restitution
     state.surfaceWhenDynamic = state.movedFrom = null
   }
-  state.markEdited(Edit.Surface)
+  state.markEdited(Edit.Surface | Edit.Dynamics)
 }
 
 function setNonNegative(
@@ -64,7 +65,7 @@ class Fields {
   constructor(public id: number) {}
 
   get position(): Vector {
-    return (stateOf(this).positionView ??= views.positionView(stateOf(this)))
+    return (stateOf(this).positionView ??= views.positionView(this))
   }
   set position(value: Vector) {
     setPosition(stateOf(this), value)
@@ -78,7 +79,7 @@ class Fields {
   }
 
   get velocity(): Vector {
-    return (stateOf(this).velocityView ??= views.velocityView(stateOf(this)))
+    return (stateOf(this).velocityView ??= views.velocityView(this))
   }
   set velocity(value: Vector) {
     setVelocity(stateOf(this), value)
@@ -159,14 +160,15 @@ class Fields {
   }
 
   get vertices(): Vector[] {
-    return (stateOf(this).vertexViews ??= views.vertexViews(stateOf(this)))
+    const state = stateOf(this)
+    return (state.outline.isCurrent && state.vertexViews) || views.verticesOf(state)
   }
   set vertices(value: Vector[]) {
     setVertices(stateOf(this), value)
   }
 
   get bounds(): Bounds {
-    return (stateOf(this).boundsView ??= views.boundsView(stateOf(this)))
+    return views.boundsOf(stateOf(this))
   }
   set bounds(_derived: Bounds) {}
 

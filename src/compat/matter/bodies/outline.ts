@@ -1,9 +1,7 @@
-import { convexHull, isConvex } from '../../../2d/shapes/outline'
 import { cos, sin } from '../../../core/trig'
-import { Axes } from '../geometry/axes'
-import * as polygon from '../geometry/polygon'
 import { Vector } from '../geometry/vector'
-import { poseStamp } from './pose-clock'
+import { cornerAt, Figure, MIN_CIRCLE_POINTS, NO_FIGURE } from './figure'
+import { isCurrent, poseStamp } from './pose-clock'
 
 /** Where a body is, and how it is turned. */
 export interface Pose {
@@ -16,7 +14,7 @@ export const toWorld = ({ position, angle }: Pose, point: Vector): Vector =>
 export const toLocal = ({ position, angle }: Pose, point: Vector): Vector =>
   Vector.rotate(Vector.sub(point, position), -angle)
 
-/** Indices into `Outline.inWorld`: the pose that it is for, the bounds, then x and y of each vertex. */
+/** Indices into `Outline.coordinates`: the pose that it is for, the bounds, then x and y of each vertex. */
 export const enum At {
   /** The `poseStamp` of when the pose was last checked. */
   Stamp,
@@ -34,55 +32,44 @@ export const enum At {
   Vertices,
 }
 
-export interface FittedCircle {
-  centre: Vector
-  radius: number
-}
-
-const MIN_CIRCLE_POINTS = 10
-
 /** How far a circle bulges between so few vertices, as a share of half their width: a little over 1 / cos 18° − 1. */
 const MAX_BULGE = 0.06
-
-function circleThrough(points: Vector[], statedRadius: number): FittedCircle | null {
-  if (points.length < MIN_CIRCLE_POINTS) return null
-  const centre = polygon.mean(points)
-  let minSquare = Infinity
-  let maxSquare = 0
-  for (const { x, y } of points) {
-    const square = (x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y)
-    if (square < minSquare) minSquare = square
-    if (square > maxSquare) maxSquare = square
-  }
-  const radius = Math.sqrt(maxSquare)
-  // `Bodies.circle` rounds its vertices to three decimals.
-  const tolerance = 0.002 + 0.002 * radius
-  if (radius - Math.sqrt(minSquare) > tolerance) return null
-  if (Vector.magnitude(centre) < 1e-6 * radius) centre.x = centre.y = 0
-  return { centre, radius: Math.abs(radius - statedRadius) < tolerance ? statedRadius : radius }
-}
 
 /** Counts the changes to outlines that were `isPacked`. */
 export const packedEdits = { count: 0 }
 
 /** A body's vertices in its own frame. Their positions in the world are worked out only when asked for. */
 export class Outline {
-  /** As `inWorld` last left them. */
+  /** As `follow` last left them. */
   readonly coordinates = [NaN, NaN, NaN, 0, 1, 0, NaN, NaN, NaN, NaN, NaN]
   /** Its bounds have been copied for queries, and not changed since by `doubtPose`. */
   isPacked = false
-  private knownHull: Vector[] | null = null
-  private knownAxes: Vector[] | null = null
-  private knownCircle: FittedCircle | null | undefined = undefined
+  figure = NO_FIGURE
 
-  constructor(public points: Vector[]) {}
+  /** Only to be read. */
+  get points(): Vector[] {
+    return this.figure.points
+  }
 
-  /** Call after changing `points`, or the radius that they stand for. */
+  get isCurrent(): boolean {
+    return isCurrent(this.coordinates[At.Stamp])
+  }
+
+  /** The figure, which no other body then has. */
+  get ownFigure(): Figure {
+    return this.figure.isShared ? (this.figure = new Figure(this.points.map(cornerAt))) : this.figure
+  }
+
+  /** The points, to be edited at once. */
+  editPoints(): Vector[] {
+    this.ownFigure.forget()
+    return this.points
+  }
+
+  /** Call after changing the points. */
   invalidate(): void {
     this.doubtPose()
     this.coordinates[At.X] = NaN
-    this.knownHull = this.knownAxes = null
-    this.knownCircle = undefined
   }
 
   /** Call after a move that the pose clock does not show. */
@@ -92,34 +79,14 @@ export class Outline {
     this.isPacked = false
   }
 
-  get hull(): Vector[] {
-    return (this.knownHull ??= isConvex(this.points) ? this.points : convexHull(this.points))
-  }
-
-  /** The normals of the hull's edges, one for each direction. */
-  get axes(): Vector[] {
-    return (this.knownAxes ??= Axes.fromVertices(this.hull))
-  }
-
-  /**
-   * The circle that the vertices stand for, if they are those of a regular polygon of about this radius or any other.
-   */
-  fitCircle(statedRadius: number): FittedCircle | null {
-    if (this.knownCircle === undefined)
-      this.knownCircle = statedRadius ? circleThrough(this.points, statedRadius) : null
-    return this.knownCircle
-  }
-
-  /** The bounds and vertices at a pose, laid out as `At` says. The array is reused. */
-  inWorld(x: number, y: number, angle: number): number[] {
+  /** Brings `coordinates` up to date, for a body at this pose. */
+  follow(pose: { readonly x: number; readonly y: number; readonly angle: number }): void {
     const { coordinates } = this
-    if (x !== coordinates[At.X] || y !== coordinates[At.Y] || angle !== coordinates[At.Angle]) this.place(x, y, angle)
+    const { x, y, angle } = pose
     coordinates[At.Stamp] = poseStamp()
-    return coordinates
-  }
-
-  private place(x: number, y: number, angle: number): void {
-    const { coordinates, points } = this
+    if (x === coordinates[At.X] && y === coordinates[At.Y] && angle === coordinates[At.Angle]) return
+    const { points } = this.figure
+    while (coordinates.length < At.Vertices + 2 * points.length) coordinates.push(NaN)
     if (angle !== coordinates[At.Angle]) {
       coordinates[At.Angle] = angle
       coordinates[At.Cosine] = cos(angle)

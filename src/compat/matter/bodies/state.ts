@@ -10,18 +10,18 @@ import { Common } from '../support/common'
 import type { Loose } from '../support/loose'
 import { BASE_DELTA, BASE_RATE } from '../support/units'
 import type { BodyData, ICollisionFilter } from './body-data'
-import { At, Outline, type Pose, toWorld } from './outline'
-import { isCurrent } from './pose-clock'
+import { Outline, type Pose, toWorld } from './outline'
 
 /** What has changed since the last flush to the engine's body. */
 export const enum Edit {
   Geometry = 1,
-  /** Whether it moves, its mass, its air friction or how it sleeps. */
+  /** Whether it moves, its air friction or how it sleeps. */
   Dynamics = 2,
   Surface = 4,
   /** The pose or velocity of an immovable body. */
   Motion = 8,
-  All = 15,
+  Mass = 16,
+  All = 31,
 }
 
 /** The table that a body is in, as the body and the queries on it see it. */
@@ -70,6 +70,9 @@ export const findState = (value: unknown): BodyState | undefined =>
 /** Of a body, or of a proxy of one. */
 export const stateOf: (body: object) => BodyState = StateField.read
 
+const NO_OFFSET: Vector = { x: 0, y: 0 }
+const NO_SHAPES: readonly PosedShape[] = []
+
 export const clampSpeed = (speed: number): number => Common.clamp(speed, -MAX_SPEED, MAX_SPEED)
 
 /**
@@ -78,7 +81,7 @@ export const clampSpeed = (speed: number): number => Common.clamp(speed, -MAX_SP
  */
 export class BodyState {
   readonly rigid = new RigidBody()
-  private readonly motion = new Motion(this.rigid)
+  readonly motion = new Motion(this.rigid)
   host: BodyHost | null = null
   edits: number = Edit.All
 
@@ -86,22 +89,22 @@ export class BodyState {
    * The compound that it is a part of, or else itself. `outline`, `offset` and `angleOffset` are in that body's frame.
    */
   root: BodyState = this
-  offset: Vector = { x: 0, y: 0 }
+  offset: Vector = NO_OFFSET
   angleOffset = 0
-  readonly outline = new Outline([])
-  circleRadius = 0
+  readonly outline = new Outline()
+  circleRadius = NaN
   shape: Shape | null = null
   /** What the engine's body has been given. */
-  shapes: PosedShape[] = []
+  shapes = NO_SHAPES
 
   /** A static body keeps its true mass and inertia here. */
-  area = 0
-  mass = 1
-  inertia = 1
+  area = NaN
+  mass = NaN
+  inertia = NaN
   density = 0.001
   friction = 0.1
   frictionStatic = 0.5
-  restitution = 0
+  restitution = NaN
   frictionAir = 0.01
   timeScale = 1
   /** The share of gravity that it feels. Only forks of matter-js have a field for it. */
@@ -117,9 +120,9 @@ export class BodyState {
   reportedAsleep = false
 
   /** As last written, per base update. While the body is immovable, this is its velocity. */
-  writtenX = 0
-  writtenY = 0
-  writtenAngularVelocity = 0
+  writtenX = NaN
+  writtenY = NaN
+  writtenAngularVelocity = NaN
   /** Where a static body was in the last update, if it has been moved since. */
   movedFrom: Pose | null = null
   /** Its velocity is only that of its last move, and ends when the moves do. */
@@ -130,7 +133,7 @@ export class BodyState {
   /** Plain objects, made on first use. From then on the body is `isWatched`, and each update looks at them. */
   force: Vector | null = null
   filter: ICollisionFilter | null = null
-  torque = 0
+  torque = NaN
   isWatched = false
 
   positionView: Vector | null = null
@@ -140,7 +143,12 @@ export class BodyState {
   vertexViews: Vector[] | null = null
   events: Loose = null
 
-  constructor(readonly body: BodyData) {}
+  constructor(readonly body: BodyData) {
+    // NaN has these hold floats from the start. The first fraction in a field of integers undoes all that V8 has compiled.
+    this.circleRadius = this.area = this.restitution = this.torque = 0
+    this.writtenX = this.writtenY = this.writtenAngularVelocity = 0
+    this.mass = this.inertia = 1
+  }
 
   /** Nothing but the program moves it. */
   get isImmovable(): boolean {
@@ -190,8 +198,8 @@ export class BodyState {
 
   /** Its bounds and vertices in the world, laid out as `At` says. */
   get worldCoordinates(): number[] {
-    const { coordinates } = this.outline
-    return isCurrent(coordinates[At.Stamp]) ? coordinates : this.placeOutline()
+    this.refreshOutline()
+    return this.outline.coordinates
   }
 
   get velocityX(): number {
@@ -264,6 +272,12 @@ export class BodyState {
     this.setVelocity(x, y)
   }
 
+  /** Brings `outline.coordinates` up to date. */
+  refreshOutline(): void {
+    const { outline } = this
+    if (!outline.isCurrent) outline.follow(this.root.motion)
+  }
+
   markReshaped(): void {
     this.outline.invalidate()
     this.root.markEdited(Edit.Geometry)
@@ -277,11 +291,6 @@ export class BodyState {
   watch(): void {
     if (!this.isWatched) this.host?.watch(this)
     this.isWatched = true
-  }
-
-  private placeOutline(): number[] {
-    const { motion } = this.root
-    return this.outline.inWorld(motion.x, motion.y, motion.angle)
   }
 
   private beforeMove(): void {

@@ -1,3 +1,4 @@
+import { outOfLine } from '../../../core/out-of-line'
 import { whileBodiesMove } from '../bodies/pose-clock'
 import { Sleeping } from '../bodies/sleeping'
 import type { Detector } from '../collision/detector'
@@ -73,15 +74,39 @@ function copySettings(engine: Engine, options: Loose): void {
   engine.world.gravity = engine.gravity
 }
 
+const advance = outOfLine((engine: Engine, delta: number): void => {
+  const { timing } = engine
+  const simulation = simulationOf(engine)
+  if (simulation.isStepping) reject(SUBJECT, 'update', 'must be called outside collisionStart and sleep listeners')
+  if (simulation.isStepping || !isTime('delta', delta) || !isTime('timing.timeScale', timing.timeScale)) return
+  const started = Common.now()
+  timing.lastDelta = delta * timing.timeScale
+  timing.timestamp += timing.lastDelta
+  const event = { timestamp: timing.timestamp, delta: timing.lastDelta }
+  Events.trigger(engine, 'beforeUpdate', event)
+  variantOf(engine)?.beforeMove(engine)
+  Events.trigger(engine, 'beforeSolve', event)
+  whileBodiesMove(() => simulation.step(event))
+  Events.trigger(engine, 'afterUpdate', event)
+  timing.lastElapsed = Common.now() - started
+})
+
 /** Simulates a world. */
 export const Engine = {
   create(options?: IEngineDefinition): Engine {
     const grid = { buckets: [] }
     const engine: Loose = {
-      ...{ positionIterations: 6, velocityIterations: 4, constraintIterations: 2, enableSleeping: false },
+      positionIterations: 6,
+      velocityIterations: 4,
+      constraintIterations: 2,
+      enableSleeping: false,
       gravity: { x: 0, y: 1, scale: 0.001 },
       timing: { timestamp: 0, timeScale: 1, lastDelta: 0, lastElapsed: 0, lastUpdatesPerFrame: 0 },
-      ...{ events: [], plugin: {}, grid, broadphase: grid, metrics: {} },
+      events: [],
+      plugin: {},
+      grid,
+      broadphase: grid,
+      metrics: {},
     }
     copySettings(engine, options ?? {})
     attachState(engine)
@@ -94,20 +119,7 @@ export const Engine = {
    * then after the bodies have moved, `collisionActive`, `collisionEnd` and `afterUpdate`.
    */
   update(engine: Engine, delta: number = BASE_DELTA, _correction?: number): Engine {
-    const { timing } = engine
-    const simulation = simulationOf(engine)
-    if (simulation.isStepping) reject(SUBJECT, 'update', 'must be called outside collisionStart and sleep listeners')
-    if (simulation.isStepping || !isTime('delta', delta) || !isTime('timing.timeScale', timing.timeScale)) return engine
-    const started = Common.now()
-    timing.lastDelta = delta * timing.timeScale
-    timing.timestamp += timing.lastDelta
-    const event = { timestamp: timing.timestamp, delta: timing.lastDelta }
-    Events.trigger(engine, 'beforeUpdate', event)
-    variantOf(engine)?.beforeMove(engine)
-    Events.trigger(engine, 'beforeSolve', event)
-    whileBodiesMove(() => simulation.step(event))
-    Events.trigger(engine, 'afterUpdate', event)
-    timing.lastElapsed = Common.now() - started
+    advance(engine, delta)
     return engine
   },
 
