@@ -49,7 +49,8 @@ export function require(holds: bool): void {
 function transferByte(byte: u32): u32 {
   if (stream.isReading) {
     require(bytesLeft() > 0)
-    return load<u8>(bytes.data + <usize>stream.offset++)
+    const offset = stream.offset++
+    return load<u8>(bytes.data + <usize>offset)
   }
   store<u8>(bytes.append(1), byte)
   return byte & 0xff
