@@ -77,10 +77,14 @@ export function reviseColliders(body: Body): void {
   for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) pair.cache = zero()
 }
 
-export function colliderEdited(collider: Collider): void {
-  const body = collider.body
+export function markIfCentred(collider: Collider): void {
   const centred = !v128.any_true(v128.or(f32x4.ne(collider.offset, zero()), f32x4.ne(collider.rotation, noRotation())))
   collider.flags = (collider.flags & ~ColliderFlag.Centred) | (centred ? ColliderFlag.Centred : 0)
+}
+
+export function colliderEdited(collider: Collider): void {
+  const body = collider.body
+  markIfCentred(collider)
   // A new collider has no pairs, and is measured by itself so that a body of many shapes is not quadratic to build.
   if (collider.geometryKind < 0) includeInExtents(body, collider)
   collider.geometryKind = collider.geometry.kind

@@ -3,14 +3,14 @@ import { allAxes, boundsOf, findParts, partOf, rotate } from 'dimension'
 import { threadScratch } from '../base/context'
 import { found, foundParts, localManifoldAt, MAX_MANIFOLDS } from '../base/geometry-results'
 import { List } from '../base/list'
-import { offsetBetween } from '../base/precise'
+import { loadVector, offsetBetween, velocityOf } from '../base/precise'
 import { Body } from '../base/records/body'
 import { GeometryFlag, PairFlag, PairSelection } from '../base/records/codes'
 import { Collider } from '../base/records/collider'
 import { Pair } from '../base/records/pair'
 import { world } from '../base/records/world'
-import { max4, min4, minF32, splat } from '../base/simd'
-import { HUGE } from '../base/tolerances'
+import { max4, min4, minF32, scale, zero } from '../base/simd'
+import { BOUNDS_LOOKAHEAD, HUGE } from '../base/tolerances'
 import { bucketOf } from './broadphase/grid'
 import { movingTree, staticTree } from './broadphase/tree'
 import { childAt, isLeaf, lowerAt, placeIn, TreeNode, upperAt, usedSlots } from './broadphase/tree-node'
@@ -25,6 +25,7 @@ import { draftManifold, fillManifold } from './narrowphase/replace-manifolds'
 import { relativePose, setRelativePose, setRelativePoseAt } from './poses'
 import { distanceFrom } from './queries/distances'
 import { canBeSolved } from './solver/graph'
+import { rankOf } from './queries/stand-ins'
 import { awakeBodies, bodies } from './tables'
 
 /** The result of the last `list…` call. */
@@ -98,21 +99,15 @@ export function listTreeNodes(): i32 {
   return listed.length / 7
 }
 
-export function listRegion(body: Body): i32 {
+export function listRegion(collider: Collider, edited: Body | null): void {
+  const travel = edited ? scale(loadVector(velocityOf(edited)), world.boundsDt * (1 + BOUNDS_LOOKAHEAD)) : zero()
   listed.length = 0
-  let lower = splat(HUGE)
-  let upper = splat(-HUGE)
-  for (let collider = body.firstCollider; collider; collider = collider!.next) {
-    lower = min4(lower, collider.enlargedLower)
-    upper = max4(upper, collider.enlargedUpper)
-  }
-  listVector(bucketOf(lower))
-  listVector(bucketOf(upper))
-  return body.firstCollider ? listed.length : 0
+  listVector(bucketOf(min4(collider.enlargedLower, collider.lower + travel)))
+  listVector(bucketOf(max4(collider.enlargedUpper, collider.upper + travel)))
 }
 
 export function findPair(a: Collider, b: Collider): Pair | null {
-  return pairSet.find(keyFor(a.id, b.id))
+  return pairSet.find(keyFor(rankOf(a), rankOf(b)))
 }
 
 function setUpProbe(first: Collider, second: Collider): void {

@@ -2,6 +2,7 @@
 import { worldState } from '../base/context'
 import { List } from '../base/list'
 import { Body } from '../base/records/body'
+import { FIRST_STAND_IN } from '../base/records/codes'
 import { Collider } from '../base/records/collider'
 import { Joint } from '../base/records/joint'
 
@@ -35,6 +36,7 @@ export class Table extends List {
 export const bodies = worldState<Table>()
 export const colliders = worldState<Table>()
 export const joints = worldState<Table>()
+export const standIns = worldState<Table>()
 
 /** Bodies that are neither static nor asleep. */
 export const awakeBodies = worldState<List>()
@@ -42,6 +44,11 @@ export const awakeBodies = worldState<List>()
 /** @inline */
 export function colliderWithId(id: i32): Collider {
   return colliders.at<Collider>(id)
+}
+
+/** A collider or a stand-in. @inline */
+export function queriedWithId(id: i32): Collider {
+  return id < FIRST_STAND_IN ? colliderWithId(id) : standIns.at<Collider>(id - FIRST_STAND_IN)
 }
 
 /** @inline */

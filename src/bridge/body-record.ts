@@ -58,6 +58,10 @@ export function bodyIdOf(heap: Heap, body: Address): number {
   return heap.i32[(body + BodyField.id) >> 2]
 }
 
+export function copyBodyId(heap: Heap, from: Address, to: Address): void {
+  heap.i32[(to + BodyField.id) >> 2] = bodyIdOf(heap, from)
+}
+
 export function colliderIdOf(heap: Heap, collider: Address): number {
   return heap.i32[(collider + ColliderField.id) >> 2]
 }

@@ -97,8 +97,8 @@ export interface KernelExports {
   listDeadRanges(): number
   /** Lists the boxes of the trees' nodes, each as seven floats: lower x y z, upper x y z, depth. Returns how many. */
   listTreeNodes(): number
-  /** Lists the first and last grid bucket of a body's enlarged bounds: x y z, x y z. Returns 0 if it has no shapes. */
-  listRegion(body: Address): number
+  /** Lists the first and last grid bucket of a collider's enlarged bounds: x y z, x y z. Its body is given if that has edits waiting. */
+  listRegion(collider: Address, edited: Address): void
 
   /** The pair of two colliders, or 0. */
   findPair(colliderA: Address, colliderB: Address): Address
@@ -131,6 +131,13 @@ export interface KernelExports {
   slideRecord(): Address
   /** Leaves a collider out of queries, or takes it back. */
   excludeCollider(collider: Address, isExcluded: number): void
+  /** A `Collider` that only queries see, on a `Body` from `allocate`. Fill both in, then call `standInEdited`. */
+  createStandIn(body: Address, rank: number): Address
+  standInEdited(collider: Address): void
+  /** None may be left when a phase of a step runs, nor may a collider be hidden. */
+  destroyStandIn(collider: Address): void
+  /** Like `excludeCollider`, for one that has a stand-in. */
+  hideCollider(collider: Address, isHidden: number): void
   overlapPoint(): number
   /** Colliders whose own bounds overlap the box. */
   overlapBounds(): number

@@ -105,6 +105,15 @@ export class GridBlock implements EditableGeometry {
     })
   }
 
+  showEdits(heap: Heap, address: Address): boolean {
+    const at = (address + MeshField.editCount) >> 2
+    const applied = heap.i32[at]
+    heap.i32[at] = heap.i32[(address + MeshField.shownCount) >> 2]
+    const wasBehind = this.catchUp(heap, address).length > 0
+    heap.i32[at] = applied
+    return wasBehind
+  }
+
   private heightsRound(sample: number): number[] {
     const { columns, rows } = this
     const near = (index: number, count: number): number[] => [
@@ -120,6 +129,8 @@ export class GridBlock implements EditableGeometry {
   private note(sample: number): void {
     if (this.log.length > Math.max(MIN_LOG_LENGTH, this.heights.length / 4)) this.log = []
     this.log.push({ sample, height: this.heights[sample] })
-    this.block.setInteger(MeshField.editCount, this.block.getInteger(MeshField.editCount) + 1)
+    const count = this.block.getInteger(MeshField.editCount) + 1
+    this.block.setInteger(MeshField.editCount, count)
+    this.block.setInteger(MeshField.shownCount, count)
   }
 }

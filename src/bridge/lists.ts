@@ -16,9 +16,10 @@ export function listItem(kernel: Kernel, data: Address, index: number): number {
   return kernel.heap.i32[(data >> 2) + index]
 }
 
-/** First bucket x y z and last bucket x y z, or null for a body with no shapes. */
-export function listRegion(kernel: Kernel, body: Address): Int32Array | null {
-  return kernel.exports.listRegion(body) === 0 ? null : copyList(kernel, 6)
+/** First bucket x y z and last bucket x y z. */
+export function listRegion(kernel: Kernel, collider: Address, edited: Address): Int32Array {
+  kernel.exports.listRegion(collider, edited)
+  return copyList(kernel, 6)
 }
 
 /** For each node: lower x y z, upper x y z, depth. */

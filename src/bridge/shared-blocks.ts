@@ -9,6 +9,8 @@ export type EditedBox = readonly number[]
 export interface EditableGeometry {
   /** Brings a kernel's copy up to date, and returns where it has changed. */
   catchUp(heap: Heap, address: Address): EditedBox[]
+  /** Brings it up to date for queries alone: the next `catchUp` returns what it would have. Says whether it was behind. */
+  showEdits(heap: Heap, address: Address): boolean
 }
 
 interface DependentGeometry {
@@ -97,6 +99,17 @@ export class GeometryBlocks extends SharedBlocks<ArrayBuffer> {
 
   catchUp(editable: ArrayBuffer): EditedBox[] {
     return editables.get(editable)!.catchUp(this.kernel.heap, this.addresses.get(editable)!)
+  }
+
+  /** Of those geometries that are edited in place. Returns the ones that were behind. */
+  showEdits(geometries: readonly ArrayBuffer[]): Set<ArrayBuffer> {
+    const sources = [...new Set(geometries.map(sourceOf))]
+    const behind = sources.filter((source) =>
+      editables.get(source)?.showEdits(this.kernel.heap, this.addresses.get(source)!),
+    )
+    const shown = new Set(geometries.filter((geometry) => behind.includes(sourceOf(geometry))))
+    for (const geometry of shown) this.relink(geometry)
+    return shown
   }
 
   relink(geometry: ArrayBuffer): void {

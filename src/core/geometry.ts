@@ -74,8 +74,8 @@ export abstract class Geometry<Point = unknown> {
 
   /** What takes the place of its pieces on a dynamic body. */
   protected encodeDynamic(pieces: readonly EncodedShape[]): readonly EncodedShape[] {
-    const standIn = this.encodeStandIn()
-    return standIn ? [{ geometry: standIn, queryGeometry: pieces[0].geometry }] : pieces
+    const substitute = this.encodeStandIn()
+    return substitute ? [{ geometry: substitute, queryGeometry: pieces[0].geometry }] : pieces
   }
 
   /** For a surface of one piece: the solid that collides in its place on a dynamic body. */

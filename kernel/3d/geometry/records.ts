@@ -187,8 +187,9 @@ export class Mesh extends Geometry {
   /** A bit for each sample, which is set if the cell that starts there has no surface. */
   holes!: usize
   holeCount!: i32
-  /** The API's count of the edits that this copy has had. */
+  /** The API's count of the edits that the simulation has had, and of those that this copy has. */
   editCount!: i32
+  shownCount!: i32
 
   @inline get source(): Mesh {
     return changetype<Mesh>(changetype<usize>(this) + this.toSource)

@@ -267,6 +267,9 @@ export const enum QueryOption {
   SkipSensors = 4,
 }
 
+/** Stand-ins' ids start here: see `pipeline/queries/stand-ins.ts`. */
+export const FIRST_STAND_IN = 1 << 29
+
 /** A character's, in metres and newtons. Both are multiplied by the world's `unitsPerMeter`. */
 export const DEFAULT_STEP_HEIGHT = 0.4
 export const DEFAULT_PUSH_FORCE = 500

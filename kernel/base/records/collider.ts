@@ -67,7 +67,7 @@ export class Collider {
 
   // Written by the API.
 
-  /** What queries see: `geometry`, unless that is a stand-in such as a moving mesh's hull. */
+  /** What queries see: `geometry`, unless that is a substitute such as a moving mesh's hull. */
   queryGeometry!: Geometry
   /** The shape's material, or else the body's. */
   material!: Material | null
@@ -76,6 +76,8 @@ export class Collider {
   mask!: i32
   /** `ColliderOption` bits. */
   options!: i32
+  /** Of a stand-in: the id of the collider that it stands for, or a greater number. */
+  rank!: i32
 }
 
 export const enum ColliderFlag {
@@ -90,4 +92,6 @@ export const enum ColliderFlag {
   Excluded = 32,
   /** Waiting for `destroyDiscardedColliders`. */
   Discarded = 64,
+  /** Queries see a stand-in instead. */
+  Hidden = 128,
 }

@@ -39,7 +39,9 @@ export class Hit {
   collider!: i32
   /** The face, triangle or segment, or -1. */
   face!: i32
-  spare!: u64
+  /** See `rankOf`. */
+  rank!: i32
+  spare!: i32
 }
 
 /** The further arguments of `slideShape`, which the API writes, and its result. */

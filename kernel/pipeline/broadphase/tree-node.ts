@@ -2,7 +2,7 @@
 import { AXES } from 'dimension'
 import { allocateRaw, release } from '../../base/memory'
 import { joinHigh, joinLow, max4, min4, splat, splatX, splatY, splatZ, zero, zipHigh, zipLow } from '../../base/simd'
-import { colliderWithId } from '../tables'
+import { queriedWithId } from '../tables'
 
 @unmanaged
 export class TreeNode {
@@ -101,7 +101,7 @@ export function upperAt(place: usize): v128 {
 export function setChild(place: usize, child: usize, lower: v128, upper: v128): void {
   store<usize>(laneOf(place), child, offsetof<TreeNode>('children'))
   setBox(place, lower, upper)
-  if (isLeaf(child)) colliderWithId(idOfLeaf(child)).leaf = place
+  if (isLeaf(child)) queriedWithId(idOfLeaf(child)).leaf = place
   else if (child) changetype<TreeNode>(child).place = place
 }
 

@@ -202,3 +202,4 @@ function cheapestSlot(node: TreeNode, lower: v128, upper: v128): i32 {
 
 export const staticTree = worldState<Tree>()
 export const movingTree = worldState<Tree>()
+export const standInTree = worldState<Tree>()

@@ -15,14 +15,14 @@ import { world } from '../../base/records/world'
 import { abs4, boxContains, boxesOverlap, dot, max4, min4, scale, splat, xyz, zero } from '../../base/simd'
 import { keyAt, sortKeys } from '../../base/sort'
 import { HUGE } from '../../base/tolerances'
-import { collectBounded, unboundedColliders } from '../broadphase/proxies'
 import { refusalOf } from '../narrowphase/filters'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
 import { isSensing } from '../narrowphase/pairs'
 import { colliderOrigin, colliderRotation } from '../poses'
 import { distanceFrom, separationFrom } from '../queries/distances'
 import { passesFilter } from '../queries/hits'
-import { colliderWithId } from '../tables'
+import { collectQueried, rankOf } from '../queries/stand-ins'
+import { queriedWithId } from '../tables'
 import { mover } from './mover'
 
 /** One piece of the world, with one shape of the mover. */
@@ -73,20 +73,19 @@ function blocks(collider: Collider, own: Collider): bool {
   return world.broadphase !== BroadphaseKind.User && refusalOf(own, collider) === Refusal.None
 }
 
-/** Lists the colliders that may reach a box and that stop a shape, by id, so that the trees' shape has no say. */
+/** Lists the colliders that may reach a box and that stop a shape, by rank, so that the trees' shape has no say. */
 function listBlockers(own: Collider, lower: v128, upper: v128): void {
   const start = loadVector(mover.start)
   const rounding = abs4(start) * splat(3e-7)
   const low = start + lower - rounding
   const high = start + upper + rounding
-  collectBounded(low, high, nearby)
-  for (let i = 0; i < unboundedColliders.length; i++) nearby.push<i32>(unboundedColliders.at<Collider>(i).id)
+  collectQueried(low, high, nearby)
   blockers.length = 0
   for (let i = 0; i < nearby.length; i++) {
-    const collider = colliderWithId(nearby.at<i32>(i))
+    const collider = queriedWithId(nearby.at<i32>(i))
     if (collider.body === mover.body || !boxesOverlap(low, high, collider.lower, collider.upper)) continue
     if (!blocks(collider, own)) continue
-    store<u64>(blockers.append(8), <u64>collider.id)
+    store<u64>(blockers.append(8), ((<u64>rankOf(collider)) << 32) | (<u64>collider.id))
     if (!mover.body) nearColliders.push<i32>(collider.id)
   }
   if (blockers.length > 1) sortKeys(blockers)
@@ -94,7 +93,7 @@ function listBlockers(own: Collider, lower: v128, upper: v128): void {
 
 /** @inline */
 function blockerAt(index: i32): Collider {
-  return colliderWithId(<i32>keyAt(blockers, index))
+  return queriedWithId(<i32>keyAt(blockers, index))
 }
 
 /** Where the mover starts, in a collider's frame. @inline */

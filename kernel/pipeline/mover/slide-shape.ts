@@ -17,22 +17,22 @@ import { pushOut, slide } from './slide'
 import { walk } from './walk'
 
 const record = worldState<Slide>()
-const standIn = threadScratch<Collider>()
+const slider = threadScratch<Collider>()
 
 export function slideRecord(): usize {
   return changetype<usize>(record)
 }
 
 function beginSlide(shape: Geometry): void {
-  clearRecord(changetype<usize>(standIn), offsetof<Collider>())
-  standIn.geometry = shape
-  standIn.rotation = noRotation()
-  standIn.flags = ColliderFlag.Centred
+  clearRecord(changetype<usize>(slider), offsetof<Collider>())
+  slider.geometry = shape
+  slider.rotation = noRotation()
+  slider.flags = ColliderFlag.Centred
   resetMover(upFrom(record.up), record.stepHeight, record.maxSlope)
   if (record.snapDistance >= 0) mover.snapDistance = record.snapDistance
   mover.start = queryStart()
   mover.rotation = query.rotation
-  mover.firstCollider = standIn
+  mover.firstCollider = slider
   meetings.length = hits.length = nearColliders.length = 0
   gatherObstacles(zero(), zero())
 }

@@ -9,6 +9,7 @@ import { Hit, Query } from '../../base/records/query'
 import { zero } from '../../base/simd'
 import { keyAt, keyOf, sortKeys } from '../../base/sort'
 import { colliderOrigin } from '../poses'
+import { rankOf } from './stand-ins'
 
 export const query = worldState<Query>()
 export const hits = threadScratch<List>()
@@ -42,8 +43,10 @@ export function excludeCollider(collider: Collider, isExcluded: bool): void {
 /** @inline */
 export function passesFilter(collider: Collider): bool {
   const body = collider.body
-  if (collider.flags & ColliderFlag.Excluded || collider.options & ColliderOption.Unqueried) return false
-  if (body === query.ignored || !(body.group & query.mask && query.group & body.mask)) return false
+  if (collider.flags & (ColliderFlag.Excluded | ColliderFlag.Hidden) || collider.options & ColliderOption.Unqueried)
+    return false
+  const ignored = query.ignored
+  if ((ignored && ignored.id === body.id) || !(body.group & query.mask && query.group & body.mask)) return false
   // A shape that is still in the default group goes by its body's.
   if (!((collider.group === 1 || (collider.group & query.mask) !== 0) && (query.group & collider.mask) !== 0))
     return false
@@ -65,7 +68,7 @@ export function isAnswered(): bool {
 }
 
 /**
- * `point` is relative to the query's `from`. A tie for the closest goes to the lesser id, whatever the tree's shape.
+ * `point` is relative to the query's `from`. A tie for the closest goes to the lesser rank, whatever the tree's shape.
  */
 export function addHit(
   collider: Collider,
@@ -77,7 +80,7 @@ export function addHit(
 ): void {
   if (query.mode !== QueryMode.All && hits.length) {
     const best = changetype<Hit>(hits.data)
-    if (<f64>distance > best.distance || (<f64>distance === best.distance && collider.id >= best.collider)) return
+    if (<f64>distance > best.distance || (<f64>distance === best.distance && rankOf(collider) >= best.rank)) return
     hits.length = 0
   }
   const address = hits.append(HIT)
@@ -87,6 +90,7 @@ export function addHit(
   hit.distance = <f64>distance
   hit.normal = normal
   hit.collider = collider.id
+  hit.rank = rankOf(collider)
   hit.face = face
   hit.weights = weights
 }
@@ -98,7 +102,7 @@ function sortHits(byDistance: bool): void {
   memory.copy(unsorted.reserve(bytes), hits.data, bytes)
   for (let i = 0; i < hits.length; i++) {
     const hit = changetype<Hit>(hits.data + <usize>i * HIT)
-    store<u64>(keys.append(8), byDistance ? keyOf(<f32>hit.distance, i) : ((<u64>hit.collider) << 32) | (<u64>i))
+    store<u64>(keys.append(8), byDistance ? keyOf(<f32>hit.distance, i) : ((<u64>hit.rank) << 32) | (<u64>i))
   }
   sortKeys(keys)
   for (let i = 0; i < hits.length; i++)

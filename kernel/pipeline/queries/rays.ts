@@ -23,10 +23,10 @@ import {
 } from '../../base/simd'
 import { HUGE, RAY_SKIP_SHARE } from '../../base/tolerances'
 import { unboundedColliders } from '../broadphase/proxies'
-import { movingTree, staticTree, Tree } from '../broadphase/tree'
+import { movingTree, standInTree, staticTree, Tree } from '../broadphase/tree'
 import { childAt, idOfLeaf, isLeaf, placeIn, TreeNode } from '../broadphase/tree-node'
 import { colliderRotation } from '../poses'
-import { colliderWithId } from '../tables'
+import { queriedWithId, standIns } from '../tables'
 import { addHit, finishQuery, hits, passesFilter, query, queryEnd, queryStart, startInFrame } from './hits'
 
 /** A ray through a mesh reports at most this many of its triangles. */
@@ -86,7 +86,7 @@ function castThrough(tree: Tree, origin: v128, direction: v128, length: f32): f3
   let top = bottom
   let child = changetype<usize>(tree.root)
   while (true) {
-    if (isLeaf(child)) maxDistance = castAt(colliderWithId(idOfLeaf(child)), direction, maxDistance)
+    if (isLeaf(child)) maxDistance = castAt(queriedWithId(idOfLeaf(child)), direction, maxDistance)
     else if (child) {
       let enter = max4(
         max4(zero(), (v128.load(child + enterX) - originX) * inverseX),
@@ -132,6 +132,7 @@ export function castRay(): i32 {
   for (let i = 0; i < unboundedColliders.length && maxDistance >= 0; i++)
     maxDistance = castAt(unboundedColliders.at<Collider>(i), direction, maxDistance)
   if (maxDistance >= 0) maxDistance = castThrough(staticTree, loadVector(queryStart()), direction, maxDistance)
-  if (maxDistance >= 0) castThrough(movingTree, loadVector(queryStart()), direction, maxDistance)
+  if (maxDistance >= 0) maxDistance = castThrough(movingTree, loadVector(queryStart()), direction, maxDistance)
+  if (maxDistance >= 0 && standIns.living) castThrough(standInTree, loadVector(queryStart()), direction, maxDistance)
   return finishQuery()
 }

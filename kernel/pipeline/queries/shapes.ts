@@ -21,11 +21,11 @@ import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
 import { abs4, boxesOverlap, dot, length, max4, maxF32, min4, minF32, scale, splat, zero } from '../../base/simd'
 import { CAST_CONVERGENCE, FLUSH_SHARE, HUGE, LEVEL_SLOPE } from '../../base/tolerances'
-import { collectBounded, unboundedColliders } from '../broadphase/proxies'
 import { colliderOrigin, colliderRotation, isUnbounded } from '../poses'
-import { colliderWithId } from '../tables'
+import { queriedWithId } from '../tables'
 import { distanceFrom, separationFrom } from './distances'
 import { addHit, finishQuery, hits, isAnswered, passesFilter, query, queryEnd, queryStart, startInFrame } from './hits'
+import { collectQueried } from './stand-ins'
 
 const MAX_ITERATIONS = 64
 
@@ -34,11 +34,10 @@ const nearby = threadScratch<List>()
 /** Starts a query by listing the colliders that pass its filter and may reach a box. */
 function listNearby(lower: v128, upper: v128): void {
   hits.length = 0
-  collectBounded(lower, upper, nearby)
-  for (let i = 0; i < unboundedColliders.length; i++) nearby.push<i32>(unboundedColliders.at<Collider>(i).id)
+  collectQueried(lower, upper, nearby)
   let kept = 0
   for (let i = 0; i < nearby.length; i++) {
-    if (passesFilter(colliderWithId(nearby.at<i32>(i)))) nearby.set<i32>(kept++, nearby.at<i32>(i))
+    if (passesFilter(queriedWithId(nearby.at<i32>(i)))) nearby.set<i32>(kept++, nearby.at<i32>(i))
   }
   nearby.length = kept
 }
@@ -133,7 +132,7 @@ function castAlong(shape: Geometry, path: v128): i32 {
   listNearby(start + found.lower + min4(zero(), path), start + found.upper + max4(zero(), path))
   const direction = maxDistance > 0 ? scale(path, 1 / maxDistance) : zero()
   for (let i = 0; i < nearby.length && !isAnswered(); i++)
-    castAt(colliderWithId(nearby.at<i32>(i)), shape, direction, maxDistance)
+    castAt(queriedWithId(nearby.at<i32>(i)), shape, direction, maxDistance)
   return finishQuery()
 }
 
@@ -170,14 +169,14 @@ export function closestPoints(shape: Geometry, maxDistance: f32): i32 {
   const start = loadVector(queryStart())
   boundsOf(shape, query.rotation)
   listNearby(start + found.lower - allAxes(maxDistance), start + found.upper + allAxes(maxDistance))
-  for (let i = 0; i < nearby.length; i++) addNearestPoint(colliderWithId(nearby.at<i32>(i)), shape, maxDistance)
+  for (let i = 0; i < nearby.length; i++) addNearestPoint(queriedWithId(nearby.at<i32>(i)), shape, maxDistance)
   return finishQuery()
 }
 
 export function overlapPoint(): i32 {
   listNearby(loadVector(queryStart()), loadVector(queryStart()))
   for (let i = 0; i < nearby.length && !isAnswered(); i++) {
-    const collider = colliderWithId(nearby.at<i32>(i))
+    const collider = queriedWithId(nearby.at<i32>(i))
     const point = startInFrame(collider, colliderRotation(collider, collider.body.rotation))
     if (containsPoint(collider.queryGeometry, point)) addHit(collider, 0, zero(), zero(), -1)
   }
@@ -189,7 +188,7 @@ export function overlapBounds(): i32 {
   const upper = min4(splat(HUGE), loadVector(queryEnd()))
   listNearby(lower, upper)
   for (let i = 0; i < nearby.length && !isAnswered(); i++) {
-    const collider = colliderWithId(nearby.at<i32>(i))
+    const collider = queriedWithId(nearby.at<i32>(i))
     const frame = colliderRotation(collider, collider.body.rotation)
     const origin = loadVector(positionOf(collider.body)) + colliderOrigin(collider, collider.body.rotation)
     if (isUnbounded(collider)) {

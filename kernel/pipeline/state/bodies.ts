@@ -5,7 +5,7 @@ import { characterOf } from '../../base/records/character'
 import { BodyType, SleepState } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
 import { world } from '../../base/records/world'
-import { boxContains } from '../../base/simd'
+import { boxContains, sumOfLanes } from '../../base/simd'
 import { markMoved } from '../broadphase/proxies'
 import { characters } from '../characters/characters'
 import { createIsland, islandOf, moveToIsland } from '../islands/islands'
@@ -13,7 +13,7 @@ import { MAX_LEVEL } from '../solver/refinement'
 import { awakeBodies } from '../tables'
 import { itemToWrite, transferBody, transferCollider } from './references'
 import { isReading, require, transferCount, transferDouble, transferFlag, transferFloat } from './stream'
-import { transferIndex, transferInteger, transferUnitVector, transferVector } from './stream'
+import { transferIndex, transferInteger, requireUnit, transferVector } from './stream'
 
 /** The others follow from the scene, or hold only within a step. */
 const LASTING_FLAGS =
@@ -65,7 +65,8 @@ export function transferBodyState(body: Body): void {
   for (let at = start; at < start + offsetof<BodyState>(); at += 8) store<f64>(at, transferDouble(load<f64>(at)))
   body.flags = <u16>((body.flags & ~LASTING_FLAGS) | (transferInteger(body.flags) & LASTING_FLAGS))
   body.steering = <u8>transferIndex(body.steering, Steering.InPreStep + 1)
-  body.rotation = transferUnitVector(body.rotation)
+  body.rotation = transferVector(body.rotation)
+  requireUnit(sumOfLanes(body.rotation * body.rotation))
   if (isReading() && body.motionType === BodyType.Dynamic && body.mass > 0) updateInertia(body)
 
   body.travel = transferVector(body.travel)

@@ -9,6 +9,7 @@ import { PairFlag, Refusal } from '../../base/records/codes'
 import { ColliderFlag } from '../../base/records/collider'
 import { hasAwakeBody, Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
+import { dot } from '../../base/simd'
 import { activate, activePairAt, activePairs, deactivate } from '../narrowphase/active-pairs'
 import { refusalOf } from '../narrowphase/filters'
 import { MANIFOLD_BYTES } from '../narrowphase/manifolds'
@@ -17,7 +18,7 @@ import { createPair, nextPairOf, partnerIn } from '../narrowphase/pairs'
 import { bodies } from '../tables'
 import { transferCollider, transferManifold, transferPair } from './references'
 import { isReading, require, transferCount, transferFlag, transferFloat, transferIndex } from './stream'
-import { transferInteger, transferUnitVector, transferVector } from './stream'
+import { transferInteger, requireUnit, transferVector } from './stream'
 
 /** These follow from the colliders, or hold only within the narrowphase. */
 const OWN_FLAGS = PairFlag.Sensor | PairFlag.Unbounded | PairFlag.WillTouch | PairFlag.Disjoint
@@ -58,7 +59,8 @@ function listPairsByAge(): void {
 }
 
 function transferManifoldState(manifold: Manifold): void {
-  manifold.normal = transferUnitVector(manifold.normal)
+  manifold.normal = transferVector(manifold.normal)
+  requireUnit(dot(manifold.normal, manifold.normal))
   manifold.frictionForce = transferVector(manifold.frictionForce)
   manifold.rollingTorque = transferVector(manifold.rollingTorque)
   manifold.impulse = transferFloat(manifold.impulse)

@@ -7,7 +7,6 @@
 import { sharedScratch } from '../../base/context'
 import { stateRefused } from '../../base/host'
 import { List } from '../../base/list'
-import { sumOfLanes } from '../../base/simd'
 import { HUGE } from '../../base/tolerances'
 
 @unmanaged
@@ -107,11 +106,9 @@ export function transferFloat(value: f32): f32 {
   return f32x4.extract_lane(transferVector(f32x4(value, 0, 0, 0)), 0)
 }
 
-/** A normal, or a rotation. */
-export function transferUnitVector(vector: v128): v128 {
-  const result = transferVector(vector)
-  require(abs<f32>(sumOfLanes(result * result) - 1) < 0.01)
-  return result
+/** Of a normal or a rotation that has been read. */
+export function requireUnit(squaredLength: f32): void {
+  require(abs<f32>(squaredLength - 1) < 1e-3)
 }
 
 /** Most have been computed in 32 bits, and go as that. */

@@ -15,7 +15,7 @@ import type { VectorProperty } from '../vector-view'
 import type { BodyBase } from './body'
 import type { Collider } from './collider'
 import { type MassCache, massOf } from './mass'
-import { type BodySettings, defaultSettings, Edit } from './settings'
+import { type BodySettings, defaultSettings, Edit, unseenOf } from './settings'
 import { ShapeArrays } from './shape-arrays'
 import { appended, editable, ShapeChanges } from './shape-changes'
 import { ShapeUses } from './shape-uses'
@@ -153,6 +153,7 @@ export abstract class BodyCore extends Emitter {
   mark(edits: number): void {
     if (edits & BodyEdit.Pose) sharedEdits.poses++
     if (edits !== 0 && this.settings.isParked) edits = this.editsWhileParked(edits)
+    edits |= unseenOf(edits)
     // Nothing is new if all of them are waiting already, but each write of the pose is a jump of its own.
     if ((edits & (~this.edits | BodyEdit.Pose)) === 0) return
     if (this.host === null) {
@@ -375,7 +376,7 @@ export abstract class BodyCore extends Emitter {
   appendSubShape(subShape: SubShape): void {
     this.arrays?.append(subShape)
     this.uses?.add(subShape)
-    this.editSubShapes(appended(this.settings.subShapes, subShape))?.added.set(subShape.key, subShape)
+    this.editSubShapes(appended(this.settings.subShapes, subShape))?.add(subShape)
   }
 
   usesShape(shape: ShapeBase): boolean {
@@ -412,7 +413,7 @@ export abstract class BodyCore extends Emitter {
     this.settings.subShapes = subShapes
     this.massCache = null
     // The kernel keeps no mass for a static body, and would go over all its colliders for nothing.
-    this.mark(this.settings.type === BodyType.Static ? Edit.Bookkeeping : BodyEdit.Properties)
+    this.mark(Edit.UnseenChanges | (this.settings.type === BodyType.Static ? Edit.Bookkeeping : BodyEdit.Properties))
     return this.host && (this.shapeChanges ??= new ShapeChanges())
   }
 

@@ -17,11 +17,27 @@ export const enum Edit {
   Centre = 2048,
   /** It has been parked, or was parked when it was edited. */
   Parking = 4096,
+  /** No query has seen its latest pose, type or filter: see `sync/stand-ins.ts`. */
+  UnseenBody = 8192,
+  /** Likewise for its shapes as a whole, and for single ones or its arrays. */
+  UnseenShapes = 16384,
+  UnseenChanges = 32768,
+}
+
+export const UNSEEN_EDITS = Edit.UnseenBody | Edit.UnseenShapes | Edit.UnseenChanges
+
+/** What queries have to be shown of some edits. */
+export function unseenOf(edits: number): number {
+  return (
+    (edits & (BodyEdit.Pose | BodyEdit.Type | BodyEdit.Filter) ? Edit.UnseenBody : 0) |
+    (edits & Edit.Colliders ? Edit.UnseenShapes : 0) |
+    (edits & Edit.Arrays ? Edit.UnseenChanges : 0)
+  )
 }
 
 /** The edits that leave a body's settings and colliders as they are. */
 export const STATE_EDITS =
-  BodyEdit.Pose | BodyEdit.Rounding | BodyEdit.Motion | BodyEdit.Wake | BodyEdit.Sleep | Edit.Arrays
+  BodyEdit.Pose | BodyEdit.Rounding | BodyEdit.Motion | BodyEdit.Wake | BodyEdit.Sleep | Edit.Arrays | UNSEEN_EDITS
 
 /** All that a user has set on a body, but for its state. Copy it with `copySettings`. */
 export interface BodySettings {

@@ -8,10 +8,27 @@ export class ShapeChanges {
   /** What has become of those that the world knows. Null for one that has gone. */
   readonly changed = new Map<number, SubShape | null>()
 
+  /** Of both, those that have come since a query last looked. Null until one has. */
+  private unseen: Map<number, SubShape | null> | null = null
+
+  add(subShape: SubShape): void {
+    this.added.set(subShape.key, subShape)
+    this.unseen?.set(subShape.key, subShape)
+  }
+
   note(key: number, subShape: SubShape | null): void {
+    this.unseen?.set(key, subShape)
     if (!this.added.has(key)) this.changed.set(key, subShape)
     else if (subShape) this.added.set(key, subShape)
     else this.added.delete(key)
+  }
+
+  toShow(): ReadonlyMap<number, SubShape | null> {
+    return this.unseen ?? new Map([...this.changed, ...this.added])
+  }
+
+  markSeen(): void {
+    this.unseen = new Map()
   }
 
   /** Those that need colliders. */

@@ -42,7 +42,7 @@ function checkHistory(data: unknown): History {
 }
 
 function rostersOf({ tables }: WorldCore): Rosters {
-  const cores = tables.bodies.list.listedCores
+  const cores = [...tables.bodies.list.cores]
   const { joints, groundBodies } = tables.joints.addresses
   return {
     bodies: [...cores.map(({ address }) => address), ...groundBodies],

@@ -76,6 +76,7 @@ function hasRoom(core: BodyCore, subShape: SubShape, shift: Vector): boolean {
   const { queries, tables } = worldCore(core.host!.world as WorldBase)
   const { shape } = subShape
   if ([core.settings, shape].some(({ isTrigger, collisionResponse }) => isTrigger || !collisionResponse)) return true
+  tables.flush()
   const overlapsOf = (of: SubShape, by: Vector): Surface[] => {
     const [position, rotation] = core.poseOf(of)
     const options = { skipTriggers: true, [core.dimension.rotationName]: rotation }

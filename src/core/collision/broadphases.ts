@@ -1,3 +1,4 @@
+import { BodyEdit } from '../../bridge/generated/layout'
 import { listRegion } from '../../bridge/lists'
 import { bodyCore, findBody } from '../body/body'
 import { coreOf, findCore } from '../hidden'
@@ -77,15 +78,13 @@ export class GridBroadphase<T extends BroadphaseTypes = BroadphaseTypes> extends
     if (!core) return refuse(this, 'body', 'a Body', body) || null
     const tables = findCore(core.host?.world, WorldCore)?.tables
     if (tables?.settings.values.broadphase !== coreOf(this)) return null
-    tables.settings.checkBroadphase()
-    tables.flush()
-    const region = listRegion(tables.kernel, core.address)
-    return (
-      region && {
-        min: core.dimension.vector(region[0], region[1], region[2]),
-        max: core.dimension.vector(region[3], region[4], region[5]),
-      }
-    )
+    tables.showEdits()
+    tables.settings.showBroadphase()
+    const edited = core.edits & (BodyEdit.Pose | BodyEdit.Motion) && !core.isStaticOrAsleep ? core.address : 0
+    const regions = tables.standIns.collidersOf(core).map(({ address }) => listRegion(tables.kernel, address, edited))
+    if (regions.length === 0) return null
+    const region = regions.reduce((a, b) => a.map((bucket, i) => (i < 3 ? Math.min : Math.max)(bucket, b[i])))
+    return { min: core.dimension.vector(...region.slice(0, 3)), max: core.dimension.vector(...region.slice(3)) }
   }
 
   /** How many buckets two bodies share. It is worked out from their regions each time, so it cannot go stale. */

@@ -45,12 +45,15 @@ const PRECEDENCE: ExplanationReason[] = ['touching', 'asleep', 'vetoed', 'sensor
 const brief = (value: number): number => Number(value.toPrecision(3))
 
 function examine(
-  { pair, tables: { kernel, record } }: WorldContext,
+  { pair, tables: { kernel, record, joints } }: WorldContext,
   a: Collider,
   b: Collider,
   isProposed: boolean,
 ): Finding {
-  const refusal = kernel.exports.refusalOf(a.address, b.address)
+  let refusal = kernel.exports.refusalOf(a.address, b.address)
+  // The kernel may not have heard of the latest constraints.
+  if (refusal === Refusal.None || refusal === Refusal.Jointed)
+    refusal = joints.keepsApart(a.core, b.core) ? Refusal.Jointed : Refusal.None
   const distance = kernel.exports.distanceBetween(a.address, b.address)
   const hasPair = pair.find(a, b)
   const isNear = distance <= record.slop
@@ -122,17 +125,18 @@ export function explain(context: WorldContext, bodyA: unknown, bodyB: unknown): 
   if (coreA === coreB)
     throw new RangeError(`World: explain takes two different bodies, got ${coreA.body[LABEL]} twice.`)
   const proposed = isProposed(context, coreA.body, coreB.body)
-  context.tables.flush()
-  const outsider = [coreA, coreB].find((core) => core.host !== context.tables.bodies)?.body
+  const { tables } = context
+  tables.showEdits()
+  const outsider = [coreA, coreB].find((core) => core.host !== tables.bodies)?.body
   if (outsider) {
     return {
       reason: 'not-in-world',
       message: `${outsider[LABEL]} is not in this world. Call world.addBody with it.`,
     }
   }
-  const bare = [coreA, coreB].find((core) => core.colliders.length === 0)?.body
+  const bare = [coreA, coreB].find((core) => tables.standIns.collidersOf(core).length === 0)?.body
   if (bare) return { reason: 'no-shapes', message: `${bare[LABEL]} has no shapes. Call addShape on it.` }
-  const [ofA, ofB] = [coreA, coreB].map((core) => core.colliders.filter(canCollide))
+  const [ofA, ofB] = [coreA, coreB].map((core) => tables.standIns.collidersOf(core).filter(canCollide))
   const findings = ofA.flatMap((a) => ofB.map((b) => examine(context, a, b, proposed)))
   const rank = ({ reason, isNear }: Finding): number =>
     reason === 'filtered' && !isNear ? PRECEDENCE.length : PRECEDENCE.indexOf(reason)

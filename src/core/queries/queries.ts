@@ -152,10 +152,10 @@ export class Queries {
     return this.finishOverlap(result, options)
   }
 
-  /** The boxes of the broadphase trees' nodes, for debug drawing. */
+  /** The boxes of the broadphase trees' nodes as the last step left them, for debug drawing. */
   treeNodes(): Bounds[] {
     const { dimension, tables } = this.context
-    tables.flush()
+    tables.followMembers()
     return listTreeNodes(tables.kernel).map((node) => ({
       lowerBound: dimension.vector(node[0], node[1], node[2]),
       upperBound: dimension.vector(node[3], node[4], node[5]),

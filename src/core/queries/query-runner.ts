@@ -35,7 +35,7 @@ export class QueryRunner extends QueryRecord {
     super(context.tables.kernel, context.dimension.axes === 3)
   }
 
-  /** Applies pending edits and writes the arguments. `names` are those of the two points. False if one was refused. */
+  /** Shows it the edits that are waiting, and writes the arguments. `names` are those of the two points. False if one was refused. */
   prepare(mode: HitMode, from: Components, to: Components, options: RayOptions, names: readonly string[]): boolean {
     const { world, dimension, tables } = this.context
     if (!acceptsVector(world, names[0], from, dimension.axes, MAX_POSITION)) return false
@@ -53,7 +53,7 @@ export class QueryRunner extends QueryRecord {
       (options.skipBackfaces ? QueryOption.SkipBackfaces : 0) |
       ((options.checkCollisionResponse ?? true) ? QueryOption.RespondingOnly : 0) |
       (options.skipTriggers ? QueryOption.SkipSensors : 0)
-    tables.flush()
+    tables.showEdits()
     const code = mode === 'closest' ? QueryMode.Closest : mode === 'any' ? QueryMode.Any : QueryMode.All
     this.writeEnds(from, to)
     this.writeFilter(code, bits, group, mask, ignored?.host === tables.bodies ? ignored.address : 0)
@@ -111,6 +111,6 @@ export class QueryRunner extends QueryRecord {
   }
 
   colliderAt(hit: number): Collider {
-    return this.context.tables.colliders.at(this.colliderOf(hit))
+    return this.context.tables.standIns.find(this.colliderOf(hit))!
   }
 }

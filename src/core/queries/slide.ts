@@ -68,7 +68,7 @@ function run(
   const { up, stepHeight = BY_DEFAULT, snapDistance = BY_DEFAULT, maxSlope = DEFAULT_MAX_SLOPE } = options
   runner.writeSlide(displacement, up ?? AGAINST_GRAVITY, stepHeight, snapDistance, maxSlope)
   // A filter may have edited the world.
-  const living = excluded.filter((collider) => tables.colliders.find(collider.id) === collider)
+  const living = excluded.filter((collider) => tables.standIns.find(collider.id) === collider)
   for (const { address } of living) tables.kernel.exports.excludeCollider(address, 1)
   try {
     return runner.runShape('slideShape', pieces[0])
@@ -87,7 +87,7 @@ function readResult({ dimension, tables }: WorldContext, runner: QueryRunner, co
       hit.shape === collider.shape && hit.body === collider.core.body && hit.normal.dot(normal) > SAME_SURFACE
     if (!hits.some(isKnown)) hits.push({ body: collider.core.body, shape: collider.shape, point, normal })
   }
-  const groundBody = ground < 0 ? null : tables.colliders.at(ground).core.body
+  const groundBody = ground < 0 ? null : tables.standIns.find(ground)!.core.body
   return { displacement, isGrounded: groundBody !== null, groundBody, groundNormal, hits }
 }
 
@@ -121,7 +121,7 @@ export function slideShape(
     const result = readResult(context, runner, count)
     if (!options.filter || count < 0) return result
     const before = excluded.length
-    for (const collider of runner.listNearSlide().map((id) => context.tables.colliders.at(id))) {
+    for (const collider of runner.listNearSlide().map((id) => context.tables.standIns.find(id)!)) {
       if (!accepts(collider)) excluded.push(collider)
     }
     if (excluded.length === before) return result

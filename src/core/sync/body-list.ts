@@ -29,10 +29,11 @@ export class BodyList {
     return this.isRearranged ? this.bodies.map((body) => bodyCore(body)) : []
   }
 
-  /** In the order of `world.bodies`, with any edits of it that the world has yet to follow. */
-  get listedCores(): BodyCore[] {
-    if (!this.isRearranged && !this.isEdited) return [...this.members]
-    return [...new Set(this.bodies.flatMap((body) => findBody(body) ?? []))]
+  /** `cores` as it will be once the world has followed the edits to the array. */
+  get upcomingCores(): ReadonlySet<BodyCore> {
+    if (!this.isEdited) return this.members
+    const listed = new Set(this.bodies.flatMap((body) => findBody(body) ?? []))
+    return new Set([...[...this.members].filter((core) => listed.has(core)), ...listed])
   }
 
   /** Whether the user has edited the array. */

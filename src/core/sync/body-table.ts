@@ -6,13 +6,16 @@ import { returnPrivateState } from '../../bridge/private-state'
 import type { BodyCore, BodyHost } from '../body/body-core'
 import type { Collider } from '../body/collider'
 import { inverseMomentsOf, massOf, principalAxesOf } from '../body/mass'
-import { type BodySettings, copySettings, Edit, STATE_EDITS } from '../body/settings'
+import { type BodySettings, copySettings, Edit, STATE_EDITS, UNSEEN_EDITS } from '../body/settings'
 import { detached } from '../body/shape-changes'
 import type { SubShape } from '../body/sub-shape'
+import { MAX_BODIES } from '../limits'
 import { MIN_SQUARED_LENGTH } from '../validate'
 import type { BodyList } from './body-list'
 import type { ColliderTable } from './collider-table'
+import { EditQueue } from './edit-queue'
 import type { SettingsTable } from './settings-table'
+import type { StandIns } from './stand-ins'
 import type { Table, TableContext } from './table'
 import { Targets } from './targets'
 
@@ -53,9 +56,9 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   readonly targets: Targets = new Targets(this)
   /** By the kernel's id. */
   private byId: (BodyCore | null)[] = []
-  /** The edit queue, up to `queueLength`. It may hold bodies that have left. */
-  private readonly queue: (BodyCore | null)[] = []
-  private queueLength = 0
+  private readonly queue = new EditQueue()
+  /** Those with `UNSEEN_EDITS`. */
+  private readonly unseen = new EditQueue()
   /** This flush has come to an edit of a parked body. */
   private isParking = false
   private movedByEdits: Set<BodyCore> | null = null
@@ -67,6 +70,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     readonly list: BodyList,
     private readonly settings: SettingsTable,
     private readonly colliders: ColliderTable,
+    private readonly standIns: StandIns,
   ) {
     this.heap = context.kernel.heap
     this.world = owner.world
@@ -94,7 +98,9 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   }
 
   noteEdits(core: BodyCore, edits: number): void {
-    if (core.edits === 0) this.queue[this.queueLength++] = core
+    if (core.edits === 0) this.queue.push(core)
+    if (edits & UNSEEN_EDITS && !(core.edits & UNSEEN_EDITS)) this.unseen.push(core)
+    if (edits & (BodyEdit.Pose | BodyEdit.Type | BodyEdit.Sleep)) this.movedByEdits?.add(core)
     if (edits & ~STATE_EDITS) this.saved = null
     if (edits & BodyEdit.Pose) core.teleportedAt = this.clock.stepCount
   }
@@ -141,8 +147,11 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   /** The body is out even if this throws. */
   remove(core: BodyCore): void {
     const { address, colliders } = core
+    this.standIns.drop(core)
     core.leave(null)
     this.list.remove(core)
+    this.queue.prune(this.list.cores)
+    this.unseen.prune(this.list.cores)
     this.targets.delete(core)
     this.context.newSubclassed.delete(core)
     this.saved = this.movedByEdits = null
@@ -152,11 +161,6 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     this.context.drainEvents()
     for (const collider of colliders) this.colliders.forget(collider)
     this.byId[id] = null
-  }
-
-  /** Without steps, a queue of bodies that have come and gone would grow for ever. */
-  get hasLongQueue(): boolean {
-    return this.queueLength > 2 * this.list.cores.size + 64
   }
 
   /** The kernel has read its state from bytes, and so has other ids. */
@@ -193,20 +197,33 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   // The table
 
   get isEdited(): boolean {
-    return this.queueLength > 0
+    return this.queue.length > 0
   }
 
   flush(): void {
     const { queue } = this
-    for (let i = 0; i < this.queueLength; i++) {
-      const core = queue[i]
-      if (core?.host === this && core.edits !== 0) this.applyEdits(core)
-      queue[i] = null
+    queue.sort(this.turnOf)
+    for (let i = 0; i < queue.length; i++) {
+      const core = queue.at(i)
+      if (core.host === this && core.edits !== 0) this.applyEdits(core)
     }
-    this.queueLength = 0
+    this.clearQueues()
     this.context.drainEvents()
     this.isParking = false
     if (this.isEdited) this.flush()
+  }
+
+  /** Lets queries see the edits that are waiting, and applies none. */
+  showEdits(): void {
+    const { unseen } = this
+    while (unseen.length > 0) {
+      const core = unseen.at(unseen.length - 1)
+      if (core.host === this && core.edits & UNSEEN_EDITS) {
+        core.applyArrayEdits()
+        this.standIns.show(core)
+        core.edits &= ~UNSEEN_EDITS
+      } else unseen.pop()
+    }
   }
 
   /**
@@ -241,8 +258,17 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   reset(): void {
     for (const core of this.list.cores) core.leave(this)
     this.byId = []
-    this.queue.length = this.queueLength = 0
+    this.clearQueues()
     this.saved = this.movedByEdits = null
+  }
+
+  /** Edits take effect in the order of the ids, since even reading a body may queue it. Those of parked bodies go last. */
+  private readonly turnOf = (core: BodyCore): number =>
+    core.host === this ? bodyIdOf(this.heap, core.address) + (core.edits & Edit.Parking ? 2 * MAX_BODIES : 0) : -1
+
+  private clearQueues(): void {
+    this.queue.clear()
+    this.unseen.clear()
   }
 
   private removeAllBut(saved: SavedBodies): void {
@@ -275,7 +301,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
       }
     }
     for (let i = 0; i < entries.length; i++) entries[i].core.rewind()
-    this.queue.length = this.queueLength = 0
+    this.clearQueues()
     this.movedByEdits = null
     this.saved = saved
   }
@@ -318,7 +344,6 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
       if (core.colliders.length !== count && !(edits & BodyEdit.Properties)) this.tellKernel(core, BodyEdit.Properties)
     }
     if (edits & ~first & BodyEdit.Sleep) this.tellKernel(core, BodyEdit.Sleep)
-    if (edits & (BodyEdit.Pose | BodyEdit.Type | BodyEdit.Sleep)) this.movedByEdits?.add(core)
     if (edits & BodyEdit.Type) this.context.bodyRetyped(core)
     if (edits & BodyEdit.Pose) this.context.bodyPlaced(core)
     if (edits & Edit.Centre) this.context.bodyRecentred(core)

@@ -2,7 +2,7 @@ import { BODY_BYTES, COLLIDER_BYTES, colliderIdOf, SLEEP_STATE, writeCollider } 
 import { BodyEdit, SleepState } from '../../bridge/generated/layout'
 import { type EditedBox, editables, GeometryBlocks, type MaterialBlocks, sourceOf } from '../../bridge/shared-blocks'
 import type { BodyCore } from '../body/body-core'
-import { areAlike, type Collider, describeColliders } from '../body/collider'
+import { areAlike, type Collider, describeColliders, isOutdated, surfaceOf } from '../body/collider'
 import { Edit } from '../body/settings'
 import { appended, type ShapeChanges } from '../body/shape-changes'
 import type { SubShape } from '../body/sub-shape'
@@ -16,8 +16,6 @@ import { type Restore, saveFields, type Table, type TableContext } from './table
 const BYTES_WITH_COLLIDER = COLLIDER_BYTES + 1024
 
 const MAX_QUERY_GEOMETRIES = 8
-
-const surfaceOf = ({ encoded }: Collider): ArrayBuffer => encoded.queryGeometry ?? encoded.geometry
 
 function areAligned(a: readonly Collider[], b: readonly Collider[]): boolean {
   if (a.length !== b.length) return false
@@ -37,7 +35,7 @@ interface SavedColliders {
 
 /** The kernel's colliders and their geometry, kept in step with the bodies' shapes. */
 export class ColliderTable implements Table {
-  private readonly geometries: GeometryBlocks
+  readonly geometries: GeometryBlocks
   private byId: (Collider | null)[] = []
   /** The geometries of the last few shape queries, which are likely to be used again. */
   private queryGeometries: readonly ArrayBuffer[] = []
@@ -141,7 +139,7 @@ export class ColliderTable implements Table {
   /** The kernel has given them other ids. */
   renumber(): void {
     const colliders = this.byId.filter((collider) => collider !== null)
-    const editable = Array.from(this.editable, (id) => this.at(id))
+    const editable = this.editableColliders
     this.byId = []
     for (const collider of colliders) collider.id = colliderIdOf(this.context.kernel.heap, collider.address)
     for (const collider of colliders.sort((a, b) => a.id - b.id)) {
@@ -165,6 +163,19 @@ export class ColliderTable implements Table {
       exports.colliderEdited(address)
     }
     this.context.drainEvents()
+  }
+
+  /** The bodies that the next flush will mark. */
+  findReshaped(): BodyCore[] {
+    if (this.seenEdits === sharedEdits.shapes) return []
+    return [...this.bodies.cores].filter(
+      ({ colliders, settings }) => colliders.length < settings.subShapes.length || colliders.some(isOutdated),
+    )
+  }
+
+  /** Those whose geometry is edited in place. */
+  get editableColliders(): Collider[] {
+    return Array.from(this.editable, (id) => this.at(id))
   }
 
   /** Marks the bodies whose shapes have been edited. Their own flush then calls `update`. */

@@ -169,6 +169,16 @@ export class JointTable implements Table, JointHost {
     if (cores) for (const core of cores) if (core.canBeHauled) this.hauled.set(core, true)
   }
 
+  /** Whether a constraint between two of the world's bodies keeps them from colliding, with the edits that are waiting. */
+  keepsApart(bodyA: BodyCore, bodyB: BodyCore): boolean {
+    return this.list.items.some((constraint) => {
+      const core: ConstraintCore | undefined = findCore(constraint, ConstraintCore)
+      if (!core || core.settings.collideConnected || core.settings.isBroken) return false
+      const ends = [findBody(core.bodyA), findBody(core.bodyB)]
+      return ends.includes(bodyA) && ends.includes(bodyB)
+    })
+  }
+
   /** A joint hangs from a body that was never added, but lets go of a dynamic one that was taken out. */
   noteRemoval(body: BodyCore): void {
     this.groundBodies.setRemoved(body, true)

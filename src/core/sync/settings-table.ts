@@ -108,10 +108,15 @@ export class SettingsTable implements Table {
     })
     this.broadphaseKind = broadphase.kind
     this.broadphaseRevision = broadphase.revision
-    const cellSize = broadphase.cellSizeFor(unitsPerMeter)
-    const axis = broadphase.axis < this.axes ? broadphase.axis : 0
-    this.record.writeBroadphase(BROADPHASE_KINDS[this.broadphaseKind], cellSize, axis)
+    this.showBroadphase()
     this.hasEdits = false
+  }
+
+  /** Writes the broadphase's own settings, which change no result. */
+  showBroadphase(): void {
+    const { unitsPerMeter, broadphase } = this.current
+    const axis = broadphase.axis < this.axes ? broadphase.axis : 0
+    this.record.writeBroadphase(BROADPHASE_KINDS[this.broadphaseKind], broadphase.cellSizeFor(unitsPerMeter), axis)
   }
 
   save(): Restore {

@@ -12,6 +12,7 @@ import { ColliderTable } from './collider-table'
 import { JointTable, type JointWorld } from './joint-table'
 import { MaterialTable } from './material-table'
 import { SettingsTable } from './settings-table'
+import { StandIns } from './stand-ins'
 import type { TableContext } from './table'
 
 /** What the tables ask of the world above them. */
@@ -45,6 +46,7 @@ export class Tables implements TableContext {
   readonly settings: SettingsTable
   readonly materials: MaterialTable
   readonly colliders: ColliderTable
+  readonly standIns: StandIns
   readonly bodies: BodyTable
   readonly joints: JointTable
   /** The kernel's owner. What a finalizer watches outlives each quick collection, so it must lead to nothing else. */
@@ -64,7 +66,8 @@ export class Tables implements TableContext {
     this.settings = new SettingsTable(this.record, owner.dimension.axes, broadphase)
     this.materials = new MaterialTable(this, this.record, defaultRule, (changed) => this.colliders.wakeUsersOf(changed))
     this.colliders = new ColliderTable(this, this.materials.blocks, list)
-    this.bodies = new BodyTable(this, owner, list, this.settings, this.colliders)
+    this.standIns = new StandIns(this, this.colliders)
+    this.bodies = new BodyTable(this, owner, list, this.settings, this.colliders, this.standIns)
     this.joints = new JointTable(this, owner)
   }
 
@@ -89,13 +92,27 @@ export class Tables implements TableContext {
     this.joints.bodyPlaced(body)
   }
 
-  /** Tells the kernel of every edit. A query starts with it, and a step calls it wherever user code may have run. */
-  flush(): void {
-    const { kernel, newSubclassed, settings, materials, colliders, bodies, joints } = this
+  /** What a query starts with. It sees every edit, and what the next step does stays the same. */
+  showEdits(): void {
+    this.followMembers()
+    this.bodies.showEdits()
+    this.standIns.showShapeEdits()
+  }
+
+  /** Brings the kernel's set of bodies up to date, which is all that reading their state needs. */
+  followMembers(): void {
+    const { kernel, newSubclassed } = this
     kernel.touch()
-    if (bodies.list.isEdited) this.owner.followBodyArray()
+    if (this.bodies.list.isEdited) this.owner.followBodyArray()
     if (newSubclassed.hasRecent) newSubclassed.adoptRecent()
     if (this.needsRefill || kernel.isCorrupt) this.refill()
+  }
+
+  /** Tells the kernel of every edit. A step calls it wherever user code may have run. */
+  flush(): void {
+    const { settings, materials, colliders, standIns, bodies, joints } = this
+    this.followMembers()
+    if (!standIns.isEmpty) standIns.dropAll()
     if (settings.isEdited || materials.isEdited) this.flushSettings()
     if (colliders.isEdited) colliders.flush()
     if (bodies.isEdited) bodies.flush()
@@ -156,6 +173,7 @@ export class Tables implements TableContext {
       kernel.prepareToLoad(image)
       restoreBodies.removeNewcomers()
       kernel.load(image)
+      this.standIns.reset()
       restoreBodies.restore()
       for (const restoreTable of restorers) restoreTable()
       this.needsRefill = false
@@ -181,7 +199,6 @@ export class Tables implements TableContext {
       if (this.kernel.isCorrupt) return this.empty()
       throw error
     }
-    if (!this.needsRefill && this.bodies.hasLongQueue) this.bodies.flush()
   }
 
   private empty(): void {
@@ -189,7 +206,7 @@ export class Tables implements TableContext {
     this.joints.keepTurns()
     this.bodies.reset()
     this.record.resetKernel()
-    for (const table of [this.settings, this.materials, this.colliders, this.joints]) table.reset()
+    for (const table of [this.settings, this.materials, this.colliders, this.standIns, this.joints]) table.reset()
     this.hasFreeBlocks = false
     this.needsRefill = true
     this.owner.kernelReplaced()

@@ -39,7 +39,7 @@ export class PoseWriter {
     const { world, dimension, tables } = this.context
     const { bodies } = tables
     tables.inspect()
-    tables.flush()
+    tables.followMembers()
     const stride = dimension.axes === 3 ? 7 : 3
     if (!this.accepts(target, bodies.list.cores.size * stride) || !acceptsObject(world, 'options', options)) return 0
 

@@ -122,8 +122,8 @@ export class WorldCore extends Emitter implements WorldContext {
   /** Of the state of each body in turn, so that no broadphase or build changes it. */
   hash(): string {
     this.tables.inspect()
-    const cores = this.tables.bodies.list.listedCores
-    const hash = Int32Array.of(cores.length, 1)
+    const cores = this.tables.bodies.list.upcomingCores
+    const hash = Int32Array.of(cores.size, 1)
     for (const core of cores) hashState(shownStateOf(core), core.sleepState === SleepState.Sleeping, hash)
     return Array.from(hash, (half) => (half >>> 0).toString(16).padStart(8, '0')).join('')
   }

@@ -236,11 +236,14 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
     return worldCore(this).tables.settings.values.unitsPerMeter
   }
   set unitsPerMeter(value: number) {
-    const { settings, bodies } = worldCore(this).tables
+    const { tables } = worldCore(this)
+    const { settings, bodies } = tables
     if (!acceptsNumber(this, 'unitsPerMeter', value, 1e-6, 1e6) || value === settings.values.unitsPerMeter) return
     settings.set('unitsPerMeter', value)
     // Their default sleep speeds follow the scale.
     for (const core of bodies.list.cores) core.mark(BodyEdit.Properties)
+    // So do the tolerances of queries, which apply no edit themselves.
+    if (bodies.list.cores.size > 0) tables.flush()
   }
 
   /** Whether bodies at rest may sleep. A sleeping body costs nothing. */

@@ -85,9 +85,9 @@ function checkBodies({ world, bodies, bystanders, isCalm }) {
 
 /**
  * Returns all that the game saw, and counts its calls in `totals`. `onAction` is told the name of each.
- * With `starves`, the kernel runs out of memory every few calls.
+ * `without` names the calls to leave out. With `starves`, the kernel runs out of memory every few calls.
  */
-export function play(kit, seed, totals, { broadphaseShift = 0, starves = false, onAction } = {}) {
+export function play(kit, seed, totals, { broadphaseShift = 0, starves = false, onAction, without = [] } = {}) {
   const trace = []
   const accidents = []
   let depth = 0
@@ -115,7 +115,7 @@ export function play(kit, seed, totals, { broadphaseShift = 0, starves = false, 
     ...characterActions(game),
     ...jointActions(game),
     ...worldActions(game),
-  })
+  }).filter(([name]) => !without.includes(name))
   game.world.addEventListener('postStep', () => (totals.steps++, trace.push(game.world.hash())))
   for (let turn = 0; turn < TURNS; turn++) {
     if (starves && game.dice.chance(0.15)) failAllocation(game.world, 1 + game.dice.below(25))

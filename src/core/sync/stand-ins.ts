@@ -1,0 +1,199 @@
+// How a query sees edits without applying them. Applying one wakes bodies, ends contacts and uses up ids, so it would
+// matter when somebody asked. Instead the colliders of an edited body are hidden from queries until the next flush,
+// and stand-ins take their place: see `kernel/pipeline/queries/stand-ins.ts`.
+import {
+  baseOf,
+  BODY_BYTES,
+  colliderIdOf,
+  copyBodyId,
+  copyState,
+  writeBody,
+  writeCollider,
+} from '../../bridge/body-record'
+import type { Address } from '../../bridge/exports'
+import { FIRST_STAND_IN } from '../../bridge/generated/layout'
+import type { BodyCore } from '../body/body-core'
+import { type Collider, describeColliders, isOutdated, surfaceOf } from '../body/collider'
+import { Edit } from '../body/settings'
+import type { SubShape } from '../body/sub-shape'
+import { sharedEdits } from '../shared-edits'
+import type { ColliderTable } from './collider-table'
+import type { TableContext } from './table'
+
+/** A body as queries see it. */
+interface StandIn {
+  readonly address: Address
+  /** By the keys of their sub-shapes. */
+  readonly colliders: Map<number, Collider[]>
+  /** If not, it has only the sub-shapes that have been added or changed. */
+  isWhole: boolean
+}
+
+/** New colliders rank after all others, in the order in which their sub-shapes were made. */
+const rankOfNew = ({ subShape, piece }: Collider): number =>
+  FIRST_STAND_IN + ((16 * subShape.key + Math.min(piece, 15)) % FIRST_STAND_IN)
+
+export class StandIns {
+  private readonly byCore = new Map<BodyCore, StandIn>()
+  /** By the kernel's id, less `FIRST_STAND_IN`. */
+  private readonly byId: (Collider | null)[] = []
+  /** The count in `sharedEdits` when they were last looked over. */
+  private seenShapeEdits = -1
+
+  constructor(
+    private readonly context: TableContext,
+    private readonly table: ColliderTable,
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.byCore.size === 0
+  }
+
+  /** The collider, or the stand-in, that has an id now. */
+  find(id: number): Collider | null {
+    return id < FIRST_STAND_IN ? this.table.find(id) : (this.byId[id - FIRST_STAND_IN] ?? null)
+  }
+
+  /** Those that a query would meet. */
+  collidersOf(core: BodyCore): readonly Collider[] {
+    const standIn = this.byCore.get(core)
+    if (!standIn) return core.colliders
+    const { isWhole, colliders } = standIn
+    const own = isWhole ? [] : core.colliders.filter(({ subShape }) => !colliders.has(subShape.key))
+    return [...own, ...[...colliders.values()].flat()]
+  }
+
+  /** Of a body that has one of the `UNSEEN_EDITS`. */
+  show(core: BodyCore): void {
+    const { edits, shapeChanges } = core
+    if (!(edits & (Edit.UnseenBody | Edit.UnseenShapes)) && !shapeChanges) return
+    const standIn = this.standInFor(core)
+    if (edits & Edit.UnseenShapes || (edits & Edit.UnseenBody && !standIn.isWhole)) this.replaceAll(core, standIn)
+    else if (shapeChanges) this.replace(core, standIn, shapeChanges.toShow())
+    shapeChanges?.markSeen()
+    if (!(edits & Edit.UnseenBody)) return
+    for (const colliders of standIn.colliders.values())
+      for (const { address } of colliders) this.context.kernel.exports.standInEdited(address)
+  }
+
+  /** A shape does not tell its bodies of its edits. */
+  showShapeEdits(): void {
+    const { table } = this
+    const count = sharedEdits.shapes + sharedEdits.cells
+    if (this.seenShapeEdits === count || (this.isEmpty && !table.isEdited)) return
+    const own = this.byId.filter((collider) => collider !== null)
+    const editable = [...table.editableColliders, ...own]
+    const dug = table.geometries.showEdits(editable.map(surfaceOf))
+    const cores = new Set([
+      ...table.findReshaped().filter((core) => !this.byCore.get(core)?.isWhole || this.lacksShapes(core)),
+      ...own.filter(isOutdated).map(({ core }) => core),
+      ...editable.filter((collider) => dug.has(surfaceOf(collider))).map(({ core }) => core),
+    ])
+    for (const core of cores) this.replaceAll(core, this.standInFor(core))
+    this.seenShapeEdits = count
+  }
+
+  /** Call it before the body's own colliders change or go. */
+  drop(core: BodyCore): void {
+    const standIn = this.byCore.get(core)
+    if (!standIn) return
+    const { exports } = this.context.kernel
+    this.byCore.delete(core)
+    for (const colliders of standIn.colliders.values()) this.destroy(colliders)
+    if (standIn.isWhole || core.shapeChanges?.changed.size !== 0)
+      for (const { address } of core.colliders) exports.hideCollider(address, 0)
+    exports.release(standIn.address, BODY_BYTES)
+  }
+
+  dropAll(): void {
+    for (const core of this.byCore.keys()) this.drop(core)
+  }
+
+  /** The kernel has been emptied, or has gone back to a snapshot, which holds none. */
+  reset(): void {
+    this.byCore.clear()
+    this.byId.length = 0
+    this.seenShapeEdits = -1
+  }
+
+  /** An empty shape has no collider to remember its revision. */
+  private lacksShapes(core: BodyCore): boolean {
+    return this.collidersOf(core).length < core.settings.subShapes.length
+  }
+
+  /** With the body's present pose, type and filter. */
+  private standInFor(core: BodyCore): StandIn {
+    const { kernel } = this.context
+    let standIn = this.byCore.get(core)
+    if (!standIn) {
+      kernel.reserve(BODY_BYTES)
+      standIn = { address: kernel.exports.allocate(BODY_BYTES), colliders: new Map(), isWhole: false }
+      this.byCore.set(core, standIn)
+      copyBodyId(kernel.heap, core.address, standIn.address)
+    }
+    copyState(core.heap, core.base, kernel.heap, baseOf(standIn.address))
+    writeBody(kernel.heap, standIn.address, core.settings, 0)
+    return standIn
+  }
+
+  private replaceAll(core: BodyCore, standIn: StandIn): void {
+    const wanted = new Map<number, SubShape | null>()
+    for (const key of standIn.colliders.keys()) wanted.set(key, null)
+    for (const { subShape } of core.colliders) wanted.set(subShape.key, null)
+    for (const subShape of core.subShapes) wanted.set(subShape.key, subShape)
+    this.replace(core, standIn, wanted, true)
+    standIn.isWhole = true
+  }
+
+  /** `wanted` has null for a sub-shape that has gone. */
+  private replace(
+    core: BodyCore,
+    standIn: StandIn,
+    wanted: ReadonlyMap<number, SubShape | null>,
+    hasOwn = core.shapeChanges!.changed.size > 0,
+  ): void {
+    const subShapes = [...wanted.values()].filter((subShape) => subShape !== null)
+    this.table.reserveFor(subShapes, core.isDynamic)
+    for (const key of wanted.keys()) {
+      this.destroy(standIn.colliders.get(key) ?? [])
+      standIn.colliders.set(key, [])
+    }
+    const described = describeColliders(core, subShapes)
+    for (const collider of described) standIn.colliders.get(collider.subShape.key)!.push(collider)
+    for (const own of hasOwn ? core.colliders : []) {
+      if (!wanted.has(own.subShape.key)) continue
+      this.context.kernel.exports.hideCollider(own.address, 1)
+      const successor = standIn.colliders.get(own.subShape.key)![own.piece]
+      if (successor) this.create(successor, standIn, own.id)
+    }
+    for (const collider of described) if (collider.address === 0) this.create(collider, standIn, rankOfNew(collider))
+  }
+
+  private create(collider: Collider, standIn: StandIn, rank: number): void {
+    const { heap, exports } = this.context.kernel
+    const { geometries } = this.table
+    const { geometry, queryGeometry = geometry } = collider.encoded
+    collider.address = exports.createStandIn(standIn.address, rank)
+    collider.id = colliderIdOf(heap, collider.address)
+    this.byId[collider.id - FIRST_STAND_IN] = collider
+    writeCollider(
+      heap,
+      collider.address,
+      collider,
+      geometries.acquire(geometry),
+      geometries.acquire(queryGeometry),
+      0,
+      0,
+    )
+    exports.standInEdited(collider.address)
+  }
+
+  private destroy(colliders: readonly Collider[]): void {
+    for (const { address, id, encoded } of colliders) {
+      this.context.kernel.exports.destroyStandIn(address)
+      this.byId[id - FIRST_STAND_IN] = null
+      this.table.geometries.release(encoded.geometry)
+      this.table.geometries.release(encoded.queryGeometry ?? encoded.geometry)
+    }
+  }
+}
