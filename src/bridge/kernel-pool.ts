@@ -2,8 +2,12 @@ import { compileKernel, explainMainThreadLimit } from './compile'
 import { type KernelExports, StateRefusal } from './exports'
 import type { PackedKernel } from './unpack'
 
-/** Chromium allows about 125 live memories in all. Beyond this many worlds of a dimension, they take turns. */
-const MAX_INSTANCES = 24
+/** So many worlds of a dimension get an instance each without question. Chromium allows a page about 125 memories in all. */
+const FEW_INSTANCES = 24
+/** Node allows a process about 12,000. */
+const MANY_INSTANCES = 4096
+/** The last few worlds that were used may be at work together, so none of them is parked by choice. */
+const RECENT_USES = 8
 /** A memory never shrinks, so a larger one is not handed on to another world. */
 const MAX_REUSED_BYTES = 16 << 20
 /** Fresh pages cost about as much as building a mesh in them, so up to this much is kept for the next mesh. */
@@ -12,7 +16,7 @@ const MAX_WORKBENCH_BYTES = 32 << 20
 /** The world that is using an instance. */
 export interface Tenant {
   /** When it last used the instance, by `KernelPool.clock`. */
-  readonly lastUse: number
+  lastUse: number
   memoryGrew(): void
   /** An allocation has failed, in the middle of whatever the kernel was doing. */
   markCorrupt(): void
@@ -35,13 +39,31 @@ function readText(memory: WebAssembly.Memory, address: number): string {
   return String.fromCharCode(...new Uint16Array(memory.buffer, address, length))
 }
 
-/** The instances of one dimension's kernel. An instance has no state but its memory, so any can run any world. */
+/**
+ * How many instances a pool may come to have. A runtime tells its limit only by refusing, and by then the other
+ * libraries and workers of a page are refused too. So we go beyond a few only where the limit is known to be far off.
+ */
+function instanceLimit(): number {
+  const versions = (globalThis as { process?: { versions?: Record<string, string> } }).process?.versions
+  return versions?.node && !versions.electron ? MANY_INSTANCES : FEW_INSTANCES
+}
+
+const byLastUse = (a: Instance, b: Instance): number => a.tenant!.lastUse - b.tenant!.lastUse
+
+/**
+ * The instances of one dimension's kernel. An instance has no state but its memory, so any can run any world.
+ *
+ * A world that has been dropped is known only once the collector has run, so new worlds do not make the pool grow: they
+ * take over from the longest idle. It grows when a parked world comes back, which shows that more are in use than fit.
+ */
 export class KernelPool {
+  /** Counts the changes from one world to another. */
   clock = 0
   private module: WebAssembly.Module | null = null
   private readonly instances: Instance[] = []
-  /** Lowered once the runtime refuses a memory, since each refusal costs it several full collections. */
-  private capacity = MAX_INSTANCES
+  private capacity = FEW_INSTANCES
+  /** Of `capacity`. Lowered once the runtime refuses a memory, since each refusal costs it several full collections. */
+  private limit = instanceLimit()
   /** The memory of an instance that has run nothing. */
   private pristine: Uint8Array | null = null
   /** The instance of `workspace`, for as long as the collector leaves it. */
@@ -69,11 +91,17 @@ export class KernelPool {
     this.module = module
   }
 
-  /** An instance in its first state, taken from the world that has been idle longest if need be. */
-  lease(tenant: Tenant): Instance {
+  /** Whether worlds have to take turns, since it can grow no more. */
+  get isCrowded(): boolean {
+    return this.instances.length >= this.limit
+  }
+
+  /** An instance in its first state, taken from another world if need be. */
+  lease(tenant: Tenant, wasParked: boolean): Instance {
+    if (wasParked && this.instances.length >= this.capacity && !this.isCrowded) this.capacity++
     let instance = this.instances.length < this.capacity ? this.instantiate() : null
     if (instance === null) {
-      instance = this.instances.reduce((a, b) => (b.tenant!.lastUse < a.tenant!.lastUse ? b : a))
+      instance = this.nextToPark(wasParked ? tenant.lastUse : Infinity)
       instance.tenant!.evict()
       const fresh = instance.exports.memory.buffer.byteLength > MAX_REUSED_BYTES ? this.instantiate() : null
       if (fresh === null) this.reset(instance.exports)
@@ -83,6 +111,8 @@ export class KernelPool {
       }
     }
     instance.tenant = tenant
+    tenant.lastUse = ++this.clock
+    if (this.instances.length > this.limit) this.shrink()
     return instance
   }
 
@@ -103,6 +133,27 @@ export class KernelPool {
     const isKept = own && typeof WeakRef === 'function' && own.memory.buffer.byteLength <= MAX_WORKBENCH_BYTES
     this.workbench = isKept ? new WeakRef(own) : undefined
     return [exports, exports.heapTop()]
+  }
+
+  /**
+   * One that has been idle for longer than the world that needs room, if there is one. Otherwise they are being used in
+   * turn, and the longest idle is the next to be needed: parking a recent one leaves most of them where they are.
+   */
+  private nextToPark(idleSince: number): Instance {
+    let oldest = this.instances[0]
+    let recent: Instance | null = null
+    for (const instance of this.instances) {
+      if (byLastUse(instance, oldest) < 0) oldest = instance
+      if (instance.tenant!.lastUse > this.clock - RECENT_USES) continue
+      if (recent === null || byLastUse(instance, recent) > 0) recent = instance
+    }
+    return oldest.tenant!.lastUse < idleSince ? oldest : (recent ?? oldest)
+  }
+
+  /** Gives up the longest idle of those beyond the limit. */
+  private shrink(): void {
+    const { instances } = this
+    for (const { tenant } of instances.sort(byLastUse).splice(0, instances.length - this.limit)) tenant!.evict()
   }
 
   private instantiate(): Instance | null {
@@ -137,7 +188,9 @@ export class KernelPool {
     } catch (error) {
       explainMainThreadLimit(error)
       if (!(error instanceof RangeError && this.instances.length > 0)) throw error
-      this.capacity = this.instances.length
+      // The rest of the program needs memories too, so a pool that has grown gives half back.
+      const { length } = this.instances
+      this.capacity = this.limit = Math.min(this.limit, length, Math.max(FEW_INSTANCES, length >> 1))
       return null
     }
     if (exports.axes() !== this.axes) {

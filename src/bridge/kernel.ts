@@ -5,7 +5,7 @@ import { type Instance, type KernelPool, outOfMemoryError, type Tenant } from '.
 /** Room kept free beyond what is asked for, for the lists and tree nodes that come with it. */
 const HEADROOM = 32 << 10
 const MAX_BYTES = 2 ** 31 - 2 * HEADROOM
-/** A small world keeps the buffer that it was parked in, since it is likely to be parked again. */
+/** In a crowded pool, a small world keeps the buffer that it was parked in, since it is likely to be parked again. */
 const MAX_KEPT_BYTES = 1 << 20
 
 /** What must be given back when a world is collected. It does not lead to a parked world's bytes. */
@@ -50,11 +50,10 @@ export class Kernel implements Tenant {
 
   /** The instance is given up once `owner` has been collected. */
   constructor(pool: KernelPool, owner: object) {
-    const instance = pool.lease(this)
+    const instance = pool.lease(this, false)
     this.pool = pool
     this.lease = { pool, instance }
     this.running = instance.exports
-    this.lastUse = ++pool.clock
     this.heap = new Heap(instance.exports.memory.buffer)
     if (typeof FinalizationRegistry === 'function') collected ??= new FinalizationRegistry(endLease)
     collected?.register(owner, this.lease)
@@ -65,9 +64,9 @@ export class Kernel implements Tenant {
     return this.running ?? (this.isCorrupt ? INERT : this.resume())
   }
 
-  /** Marks it as in use, so that others are parked first. */
+  /** Marks it as in use, so that others are parked first. A parked one keeps its time, for the pool to judge by. */
   touch(): void {
-    this.lastUse = ++this.pool.clock
+    if (this.running !== null && this.lastUse !== this.pool.clock) this.lastUse = ++this.pool.clock
   }
 
   /** Throws unless so many bytes can be allocated. Call it before changing anything. */
@@ -148,17 +147,16 @@ export class Kernel implements Tenant {
   }
 
   private resume(): KernelExports {
-    const instance = this.pool.lease(this)
+    const instance = this.pool.lease(this, true)
     const { exports } = instance
     if (!exports.ensureRoom(Math.max(0, this.parkedLength - exports.heapTop()))) {
       this.pool.discard(instance)
       throw outOfMemoryError()
     }
     new Uint8Array(exports.memory.buffer).set(this.parked!.subarray(0, this.parkedLength))
-    if (this.parkedLength > MAX_KEPT_BYTES) this.parked = null
+    if (this.parkedLength > MAX_KEPT_BYTES || !this.pool.isCrowded) this.parked = null
     this.heap.moveTo(exports.memory.buffer)
     this.lease.instance = instance
-    this.touch()
     return (this.running = exports)
   }
 }
