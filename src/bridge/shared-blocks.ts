@@ -133,6 +133,13 @@ export interface MaterialFields {
 
 /** A material's address serves as its id. */
 export class MaterialBlocks<Material extends MaterialFields> extends SharedBlocks<Material> {
+  constructor(
+    kernel: Kernel,
+    private readonly onWrite: (material: Material) => void,
+  ) {
+    super(kernel)
+  }
+
   /** Writes every material afresh, and returns the ids of those that had changed. */
   refresh(): Address[] {
     const changed = []
@@ -145,6 +152,7 @@ export class MaterialBlocks<Material extends MaterialFields> extends SharedBlock
   }
 
   protected write(material: Material, address: Address): boolean {
+    this.onWrite(material)
     this.kernel.heap.i32[(address + MaterialField.id) >> 2] = address
     const friction = this.put(address + MaterialField.friction, material.friction)
     const restitution = this.put(address + MaterialField.restitution, material.restitution)

@@ -3,7 +3,7 @@ import { type EncodedShape, type Geometry, type MassData, noMass, type Scaling }
 import { attachCore, CORE, coreOf } from './hidden'
 import { MAX_MASS } from './limits'
 import { type Material, materialFrom } from './materials/material'
-import { sharedEdits } from './shared-edits'
+import { type Audience, logsOf, sharedEdits } from './shared-edits'
 import { acceptsBits, acceptsFlag, acceptsNumber, acceptsObject, LABEL, reject } from './validate'
 
 export interface ShapeOptions {
@@ -33,6 +33,8 @@ interface ShapeSettings {
   isTrigger: boolean
 }
 
+let lastSerial = 0
+
 /** @internal The inside of a shape. */
 export class ShapeCore<Built extends Geometry | undefined = Geometry | undefined, Derived = unknown> {
   readonly settings: ShapeSettings = {
@@ -48,8 +50,11 @@ export class ShapeCore<Built extends Geometry | undefined = Geometry | undefined
   revision = 0
   /** Counts the calls to `update`. Whether equal geometry is the same object depends on what else was made. */
   geometryRevision = 0
-  /** It has been put on one, so worlds need to hear of its edits. */
+  /** It has been put on one, whose mass may follow from it. */
   isOnBody = false
+  /** Names it in the logs of its `audience`. Its `id` is the user's to change. */
+  readonly serial = ++lastSerial
+  audience: Audience = null
   /** What the shape has worked out from its geometry for its users. It is dropped with that geometry. */
   derived: Derived | undefined = undefined
   private built = undefined as Built
@@ -126,6 +131,7 @@ export class ShapeCore<Built extends Geometry | undefined = Geometry | undefined
   edited(): void {
     this.revision++
     if (this.isOnBody) sharedEdits.shapes++
+    for (const log of logsOf(this.audience)) log.noteShape(this.serial)
   }
 
   /** One entry for each collider. Equal results are the same object. */

@@ -2,7 +2,7 @@ import { GridBlock } from '../../bridge/geometry-3d-grid'
 import type { Geometry } from '../../core/geometry'
 import { CORE, coreOf } from '../../core/hidden'
 import { BUILD, type ShapeCore, unwrapShape } from '../../core/shape'
-import { sharedEdits } from '../../core/shared-edits'
+import { logsOf } from '../../core/shared-edits'
 import { acceptsFlag, checkInteger, checkNumber, checkOptions, isWithin, refuse } from '../../core/validate'
 import { Vec3 } from '../maths/vec3'
 import { checkCoordinate, isList, MAX_LENGTH } from './checks'
@@ -73,7 +73,7 @@ function gridWithCell(field: Heightfield, xi: number, yi: number): GridBlock {
 }
 
 function announceEdit(field: Heightfield, grid: GridBlock): void {
-  sharedEdits.cells++
+  for (const log of logsOf(coreOf(field).audience)) log.cells++
   edited = grid
   try {
     field.update()

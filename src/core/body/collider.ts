@@ -94,3 +94,8 @@ export function isSensor({ options }: Collider): boolean {
 export function canCollide({ options = 0 }: Collider | EncodedShape): boolean {
   return (options & ColliderOption.QueryOnly) === 0
 }
+
+/** Whether its shape has been edited since. */
+export function isOutdated({ shape, revision }: Collider): boolean {
+  return coreOf(shape).revision !== revision
+}

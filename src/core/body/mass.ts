@@ -1,6 +1,7 @@
 import { BodyType } from '../../bridge/generated/layout'
 import type { BodyConventions } from '../conventions'
 import type { Dimension } from '../dimension'
+import { coreOf } from '../hidden'
 import { MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS } from '../limits'
 import { sharedEdits } from '../shared-edits'
 import { BODY_AXES, distributionOf, type MassDistribution, type MassSettings } from './mass-distribution'
@@ -19,7 +20,23 @@ export interface MassSource {
 export interface MassCache extends MassSettings {
   readonly distribution: MassDistribution
   readonly subShapes: readonly SubShape[]
-  readonly shapeEdits: number
+  /** The sum of their shapes' revisions. */
+  readonly revisions: number
+  /** The count in `sharedEdits` when that was last found right. */
+  shapeEdits: number
+}
+
+function sumOfRevisions(subShapes: readonly SubShape[]): number {
+  let sum = 0
+  for (let i = 0; i < subShapes.length; i++) sum += coreOf(subShapes[i].shape).revision
+  return sum
+}
+
+function hasSameShapes(cache: MassCache, subShapes: readonly SubShape[]): boolean {
+  if (cache.subShapes !== subShapes) return false
+  if (cache.shapeEdits !== sharedEdits.shapes && cache.revisions !== sumOfRevisions(subShapes)) return false
+  cache.shapeEdits = sharedEdits.shapes
+  return true
 }
 
 /** A drop-in may have its own inertia for a body of one centred shape. */
@@ -36,11 +53,11 @@ function byConvention(body: MassSource, subShapes: readonly SubShape[], exact: M
 export function massDistributionOf(body: MassSource): MassDistribution {
   const { subShapes, settings, massCache } = body
   const { centerOfMass, shapeDensity } = settings
-  const hasSameShapes = massCache?.subShapes === subShapes && massCache.shapeEdits === sharedEdits.shapes
-  if (hasSameShapes && massCache.centerOfMass === centerOfMass && massCache.shapeDensity === shapeDensity)
-    return massCache.distribution
+  const hasSameSettings = massCache?.centerOfMass === centerOfMass && massCache.shapeDensity === shapeDensity
+  if (hasSameSettings && hasSameShapes(massCache, subShapes)) return massCache.distribution
   const distribution = byConvention(body, subShapes, distributionOf(settings, subShapes, body.dimension))
-  body.massCache = { distribution, subShapes, shapeEdits: sharedEdits.shapes, centerOfMass, shapeDensity }
+  const revisions = sumOfRevisions(subShapes)
+  body.massCache = { distribution, subShapes, revisions, shapeEdits: sharedEdits.shapes, centerOfMass, shapeDensity }
   return distribution
 }
 

@@ -2,7 +2,7 @@ import { COMBINE_CODES } from '../../bridge/shared-blocks'
 import { adoptClassFields, ownAccessors } from '../class-fields'
 import { attachCore, CORE, coreOf } from '../hidden'
 import { MAX_FACTOR } from '../limits'
-import { sharedEdits } from '../shared-edits'
+import { type Audience, logsOf } from '../shared-edits'
 import { acceptsNumber, acceptsObject, LABEL, type Owner, refuse } from '../validate'
 
 /** @internal */
@@ -35,6 +35,7 @@ type CombineField = 'frictionCombine' | 'restitutionCombine'
 
 /** @internal The settings of a material or a contact material, which any number of worlds may read. */
 export class MaterialCore<Public extends Exclude<Owner, string>, Field extends string, Rest = unknown> {
+  audience: Audience = null
   private isUsed = false
 
   constructor(
@@ -50,10 +51,10 @@ export class MaterialCore<Public extends Exclude<Owner, string>, Field extends s
   }
 
   edited(): void {
-    if (this.isUsed) sharedEdits.materials++
+    for (const log of logsOf(this.audience)) log.materials++
   }
 
-  /** Returns the object itself, to be kept. From now on, worlds need to hear of its edits. */
+  /** Returns the object itself, to be kept. */
   use(): Public {
     if (!this.isUsed) adoptClassFields(this.material)
     this.isUsed = true

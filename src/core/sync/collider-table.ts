@@ -1,15 +1,22 @@
-import { BODY_BYTES, COLLIDER_BYTES, colliderIdOf, SLEEP_STATE, writeCollider } from '../../bridge/body-record'
+import {
+  BODY_BYTES,
+  bodyIdOf,
+  COLLIDER_BYTES,
+  colliderIdOf,
+  SLEEP_STATE,
+  writeCollider,
+} from '../../bridge/body-record'
 import { BodyEdit, SleepState } from '../../bridge/generated/layout'
 import { type EditedBox, editables, GeometryBlocks, type MaterialBlocks, sourceOf } from '../../bridge/shared-blocks'
 import type { BodyCore } from '../body/body-core'
-import { areAlike, type Collider, describeColliders } from '../body/collider'
+import { areAlike, type Collider, describeColliders, isOutdated } from '../body/collider'
 import { Edit } from '../body/settings'
 import { appended, type ShapeChanges } from '../body/shape-changes'
 import type { SubShape } from '../body/sub-shape'
 import { coreOf } from '../hidden'
 import type { Material } from '../materials/material'
 import { SHAPE_FIELDS, type ShapeBase } from '../shape'
-import { sharedEdits } from '../shared-edits'
+import { joined } from '../shared-edits'
 import { type Restore, saveFields, type Table, type TableContext } from './table'
 
 /** A collider's tree node and materials, and its first pairs. */
@@ -24,6 +31,13 @@ function areAligned(a: readonly Collider[], b: readonly Collider[]): boolean {
   for (let i = 0; i < a.length; i++)
     if (a[i].subShape.key !== b[i].subShape.key || a[i].piece !== b[i].piece) return false
   return true
+}
+
+/** An empty shape has no collider to remember its revision. */
+function lacksColliders({ colliders, settings }: BodyCore): boolean {
+  let shapes = 0
+  for (const { piece } of colliders) if (piece === 0) shapes++
+  return shapes < settings.subShapes.length
 }
 
 const nameOf = ({ subShape, piece }: Collider): string => `${subShape.key} ${piece}`
@@ -43,9 +57,13 @@ export class ColliderTable implements Table {
   private queryGeometries: readonly ArrayBuffer[] = []
   /** The ids of those whose geometry is edited in place. */
   private editable = new Set<number>()
-  /** The counts in `sharedEdits` at the last flush. */
-  private seenEdits = sharedEdits.shapes
-  private seenCellEdits = sharedEdits.cells
+  /** The counts in the `EditLog` at the last flush. */
+  private seenEdits = 0
+  private seenCellEdits = 0
+  /** The ids of each shape's colliders, by its serial number. Made when a shape is first edited. */
+  private idsByShape: Map<number, Set<number>> | null = null
+  /** Some body has had a shape without a collider, which only a search finds. */
+  private hasEmptyShapes = false
   private saved: SavedColliders | null = null
 
   constructor(
@@ -57,7 +75,32 @@ export class ColliderTable implements Table {
   }
 
   get isEdited(): boolean {
-    return this.seenEdits !== sharedEdits.shapes || this.seenCellEdits !== sharedEdits.cells
+    const { shapes, cells } = this.context.editLog
+    return this.seenEdits !== shapes || this.seenCellEdits !== cells
+  }
+
+  /**
+   * The bodies whose colliders are behind a shape that has been edited since the last flush, or since a later value of
+   * `editLog.shapes`. It only reads: the next flush does what it would have done.
+   */
+  findReshaped(since = 0): BodyCore[] {
+    const { editLog } = this.context
+    since = Math.max(since, this.seenEdits)
+    if (since === editLog.shapes) return []
+    const serials = this.hasEmptyShapes ? null : editLog.shapesSince(since)
+    if (serials === null)
+      return [...this.bodies.cores].filter((core) => lacksColliders(core) || core.colliders.some(isOutdated))
+    if (this.idsByShape === null) {
+      this.idsByShape = new Map()
+      for (const collider of this.byId) if (collider) this.index(collider)
+    }
+    const cores = new Set<BodyCore>()
+    for (const serial of serials) {
+      for (const id of this.idsByShape.get(serial) ?? []) if (isOutdated(this.at(id))) cores.add(this.at(id).core)
+    }
+    // The order must not tell when the index was made.
+    const { heap } = this.context.kernel
+    return [...cores].sort((a, b) => bodyIdOf(heap, a.address) - bodyIdOf(heap, b.address))
   }
 
   /** For an id that the kernel has just given. */
@@ -70,12 +113,15 @@ export class ColliderTable implements Table {
     return this.byId[id] ?? null
   }
 
-  /** Throws unless the shapes can be encoded and there is room for them and a body. */
+  /** Throws unless the shapes can be encoded and there is room for them and a body. Their edits are logged from now on. */
   reserveFor(subShapes: readonly SubShape[], isDynamic: boolean): void {
     let bytes = BODY_BYTES
     const { geometries } = this
     for (let i = 0; i < subShapes.length; i++) {
-      const pieces = coreOf(subShapes[i].shape).encode(isDynamic, subShapes[i].scaling)
+      const shape = coreOf(subShapes[i].shape)
+      const pieces = shape.encode(isDynamic, subShapes[i].scaling)
+      shape.audience = joined(shape.audience, this.context.editLog)
+      if (pieces.length === 0) this.hasEmptyShapes = true
       for (let piece = 0; piece < pieces.length; piece++) {
         const { geometry, queryGeometry } = pieces[piece]
         bytes +=
@@ -135,6 +181,7 @@ export class ColliderTable implements Table {
     this.saved = null
     this.byId[collider.id] = null
     this.editable.delete(collider.id)
+    this.unindex(collider)
     this.releaseBlocks(collider)
   }
 
@@ -149,7 +196,7 @@ export class ColliderTable implements Table {
       this.byId.push(collider)
     }
     this.editable = new Set(editable.map(({ id }) => id).sort((a, b) => a - b))
-    this.saved = null
+    this.saved = this.idsByShape = null
   }
 
   /** What rested on the old friction may not rest on the new. */
@@ -169,11 +216,10 @@ export class ColliderTable implements Table {
 
   /** Marks the bodies whose shapes have been edited. Their own flush then calls `update`. */
   flush(): void {
-    if (this.seenCellEdits !== sharedEdits.cells) this.followCellEdits()
-    if (this.seenEdits === sharedEdits.shapes) return
-    for (const core of this.bodies.cores) {
-      // An empty shape has no collider to remember its revision.
-      if (core.colliders.length < core.settings.subShapes.length) core.mark(Edit.Colliders)
+    const { editLog } = this.context
+    if (this.seenCellEdits !== editLog.cells) this.followCellEdits()
+    for (const core of this.findReshaped()) {
+      if (lacksColliders(core)) core.mark(Edit.Colliders)
       for (const { shape, revision, geometryRevision, density, piece, encoded, subShape } of core.colliders) {
         const now = coreOf(shape)
         if (revision === now.revision) continue
@@ -183,7 +229,7 @@ export class ColliderTable implements Table {
         core.mark(Edit.Colliders | (isReshaped || density !== now.settings.density ? BodyEdit.Properties : 0))
       }
     }
-    this.seenEdits = sharedEdits.shapes
+    this.seenEdits = editLog.shapes
   }
 
   /** With its old count of edits, it follows what has been edited since and cannot go back, such as geometry. */
@@ -196,6 +242,7 @@ export class ColliderTable implements Table {
       if (this.saved !== saved) {
         this.byId = saved.byId.slice()
         this.editable = new Set(saved.editable)
+        this.idsByShape = null
       }
       Object.assign(this, { saved, queryGeometries, seenEdits, seenCellEdits })
       restoreGeometries()
@@ -208,7 +255,7 @@ export class ColliderTable implements Table {
     this.byId = []
     this.editable = new Set()
     this.queryGeometries = []
-    this.saved = null
+    this.saved = this.idsByShape = null
   }
 
   private copy(): SavedColliders {
@@ -234,7 +281,7 @@ export class ColliderTable implements Table {
       }
     }
     context.drainEvents()
-    this.seenCellEdits = sharedEdits.cells
+    this.seenCellEdits = context.editLog.cells
   }
 
   private describe(core: BodyCore, subShapes: readonly SubShape[]): readonly Collider[] {
@@ -261,6 +308,7 @@ export class ColliderTable implements Table {
       unwanted?.delete(nameOf(collider))
       collider.address = predecessor.address
       collider.id = predecessor.id
+      if (predecessor.shape !== collider.shape) this.idsByShape = null
       if (areAlike(predecessor, collider)) this.byId[collider.id] = collider
       else edited = appended(edited, collider)
     }
@@ -275,6 +323,20 @@ export class ColliderTable implements Table {
     this.write(collider)
     kernel.exports.colliderEdited(collider.address)
     this.byId[collider.id] = collider
+    this.index(collider)
+  }
+
+  private index({ shape, id }: Collider): void {
+    if (this.idsByShape === null) return
+    const { serial } = coreOf(shape)
+    this.idsByShape.set(serial, (this.idsByShape.get(serial) ?? new Set<number>()).add(id))
+  }
+
+  private unindex({ shape, id }: Collider): void {
+    if (this.idsByShape === null) return
+    const { serial } = coreOf(shape)
+    const ids = this.idsByShape.get(serial)
+    if (ids?.delete(id) && ids.size === 0) this.idsByShape.delete(serial)
   }
 
   private destroy(core: BodyCore, colliders: readonly Collider[]): void {

@@ -3,7 +3,8 @@ import type { RuleFields, WorldRecord } from '../../bridge/world-record'
 import { CONTACT_MATERIAL_FIELDS, type ContactMaterial, RIGID_STIFFNESS } from '../materials/contact-material'
 import { type Material, MATERIAL_FIELDS } from '../materials/material'
 import { TupleDictionary } from '../containers/tuple-dictionary'
-import { sharedEdits } from '../shared-edits'
+import { coreOf } from '../hidden'
+import { type Audience, joined } from '../shared-edits'
 import { type Restore, saveFields, type Table, type TableContext } from './table'
 
 /** Contact materials in the order of their coming, each with the two materials that it had then. */
@@ -18,7 +19,7 @@ interface Listing {
 /** More than a rule and the blocks of its two materials take. */
 const BYTES_WITH_RULE = 256
 
-/** A count that `sharedEdits` never has. */
+/** A count that the `EditLog` never has. */
 const NEVER_SEEN = -1
 
 /** Zero means rigid to the kernel, so a stiffness of zero becomes the softest that it can take. */
@@ -46,7 +47,7 @@ export class MaterialTable implements Table {
   private sharesRules = false
   /** The materials that the rules keep in the kernel. */
   private retained: readonly Material[] = []
-  /** The count in `sharedEdits` at the last flush. */
+  /** The count in the `EditLog` at the last flush. */
   private seenEdits = NEVER_SEEN
   private listing: Listing | null = null
   /** Null if the listing is out of date. */
@@ -58,12 +59,12 @@ export class MaterialTable implements Table {
     private fallback: ContactMaterial,
     private readonly onChange: (materials: ReadonlySet<Material | null>) => void,
   ) {
-    this.blocks = new MaterialBlocks(context.kernel)
+    this.blocks = new MaterialBlocks(context.kernel, (material) => this.watch(material))
   }
 
-  /** Whether any material anywhere has been edited, or this world's rules have. */
+  /** Whether one of this world's materials or rules has been edited. */
   get isEdited(): boolean {
-    return this.seenEdits !== sharedEdits.materials
+    return this.seenEdits !== this.context.editLog.materials
   }
 
   get hasNewRules(): boolean {
@@ -147,7 +148,9 @@ export class MaterialTable implements Table {
     const { record, blocks } = this
     this.context.kernel.reserve(BYTES_WITH_RULE * this.rules.size)
     const byPair = new Map<string, RuleFields>()
+    this.watch(this.fallback)
     for (const [source, pair] of this.rules) {
+      this.watch(source)
       const fields = ruleFields(source, blocks.acquire(pair[0]), blocks.acquire(pair[1]))
       byPair.set(`${fields.first} ${fields.second}`, fields)
     }
@@ -159,7 +162,7 @@ export class MaterialTable implements Table {
       record.materialsChanged()
       this.onChange(new Set([...blocks.addresses].filter(([, id]) => ids.has(id)).map(([material]) => material)))
     }
-    this.seenEdits = sharedEdits.materials
+    this.seenEdits = this.context.editLog.materials
   }
 
   /** Materials may be shared with other worlds, which see going back as an edit. */
@@ -182,6 +185,11 @@ export class MaterialTable implements Table {
     this.blocks.reset()
     this.retained = []
     this.seenEdits = NEVER_SEEN
+  }
+
+  private watch(material: Material | ContactMaterial): void {
+    const core = coreOf<{ audience: Audience }>(material)
+    core.audience = joined(core.audience, this.context.editLog)
   }
 
   /** Makes the rules its own. Returns the listing, if that is up to date and so is to be edited with them. */

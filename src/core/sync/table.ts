@@ -2,6 +2,7 @@
 import type { Kernel } from '../../bridge/kernel'
 import type { BodyCore } from '../body/body-core'
 import type { NewSubclassed } from '../class-fields'
+import type { EditLog } from '../shared-edits'
 
 /** Goes back to what was saved. It may be called any number of times. */
 export type Restore = () => void
@@ -21,6 +22,7 @@ export interface Table {
 export interface TableContext {
   readonly kernel: Kernel
   readonly newSubclassed: NewSubclassed
+  readonly editLog: EditLog
   /** The kernel's events name things by id. Call this before an id is given up, and after a batch of edits. */
   drainEvents(): void
   /** The kernel has been told of a new `type`. */

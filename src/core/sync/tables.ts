@@ -5,6 +5,7 @@ import type { BodyCore } from '../body/body-core'
 import { NewSubclassed } from '../class-fields'
 import type { BroadphaseCore } from '../collision/broadphase-core'
 import type { ContactMaterial } from '../materials/contact-material'
+import { EditLog } from '../shared-edits'
 import { LABEL } from '../validate'
 import { BodyList } from './body-list'
 import { BodyTable, type BodyWorld } from './body-table'
@@ -49,6 +50,7 @@ export class Tables implements TableContext {
   readonly joints: JointTable
   /** The kernel's owner. What a finalizer watches outlives each quick collection, so it must lead to nothing else. */
   private readonly lifeline = {}
+  readonly editLog = new EditLog(this.lifeline)
   private needsRefill = false
   /** Bodies have been taken out of the kernel since it was last emptied. */
   private hasFreeBlocks = false
