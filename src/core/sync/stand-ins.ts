@@ -16,7 +16,6 @@ import type { BodyCore } from '../body/body-core'
 import { type Collider, describeColliders, isOutdated, surfaceOf } from '../body/collider'
 import { Edit } from '../body/settings'
 import type { SubShape } from '../body/sub-shape'
-import { sharedEdits } from '../shared-edits'
 import type { ColliderTable } from './collider-table'
 import type { TableContext } from './table'
 
@@ -33,12 +32,16 @@ interface StandIn {
 const rankOfNew = ({ subShape, piece }: Collider): number =>
   FIRST_STAND_IN + ((16 * subShape.key + Math.min(piece, 15)) % FIRST_STAND_IN)
 
+const NOTHING_SHOWN = { shapes: 0, cells: 0 }
+
 export class StandIns {
   private readonly byCore = new Map<BodyCore, StandIn>()
   /** By the kernel's id, less `FIRST_STAND_IN`. */
   private readonly byId: (Collider | null)[] = []
-  /** The count in `sharedEdits` when they were last looked over. */
-  private seenShapeEdits = -1
+  /** Those whose geometry the table does not know to be theirs, and so does not watch. */
+  private readonly ofNewGeometry = new Set<Collider>()
+  /** The counts in the `EditLog` that queries have seen. */
+  private shown = NOTHING_SHOWN
 
   constructor(
     private readonly context: TableContext,
@@ -78,19 +81,15 @@ export class StandIns {
 
   /** A shape does not tell its bodies of its edits. */
   showShapeEdits(): void {
-    const { table } = this
-    const count = sharedEdits.shapes + sharedEdits.cells
-    if (this.seenShapeEdits === count || (this.isEmpty && !table.isEdited)) return
-    const own = this.byId.filter((collider) => collider !== null)
-    const editable = [...table.editableColliders, ...own]
+    const { table, shown } = this
+    const { shapes, cells } = this.context.editLog
+    if ((shown.shapes === shapes && shown.cells === cells) || (this.isEmpty && !table.isEdited)) return
+    const editable = [...table.editableColliders, ...this.ofNewGeometry]
     const dug = table.geometries.showEdits(editable.map(surfaceOf))
-    const cores = new Set([
-      ...table.findReshaped().filter((core) => !this.byCore.get(core)?.isWhole || this.lacksShapes(core)),
-      ...own.filter(isOutdated).map(({ core }) => core),
-      ...editable.filter((collider) => dug.has(surfaceOf(collider))).map(({ core }) => core),
-    ])
-    for (const core of cores) this.replaceAll(core, this.standInFor(core))
-    this.seenShapeEdits = count
+    const edited = [...this.ofNewGeometry].filter(isOutdated).concat(editable.filter((each) => dug.has(surfaceOf(each))))
+    for (const core of new Set([...table.findReshaped(shown.shapes), ...edited.map(({ core }) => core)]))
+      this.replaceAll(core, this.standInFor(core))
+    this.shown = { shapes, cells }
   }
 
   /** Call it before the body's own colliders change or go. */
@@ -113,12 +112,8 @@ export class StandIns {
   reset(): void {
     this.byCore.clear()
     this.byId.length = 0
-    this.seenShapeEdits = -1
-  }
-
-  /** An empty shape has no collider to remember its revision. */
-  private lacksShapes(core: BodyCore): boolean {
-    return this.collidersOf(core).length < core.settings.subShapes.length
+    this.ofNewGeometry.clear()
+    this.shown = NOTHING_SHOWN
   }
 
   /** With the body's present pose, type and filter. */
@@ -164,16 +159,17 @@ export class StandIns {
       if (!wanted.has(own.subShape.key)) continue
       this.context.kernel.exports.hideCollider(own.address, 1)
       const successor = standIn.colliders.get(own.subShape.key)![own.piece]
-      if (successor) this.create(successor, standIn, own.id)
+      if (successor) this.create(successor, standIn, own)
     }
-    for (const collider of described) if (collider.address === 0) this.create(collider, standIn, rankOfNew(collider))
+    for (const collider of described) if (collider.address === 0) this.create(collider, standIn, null)
   }
 
-  private create(collider: Collider, standIn: StandIn, rank: number): void {
+  private create(collider: Collider, standIn: StandIn, own: Collider | null): void {
     const { heap, exports } = this.context.kernel
     const { geometries } = this.table
     const { geometry, queryGeometry = geometry } = collider.encoded
-    collider.address = exports.createStandIn(standIn.address, rank)
+    collider.address = exports.createStandIn(standIn.address, own?.id ?? rankOfNew(collider))
+    if (own?.shape !== collider.shape || surfaceOf(own) !== surfaceOf(collider)) this.ofNewGeometry.add(collider)
     collider.id = colliderIdOf(heap, collider.address)
     this.byId[collider.id - FIRST_STAND_IN] = collider
     writeCollider(
@@ -189,7 +185,9 @@ export class StandIns {
   }
 
   private destroy(colliders: readonly Collider[]): void {
-    for (const { address, id, encoded } of colliders) {
+    for (const collider of colliders) {
+      const { address, id, encoded } = collider
+      this.ofNewGeometry.delete(collider)
       this.context.kernel.exports.destroyStandIn(address)
       this.byId[id - FIRST_STAND_IN] = null
       this.table.geometries.release(encoded.geometry)
