@@ -133,7 +133,8 @@ export interface KernelExports {
   excludeCollider(collider: Address, isExcluded: number): void
   /** A `Collider` that only queries see, on a `Body` from `allocate`. Fill both in, then call `standInEdited`. */
   createStandIn(body: Address, rank: number): Address
-  standInEdited(collider: Address): void
+  /** `unmoved` is the real body, unless its pose has been written. */
+  standInEdited(collider: Address, unmoved: Address): void
   /** None may be left when a phase of a step runs, nor may a collider be hidden. */
   destroyStandIn(collider: Address): void
   /** Like `excludeCollider`, for one that has a stand-in. */

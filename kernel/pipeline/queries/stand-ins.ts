@@ -28,10 +28,11 @@ export function createStandIn(body: Body, rank: i32): Collider {
   return collider
 }
 
-export function standInEdited(collider: Collider): void {
+export function standInEdited(collider: Collider, unmoved: Body | null): void {
   const body = collider.body
   body.motionType = <u8>body.type
-  readOrientation(body)
+  if (unmoved) body.rotation = unmoved.rotation
+  else readOrientation(body)
   markIfCentred(collider)
   if (isUnbounded(collider)) {
     collider.lower = allAxes(-EVERYWHERE)

@@ -1,10 +1,4 @@
-import {
-  BODY_BYTES,
-  COLLIDER_BYTES,
-  colliderIdOf,
-  SLEEP_STATE,
-  writeCollider,
-} from '../../bridge/body-record'
+import { BODY_BYTES, COLLIDER_BYTES, colliderIdOf, SLEEP_STATE, writeCollider } from '../../bridge/body-record'
 import { BodyEdit, SleepState } from '../../bridge/generated/layout'
 import { type EditedBox, editables, GeometryBlocks, type MaterialBlocks, sourceOf } from '../../bridge/shared-blocks'
 import type { BodyCore } from '../body/body-core'

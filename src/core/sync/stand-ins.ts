@@ -11,7 +11,7 @@ import {
   writeCollider,
 } from '../../bridge/body-record'
 import type { Address } from '../../bridge/exports'
-import { FIRST_STAND_IN } from '../../bridge/generated/layout'
+import { BodyEdit, FIRST_STAND_IN } from '../../bridge/generated/layout'
 import type { BodyCore } from '../body/body-core'
 import { type Collider, describeColliders, isOutdated, surfaceOf } from '../body/collider'
 import { Edit } from '../body/settings'
@@ -75,8 +75,7 @@ export class StandIns {
     else if (shapeChanges) this.replace(core, standIn, shapeChanges.toShow())
     shapeChanges?.markSeen()
     if (!(edits & Edit.UnseenBody)) return
-    for (const colliders of standIn.colliders.values())
-      for (const { address } of colliders) this.context.kernel.exports.standInEdited(address)
+    for (const colliders of standIn.colliders.values()) for (const collider of colliders) this.place(collider)
   }
 
   /** A shape does not tell its bodies of its edits. */
@@ -86,7 +85,9 @@ export class StandIns {
     if ((shown.shapes === shapes && shown.cells === cells) || (this.isEmpty && !table.isEdited)) return
     const editable = [...table.editableColliders, ...this.ofNewGeometry]
     const dug = table.geometries.showEdits(editable.map(surfaceOf))
-    const edited = [...this.ofNewGeometry].filter(isOutdated).concat(editable.filter((each) => dug.has(surfaceOf(each))))
+    const edited = [...this.ofNewGeometry]
+      .filter(isOutdated)
+      .concat(editable.filter((each) => dug.has(surfaceOf(each))))
     for (const core of new Set([...table.findReshaped(shown.shapes), ...edited.map(({ core }) => core)]))
       this.replaceAll(core, this.standInFor(core))
     this.shown = { shapes, cells }
@@ -181,7 +182,11 @@ export class StandIns {
       0,
       0,
     )
-    exports.standInEdited(collider.address)
+    this.place(collider)
+  }
+
+  private place({ address, core }: Collider): void {
+    this.context.kernel.exports.standInEdited(address, core.edits & BodyEdit.Pose ? 0 : core.address)
   }
 
   private destroy(colliders: readonly Collider[]): void {
