@@ -1,22 +1,28 @@
 // The part of the saved format that belongs to 2D.
 import { ContactMaterial } from '../core/materials/contact-material'
 import { Material } from '../core/materials/material'
+import { springKind } from '../core/saved/attachments'
 import type { Dialect } from '../core/saved/dialect'
 import { components, flag, given, list, number, optional } from '../core/saved/fields'
 import { jointKinds } from '../core/saved/joints'
+import { asBuilt } from '../core/saved/shapes'
 import { GSSolver } from '../core/solver/gs-solver'
 import { Body } from './body'
 import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
 import { Character } from './character'
 import { DistanceConstraint, DragConstraint, HingeConstraint, LockConstraint } from './constraints'
 import { GearConstraint, GenericConstraint, PulleyConstraint } from './constraints'
-import { PointToPointConstraint, PrismaticConstraint, WheelConstraint } from './constraints'
+import { PointToPointConstraint, PrismaticConstraint, Spring, WheelConstraint } from './constraints'
 import { Vec2 } from './maths/vec2'
 import { Narrowphase } from './narrowphase'
 import { Box, Capsule, Chain, Circle, Plane, Polygon } from './shapes'
 
+let made: Dialect | undefined
+
 /** @internal */
-export function dialect(): Dialect {
+export const dialect = (): Dialect => (made ??= makeDialect())
+
+function makeDialect(): Dialect {
   const vector = components(Vec2, 'xy')
   const size = given(number)
   const vertices = given(list(vector))
@@ -32,7 +38,7 @@ export function dialect(): Dialect {
     GSSolver,
     Narrowphase,
     broadphases: { Tree: TreeBroadphase, SAP: SAPBroadphase, Grid: GridBroadphase, Naive: NaiveBroadphase },
-    shapes: {
+    shapes: asBuilt({
       Circle: [Circle, { radius: size }, ({ radius }) => new Circle(radius)],
       Box: [Box, { halfExtents: given(vector) }, ({ halfExtents }) => new Box(halfExtents)],
       Capsule: [Capsule, { radius: size, length: size }, ({ radius, length }) => new Capsule(radius, length)],
@@ -43,7 +49,7 @@ export function dialect(): Dialect {
         (values) => new Chain(values.vertices, values),
       ],
       Plane: [Plane, {}, () => new Plane()],
-    },
+    }),
     joints: jointKinds(vector, {
       PointToPoint: PointToPointConstraint,
       Distance: DistanceConstraint,
@@ -56,5 +62,6 @@ export function dialect(): Dialect {
       Gear: GearConstraint,
       Pulley: PulleyConstraint,
     }),
+    attachments: { Spring: springKind(Spring, vector) },
   }
 }

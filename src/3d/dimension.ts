@@ -36,6 +36,8 @@ export const dimension: Dimension = {
   rotationOf(orientation) {
     if (orientation === BODY_AXES) return orientation
     const length = Math.sqrt(orientation.reduce((sum, component) => sum + component * component, 0))
+    // Normalising what is already of unit length would change its last bits.
+    if (Math.abs(length - 1) < 1e-14) return orientation
     return length > 1e-12 ? orientation.map((component) => component / length) : BODY_AXES
   },
   matrixOf: quaternionMatrix,

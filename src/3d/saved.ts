@@ -1,37 +1,29 @@
 // The part of the saved format that belongs to 3D.
-import { coreOf } from '../core/hidden'
 import { ContactMaterial } from '../core/materials/contact-material'
 import { Material } from '../core/materials/material'
+import { springKind } from '../core/saved/attachments'
 import type { Dialect } from '../core/saved/dialect'
 import { components, type Field, flag, given, list, number, optional } from '../core/saved/fields'
 import { jointKinds } from '../core/saved/joints'
+import { asBuilt } from '../core/saved/shapes'
 import { GSSolver } from '../core/solver/gs-solver'
 import { Body } from './body'
 import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
 import { Character } from './character'
 import { ConeTwistConstraint, DistanceConstraint, DragConstraint, HingeConstraint } from './constraints'
 import { GearConstraint, GenericConstraint, PulleyConstraint } from './constraints'
-import { LockConstraint, PointToPointConstraint, PrismaticConstraint } from './constraints'
+import { LockConstraint, PointToPointConstraint, PrismaticConstraint, Spring } from './constraints'
 import { Quaternion } from './maths/quaternion'
 import { Vec3 } from './maths/vec3'
 import { Narrowphase } from './narrowphase'
 import { Box, Capsule, ConvexPolyhedron, Cylinder, Heightfield, Particle, Plane, Sphere, Trimesh } from './shapes'
 import { SmoothCylinder } from './shapes'
+import { heightfieldSchema, movedCorners } from './shapes/saved'
+import { RigidVehicle } from './vehicles/rigid-vehicle'
+import { vehicleKinds } from './vehicles/saved'
 
 const vector = /* @__PURE__ */ components(Vec3, 'xyz')
 const quaternion = /* @__PURE__ */ components(Quaternion, 'xyzw')
-
-/** A cylinder's vertices are in the file only if they have been moved. */
-const movedVertices = (): Field => ({
-  ...list(vector),
-  get({ radiusTop, radiusBottom, height, numSegments, vertices }: Cylinder) {
-    const usual = new Cylinder(radiusTop, radiusBottom, height, numSegments).vertices
-    const isUsual =
-      vertices.length === usual.length && usual.every((vertex, at) => vertex.almostEquals(vertices[at], 0))
-    return isUsual ? undefined : vertices
-  },
-  set: (cylinder: Cylinder, vertices) => Object.assign(cylinder, { vertices }).update(),
-})
 
 /** The classes for which a drop-in has subclasses. */
 const CLASSES = {
@@ -53,10 +45,17 @@ const CLASSES = {
   Particle,
   Plane,
   DistanceConstraint,
+  Spring,
+  RigidVehicle,
 }
 
+let made: Dialect | undefined
+
 /** @internal */
-export function dialect(classes = CLASSES): Dialect {
+export const dialect = (): Dialect => (made ??= makeDialect(CLASSES))
+
+/** @internal */
+export function makeDialect(classes: typeof CLASSES): Dialect {
   const { Body, Material, ContactMaterial, GSSolver, Narrowphase, DistanceConstraint } = classes
   const { TreeBroadphase, SAPBroadphase, GridBroadphase, NaiveBroadphase } = classes
   const { Sphere, Box, Cylinder, ConvexPolyhedron, Trimesh, Heightfield, Particle, Plane } = classes
@@ -66,11 +65,6 @@ export function dialect(classes = CLASSES): Dialect {
   const convexRadius: Field = {
     ...optional(number, 0),
     set: (shape: Box, radius) => void (radius !== 0 && Object.assign(shape, { convexRadius: radius }).update()),
-  }
-  const holes: Field = {
-    ...optional(list(list(number, 2)), []),
-    get: (field: Heightfield) => coreOf(field).geometry.grid.listHoles(),
-    set: (field: Heightfield, cells: number[][]) => cells.forEach(([xi, yi]) => field.setHole(xi, yi, true)),
   }
   return {
     axes: 3,
@@ -84,7 +78,7 @@ export function dialect(classes = CLASSES): Dialect {
     GSSolver,
     Narrowphase,
     broadphases: { Tree: TreeBroadphase, SAP: SAPBroadphase, Grid: GridBroadphase, Naive: NaiveBroadphase },
-    shapes: {
+    shapes: asBuilt({
       Sphere: [Sphere, { radius: size }, ({ radius }) => new Sphere(radius)],
       Box: [Box, { halfExtents: given(vector), convexRadius }, ({ halfExtents }) => new Box(halfExtents)],
       Capsule: [Capsule, { radius: size, length: size }, ({ radius, length }) => new Capsule(radius, length)],
@@ -95,7 +89,7 @@ export function dialect(classes = CLASSES): Dialect {
           radiusBottom: size,
           height: size,
           numSegments: size,
-          vertices: movedVertices(),
+          ...movedCorners(vector),
           convexRadius,
         },
         (values) => new Cylinder(values.radiusTop, values.radiusBottom, values.height, values.numSegments),
@@ -124,12 +118,13 @@ export function dialect(classes = CLASSES): Dialect {
       ],
       Heightfield: [
         Heightfield,
-        { data: rows, elementSize: size, holes },
+        heightfieldSchema(),
         (values) => new Heightfield(values.data, values),
+        CLASSES.Heightfield,
       ],
       Particle: [Particle, {}, () => new Particle()],
       Plane: [Plane, {}, () => new Plane()],
-    },
+    }),
     joints: jointKinds(vector, {
       PointToPoint: PointToPointConstraint,
       Distance: DistanceConstraint,
@@ -142,5 +137,6 @@ export function dialect(classes = CLASSES): Dialect {
       Gear: GearConstraint,
       Pulley: PulleyConstraint,
     }),
+    attachments: { Spring: springKind(classes.Spring, vector), ...vehicleKinds(classes.RigidVehicle) },
   }
 }

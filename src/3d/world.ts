@@ -5,11 +5,14 @@ import type * as queries from '../core/queries/options'
 import type { ClosestPoint as SharedClosestPoint } from '../core/queries/queries'
 import type { SlideResult as SharedSlideResult } from '../core/queries/slide'
 import { type Dialect, DIALECT } from '../core/saved/dialect'
-import { loadWorld, type SavedWorld } from '../core/saved/world'
+import { loadWorld } from '../core/saved/load'
+import type * as saved from '../core/saved/options'
+import type { SavedWorld } from '../core/saved/save'
 import type { Factory } from '../core/world/context'
 import { type SharedWorldOptions, WorldBase, worldCore } from '../core/world/world'
 import { Body } from './body'
 import type { Constraint } from './constraints/constraint'
+import type { Spring } from './constraints/spring'
 import { dimension } from './dimension'
 import { ContactEquation } from './equations/contact-equation'
 import { FrictionEquation } from './equations/friction-equation'
@@ -18,6 +21,8 @@ import { Narrowphase } from './narrowphase'
 import { RaycastResult } from './raycast-result'
 import { dialect } from './saved'
 import type { Types } from './types'
+import type { RaycastVehicle } from './vehicles/raycast-vehicle'
+import type { RigidVehicle } from './vehicles/rigid-vehicle'
 
 declare module './types' {
   interface Types {
@@ -31,6 +36,8 @@ declare module './types' {
 }
 
 export type { SavedWorld }
+export type SaveOptions = saved.SaveOptions<Types['Shape']>
+export type LoadOptions = saved.LoadOptions<Types['Shape']>
 /** See `BodyOptions`. */
 export type WorldOptions<Vector extends Vec3Like = Vec3> = SharedWorldOptions<Types, Vector>
 export type QueryOptions = queries.QueryOptions<Types>
@@ -62,17 +69,27 @@ export class World extends WorldBase<Types> {
   }
 
   /** Makes a world from what `toJSON` gave, as text or as an object. An error gives the path to its cause. */
-  static fromJSON(saved: string | object): World {
+  static fromJSON(saved: string | object, options?: LoadOptions): World {
     const world = new this()
-    loadWorld(worldCore(world), world[DIALECT](), saved)
+    loadWorld(worldCore(world), world[DIALECT](), saved, options)
     return world
   }
 
   /** Makes a world from what `toBytes` gave. In the release that wrote them, it goes on bit for bit as the first does. */
-  static fromBytes(bytes: Uint8Array | ArrayBuffer): World {
+  static fromBytes(bytes: Uint8Array | ArrayBuffer, options?: LoadOptions): World {
     const world = new this()
-    readBytes(worldCore(world), world[DIALECT](), bytes)
+    readBytes(worldCore(world), world[DIALECT](), bytes, options)
     return world
+  }
+
+  /** A new array of those that were given to `addToWorld`, in the order in which they act. */
+  listSprings(): Spring[] {
+    return worldCore(this).attachments.ownersOf('spring') as Spring[]
+  }
+
+  /** As `listSprings`. */
+  listVehicles(): (RaycastVehicle | RigidVehicle)[] {
+    return worldCore(this).attachments.ownersOf('vehicle') as (RaycastVehicle | RigidVehicle)[]
   }
 
   /** @internal */

@@ -27,6 +27,8 @@ export function noMass(): MassData {
  * mass and its bytes are worked out when they are first asked for.
  */
 export abstract class Geometry<Point = unknown> {
+  /** The shape's fields as they were when this was built from them. A saved world holds these. */
+  source?: object
   private knownMass?: MassData
   private pieces?: readonly EncodedShape[]
   private dynamicPieces?: readonly EncodedShape[]
@@ -37,6 +39,12 @@ export abstract class Geometry<Point = unknown> {
     /** By how much it is grown all round. */
     readonly convexRadius = 0,
   ) {}
+
+  /** Nothing may edit the values afterwards. */
+  builtFrom(source: object): this {
+    this.source = source
+    return this
+  }
 
   get mass(): MassData {
     return (this.knownMass ??= this.computeMass())

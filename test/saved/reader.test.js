@@ -2,6 +2,7 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import fc from 'fast-check'
+import { randomWorld } from './random-world.js'
 import { characters, dimensions, drives, eachValue, lopsided, modelled } from './support.js'
 import { kernelOf } from '../support/internals.js'
 
@@ -40,6 +41,7 @@ for (const [axes, P] of dimensions) {
     'a file of drives': JSON.stringify(driven),
     'a file of characters': JSON.stringify(peopled),
     'a file of lopsided bodies': JSON.stringify(lopsided(axes, P)),
+    'a file of a whole game': JSON.stringify(randomWorld(axes, P, 1)),
     ...(axes === 3 && { 'a file of modelled shapes': JSON.stringify(modelled(P)) }),
   })
   const resaved = (source) => JSON.stringify(P.World.fromJSON(source))

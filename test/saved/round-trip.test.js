@@ -190,19 +190,16 @@ for (const [axes, P] of dimensions) {
 
   test(`${axes}D: what cannot be saved is an error that says where it is`, () => {
     class Gear extends P.Constraint {}
-    class Door extends P.HingeConstraint {}
-    class Player extends P.Body {}
-    class Hero extends P.Character {}
+    class Door extends P.HingeConstraint {
+      update() {}
+    }
     const loop = {}
     loop.self = loop
     const cases = [
       [(world) => world.addConstraint(new Gear(...world.bodies)), /constraints\[1\] .*Gear/],
-      [(world) => world.addConstraint(new Door(...world.bodies)), /constraints\[1\] .*Door/],
+      [(world) => world.addConstraint(new Door(...world.bodies)), /constraints\[1\] .*update/],
       [(world) => (world.constraints[0].update = () => {}), /constraints\[0\] .*update/],
       [(world) => world.constraints[0].equations.pop(), /constraints\[0\] .*equations/],
-      [(world) => world.addBody(new Player()), /bodies\[2\] .*Player/],
-      [(world) => world.addBody(new Hero()), /bodies\[2\] .*Hero/],
-      [(world) => world.bodies[0].addShape(new (class Tile extends P.Plane {})()), /shapes\[0\] .*Tile/],
       [(world) => (world.broadphase = new (class Mine extends P.TreeBroadphase {})()), /broadphase .*Mine/],
       [(world) => (world.narrowphase = new (class extends P.Narrowphase {})(world)), /narrowphase/],
       [(world) => (world.solver = new (class Own extends P.GSSolver {})()), /solver .*Own/],

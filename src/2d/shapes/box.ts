@@ -22,7 +22,7 @@ function rectangle(x: number, y: number): OutlineGeometry {
     { x, y },
     { x: -x, y },
   ]
-  return new OutlineGeometry(corners, 0)
+  return new OutlineGeometry(corners, 0).builtFrom({ halfExtents: corners[2] })
 }
 
 const recentBoxes = new RecentValues<OutlineGeometry>(256)

@@ -24,6 +24,6 @@ export class Capsule extends Shape {
     const radius = checkSize(this, 'radius', this.radius)
     const half = checkSize(this, 'length', this.length, 0) / 2
     const ends = (2 * half < MIN_SIZE ? [0] : [-half, half]).map((y) => ({ x: 0, y }))
-    return convexGeometry(ends, radius)
+    return convexGeometry(ends, radius).builtFrom({ radius, length: this.length })
   }
 }

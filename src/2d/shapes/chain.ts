@@ -70,7 +70,8 @@ export class Chain extends Shape {
     acceptsFlag(this, 'closed', this.closed)
     const minCount = this.closed ? 3 : 2
     const path: Point[] = []
-    for (const point of copyVertices(this, this.vertices, minCount, MAX_VERTICES)) {
+    const vertices = copyVertices(this, this.vertices, minCount, MAX_VERTICES)
+    for (const point of vertices) {
       if (!path.length || differ(path[path.length - 1], point)) path.push(point)
     }
     // A path that ends where it began is a loop, whether or not it says so.
@@ -79,6 +80,9 @@ export class Chain extends Shape {
     while (isLoop && returns()) path.pop()
     if (path.length < minCount)
       refuse(this, 'the number of distinct vertices', `at least ${minCount}`, path.length, RangeError)
-    return new ChainGeometry(path, isLoop, convexGeometry(convexHull(path), 0))
+    return new ChainGeometry(path, isLoop, convexGeometry(convexHull(path), 0)).builtFrom({
+      vertices,
+      closed: this.closed,
+    })
   }
 }

@@ -25,6 +25,6 @@ export class Circle extends Shape {
   override [BUILD](): Geometry<Point> {
     const radius = checkSize(this, 'radius', this.radius)
     const key = [radius]
-    return recentCircles.get(key) ?? recentCircles.add(key, new OutlineGeometry(CENTRE, radius))
+    return recentCircles.get(key) ?? recentCircles.add(key, new OutlineGeometry(CENTRE, radius).builtFrom({ radius }))
   }
 }

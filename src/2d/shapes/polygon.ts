@@ -43,7 +43,8 @@ export class Polygon extends Shape {
       const size = points.reduce((max, point) => Math.max(max, distance(points[0], point)), 0)
       if (size < MIN_SIZE) refuse(this, 'the span of vertices', `at least ${MIN_SIZE}`, size, RangeError)
       const { outline, parts } = decompose(points, `Polygon ${this.id}: vertices`)
-      return new OutlineGeometry(outline, convexRadius, parts, boundingRadiusOf(points, convexRadius))
+      const geometry = new OutlineGeometry(outline, convexRadius, parts, boundingRadiusOf(points, convexRadius))
+      return geometry.builtFrom({ vertices: points, radius: convexRadius })
     })
   }
 }

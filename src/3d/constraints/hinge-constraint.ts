@@ -9,7 +9,8 @@ import { type JointLimitsOptions, limitRows, type Limits, NO_LIMITS } from '../.
 import type { JointSpringOptions } from '../../core/joints/joint-spring'
 import { ANGULAR_MOTOR, type Motor, MOTOR_EQUATION, motorRow } from '../../core/joints/motor'
 import { directions, settingsOf } from '../../core/joints/settings'
-import { optional } from '../../core/saved/fields'
+import { expected } from '../../core/saved/errors'
+import { type Field, number, optional, text } from '../../core/saved/fields'
 import { finiteAngle, hiddenSetting, savedLimits, savedMotor } from '../../core/saved/joint-fields'
 import { checkOptions } from '../../core/validate'
 import type { Body } from '../body'
@@ -38,9 +39,15 @@ interface HingeSettings extends JointSettings<Types> {
   rotationBToA: Quaternion
   /** The whole turns that it has made, while the kernel does not count them. */
   startTurns: number
+  /** As its rows were last built. That depended on the poses then, so an exact save has it. */
+  reversedAxis: ReversedAxis
+  /** A load is building the rows as they were in the saved world. */
+  keepsReversedAxis: boolean
   limits: Limits
   motor: Motor
 }
+
+type ReversedAxis = 'A' | 'B' | 'neither'
 
 type Hinge = JointState<Types, HingeSettings>
 
@@ -53,6 +60,8 @@ const HINGE: JointDefinition<Types, HingeSettings> = {
     axisB: new Vec3(1, 0, 0),
     rotationBToA: relativeRotation(bodyA, bodyB),
     startTurns: 0,
+    reversedAxis: 'neither',
+    keepsReversedAxis: false,
     limits: NO_LIMITS,
     motor: ANGULAR_MOTOR,
   }),
@@ -61,7 +70,9 @@ const HINGE: JointDefinition<Types, HingeSettings> = {
   // The motor drives the twist about the axis, and the limits bound it.
   rows(hinge) {
     const { axisA, axisB, limits } = hinge.settings
-    const frame = twistFrameOf(hinge)
+    const reversedAxis = hinge.settings.keepsReversedAxis ? hinge.settings.reversedAxis : findReversedAxis(hinge)
+    Object.assign(hinge.settings, { reversedAxis })
+    const frame = twistFrameOf(hinge, reversedAxis)
     const twist = { kind: RowKind.Twist, ...frame, value: angleOf(hinge, frame) }
     const [first, second] = [new Vec3(), new Vec3()]
     axisA.tangents(first, second)
@@ -82,23 +93,38 @@ const HINGE: JointDefinition<Types, HingeSettings> = {
     restRotation: hiddenSetting<HingeSettings>('rotationBToA', savedRotation()),
     limits: savedLimits(),
     motor: savedMotor(),
+    // A `RigidVehicle` notes this on its hinges.
+    motorTargetVelocity: number,
     turns: {
       ...hiddenSetting<HingeSettings>('startTurns', optional(finiteAngle, 0)),
       get: ({ angle }: HingeConstraint) => Math.round(angle / TURN),
     },
+    reversedAxis: savedReversedAxis(),
   }),
+  finishLoad: (settings) => (settings.keepsReversedAxis = false),
   equations: HINGE_EQUATIONS,
 }
 
 /** A hinge holds its axes in line either way round. If they are opposed, turns are counted about a dynamic body's. */
-function twistFrameOf({ bodyA, bodyB, settings }: Hinge): TwistFrame {
-  const [axisA, axisB] = [settings.axisA.unit(), settings.axisB.unit()]
-  if (bodyA.vectorToWorldFrame(axisA).dot(bodyB.vectorToWorldFrame(axisB)) < -1e-6) {
-    const reversed = bodyB.type === BodyType.Dynamic ? axisA : axisB
-    reversed.negate(reversed)
-  }
-  return referencesAcross(axisA, axisB, settings.rotationBToA)
+function findReversedAxis({ bodyA, bodyB, settings }: Hinge): ReversedAxis {
+  const cosine = bodyA.vectorToWorldFrame(settings.axisA.unit()).dot(bodyB.vectorToWorldFrame(settings.axisB.unit()))
+  return !(cosine < -1e-6) ? 'neither' : bodyB.type === BodyType.Dynamic ? 'A' : 'B'
 }
+
+function twistFrameOf(hinge: Hinge, reversedAxis = findReversedAxis(hinge)): TwistFrame {
+  const axes = { A: hinge.settings.axisA.unit(), B: hinge.settings.axisB.unit() }
+  if (reversedAxis !== 'neither') axes[reversedAxis].negate(axes[reversedAxis])
+  return referencesAcross(axes.A, axes.B, hinge.settings.rotationBToA)
+}
+
+const savedReversedAxis = (): Field => ({
+  write: text.write,
+  read: (data, path) =>
+    data === 'A' || data === 'B' || data === 'neither' ? data : expected(path, 'A, B or neither', data),
+  get: (hinge: HingeConstraint, { isExact }) => (isExact ? settingsOf(hinge).reversedAxis : undefined),
+  set: (hinge: HingeConstraint, reversedAxis) =>
+    Object.assign(settingsOf(hinge), { reversedAxis, keepsReversedAxis: true }),
+})
 
 /** The first row counts the whole turns. */
 function countOf(hinge: Hinge): number {

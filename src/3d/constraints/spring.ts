@@ -4,5 +4,5 @@ import type { Types } from './types'
 
 export type SpringOptions<Vector extends Vec3Like = Vec3> = SharedSpringOptions<Vector>
 
-/** A damped spring that acts as a plain force: call `applyForce` once for each step. */
+/** A damped spring that acts as a plain force: call `addToWorld`, or else `applyForce` once for each step. */
 export class Spring extends SpringBase<Types> {}

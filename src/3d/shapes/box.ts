@@ -25,6 +25,7 @@ class BoxGeometry extends Geometry<Point> {
     rounding: number,
   ) {
     super(length(halfExtents) + rounding, rounding)
+    this.builtFrom({ halfExtents, convexRadius: rounding })
   }
 
   /** The half extents as they collide. */

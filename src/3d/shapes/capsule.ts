@@ -15,6 +15,7 @@ class CapsuleGeometry extends Geometry<Point> {
     private readonly halfLength: number,
   ) {
     super(radius + halfLength, radius)
+    this.builtFrom({ radius, length: 2 * halfLength })
   }
 
   override boundingPoints(): Point[] {

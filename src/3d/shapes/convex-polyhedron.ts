@@ -155,10 +155,9 @@ export class ConvexPolyhedron extends Shape {
     const hull = checkHull('points', cloud)
     const shape = new ConvexPolyhedron()
     shape.vertices = hull.points.map((point) => new Vec3(...point))
-    const geometry = new HullGeometry({ ...hull, sources: [...hull.points.keys()] }, hull.points, [], rounding)
     shape.convexRadius = rounding
-    showFaces(shape, geometry)
-    coreOf(shape).setGeometry(geometry)
+    // The hull of the corners alone may list its faces in another order, and it is the one that a saved world rebuilds.
+    shape.update()
     return shape
   }
 

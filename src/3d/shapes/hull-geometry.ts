@@ -30,6 +30,7 @@ export class HullGeometry extends Geometry<Point> {
       : hull.faces
           .map((face) => [...new Set(face.map((corner) => hull.sources[corner]))])
           .filter((face) => face.length > 2)
+    this.builtFrom({ vertices: points, faces: this.faces, convexRadius: rounding })
     this.normals = this.faces.map((face) => {
       const normal = unit(areaVector(points, face))
       const height = face.length ? dot(normal, minus(points[face[0]], centre)) : 0

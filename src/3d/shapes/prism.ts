@@ -94,6 +94,12 @@ export function stretchedPrism(dimensions: Dimensions): PrismGeometry | undefine
   const isOrdinary = numSegments <= MAX_SIDES && Math.max(height / radius, radius / height) <= MAX_ASPECT
   if (!isOrdinary || radius < MIN_RADIUS) return undefined
   const make = (): PrismGeometry =>
-    new PrismGeometry(unitPrismOf(top / radius, bottom / radius, numSegments), [radius, height, radius])
+    new PrismGeometry(unitPrismOf(top / radius, bottom / radius, numSegments), [radius, height, radius]).builtFrom({
+      radiusTop: top,
+      radiusBottom: bottom,
+      height,
+      numSegments,
+      convexRadius: 0,
+    })
   return recentPrisms.get(dimensions) ?? recentPrisms.add(dimensions, make())
 }

@@ -26,6 +26,7 @@ class CylinderGeometry extends Geometry<Point> {
     rounding: number,
   ) {
     super(length([Math.max(top, bottom), height / 2, 0]) + rounding, rounding)
+    this.builtFrom({ radiusTop: top, radiusBottom: bottom, height, convexRadius: rounding })
     this.height = Math.max(height, MIN_THICKNESS * Math.max(top, bottom))
   }
 

@@ -37,7 +37,7 @@ const recentSpheres = new RecentValues<SphereGeometry>(256)
 
 function sphereGeometry(radius: number): SphereGeometry {
   const key = [radius]
-  return recentSpheres.get(key) ?? recentSpheres.add(key, new SphereGeometry(radius))
+  return recentSpheres.get(key) ?? recentSpheres.add(key, new SphereGeometry(radius).builtFrom({ radius }))
 }
 
 export class Sphere extends Shape {

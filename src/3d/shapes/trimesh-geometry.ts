@@ -52,7 +52,7 @@ export class TrimeshGeometry extends MeshGeometry {
   private isChecked = false
 
   constructor(
-    readonly source: TrimeshSource,
+    override readonly source: TrimeshSource,
     private readonly prepared?: Prepared,
   ) {
     super(source.extent.radius, length(minus(source.extent.upper, source.extent.lower)))

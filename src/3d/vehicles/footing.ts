@@ -107,6 +107,18 @@ export class Footing {
     ])
   }
 
+  /** Whether either body's pose has been written since it was planted. */
+  wasPlaced(chassis: Body): boolean {
+    const { ground, placedAt, step } = this
+    return !!ground && Math.max(placedAt, bodyCore(chassis).teleportedAt, bodyCore(ground).teleportedAt) >= step
+  }
+
+  /** After a load, it counts as planted in the last step. */
+  resume(chassis: Body, wasPlaced: boolean): void {
+    this.step = (bodyCore(chassis).host?.clock.stepCount ?? 0) - 1
+    this.placedAt = wasPlaced ? this.step : this.step - 1
+  }
+
   private notePlacing(chassis: Body): void {
     if (!this.ground) return
     this.placedAt = Math.max(this.placedAt, bodyCore(chassis).teleportedAt, bodyCore(this.ground).teleportedAt)

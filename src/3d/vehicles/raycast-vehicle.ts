@@ -50,17 +50,22 @@ const turn = /* @__PURE__ */ new Quaternion()
 
 /** The inside of a raycast vehicle. */
 class RaycastVehicleCore implements Attachment {
+  readonly kind = 'vehicle'
   readonly tyres = new Tyres()
   readonly rayOptions = { skipBackfaces: true, skipTriggers: true, ignoreBody: null as Body | null }
 
-  constructor(private readonly vehicle: RaycastVehicle) {}
+  constructor(readonly owner: RaycastVehicle) {}
+
+  get bodies(): Body[] {
+    return [this.owner.chassisBody]
+  }
 
   get listener(): () => void {
-    return this.vehicle.preStepCallback
+    return this.owner.preStepCallback
   }
 
   save(): Restore {
-    const { vehicle } = this
+    const vehicle = this.owner
     return restoreAll([
       saveFields([vehicle], SAVED),
       saveArray(vehicle.wheelInfos),
@@ -70,8 +75,12 @@ class RaycastVehicleCore implements Attachment {
     ])
   }
 
+  enter(world: World): void {
+    this.owner.world = world
+  }
+
   leave(): void {
-    this.vehicle.world = null
+    this.owner.world = null
   }
 }
 

@@ -26,6 +26,7 @@ export type RigidWheelOptions<Vector extends Vec3Like = Vec3> = {
 }
 
 interface RigidVehicleCore extends Attachment {
+  readonly owner: RigidVehicle
   /** For each wheel. One that has never been steered has no angle. */
   readonly steering: { vertical: Vec3; angle?: number }[]
 }
@@ -49,7 +50,17 @@ export class RigidVehicle {
 
   constructor(options: RigidVehicleOptions<Vec3Like> = {}) {
     const listener = (): void => this.wheelForces.forEach((torque, index) => this.applyWheelForce(torque, index))
-    attachCore<RigidVehicleCore>(this, { steering: [], listener, save: () => save(this) })
+    attachCore<RigidVehicleCore>(this, {
+      kind: 'vehicle',
+      owner: this,
+      get bodies() {
+        const { chassisBody, wheelBodies } = this.owner
+        return [chassisBody, ...wheelBodies]
+      },
+      steering: [],
+      listener,
+      save: () => save(this),
+    })
     const chassis =
       checkOptions('RigidVehicle', options).chassisBody ??
       this[MAKE_BODY]({ mass: 1, shape: new Box(new Vec3(5, 0.5, 2)) })
@@ -162,9 +173,10 @@ function save(vehicle: RigidVehicle): Restore {
   const { steering } = coreOf(vehicle)
   const { wheelBodies, constraints, wheelAxes, wheelForces } = vehicle
   return restoreAll([
-    saveFields([vehicle], ['wheelBodies', 'constraints', 'wheelAxes', 'wheelForces']),
+    saveFields([vehicle], ['chassisBody', 'wheelBodies', 'constraints', 'wheelAxes', 'wheelForces']),
     ...[wheelBodies, constraints, wheelAxes, wheelForces, steering].map(saveArray<unknown>),
     saveFields(steering, ['angle']),
+    saveFields([vehicle.coordinateSystem, ...wheelAxes], ['x', 'y', 'z']),
     saveFields(constraints, ['motorTargetVelocity']),
   ])
 }

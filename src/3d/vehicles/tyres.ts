@@ -160,6 +160,15 @@ export class Tyres {
     return restoreAll([saveArray(this.tyres), ...this.tyres.map(({ footing }) => footing.save(chassis))])
   }
 
+  footingAt(index: number): Footing {
+    return this.at(index).footing
+  }
+
+  /** A wheel that is added later starts afresh. */
+  keepOnly(count: number): void {
+    this.tyres.splice(count)
+  }
+
   private at(index: number): Tyre {
     return (this.tyres[index] ??= new Tyre())
   }

@@ -42,16 +42,12 @@ const NUMBERS = [
   'skidInfo',
 ] as const
 
-const SAVED = [
-  ...NUMBERS,
-  ...FLAGS,
-  'engineForce',
-  'brake',
-  'isInContact',
-  'sideImpulse',
-  'forwardImpulse',
-  'sliding',
-] as const
+/** @internal A wheel's settings, controls and state, but for its hit and its transform. */
+export const WHEEL_FIELDS = {
+  numbers: [...NUMBERS, 'engineForce', 'brake', 'sideImpulse', 'forwardImpulse'],
+  flags: [...FLAGS, 'isInContact', 'sliding'],
+  vectors: VECTORS,
+} as const
 
 type Option = (typeof VECTORS | typeof FLAGS | typeof NUMBERS)[number]
 
@@ -174,7 +170,7 @@ export function saveWheels(wheels: readonly WheelInfo[]): Restore[] {
   ]
   const rotations = wheels.map(({ worldTransform }) => worldTransform.quaternion)
   return [
-    saveFields(wheels, [...SAVED, ...VECTORS]),
+    saveFields(wheels, Object.values(WHEEL_FIELDS).flat()),
     saveFields(hits, ['hasHit', 'shape', 'body', 'hitFaceIndex', 'distance']),
     saveFields(vectors, ['x', 'y', 'z']),
     saveFields(rotations, ['x', 'y', 'z', 'w']),

@@ -1,4 +1,4 @@
-import { dialect } from '../../3d/saved'
+import { makeDialect } from '../../3d/saved'
 import type { Dialect } from '../../core/saved/dialect'
 import { Body } from './body'
 import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase } from './broadphases'
@@ -7,11 +7,15 @@ import { DistanceConstraint } from './distance-constraint'
 import { ContactMaterial, Material } from './materials'
 import * as shapes from './shapes'
 import { GSSolver } from './solvers'
+import { Spring } from './spring'
+import { RigidVehicle } from './vehicles'
+
+let made: Dialect | undefined
 
 /** @internal A saved world is the same here as in `/3d`, and is made of the drop-in's own classes. */
 export function cannonDialect(): Dialect {
   const broadphases = { TreeBroadphase, SAPBroadphase, GridBroadphase, NaiveBroadphase }
-  return dialect({
+  return (made ??= makeDialect({
     Body,
     Material,
     ContactMaterial,
@@ -20,5 +24,7 @@ export function cannonDialect(): Dialect {
     DistanceConstraint,
     ...broadphases,
     ...shapes,
-  })
+    Spring,
+    RigidVehicle,
+  }))
 }

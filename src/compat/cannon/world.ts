@@ -25,8 +25,8 @@ export interface WorldOptions<Vector extends Vec3Like = engine.Vec3> extends eng
 interface WorldClass {
   new (options?: WorldOptions<Vec3Like>): World
   prototype: World
-  fromJSON(saved: string | object): World
-  fromBytes(bytes: Uint8Array | ArrayBuffer): World
+  fromJSON(saved: string | object, options?: engine.LoadOptions): World
+  fromBytes(bytes: Uint8Array | ArrayBuffer, options?: engine.LoadOptions): World
 }
 
 /** cannon-es bounces at any speed. This is in metres per second, and low enough for a pool table. */

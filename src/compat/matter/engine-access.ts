@@ -95,7 +95,9 @@ export class Motion {
   }
 
   get angularVelocity(): number {
-    return previewed === null ? this.core.read(ANGULAR_VELOCITY) : +shownSpeed(this, ANGULAR_VELOCITY, 'angularVelocity')
+    return previewed === null
+      ? this.core.read(ANGULAR_VELOCITY)
+      : +shownSpeed(this, ANGULAR_VELOCITY, 'angularVelocity')
   }
 
   /** Only in `withPreview`. */

@@ -284,15 +284,19 @@ export abstract class BodyCore extends Emitter {
   }
 
   sleep(): void {
+    this.sleepUnreported()
+    this.host?.flushAndReport()
+  }
+
+  sleepUnreported(): void {
     for (let i = 0; i < 3; i++) {
       if (this.read(VELOCITY + i) !== 0 || this.read(ANGULAR_VELOCITY + i) !== 0) this.mark(BodyEdit.Motion)
       this.write(VELOCITY + i, 0)
       this.write(ANGULAR_VELOCITY + i, 0)
     }
     this.settings.isParked = this.conventions.parksSleepers && this.isDynamic
-    if (this.host === null) return this.write(SLEEP_STATE, SleepState.Sleeping)
-    this.mark(BodyEdit.Sleep)
-    this.host.flushAndReport()
+    if (this.host === null) this.write(SLEEP_STATE, SleepState.Sleeping)
+    else this.mark(BodyEdit.Sleep)
   }
 
   // Type and mass

@@ -436,7 +436,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
 
   /**
    * The group index of Box2D and matter-js. Two bodies with the same positive one always collide, and with the same
-   * negative one never, whatever their groups and masks say. It is 0 at first, and saved worlds leave it out.
+   * negative one never, whatever their groups and masks say. It is 0 at first.
    */
   get collisionFamily(): number {
     return bodyCore(this).settings.groupIndex

@@ -1,7 +1,12 @@
 // A world as bytes, and back. docs/bytes.md describes the format.
 import { fingerprintOf, fromSection, seal, toSection, unseal } from '../../bridge/sealed-bytes'
+import { coreOf } from '../hidden'
 import type { Dialect } from '../saved/dialect'
-import { loadWorld, saveWorld } from '../saved/world'
+import type { Loose } from '../saved/fields'
+import { prepareLoad } from '../saved/load'
+import { saveWorld } from '../saved/save'
+import { restoreAll, type Restore, saveFields } from '../sync/table'
+import { Snapshot } from '../world/snapshot'
 import type { WorldCore } from '../world/world-core'
 import { readExactState, writeExactState } from './exact-state'
 import { viewOfBytes } from './view'
@@ -29,9 +34,9 @@ function decode(section: ArrayBuffer): unknown {
 const releaseOf = ({ dimension }: WorldCore): number => fingerprintOf(dimension.pool.packed)
 
 /** @internal */
-export function writeBytes(core: WorldCore, dialect: Dialect): Uint8Array<ArrayBuffer> {
+export function writeBytes(core: WorldCore, dialect: Dialect, options?: unknown): Uint8Array<ArrayBuffer> {
   core.settle()
-  const scene = toSection(saveWorld(core, dialect))
+  const scene = toSection(saveWorld(core, dialect, options, true))
   const [history, state] = writeExactState(core)
   const bytes = seal([scene, Int32Array.of(releaseOf(core)), toSection(history), state], MAGIC, dialect.axes)
   if (bytes.length <= MAX_BYTES) return bytes
@@ -56,16 +61,51 @@ function sectionsOf(given: unknown, axes: number): ArrayBuffer[] {
   return sections
 }
 
-/** @internal Fills a new world. */
-export function readBytes(core: WorldCore, dialect: Dialect, bytes: unknown): void {
+/** Whether a state fits shows only once its scene is in the world. This is the way back from there. */
+function checkpoint(core: WorldCore): Restore {
+  const snapshot = coreOf(new Snapshot(core))
+  core.save(snapshot)
+  return restoreAll([
+    () => void core.restore(snapshot),
+    saveFields([core.world as Loose], ['defaultMaterial', 'userData']),
+    saveFields([core.tables.materials.defaultRule], ['materials']),
+  ])
+}
+
+function load(core: WorldCore, dialect: Dialect, bytes: unknown, options: unknown, isInPlace: boolean): void {
   const [scene, release, history, state] = sectionsOf(bytes, dialect.axes)
+  const { fillWorld, finish } = prepareLoad(core, dialect, new TextDecoder().decode(scene), options, isInPlace)
+  const hasState = new Int32Array(release)[0] === releaseOf(core)
+  const goBack = isInPlace && hasState ? checkpoint(core) : undefined
   try {
-    loadWorld(core, dialect, decode(scene))
-    if (new Int32Array(release)[0] !== releaseOf(core)) return
-    if (!readExactState(core, decode(history), new Uint8Array(state)))
+    fillWorld()
+    if (hasState && !readExactState(core, decode(history), new Uint8Array(state)))
       fail('the bytes are damaged: their state does not fit their scene.')
   } catch (error) {
-    if (error instanceof Error) error.message = error.message.replace(/^Saved world/, 'World.fromBytes')
+    goBack?.()
     throw error
   }
+  finish()
+}
+
+function asMethod(name: string, action: () => void): void {
+  try {
+    action()
+  } catch (error) {
+    if (error instanceof Error) error.message = error.message.replace(/^(Saved world|World\.fromBytes)/, name)
+    throw error
+  }
+}
+
+/** @internal Fills a new world. The state is of the scene alone, so that replaces what a subclass's constructor has added. */
+export function readBytes(core: WorldCore, dialect: Dialect, bytes: unknown, options?: unknown): void {
+  const { bodies, joints, materials } = core.tables
+  const held = [bodies.list.listedCores, joints.listedCores, materials.sources, core.attachments.turns]
+  const isInPlace = held.some(({ length }) => length > 0)
+  asMethod('World.fromBytes', () => load(core, dialect, bytes, options, isInPlace))
+}
+
+/** @internal In place of what a world holds. */
+export function rereadBytes(core: WorldCore, dialect: Dialect, bytes: unknown, options?: unknown): void {
+  asMethod('World.loadBytes', () => load(core, dialect, bytes, options, true))
 }

@@ -24,6 +24,19 @@ export interface ConstraintEvents<T extends JointTypes> {
 /** @internal A method of a constraint, which its constructor calls once `bodyA` has been checked. */
 export const MAKE_CORE: unique symbol = Symbol('make core')
 
+let isMakingQuietly = false
+
+/** @internal The constraints that are made meanwhile wake nothing, since a load that may yet fail is making them. */
+export function makeQuietly<T>(make: () => T): T {
+  const was = isMakingQuietly
+  isMakingQuietly = true
+  try {
+    return make()
+  } finally {
+    isMakingQuietly = was
+  }
+}
+
 /**
  * Joins two bodies by equations. A subclass fills `equations`, and keeps them current in `update`.
  * It dispatches `break` when its load passes `breakForce` or `breakTorque`.
@@ -45,7 +58,7 @@ export class Constraint<T extends JointTypes = JointTypes> extends EventTarget<C
     if (options.breakForce !== undefined) this.breakForce = options.breakForce
     if (options.breakTorque !== undefined) this.breakTorque = options.breakTorque
     if (options.wakeUpBodies === false) core.settings.wakeUpBodies = false
-    else for (const body of [bodyA, bodyB]) if (axesOf(body)) body.wakeUp()
+    else if (!isMakingQuietly) for (const body of [bodyA, bodyB]) if (axesOf(body)) body.wakeUp()
   }
 
   get bodyA(): T['Body'] {

@@ -50,6 +50,8 @@ export interface JointDefinition<T extends JointTypes = JointTypes, Settings = J
   saved(common: Schema, vector: Field): Schema
   /** Makes one from its saved values, if its constructor does not take `(bodyA, bodyB, options)`. */
   load?(Class: new (...args: Loose[]) => unknown, values: Loose): unknown
+  /** Called once a load has built its rows for the last time. */
+  finishLoad?(settings: Settings): void
   /** Only for a joint that shows its rows as cannon's equations. */
   readonly equations?: JointEquations<T, Settings>
 }

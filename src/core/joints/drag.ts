@@ -1,7 +1,6 @@
 import { bodyCore } from '../body/body'
 import type { Dimension } from '../dimension'
 import { locate } from '../saved/errors'
-import { given } from '../saved/fields'
 import { savedSpring } from '../saved/joint-fields'
 import { axesOf } from '../body/solver-body'
 import { checkOptions, refuse } from '../validate'
@@ -29,7 +28,7 @@ export function dragJoint<T extends JointTypes>(
     ownsBodyA: true,
     saved(common, vector) {
       const fields = Object.fromEntries(Object.entries(common).filter(([key]) => key !== 'bodyA'))
-      return { ...fields, target: given(vector), spring: savedSpring() }
+      return { ...fields, target: vector, spring: savedSpring() }
     },
     load: (Class, { bodyB, target }) => locate('bodyB', {}, '', () => new Class(bodyB, { target })),
   }

@@ -39,6 +39,11 @@ export class GroundBodies {
     return this.byBody.size
   }
 
+  /** The bodies that are stood in for. */
+  get outsiders(): BodyCore[] {
+    return [...this.byBody.keys()]
+  }
+
   get kernel(): Kernel {
     return this.tables.kernel
   }

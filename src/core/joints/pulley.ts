@@ -50,8 +50,8 @@ export function pulleyJoint<T extends JointTypes>(dimension: Dimension): JointDe
 
     saved: (common, vector) => ({
       ...common,
-      groundA: given(vector),
-      groundB: given(vector),
+      groundA: vector,
+      groundB: vector,
       ratio: given(optional(number, 1)),
       length: number,
     }),

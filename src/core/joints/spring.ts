@@ -1,9 +1,13 @@
+import { bodyCore } from '../body/body'
 import { adoptClassFields } from '../class-fields'
 import type { Vector } from '../dimension'
-import { attachCore, CORE, coreOf } from '../hidden'
+import { attachCore, CORE, coreOf, findCore } from '../hidden'
 import { MAX_FORCE, MAX_OFFSET, MAX_POSITION } from '../limits'
 import { axesOf, rejectAs, unwrapBody } from '../body/solver-body'
+import { type Restore, restoreAll, saveFields } from '../sync/table'
 import { acceptsNumber, acceptsVector, checkOptions, type Components, LABEL, refuse, REJECT } from '../validate'
+import type { Attachment } from '../world/attachments'
+import { WorldCore } from '../world/world-core'
 import type { JointTypes } from './types'
 
 export type SharedSpringOptions<VectorLike> = {
@@ -19,13 +23,69 @@ export type SharedSpringOptions<VectorLike> = {
 /** @internal A method of a spring: whether it acts on one of its bodies just now, given the other. */
 export const PULLS: unique symbol = Symbol('pulls')
 
-interface SpringCore {
-  readonly spring: object
-  readonly axes: number
-  mayGetClassFields: boolean
-  restLength: number
-  stiffness: number
-  damping: number
+/** The inside of a spring. */
+class SpringCore implements Attachment {
+  readonly kind = 'spring'
+  mayGetClassFields = true
+  restLength = 1
+  stiffness = 100
+  damping = 1
+  world: WorldCore | null = null
+
+  /** As a joint does, it lets go of a dynamic body that is not in the world. */
+  readonly listener = (): void => {
+    const { world, owner } = this
+    if (world && !isLoose(owner.bodyA, world) && !isLoose(owner.bodyB, world)) owner.applyForce()
+  }
+
+  constructor(
+    readonly owner: SpringBase<JointTypes>,
+    readonly axes: number,
+  ) {}
+
+  get bodies(): object[] {
+    return [this.owner.bodyA, this.owner.bodyB]
+  }
+
+  adoptClassFields(): void {
+    if (this.mayGetClassFields) adoptClassFields(this.owner)
+  }
+
+  save(): Restore {
+    const { owner, world } = this
+    this.adoptClassFields()
+    return restoreAll([
+      () => this.moveTo(world),
+      saveFields<SpringCore>([this], ['restLength', 'stiffness', 'damping']),
+      saveFields([owner], ['bodyA', 'bodyB', 'localAnchorA', 'localAnchorB']),
+      saveFields([owner.localAnchorA, owner.localAnchorB], ['x', 'y', 'z']),
+    ])
+  }
+
+  enter(world: object): void {
+    this.moveTo(findCore(world, WorldCore)!)
+  }
+
+  leave(): void {
+    this.world = null
+  }
+
+  /** Leaves any other world. */
+  moveTo(world: WorldCore | null): void {
+    const old = this.world
+    this.world = world
+    if (!old || old === world) return
+    old.attachments.delete(this)
+    old.setListeners(
+      'preStep',
+      old.listenersOf('preStep').filter((listener) => listener !== this.listener),
+    )
+  }
+}
+
+function isLoose(body: JointTypes['Body'], { tables }: WorldCore): boolean {
+  const core = bodyCore(body)
+  return core.isDynamic && core.host !== tables.bodies
 }
 
 type Scratch = Record<'pointA' | 'pointB' | 'span' | 'first' | 'second', Vector>
@@ -38,8 +98,8 @@ function makeScratch(like: Vector): Scratch {
 }
 
 /**
- * A damped spring that acts as a plain force: call `applyForce` once for each step. A stiff one on a light body
- * overshoots and blows up, which the `spring` of a `DistanceConstraint` never does.
+ * A damped spring that acts as a plain force: call `addToWorld`, or else `applyForce` once for each step. A stiff one
+ * on a light body overshoots and blows up, which the `spring` of a `DistanceConstraint` never does.
  */
 export class SpringBase<T extends JointTypes> {
   /** @internal */
@@ -55,7 +115,7 @@ export class SpringBase<T extends JointTypes> {
     if (!axes) refuse('Spring', 'bodyA', 'a Body', bodyA)
     if (!axesOf(bodyB)) refuse('Spring', 'bodyB', 'a Body', bodyB)
     checkOptions('Spring', options)
-    attachCore(this, { spring: this, axes, mayGetClassFields: true, restLength: 1, stiffness: 100, damping: 1 })
+    attachCore(this, new SpringCore(this, axes!))
     this.bodyA = unwrapBody(bodyA)
     this.bodyB = unwrapBody(bodyB)
     this.localAnchorA = bodyA.position.clone()
@@ -109,10 +169,27 @@ export class SpringBase<T extends JointTypes> {
     return this.bodyB.pointToWorldFrame(this.localAnchorB, result)
   }
 
+  /** The world then applies it in every step, saves it, and takes it back with snapshots. It leaves any other world. */
+  addToWorld(world: T['Body']['world'] & object): void {
+    const core = coreOf(this)
+    const host = worldFor(core, world)
+    if (!host) return
+    core.moveTo(host)
+    host.attachments.add(core)
+    const listeners = host.listenersOf('preStep')
+    if (!listeners.includes(core.listener)) host.setListeners('preStep', [...listeners, core.listener])
+  }
+
+  /** Does nothing if it is not there. Its bodies stay. */
+  removeFromWorld(world: T['Body']['world'] & object): void {
+    const core = coreOf(this)
+    if (worldFor(core, world) === core.world) core.moveTo(null)
+  }
+
   /** Adds its pull to both bodies, for the next step. */
   applyForce(): void {
     const core = coreOf(this)
-    if (core.mayGetClassFields) adoptClassFields(core.spring)
+    core.adoptClassFields()
     core.mayGetClassFields = false
     const { bodyA, bodyB } = this
     const { pointA, pointB, span, first, second } = (scratchByAxes[core.axes] ??= makeScratch(bodyA.position))
@@ -149,6 +226,11 @@ export class SpringBase<T extends JointTypes> {
   get [Symbol.toStringTag](): string {
     return 'Spring'
   }
+}
+
+function worldFor({ owner, axes }: SpringCore, world: unknown): WorldCore | false {
+  const core = findCore(world, WorldCore)
+  return core?.dimension.axes === axes ? core : refuse(owner, 'world', `a ${axes}D World`, world)
 }
 
 function acceptsPoint(spring: SpringBase<JointTypes>, field: string, point: Components, limit: number): boolean {

@@ -1,68 +1,19 @@
-// Materials, shapes and bodies in a saved world.
+// Bodies in a saved world.
+import { POSITION } from '../../bridge/body-record'
 import { BodyEdit, SleepState } from '../../bridge/generated/layout'
-import { BODY_TYPES, type BodyBase, bodyCore } from '../body/body'
+import { BODY_TYPES, type BodyBase, bodyCore, findBody } from '../body/body'
+import type { BodyCore } from '../body/body-core'
 import { addShape } from '../body/compound'
+import { NATIVE_BODY } from '../conventions'
 import { MAX_FORCE, MAX_MASS, MAX_POSITION, MAX_SPEED } from '../limits'
-import { type ContactMaterial, RIGID_STIFFNESS } from '../materials/contact-material'
-import { checkNumber, LABEL, POSITIVE } from '../validate'
-import type { WorldCore } from '../world/world-core'
+import { checkNumber, LABEL, MIN_SQUARED_LENGTH, POSITIVE } from '../validate'
 import { characterField } from './characters'
 import type { Dialect } from './dialect'
 import { expected, locate } from './errors'
-import { type Field, flag, given, list, type Loose, number, oneOf, only, optional } from './fields'
-import { record, reference, settings, type Schema, text, userData, within } from './fields'
-
-const material: Field = {
-  ...reference('material'),
-  read: (data, path, links) => (data === null ? null : reference('material').read(data, path, links)),
-  usual: null,
-}
-
-const filters = (): Schema => ({
-  material,
-  ...settings({ collisionFilterGroup: 1, collisionFilterMask: -1, collisionResponse: true, isTrigger: false }),
-})
-
-/** The file's ids are not the objects' own, which count up through the process. */
-const noId: Field = { ...given(text), get: () => undefined }
-
-/** The material itself checks it. */
-const combineRule: Field = { ...optional(text, null), read: (data) => data }
-
-export function materialField({ Material }: Dialect): Field {
-  const schema = {
-    id: noId,
-    name: optional(text, ''),
-    ...settings({ friction: -1, restitution: -1, rollingResistance: 0 }),
-    frictionCombine: combineRule,
-    restitutionCombine: combineRule,
-    userData,
-  }
-  return only([Material, schema, () => new Material()])
-}
-
-/** `make` is given the values, in which `materials` may be missing. */
-export function contactMaterialField({ ContactMaterial }: Dialect, make: (values: Loose) => ContactMaterial): Field {
-  const schema = {
-    materials: given(list(reference('material'), 2)),
-    friction: number,
-    restitution: number,
-    ...settings({
-      rollingResistance: 0,
-      contactEquationStiffness: RIGID_STIFFNESS,
-      contactEquationRelaxation: 3,
-      frictionEquationStiffness: RIGID_STIFFNESS,
-      frictionEquationRelaxation: 3,
-    }),
-    userData,
-  }
-  return only([ContactMaterial, schema, make])
-}
-
-export function shapeField({ shapes }: Dialect): Field {
-  const density: Field = { ...number, get: (shape) => shape.density ?? undefined }
-  return oneOf(shapes, { id: noId }, { density, ...filters(), userData })
-}
+import { bits, each, type Field, flag, given, list, type Loose, number, numberWithin, optional } from './fields'
+import { record, reference, settings, type Schema, text, unwritten, userData, within } from './fields'
+import { type ClassField, only } from './kinds'
+import { filters } from './materials'
 
 const TYPE_NAMES = ['dynamic', 'static', 'kinematic']
 
@@ -101,15 +52,63 @@ const inertiaTensor: Field = {
   get: (body: BodyBase) => bodyCore(body).settings.fullInertia?.tensor,
   set(body, elements, { inertia }) {
     if (inertia !== undefined) throw new TypeError('inertiaTensor cannot be given along with inertia.')
+    // A tensor that equals the shapes' would be ignored.
+    bodyCore(body).setInertia([0, 0, 0])
     body.inertiaTensor = { elements }
   },
 }
 
-/** `sleeping` and `inWorld` are left to the reader of the world, which acts on them once everything is made. */
-export function bodyField(
-  { axes, vector, angular, rotation: [rotationName, rotation], Body, Character }: Dialect,
-  { tables: { bodies, joints } }: WorldCore,
-): Field {
+/** An origin does not give its centre of mass to the last bit, nor the other way round: see `origin.ts`. */
+function roundingField(axes: number): Field {
+  const point = within(2 * MAX_POSITION, list(numberWithin(2 * MAX_POSITION, 'a position'), axes))
+  const padded = ([x, y, z = 0]: number[]): number[] => [x, y, z]
+  return {
+    ...record(each(point, ['centre', 'origin', 'previousOrigin'])),
+    get(body: BodyBase, { isExact }) {
+      const core = bodyCore(body)
+      if (!isExact || !core.isOffCentre) return undefined
+      return {
+        centre: core.readAll(POSITION, axes),
+        origin: core.settings.writtenOrigin.slice(0, axes),
+        previousOrigin: core.settings.writtenPreviousOrigin.slice(0, axes),
+      }
+    },
+    set(body: BodyBase, { centre, origin, previousOrigin }) {
+      const core = bodyCore(body)
+      centre?.forEach((value: number, axis: number) => core.write(POSITION + axis, value))
+      if (origin) core.settings.writtenOrigin = padded(origin)
+      if (previousOrigin) core.settings.writtenPreviousOrigin = padded(previousOrigin)
+    },
+  }
+}
+
+/** How many steps ago its pose was written, while that still matters to a tyre, a spring or the pose to draw. */
+const placedField: Field = {
+  read: (data, path) => (data === 0 || data === 1 ? data : expected(path, '0 or 1', data)),
+  write: (steps) => steps,
+  get(body: BodyBase, { isExact }) {
+    const { host, teleportedAt } = bodyCore(body)
+    const steps = isExact && host && teleportedAt >= 0 ? host.clock.stepCount - teleportedAt : -1
+    return steps === 0 || steps === 1 ? steps : undefined
+  },
+  set() {},
+}
+
+/** What `sleep` makes of a body, and so what a file means if it does not say. */
+const isUsuallyParked = (core: BodyCore): boolean =>
+  core.sleepState === SleepState.Sleeping && core.conventions.parksSleepers && core.isDynamic
+
+/** A quaternion may pass through zero while its components are written. The world takes that as no rotation. */
+function rotationOf({ quaternion }: Loose): unknown {
+  const { x, y, z, w } = quaternion
+  return x * x + y * y + z * z + w * w > MIN_SQUARED_LENGTH ? quaternion : [x, y, z, 1]
+}
+
+/** `sleeping`, `parked`, `placed`, `inWorld` and `removed` are left to `fillWorld`, which acts once everything is made. */
+export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
+  const { axes, vector, angular, Body, Character } = dialect
+  const [rotationName, rotation] = dialect.rotation
+  const NativeBody: typeof Body = Object.getPrototypeOf(Character)
   const all = (value: number, field: Field): Field =>
     optional(field, field === number ? value : Array(axes).fill(value))
   const subShape = record({
@@ -119,7 +118,10 @@ export function bodyField(
     ...(axes === 3 && { scale: all(1, vector) }),
   })
   const schema: Schema = {
-    id: noId,
+    id: unwritten(text),
+    ...(Body !== NativeBody && {
+      native: { ...given(optional(flag, false)), get: (body: BodyBase) => bodyCore(body).conventions === NATIVE_BODY },
+    }),
     type: bodyType,
     density: { ...number, get: (body: BodyBase) => bodyCore(body).settings.density || undefined },
     mass: {
@@ -132,9 +134,16 @@ export function bodyField(
       },
     },
     shapeDensity,
+    typeFollowsMass: {
+      ...flag,
+      get: (body: BodyBase, links) =>
+        bodyCore(body).settings.typeFollowsMass && bodyType.get!(body, links) ? true : undefined,
+      set: (body: BodyBase, follows) => (bodyCore(body).settings.typeFollowsMass = follows),
+    },
     centerOfMass: { ...given(all(0, vector)), get: (body: BodyBase) => bodyCore(body).settings.centerOfMass },
-    position: given(within(MAX_POSITION, all(0, vector))),
-    [rotationName]: given(within(MAX_POSITION, rotation)),
+    position: within(MAX_POSITION, all(0, vector)),
+    [rotationName]: { ...within(MAX_POSITION, rotation), ...(axes === 3 && { get: rotationOf }) },
+    rounding: roundingField(axes),
     velocity: within(MAX_SPEED, all(0, vector)),
     angularVelocity: within(MAX_SPEED, all(0, angular)),
     force: within(MAX_FORCE, all(0, vector)),
@@ -171,11 +180,14 @@ export function bodyField(
         const { inertia, fullInertia } = bodyCore(body).settings
         return !inertia || fullInertia ? undefined : axes === 2 ? inertia[2] : inertia
       },
+      // The setter would ignore moments that equal the shapes'.
+      set: (body: BodyBase, value) => bodyCore(body).setInertia(axes === 2 ? [0, 0, value] : value.toArray()),
     },
     ...(axes === 3 && { inertiaTensor }),
     linearFactor: { ...all(1, vector), get: (body: BodyBase) => bodyCore(body).settings.linearFactor },
     angularFactor: all(1, angular),
     ...filters(),
+    collisionFamily: optional(bits, 0),
     ...settings({
       linearDamping: 0.01,
       angularDamping: 0.01,
@@ -186,17 +198,21 @@ export function bodyField(
     }),
     sleepSpeedLimit: { ...number, get: (body: BodyBase) => bodyCore(body).settings.sleepSpeedLimit ?? undefined },
     sleeping: { ...given(optional(flag, false)), get: (body: BodyBase) => body.sleepState === SleepState.Sleeping },
-    inWorld: { ...given(optional(flag, true)), get: (body: BodyBase) => bodyCore(body).host === bodies },
-    // A joint hangs from a body that was never added, but lets go of one that was taken out.
-    removed: {
-      ...optional(flag, false),
-      get: (body) => bodyCore(body).host !== bodies && joints.wasRemoved(bodyCore(body)),
-      set: (body, removed) => removed && joints.noteRemoval(bodyCore(body)),
+    parked: {
+      ...given(flag),
+      get(body: BodyBase) {
+        const core = bodyCore(body)
+        return core.settings.isParked === isUsuallyParked(core) ? undefined : core.settings.isParked
+      },
     },
+    placed: placedField,
+    inWorld: unwritten(flag),
+    removed: unwritten(flag),
     userData,
   }
   const characterSchema: Schema = {
     ...schema,
+    ...(Body !== NativeBody && { native: unwritten(flag) }),
     type: optional(bodyType, 'dynamic'),
     mass: { ...schema.mass, get: (body: BodyBase) => (bodyCore(body).settings.density ? undefined : body.mass) },
     ...settings({ linearDamping: 0, fixedRotation: true }),
@@ -211,10 +227,14 @@ export function bodyField(
   })
   // A plain body never has the key. It is there to be named in the error for a misspelt one.
   const plainSchema = { ...schema, character: { ...characterSchema.character, get: () => undefined } }
-  const plain = only([Body, plainSchema, (values) => new Body(optionsOf(values))])
-  const character = only([Character, characterSchema, (values) => new Character(optionsOf(values))])
+  const makePlain = (values: Loose): object => new (values.native ? NativeBody : Body)(optionsOf(values))
+  const makeCharacter = (values: Loose): object => new Character(optionsOf(values))
+  const plain = only('Body', [Body, plainSchema, makePlain], { isOpen: true })
+  const character = only('Character', [Character, characterSchema, makeCharacter], { isOpen: true })
+  const fieldFor = (body: object): ClassField => (findBody(body)?.character ? character : plain)
   return {
     read: (data: Loose, path, links) => (data?.character === undefined ? plain : character).read(data, path, links),
-    write: (body, path, links) => (bodyCore(body).character ? character : plain).write(body, path, links),
+    write: (body, path, links) => fieldFor(body).write(body, path, links),
+    lineageOf: (body) => fieldFor(body).lineageOf(body),
   }
 }

@@ -22,4 +22,6 @@ export interface Dialect {
   broadphases: Record<'Tree' | 'SAP' | 'Grid' | 'Naive', new () => object>
   shapes: Record<string, Kind>
   joints: Record<string, Kind>
+  /** Springs and vehicles. */
+  attachments: Record<string, Kind>
 }

@@ -1,8 +1,5 @@
 import { describe } from '../validate'
 
-/** Far deeper than any real `userData`, and far short of the call stack's end. */
-export const MAX_DEPTH = 200
-
 /** `path` leads from the top of the file to the cause, as in `bodies[2].mass`. */
 export function fail(path: string, problem: string, Kind = TypeError): never {
   throw new Kind(`Saved world: ${path.length > 200 ? `${path.slice(0, 200)}…` : path || 'the file'}${problem}`)

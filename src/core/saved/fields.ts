@@ -1,12 +1,30 @@
 // The parts that the format's schemas are built from. Each says how one kind of value is read and written.
-import { expected, fail, locate, MAX_DEPTH, pathTo } from './errors'
+import { expected, fail, locate, pathTo } from './errors'
+import { MAX_DEPTH, MAX_ITEMS, MAX_VALUES, tooLong } from './sizes'
 
 /** The schemas name properties by their keys, which the type checker cannot follow. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type Loose = any
 
-/** What can be referred to. Reading maps ids to objects, and writing maps objects to ids. */
-export type Links = Record<'material' | 'shape' | 'body' | 'joint', Map<Loose, Loose>>
+/** What can be referred to. */
+export type Linked = 'material' | 'shape' | 'body' | 'joint'
+
+/** One reading, which maps ids to objects, or one writing, which maps objects to ids. */
+export interface Links extends Record<Linked, Map<Loose, Loose>> {
+  /** Also write what only a world that goes on bit for bit needs, such as the sign of a zero. */
+  readonly isExact: boolean
+  /** Data may hold one array in many places, and so be far larger than the memory that it takes. */
+  valuesLeft: number
+}
+
+export function newLinks(isExact = false): Links {
+  return { material: new Map(), shape: new Map(), body: new Map(), joint: new Map(), isExact, valuesLeft: MAX_VALUES }
+}
+
+function spend(links: Links, count: number, path: string): void {
+  if (count > MAX_ITEMS) tooLong(path, MAX_ITEMS)
+  if ((links.valuesLeft -= count) < 0) fail('', ` has more than ${MAX_VALUES} values.`, RangeError)
+}
 
 export interface Field {
   read(data: unknown, path: string, links: Links): Loose
@@ -14,7 +32,7 @@ export interface Field {
   /** What is left out of the file, because a new object has it anyway. */
   usual?: unknown
   /** These two stand in for the property that has the field's key. Undefined is left out of the file. */
-  get?(owner: Loose): unknown
+  get?(owner: Loose, links: Links): unknown
   set?(owner: Loose, value: Loose, values: Loose): void
 }
 
@@ -39,24 +57,62 @@ const primitive = (type: string, wanted: string): Field => {
 export const text = primitive('string', 'a string')
 export const flag = { ...primitive('boolean', 'true or false'), write: Boolean }
 
-/** JSON has no infinity, so it goes as a string. */
+/** JSON has no infinity, and `JSON.stringify` no negative zero, so they go as strings. */
 export const number: Field = {
   read: (data, path) =>
-    data === 'Infinity' || data === '-Infinity' || (typeof data === 'number' && !Number.isNaN(data))
+    (typeof data === 'number' && !Number.isNaN(data)) || data === 'Infinity' || data === '-Infinity' || data === '-0'
       ? +data
       : expected(path, 'a number', data),
-  write: (value, path, links) => (Number.isFinite(value) ? value + 0 : `${number.read(value, path, links)}`),
+  write(value, path, links) {
+    if (value === 0) return links.isExact && Object.is(value, -0) ? '-0' : 0
+    return Number.isFinite(value) ? value : `${number.read(value, path, links)}`
+  },
 }
+
+/** A mask, whose zero has no sign. */
+export const bits: Field = {
+  read: (data, path, links) => number.read(data, path, links) + 0,
+  write: (value, path, links) => number.write(value + 0, path, links),
+}
+
+export const numberWithin = (limit: number, wanted: string): Field => ({
+  write: number.write,
+  read(data, path, links) {
+    const value = number.read(data, path, links)
+    return Math.abs(value) <= limit ? value : expected(path, wanted, value, RangeError)
+  },
+})
+
+export const finiteNumber = /* @__PURE__ */ numberWithin(Number.MAX_VALUE, 'finite')
 
 export const optional = (field: Field, usual: unknown): Field => ({ ...field, usual })
 
 /** A field that its owner's constructor has already taken. */
 export const given = (field: Field): Field => ({ ...field, set() {} })
 
+/** A key that the writer of the whole list adds, and its reader acts on. */
+export const unwritten = (field: Field): Field => ({ ...given(field), get: () => undefined })
+
+/** Null stands for itself. */
+export const nullable = (field: Field): Field => ({
+  read: (data, path, links) => (data === null ? null : field.read(data, path, links)),
+  write: (value, path, links) => (value === null ? null : field.write(value, path, links)),
+})
+
+/** Vectors that their owner keeps, and to which the file's are copied. */
+export function keptVectors(vector: Field, keys: readonly string[]): Schema {
+  const fieldFor = (key: string): Field => ({ ...vector, set: (owner, value) => owner[key].copy(value) })
+  return Object.fromEntries(keys.map((key) => [key, fieldFor(key)]))
+}
+
+/** The same field under several keys. */
+export const each = (field: Field, keys: readonly string[]): Schema =>
+  Object.fromEntries(keys.map((key) => [key, field]))
+
 /** A step can carry a body beyond what may be written to it. It is saved at the limit, so that the file loads. */
 export function within(limit: number, field: Field): Field {
   const clamp = (value: Loose): unknown =>
-    Array.isArray(value) ? value.map(clamp) : Math.min(Math.max(value, -limit), limit)
+    Array.isArray(value) ? value.map(clamp) : Math.abs(value) > limit ? Math.sign(value) * limit : value
   return { ...field, write: (value, path, links) => clamp(field.write(value, path, links)) }
 }
 
@@ -69,32 +125,43 @@ export function settings(usual: Record<string, number | boolean>): Schema {
   return Object.fromEntries(Object.entries(usual).map(([key, value]) => [key, fieldFor(value)]))
 }
 
+/** Most of a file is such numbers, which are read and written as they are, without a path being made for each. */
+const isPlainNumber = (value: unknown): boolean => Number.isFinite(value) && !Object.is(value, -0)
+
 export function list(item: Field, length?: number): Field {
+  const isOfNumbers = item.read === number.read
   return {
     read(data, path, links) {
-      const fits = Array.isArray(data) && data.length === (length ?? data.length)
-      if (!fits) expected(path, length ? `an array of ${length}` : 'an array', data)
-      return Array.from(data as unknown[], (value, index) => item.read(value, pathTo(path, index), links))
+      if (!Array.isArray(data) || data.length !== (length ?? data.length))
+        expected(path, length ? `an array of ${length}` : 'an array', data)
+      spend(links, data.length, path)
+      const values = []
+      for (let i = 0; i < data.length; i++)
+        values.push(isOfNumbers && isPlainNumber(data[i]) ? data[i] : item.read(data[i], pathTo(path, i), links))
+      return values
     },
-    write: (values, path, links) => Array.from(values, (value, index) => item.write(value, pathTo(path, index), links)),
+    write(values, path, links) {
+      const data: unknown[] = []
+      for (const value of values)
+        data.push(isOfNumbers && isPlainNumber(value) ? value : item.write(value, pathTo(path, data.length), links))
+      return data
+    },
   }
 }
 
-/** A vector or a quaternion, as an array. */
-export function components(Class: new (...values: number[]) => object, names: string): Field {
-  const numbers = list(number, names.length)
+/** A vector or a quaternion, as an array. It is written from either form. */
+export function components(Class: new (...values: number[]) => object, names: string, item = number): Field {
+  const numbers = list(item, names.length)
   return {
     read: (data, path, links) => new Class(...numbers.read(data, path, links)),
-    write: (value, path, links) =>
-      numbers.write(
-        [...names].map((name, i) => value[name] ?? value[i]),
-        path,
-        links,
-      ),
+    write(value, path, links) {
+      const all = Array.isArray(value) ? value : [value.x, value.y, value.z, value.w]
+      return numbers.write(all.length > names.length ? all.slice(0, names.length) : all, path, links)
+    },
   }
 }
 
-export function reference(kind: keyof Links): Field {
+export function reference(kind: Linked): Field {
   return {
     read: (id, path, links) =>
       links[kind].get(id) ??
@@ -115,20 +182,28 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   )
 }
 
-function copyData(value: unknown, path: string, depth: number): unknown {
+/** An array or an object takes as much memory as so many values. */
+const COPY_COST = 16
+
+function copyData(value: unknown, path: string, links: Links, depth = 0): unknown {
   if (depth > MAX_DEPTH) fail(path, ' contains itself, or is nested too deeply.')
   if (value === null || typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return value
-  if (Array.isArray(value)) return Array.from(value, (item, index) => copyData(item, pathTo(path, index), depth + 1))
+  if (Array.isArray(value)) {
+    spend(links, COPY_COST + value.length, path)
+    const items = []
+    for (let i = 0; i < value.length; i++) items.push(copyData(value[i], pathTo(path, i), links, depth + 1))
+    return items
+  }
   if (!isRecord(value)) expected(path, 'plain JSON data, with no class instance, function or infinite number', value)
   // Unlike an assignment, fromEntries takes __proto__ as a key like any other.
   const entries = Object.entries(value).filter(([, item]) => item !== undefined)
-  return Object.fromEntries(entries.map(([key, item]) => [key, copyData(item, pathTo(path, key), depth + 1)]))
+  spend(links, COPY_COST + entries.length, path)
+  return Object.fromEntries(entries.map(([key, item]) => [key, copyData(item, pathTo(path, key), links, depth + 1)]))
 }
 
-const copy = (value: unknown, path: string): unknown => copyData(value, path, 0)
-export const userData: Field = { read: copy, write: copy }
+export const userData: Field = { read: copyData, write: copyData }
 
-function checkKeys(schema: Schema, data: unknown, path: string): asserts data is Record<string, unknown> {
+export function checkKeys(schema: Schema, data: unknown, path: string): asserts data is Record<string, unknown> {
   if (!isRecord(data)) expected(path, 'a plain object', data)
   for (const key of Object.keys(data)) {
     if (!Object.hasOwn(schema, key))
@@ -136,22 +211,52 @@ function checkKeys(schema: Schema, data: unknown, path: string): asserts data is
   }
 }
 
+/**
+ * A setter ignores a value that equals the present one, and −0 equals 0. This is the value to write first, if any, for
+ * the sign to arrive.
+ */
+function detourTo(value: Loose): unknown {
+  if (typeof value === 'number') return Object.is(value, -0) ? Number.MIN_VALUE : undefined
+  if (typeof value?.toArray !== 'function') return undefined
+  const parts: number[] = value.toArray()
+  if (!parts.some((part) => Object.is(part, -0))) return undefined
+  return new value.constructor(...parts.map((part) => detourTo(part) ?? part))
+}
+
+function assign(owner: Loose, key: string, value: unknown): void {
+  const detour = detourTo(value)
+  if (detour !== undefined) owner[key] = detour
+  owner[key] = value
+}
+
 export function apply(schema: Schema, owner: Loose, values: Loose, path: string): void {
   for (const key in values) {
     const { set } = schema[key]
-    locate(path, schema, key, () => (set ? set(owner, values[key], values) : (owner[key] = values[key])))
+    locate(path, schema, key, () => (set ? set(owner, values[key], values) : assign(owner, key, values[key])))
   }
+}
+
+/** Of two pieces of JSON. */
+function areSame(a: Loose, b: Loose): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b
+  if (Array.isArray(a)) return a.length === b.length && a.every((item, i) => areSame(item, b[i]))
+  const keys = Object.keys(a)
+  return keys.length === Object.keys(b).length && keys.every((key) => areSame(a[key], b[key]))
 }
 
 /** An object of known keys. Without `make` it is read as their values, and with it as the thing that they describe. */
 export function record(schema: Schema, make?: Kind[2]): Field {
+  // In one layout, which makes the loops below several times quicker.
+  const fields = Object.entries(schema).map(([key, { read, write, get, usual }]) => ({ key, read, write, get, usual }))
+  const byKey = new Map(fields.map(({ key }, place) => [key, place]))
   return {
     read(data, path, links) {
       checkKeys(schema, data, path)
       const values: Loose = {}
-      for (const key in schema) {
-        if (Object.hasOwn(data, key) && data[key] !== undefined)
-          values[key] = schema[key].read(data[key], pathTo(path, key), links)
+      const places = Object.keys(data).map((key) => byKey.get(key)!)
+      for (const place of places.sort((a, b) => a - b)) {
+        const { key, read } = fields[place]
+        if (data[key] !== undefined) values[key] = read(data[key], pathTo(path, key), links)
       }
       if (!make) return values
       const owner = locate(path, schema, '', () => make(values))
@@ -160,11 +265,11 @@ export function record(schema: Schema, make?: Kind[2]): Field {
     },
     write(owner, path, links) {
       const data: Loose = {}
-      for (const [key, field] of Object.entries(schema)) {
-        const value = field.get ? field.get(owner) : owner[key]
-        if (value === undefined || value === field.usual) continue
-        const written = field.write(value, pathTo(path, key), links)
-        if (field.usual === undefined || JSON.stringify(written) !== JSON.stringify(field.usual)) data[key] = written
+      for (const { key, write, get, usual } of fields) {
+        const value = get ? get(owner, links) : owner[key]
+        if (value === undefined || Object.is(value, usual)) continue
+        const written = write(value, pathTo(path, key), links)
+        if (usual === undefined || !areSame(written, usual)) data[key] = written
       }
       return data
     },
@@ -173,38 +278,4 @@ export function record(schema: Schema, make?: Kind[2]): Field {
 
 export function unsaveable(path: string, what: string): never {
   fail(path, ` cannot be saved, because ${what}. Take it out before saving, and put it back after loading.`)
-}
-
-/** The name of the kind that made an object. A subclass is not that kind: its code would be lost. */
-function kindOf(value: object, kinds: Record<string, Kind>, path: string): string {
-  const name = Object.keys(kinds).find((name) => {
-    const [Class, , , Original = Class] = kinds[name]
-    return value.constructor === Class || (value instanceof Original && Class.prototype instanceof value.constructor)
-  })
-  return name ?? unsaveable(path, `its class, ${value.constructor.name}, is not a built-in one`)
-}
-
-/** One of several classes, told apart by the key `type`. All have the fields of `first` and `last`. */
-export function oneOf(kinds: Record<string, Kind>, first: Schema = {}, last: Schema = {}): Field {
-  const records = new Map<unknown, Field>()
-  const everyKey: Schema = {}
-  for (const [name, [, own, make]] of Object.entries(kinds)) {
-    const schema = { type: { ...given(text), get: () => name }, ...first, ...own, ...last }
-    records.set(name, record(schema, make))
-    Object.assign(everyKey, schema)
-  }
-  return {
-    read(data, path, links) {
-      const field = records.get((data as Loose)?.type)
-      if (field) return field.read(data, path, links)
-      checkKeys(everyKey, data, path)
-      expected(pathTo(path, 'type'), `one of ${Object.keys(kinds).join(', ')}`, data.type)
-    },
-    write: (value, path, links) => records.get(kindOf(value, kinds, path))!.write(value, path, links),
-  }
-}
-
-export function only(kind: Kind): Field {
-  const { read, write } = record(kind[1], kind[2])
-  return { read, write: (value, path, links) => kindOf(value, { kind }, path) && write(value, path, links) }
 }

@@ -4,8 +4,7 @@ import type { JointSpringOptions } from '../joints/joint-spring'
 import { changeMotor, DEFAULT_MOTOR_FORCE, type MotorCore, type MotorTarget, switchOf } from '../joints/motor'
 import { springOptionsOf } from '../joints/servo'
 import { MAX_POSITION } from '../limits'
-import { expected } from './errors'
-import { apply, type Field, type Loose, number, optional, record, type Schema, settings } from './fields'
+import { apply, type Field, type Loose, number, numberWithin, optional, record, type Schema, settings } from './fields'
 
 /** A setting that has no public field. Nothing else checks it, so `field` must. */
 export function hiddenSetting<Settings>(key: keyof Settings, field: Field): Field {
@@ -17,21 +16,19 @@ export function hiddenSetting<Settings>(key: keyof Settings, field: Field): Fiel
   }
 }
 
-const numberWithin = (limit: number, wanted: string): Field => ({
-  write: number.write,
-  read(data, path, links) {
-    const value = number.read(data, path, links)
-    return Math.abs(value) <= limit ? value : expected(path, wanted, value, RangeError)
-  },
-})
-
 export const finiteAngle = /* @__PURE__ */ numberWithin(2 * MAX_POSITION, 'a finite angle')
-export const finiteNumber = /* @__PURE__ */ numberWithin(Number.MAX_VALUE, 'finite')
 
 /** Always written. A joint whose constructor gives it a spring has to say that it has none. */
 export const savedSpring = (): Field => record(settings({ frequency: 0, dampingRatio: 0, stiffness: 0, damping: 0 }))
 
-export const savedLimits = (): Field => optional(record(settings({ lower: -Infinity, upper: Infinity })), {})
+export const savedLimits = (): Field => ({
+  ...optional(record(settings({ lower: -Infinity, upper: Infinity })), {}),
+  set(owner, limits) {
+    // A locked axis would take −0 for the 0 that it has.
+    owner.limits = {}
+    owner.limits = limits
+  },
+})
 
 /** An object that its owner has made already, such as an axis of a joint. What the file gives is written to it. */
 export function part(key: string, schema: Schema): Schema {
@@ -75,5 +72,8 @@ export const savedMotor = (ballTarget?: Field): Field => ({
     }
     changeMotor(core, 'enabled', enabled)
     joint.setMotorMaxForce(maxForce)
+    // The setters take −0 for the 0 that they have.
+    if (speed === 0) core.settings.motor = { ...core.settings.motor, speed }
+    if (target === 0) core.settings.motor = { ...core.settings.motor, target }
   },
 })

@@ -4,7 +4,7 @@ import { GearCore } from '../joints/gear-core'
 import { expected, pathTo } from './errors'
 import { type Field, type Loose, reference } from './fields'
 
-/** Written from `world.constraints`, and read as what belongs there. A geared joint that does not has `inWorld: false`. */
+/** Written from `world.constraints`. A joint that is not there, but that a gear or a vehicle has, gets `inWorld: false`. */
 export function jointList(joint: Field): Field {
   return {
     read(data, path, links) {
@@ -20,11 +20,11 @@ export function jointList(joint: Field): Field {
           if (entry.id !== undefined) links.joint.set(entry.id, joints[index])
         })
       }
-      return joints.filter((_, index) => entries[index].inWorld !== false)
+      return joints
     },
 
     write(constraints: readonly object[], path, links) {
-      for (const constraint of constraints) {
+      for (const constraint of [...constraints, ...links.joint.keys()]) {
         for (const geared of findCore(constraint, GearCore)?.joints ?? [])
           reference('joint').write(geared.constraint, path, links)
       }

@@ -7,9 +7,10 @@ import type { JointCore } from '../joints/joint-core'
 import type { MotorCore } from '../joints/motor'
 import type { JointTypes } from '../joints/types'
 import type { Dialect } from './dialect'
-import { apply, type Field, flag, given, type Kind, list, type Loose, number, oneOf, optional } from './fields'
-import { record, reference, settings, type Schema, text, unsaveable, userData } from './fields'
+import { apply, type Field, flag, given, type Kind, list, type Loose, number, optional } from './fields'
+import { record, reference, settings, type Schema, text, unsaveable, unwritten, userData } from './fields'
 import { hiddenSetting, motorValues, savedSpring } from './joint-fields'
+import { type ClassField, oneOf } from './kinds'
 
 type AnyJoint = Joint<JointTypes>
 
@@ -84,13 +85,11 @@ function loadWithPivots(Class: new (...args: Loose[]) => unknown, { bodyA, bodyB
   return new Class(bodyA, bodyB, { pivotA, pivotB })
 }
 
-export function jointField({ joints }: Dialect): Field {
-  // `jointList` writes these two.
-  const unwritten = (field: Field): Field => ({ ...given(field), get: () => undefined })
-  const { read, write } = oneOf(
-    joints,
-    { id: unwritten(text), inWorld: unwritten(flag) },
-    {
+export function jointField({ joints }: Dialect): ClassField {
+  const field = oneOf(joints, {
+    isOpen: true,
+    first: { id: unwritten(text), inWorld: unwritten(flag) },
+    last: {
       collideConnected: flag,
       ...settings({ breakForce: Infinity, breakTorque: Infinity }),
       enabled: {
@@ -103,11 +102,11 @@ export function jointField({ joints }: Dialect): Field {
       equations: equations(),
       userData,
     },
-  )
+  })
   return {
-    read,
+    ...field,
     write(joint: AnyJoint, path, links) {
-      const data = write(joint, path, links)
+      const data = field.write(joint, path, links)
       if (joint[HAS_OWN_UPDATE] || coreOf(joint).adapter?.isListAltered)
         unsaveable(path, 'its update or its list of equations has been replaced')
       return data

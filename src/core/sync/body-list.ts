@@ -36,6 +36,12 @@ export class BodyList {
     return new Set([...[...this.members].filter((core) => listed.has(core)), ...listed])
   }
 
+  /** The same bodies, in the order of the array. */
+  get listedCores(): BodyCore[] {
+    if (!this.isRearranged && !this.isEdited) return [...this.members]
+    return [...new Set(this.bodies.flatMap((body) => findBody(body) ?? []))]
+  }
+
   /** Whether the user has edited the array. */
   get isEdited(): boolean {
     return this.array !== null && this.array.isEdited

@@ -59,6 +59,9 @@ export interface JointHistory {
   readonly hauls: readonly { readonly joint: number; readonly hasMoved: boolean }[]
 }
 
+/** What rows are written for until a step says otherwise, in seconds. */
+const FIRST_STEP = 1 / 60
+
 const saveEntry = (core: ConstraintCore): SavedEntry => ({ core, record: core.record, saved: core.save() })
 
 /** The kernel's joints. It keeps them in step with the constraints, and does nothing for those left alone. */
@@ -82,7 +85,7 @@ export class JointTable implements Table, JointHost {
   private saved: SavedJoints | null = null
   /** `cores` and the sets of `byBody` may not be in the order of the list, which is all that a saved world knows. */
   private isOutOfOrder = false
-  private dt = 1 / 60
+  private dt = FIRST_STEP
   private solves = 0
 
   constructor(
@@ -153,8 +156,9 @@ export class JointTable implements Table, JointHost {
     this.remakeJointsOf(body)
   }
 
-  /** A gear takes hold of the most mobile bodies of its joints. */
+  /** A gear takes hold of the most mobile bodies of its joints. By convention, a joint to a fixed body may be a spring. */
   bodyRetyped(body: BodyCore): void {
+    if (body.conventions.anchorSpring) for (const core of this.byBody.get(body) ?? []) this.noteEdit(core)
     if (this.gears.isEmpty) return
     for (const core of this.byBody.get(body) ?? []) this.noteGearsOf(core)
   }
@@ -180,8 +184,13 @@ export class JointTable implements Table, JointHost {
   }
 
   /** A joint hangs from a body that was never added, but lets go of a dynamic one that was taken out. */
-  noteRemoval(body: BodyCore): void {
-    this.groundBodies.setRemoved(body, true)
+  noteRemoval(body: BodyCore, isRemoved = true): void {
+    this.groundBodies.setRemoved(body, isRemoved)
+  }
+
+  /** The bodies outside the world that joints hang from. */
+  get outsiders(): BodyCore[] {
+    return this.groundBodies.outsiders
   }
 
   wasRemoved(body: BodyCore): boolean {
@@ -278,6 +287,19 @@ export class JointTable implements Table, JointHost {
       core.record = null
       this.noteEdit(core)
     }
+  }
+
+  /** After a reset. Forgets every constraint. */
+  clear(): void {
+    for (const core of [...this.cores].reverse()) this.leave(core)
+    this.list.replaceAll([])
+    this.edited.clear()
+    this.dt = FIRST_STEP
+  }
+
+  /** In the order of `world.constraints`, with any edits of it that the world has yet to follow. */
+  get listedCores(): ConstraintCore[] {
+    return [...new Set(this.list.items.flatMap((entry) => findCore(entry, ConstraintCore) ?? []))]
   }
 
   // Bytes. Each of these comes after a flush.

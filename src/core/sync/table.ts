@@ -51,7 +51,8 @@ export function saveFields<T extends object>(objects: Iterable<T>, fields: reado
   const saved = Array.from(objects, (object) => ({ object, values: fields.map((field) => object[field]) }))
   return () => {
     for (const { object, values } of saved) {
-      for (let i = 0; i < fields.length; i++) if (object[fields[i]] !== values[i]) object[fields[i]] = values[i]
+      for (let i = 0; i < fields.length; i++)
+        if (!Object.is(object[fields[i]], values[i])) object[fields[i]] = values[i]
     }
   }
 }

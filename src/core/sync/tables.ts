@@ -156,6 +156,16 @@ export class Tables implements TableContext {
     if (this.kernel.isFull) this.empty()
   }
 
+  /** Takes out every body, joint and contact material, with no event, and leaves the kernel as a new one is. */
+  clear(): void {
+    const { bodies } = this
+    this.empty(false)
+    this.joints.clear()
+    bodies.arrange([])
+    for (const core of [...bodies.list.cores].reverse()) bodies.remove(core)
+    this.materials.removeAllRules()
+  }
+
   /** Call it after a flush. The copy goes in the memory of an old one, if that is large enough. */
   save(old: SavedTables | null): SavedTables {
     const { kernel } = this
@@ -203,8 +213,9 @@ export class Tables implements TableContext {
     }
   }
 
-  private empty(): void {
-    this.endContacts()
+  private empty(endsContacts = true): void {
+    if (endsContacts) this.endContacts()
+    else this.kernel.reopen()
     this.joints.keepTurns()
     this.bodies.reset()
     this.record.resetKernel()

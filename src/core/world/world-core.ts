@@ -1,5 +1,6 @@
 import { hashState } from '../../bridge/body-record'
 import { SleepState } from '../../bridge/generated/layout'
+import { findBody } from '../body/body'
 import { shownStateOf } from '../body/origin'
 import { adoptClassFields } from '../class-fields'
 import type { BroadphaseCore } from '../collision/broadphase-core'
@@ -19,6 +20,7 @@ import type { Solver } from '../solver/solver'
 import { saveFields } from '../sync/table'
 import { Tables } from '../sync/tables'
 import type { Contact } from '../types'
+import { saveAnchors } from './anchors'
 import { Attachments } from './attachments'
 import { Clock } from './clock'
 import type { Factory, NarrowphaseHooks, PublicWorld, WorldContext } from './context'
@@ -100,6 +102,7 @@ export class WorldCore extends Emitter implements WorldContext {
       this.clock.save(),
       this.events.save(),
       this.reader.save(),
+      saveAnchors([...tables.joints.outsiders, ...this.attachments.bodies.flatMap((body) => findBody(body) ?? [])]),
       this.attachments.save(),
       saveFields<WorldCore>([this], ['solver']),
       () => (world.time = time),
@@ -117,6 +120,16 @@ export class WorldCore extends Emitter implements WorldContext {
     this.tables.settings.values.broadphase.broadphase.world = this.world
     this.keptHistory &&= new ContactHistory(this.pair, this.clock.stepCount)
     return null
+  }
+
+  /** Takes out all that it holds, with no event. Its listeners stay. */
+  clear(): void {
+    this.attachments.clear()
+    this.tables.clear()
+    this.reader.recountPieces()
+    this.events.clear()
+    this.clock.lag = 0
+    this.keptHistory &&= new ContactHistory(this.pair, 0)
   }
 
   /** Of the state of each body in turn, so that no broadphase or build changes it. */

@@ -20,14 +20,16 @@ import type { ArrayCollisionMatrix } from '../containers/array-collision-matrix'
 import type { OverlapKeeper } from '../containers/overlap-keeper'
 import type { TupleDictionary } from '../containers/tuple-dictionary'
 import { type Dialect, DIALECT } from '../saved/dialect'
-import { type SavedWorld, saveWorld } from '../saved/world'
+import { reloadWorld } from '../saved/load'
+import type { LoadOptions, SaveOptions } from '../saved/options'
+import { type SavedWorld, saveWorld } from '../saved/save'
 import type { GSSolver } from '../solver/gs-solver'
 import { type Solver, SolverCore } from '../solver/solver'
 import type { Contact } from '../types'
 import { acceptsFlag, acceptsNumber, acceptsObject, acceptsVector, type Components } from '../validate'
 import { LABEL, refuse, reject } from '../validate'
 import type { Factory, Profile } from './context'
-import { writeBytes } from '../bytes/world-bytes'
+import { rereadBytes, writeBytes } from '../bytes/world-bytes'
 import { addBody, removeBody, setBodies } from './membership'
 import type { PoseOptions } from './poses'
 import { Snapshot, SnapshotCore } from './snapshot'
@@ -513,16 +515,32 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
     return worldCore(this).hash()
   }
 
-  /** Its settings, materials, shapes, bodies, joints and `userData` as plain data. Throws if any cannot be saved. */
-  toJSON(): SavedWorld {
-    return saveWorld(worldCore(this), this[DIALECT]())
+  /** Its settings and all that it holds, as plain data. Throws if any of it cannot be saved. */
+  toJSON(options?: SaveOptions<T['Shape']> | string): SavedWorld {
+    // `JSON.stringify` passes a key.
+    return saveWorld(worldCore(this), this[DIALECT](), typeof options === 'string' ? undefined : options)
+  }
+
+  /**
+   * Becomes the world that `toJSON` gave, as text or as an object. It keeps its listeners, and each of its objects that
+   * matches one in the file. No events are sent. A bad file is an error, and changes nothing.
+   */
+  loadJSON(saved: string | object, options?: LoadOptions<T['Shape']>): void {
+    const core = worldCore(this)
+    if (isBetweenSteps(core, 'loadJSON')) reloadWorld(core, this[DIALECT](), saved, options)
   }
 
   /** All that `toJSON` gives, and the exact state: a world made by `World.fromBytes` goes on bit for bit as this one does. */
-  toBytes(): Uint8Array<ArrayBuffer> {
+  toBytes(options?: SaveOptions<T['Shape']>): Uint8Array<ArrayBuffer> {
     const core = worldCore(this)
     checkStateIsWhole(core, 'toBytes')
-    return writeBytes(core, this[DIALECT]())
+    return writeBytes(core, this[DIALECT](), options)
+  }
+
+  /** As `loadJSON`, from what `toBytes` gave. In the release that wrote them, it goes on bit for bit as that world does. */
+  loadBytes(bytes: Uint8Array | ArrayBuffer, options?: LoadOptions<T['Shape']>): void {
+    const core = worldCore(this)
+    if (isBetweenSteps(core, 'loadBytes')) rereadBytes(core, this[DIALECT](), bytes, options)
   }
 
   /** @internal The classes that a saved world is made of. */
