@@ -1,17 +1,18 @@
 // Bodies in a saved world.
-import { POSITION } from '../../bridge/body-record'
+import { ANGULAR_VELOCITY, FORCE, ORIENTATION, POSITION, TORQUE, VELOCITY } from '../../bridge/body-record'
 import { BodyEdit, SleepState } from '../../bridge/generated/layout'
 import { BODY_TYPES, type BodyBase, bodyCore, findBody } from '../body/body'
 import type { BodyCore } from '../body/body-core'
 import { addShape } from '../body/compound'
+import { originOf } from '../body/origin'
 import { NATIVE_BODY } from '../conventions'
 import { MAX_FORCE, MAX_MASS, MAX_POSITION, MAX_SPEED } from '../limits'
 import { checkNumber, LABEL, MIN_SQUARED_LENGTH, POSITIVE } from '../validate'
 import { characterField } from './characters'
 import type { Dialect } from './dialect'
 import { expected, locate } from './errors'
-import { bits, each, type Field, flag, given, list, type Loose, number, numberWithin, optional } from './fields'
-import { record, reference, settings, type Schema, text, unwritten, userData, within } from './fields'
+import { bits, each, type Field, flag, given, idField, list, type Loose, number, numberWithin, optional } from './fields'
+import { record, reference, settings, type Schema, unwritten, userData, within } from './fields'
 import { type ClassField, only } from './kinds'
 import { filters } from './materials'
 
@@ -99,10 +100,16 @@ const isUsuallyParked = (core: BodyCore): boolean =>
   core.sleepState === SleepState.Sleeping && core.conventions.parksSleepers && core.isDynamic
 
 /** A quaternion may pass through zero while its components are written. The world takes that as no rotation. */
-function rotationOf({ quaternion }: Loose): unknown {
-  const { x, y, z, w } = quaternion
-  return x * x + y * y + z * z + w * w > MIN_SQUARED_LENGTH ? quaternion : [x, y, z, 1]
+function quaternionOf(body: BodyBase): number[] {
+  const [x, y, z, w] = bodyCore(body).readAll(ORIENTATION, 4)
+  return [x, y, z, x * x + y * y + z * z + w * w > MIN_SQUARED_LENGTH ? w : 1]
 }
+
+/** Read straight from the state: a live vector for each would cost time, and stay with the body. */
+const stateField = (slot: number, limit: number, field: Field, isNumber = false): Field => ({
+  ...within(limit, field),
+  get: (body: BodyBase) => (isNumber ? bodyCore(body).read(slot + 2) : bodyCore(body).readAll(slot, 3)),
+})
 
 /** `sleeping`, `parked`, `placed`, `inWorld` and `removed` are left to `fillWorld`, which acts once everything is made. */
 export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
@@ -118,7 +125,7 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
     ...(axes === 3 && { scale: all(1, vector) }),
   })
   const schema: Schema = {
-    id: unwritten(text),
+    id: idField('body'),
     ...(Body !== NativeBody && {
       native: { ...given(optional(flag, false)), get: (body: BodyBase) => bodyCore(body).conventions === NATIVE_BODY },
     }),
@@ -141,13 +148,13 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
       set: (body: BodyBase, follows) => (bodyCore(body).settings.typeFollowsMass = follows),
     },
     centerOfMass: { ...given(all(0, vector)), get: (body: BodyBase) => bodyCore(body).settings.centerOfMass },
-    position: within(MAX_POSITION, all(0, vector)),
-    [rotationName]: { ...within(MAX_POSITION, rotation), ...(axes === 3 && { get: rotationOf }) },
+    position: { ...within(MAX_POSITION, all(0, vector)), get: (body: BodyBase) => originOf(bodyCore(body)) },
+    [rotationName]: { ...within(MAX_POSITION, rotation), ...(axes === 3 && { get: quaternionOf }) },
     rounding: roundingField(axes),
-    velocity: within(MAX_SPEED, all(0, vector)),
-    angularVelocity: within(MAX_SPEED, all(0, angular)),
-    force: within(MAX_FORCE, all(0, vector)),
-    torque: within(MAX_FORCE, all(0, angular)),
+    velocity: stateField(VELOCITY, MAX_SPEED, all(0, vector)),
+    angularVelocity: stateField(ANGULAR_VELOCITY, MAX_SPEED, all(0, angular), axes === 2),
+    force: stateField(FORCE, MAX_FORCE, all(0, vector)),
+    torque: stateField(TORQUE, MAX_FORCE, all(0, angular), axes === 2),
     target: {
       ...record({ position: vector, [rotationName]: { ...rotation, usual: undefined } }),
       get(body: BodyBase) {
@@ -161,12 +168,7 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
     shapes: {
       ...optional(list(subShape), []),
       get: (body: BodyBase) =>
-        bodyCore(body).subShapes.map(({ shape, offset, orientation, scaling }) => ({
-          shape,
-          offset,
-          [rotationName]: axes === 2 ? orientation[2] : orientation,
-          scale: scaling?.factors,
-        })),
+        bodyCore(body).subShapes.map(({ shape, offset, orientation, scaling }) => axes === 2 ? { shape, offset, angle: orientation[2] } : { shape, offset, quaternion: orientation, scale: scaling?.factors }),
       set: (body, subShapes: Loose[]) =>
         subShapes.forEach((values, index) =>
           locate(`shapes[${index}]`, {}, '', () =>
@@ -185,7 +187,7 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
     },
     ...(axes === 3 && { inertiaTensor }),
     linearFactor: { ...all(1, vector), get: (body: BodyBase) => bodyCore(body).settings.linearFactor },
-    angularFactor: all(1, angular),
+    angularFactor: { ...all(1, angular), ...(axes === 3 && { get: (body: BodyBase) => bodyCore(body).settings.angularFactor }) },
     ...filters(),
     collisionFamily: optional(bits, 0),
     ...settings({
@@ -223,7 +225,6 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
     density: values.density,
     centerOfMass: values.centerOfMass,
     position: values.position,
-    [rotationName]: values[rotationName],
   })
   // A plain body never has the key. It is there to be named in the error for a misspelt one.
   const plainSchema = { ...schema, character: { ...characterSchema.character, get: () => undefined } }

@@ -111,9 +111,14 @@ export const each = (field: Field, keys: readonly string[]): Schema =>
 
 /** A step can carry a body beyond what may be written to it. It is saved at the limit, so that the file loads. */
 export function within(limit: number, field: Field): Field {
-  const clamp = (value: Loose): unknown =>
-    Array.isArray(value) ? value.map(clamp) : Math.abs(value) > limit ? Math.sign(value) * limit : value
-  return { ...field, write: (value, path, links) => clamp(field.write(value, path, links)) }
+  const clamp = (value: Loose): unknown => (Math.abs(value) > limit ? Math.sign(value) * limit : value)
+  function write(value: unknown, path: string, links: Links): unknown {
+    const data = field.write(value, path, links)
+    if (!Array.isArray(data)) return clamp(data)
+    for (let i = 0; i < data.length; i++) if (Math.abs(data[i]) > limit) data[i] = clamp(data[i])
+    return data
+  }
+  return { ...field, write }
 }
 
 /** Fields of numbers and flags, from their usual values. */
@@ -149,14 +154,29 @@ export function list(item: Field, length?: number): Field {
   }
 }
 
+function areAllPlain(values: readonly unknown[]): boolean {
+  for (let i = 0; i < values.length; i++) if (!isPlainNumber(values[i])) return false
+  return true
+}
+
+function componentsOf(value: Loose, size: number): unknown[] {
+  const { x, y } = value
+  return size === 2 ? [x, y] : size === 3 ? [x, y, value.z] : [x, y, value.z, value.w]
+}
+
 /** A vector or a quaternion, as an array. It is written from either form. */
 export function components(Class: new (...values: number[]) => object, names: string, item = number): Field {
-  const numbers = list(item, names.length)
+  const size = names.length
+  const numbers = list(item, size)
   return {
-    read: (data, path, links) => new Class(...numbers.read(data, path, links)),
+    read(data, path, links) {
+      const isPlain = Array.isArray(data) && data.length === size && areAllPlain(data)
+      const values = isPlain ? data : numbers.read(data, path, links)
+      return size === 2 ? new Class(values[0], values[1]) : new Class(values[0], values[1], values[2], values[3])
+    },
     write(value, path, links) {
-      const all = Array.isArray(value) ? value : [value.x, value.y, value.z, value.w]
-      return numbers.write(all.length > names.length ? all.slice(0, names.length) : all, path, links)
+      const data = Array.isArray(value) ? value.slice(0, size) : componentsOf(value, size)
+      return areAllPlain(data) ? data : numbers.write(data, path, links)
     },
   }
 }
@@ -172,6 +192,9 @@ export function reference(kind: Linked): Field {
     },
   }
 }
+
+/** The key `id` of what is in a `catalogue`. */
+export const idField = (kind: Linked): Field => ({ ...given(text), get: (owner, links) => links[kind].get(owner) })
 
 /** Made by a literal, in this realm or another. */
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -203,12 +226,13 @@ function copyData(value: unknown, path: string, links: Links, depth = 0): unknow
 
 export const userData: Field = { read: copyData, write: copyData }
 
+function refuseKey(schema: Schema, key: string, path: string): never {
+  fail(pathTo(path, key), ` is not a known key. Use ${Object.keys(schema).join(', ')}.`)
+}
+
 export function checkKeys(schema: Schema, data: unknown, path: string): asserts data is Record<string, unknown> {
   if (!isRecord(data)) expected(path, 'a plain object', data)
-  for (const key of Object.keys(data)) {
-    if (!Object.hasOwn(schema, key))
-      fail(pathTo(path, key), ` is not a known key. Use ${Object.keys(schema).join(', ')}.`)
-  }
+  for (const key of Object.keys(data)) if (!Object.hasOwn(schema, key)) refuseKey(schema, key, path)
 }
 
 /**
@@ -239,9 +263,19 @@ export function apply(schema: Schema, owner: Loose, values: Loose, path: string)
 /** Of two pieces of JSON. */
 function areSame(a: Loose, b: Loose): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b
-  if (Array.isArray(a)) return a.length === b.length && a.every((item, i) => areSame(item, b[i]))
+  if (Array.isArray(a)) {
+    for (let i = 0; i < a.length; i++) if (!areSame(a[i], b[i])) return false
+    return a.length === b.length
+  }
   const keys = Object.keys(a)
   return keys.length === Object.keys(b).length && keys.every((key) => areSame(a[key], b[key]))
+}
+
+/** Settings keep three components in either dimension. */
+function isUsualVector(value: unknown, usual: readonly unknown[]): boolean {
+  if (!Array.isArray(value)) return false
+  for (let i = 0; i < usual.length; i++) if (!Object.is(value[i], usual[i])) return false
+  return true
 }
 
 /** An object of known keys. Without `make` it is read as their values, and with it as the thing that they describe. */
@@ -251,10 +285,11 @@ export function record(schema: Schema, make?: Kind[2]): Field {
   const byKey = new Map(fields.map(({ key }, place) => [key, place]))
   return {
     read(data, path, links) {
-      checkKeys(schema, data, path)
+      if (!isRecord(data)) expected(path, 'a plain object', data)
       const values: Loose = {}
-      const places = Object.keys(data).map((key) => byKey.get(key)!)
-      for (const place of places.sort((a, b) => a - b)) {
+      const places = Object.keys(data).map((key) => byKey.get(key) ?? refuseKey(schema, key, path))
+      if (places.some((place, i) => i > 0 && place < places[i - 1])) places.sort((a, b) => a - b)
+      for (const place of places) {
         const { key, read } = fields[place]
         if (data[key] !== undefined) values[key] = read(data[key], pathTo(path, key), links)
       }
@@ -268,6 +303,7 @@ export function record(schema: Schema, make?: Kind[2]): Field {
       for (const { key, write, get, usual } of fields) {
         const value = get ? get(owner, links) : owner[key]
         if (value === undefined || Object.is(value, usual)) continue
+        if (Array.isArray(usual) && usual.length > 0 && isUsualVector(value, usual)) continue
         const written = write(value, pathTo(path, key), links)
         if (usual === undefined || !areSame(written, usual)) data[key] = written
       }

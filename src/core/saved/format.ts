@@ -28,7 +28,7 @@ export interface Format {
   readonly attachment: ClassField
 }
 
-/** A list of things that others refer to by `id`. Writing lists all that have been referred to so far. */
+/** A list of things that have an `idField`, by which others refer to them. Writing lists all that have been referred to so far. */
 export function catalogue(kind: Linked, item: Field): Field {
   return list({
     read(data: Loose, path, links) {
@@ -38,7 +38,7 @@ export function catalogue(kind: Linked, item: Field): Field {
       if (data.id !== undefined) links[kind].set(data.id, value)
       return value
     },
-    write: (value, path, links) => Object.assign({ id: links[kind].get(value) }, item.write(value, path, links)),
+    write: item.write,
   })
 }
 

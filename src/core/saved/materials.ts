@@ -2,7 +2,7 @@
 import { type ContactMaterial, RIGID_STIFFNESS } from '../materials/contact-material'
 import type { Dialect } from './dialect'
 import { bits, type Field, given, list, type Loose, nullable, number, optional, reference } from './fields'
-import { settings, type Schema, text, unwritten, userData } from './fields'
+import { settings, type Schema, text, idField, userData } from './fields'
 import { type ClassField, only } from './kinds'
 
 /** What bodies and shapes both have. */
@@ -17,7 +17,7 @@ export function materialField({ Material }: Dialect): ClassField {
   /** The material itself checks it. */
   const combineRule: Field = { ...optional(text, null), read: (data) => data }
   const schema = {
-    id: unwritten(text),
+    id: idField('material'),
     name: optional(text, ''),
     ...settings({ friction: -1, restitution: -1, rollingResistance: 0 }),
     frictionCombine: combineRule,

@@ -2,8 +2,8 @@
 import { coreOf } from '../hidden'
 import type { ShapeBase } from '../shape'
 import type { Dialect } from './dialect'
-import { type Field, type Kind, type Loose, newLinks, number, record, type Schema, text } from './fields'
-import { unwritten, userData } from './fields'
+import { type Field, type Kind, type Loose, newLinks, number, record, type Schema } from './fields'
+import { idField, userData } from './fields'
 import { type ClassField, oneOf } from './kinds'
 import { filters } from './materials'
 
@@ -61,7 +61,7 @@ function digest(data: unknown): string {
 }
 
 export function shapeField({ shapes }: Dialect): ShapeField {
-  const field = oneOf(shapes, { isOpen: true, first: { id: unwritten(text) }, last: { ...shapeSettings(), userData } })
+  const field = oneOf(shapes, { isOpen: true, first: { id: idField('shape') }, last: { ...shapeSettings(), userData } })
   const geometries = new Map(Object.entries(shapes).map(([type, [, schema]]) => [type, record(schema)]))
   /** A geometry never changes, so a large one is read only once. */
   const digests = new WeakMap<object, string>()

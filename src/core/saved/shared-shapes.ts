@@ -4,7 +4,7 @@ import { type Material, MATERIAL_FIELDS } from '../materials/material'
 import { SHAPE_FIELDS, type ShapeBase } from '../shape'
 import { describe } from '../validate'
 import { fail, pathTo } from './errors'
-import { type Field, type Loose, record, text, unwritten } from './fields'
+import { type Field, type Loose, record, text, idField } from './fields'
 import { type ShapeField, shapeSettings } from './shapes'
 
 const USUAL: Loose = {
@@ -32,7 +32,7 @@ export class SharedShapes implements Field {
   ) {
     this.names = new Map(Array.from(byName, ([name, shape]) => [shape, name]))
     this.entry = record({
-      id: unwritten(text),
+      id: idField('shape'),
       shared: { ...text, get: (shape) => this.names.get(shape) },
       digest: { ...text, get: field.digestOf },
       ...shapeSettings(),
