@@ -29,7 +29,7 @@ const heap = worldState<Heap>()
 const FREE_LISTS = worldState<usize>(128 * 4)
 
 /** Sizes up to 16 grains have a class each. Above that there are four classes to each doubling. */
-function roundedSize(bytes: usize): usize {
+export function roundedSize(bytes: usize): usize {
   const step: usize = bytes <= 16 * GRAIN ? GRAIN : (<usize>1) << (<usize>29 - clz<usize>(bytes - 1))
   return (bytes + step - 1) & ~(step - 1)
 }
@@ -60,6 +60,15 @@ export function ensureRoom(bytes: usize): bool {
 /** The first free block of a size that `nextSize` gave, or zero. Each block starts with the address of the next. */
 export function firstFreeBlock(size: usize): usize {
   return load<usize>(freeListFor(size))
+}
+
+/** What is left of the large free block that is being cut up. Its contents are never read. */
+export function offcutStart(): usize {
+  return heap.offcut
+}
+
+export function offcutBytes(): usize {
+  return heap.offcutEnd - heap.offcut
 }
 
 export function nextSize(size: usize): usize {

@@ -2,7 +2,7 @@
 import { arena, PAGE_HEADER } from '../base/arena'
 import { CONTEXT_END, CONTEXT_LISTS, CONTEXT_PLAIN, SHARED_END, SHARED_LISTS, SHARED_PLAIN } from '../base/context'
 import { List, LIST_BYTES } from '../base/list'
-import { firstFreeBlock, heapTop, LARGE, nextSize } from '../base/memory'
+import { firstFreeBlock, heapTop, LARGE, nextSize, offcutBytes, offcutStart } from '../base/memory'
 import { listed } from './inspection'
 
 /** A smaller block is quicker to copy than to step over. */
@@ -33,13 +33,14 @@ export function listDeadRanges(): i32 {
   for (let page = arena.first; page; page = page!.next) pages++
   // The list must not grow on the way, since that could take a block that it has just called dead.
   listed.length = 0
-  listed.reserve(8 * (pages + maxScratchRanges() + MAX_FREE_BLOCKS))
+  listed.reserve(8 * (pages + maxScratchRanges() + MAX_FREE_BLOCKS + 1))
 
   for (let size = LARGE; size < heapTop(); size = nextSize(size)) {
     for (let block = firstFreeBlock(size); block && listed.length < 2 * MAX_FREE_BLOCKS; block = load<usize>(block)) {
       listRange(block + 4, size - 4)
     }
   }
+  if (offcutBytes() >= MIN_BYTES) listRange(offcutStart(), offcutBytes())
   for (let page = arena.first; page; page = page!.next) {
     listRange(changetype<usize>(page) + PAGE_HEADER, page.bytes - PAGE_HEADER)
   }

@@ -27,6 +27,8 @@ export interface KernelExports {
   /** A block of zeros on a 64-byte boundary, for a geometry, a material or the contact rules. */
   allocate(bytes: number): Address
   release(block: Address, bytes: number): void
+  /** The size of the block that `allocate` gives for so many bytes. */
+  roundedSize(bytes: number): number
 
   /** The `World` record. It starts as zeros: fill it in, then call `worldEdited` with every bit. */
   worldRecord(): Address

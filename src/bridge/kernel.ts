@@ -14,7 +14,10 @@ interface Lease {
   instance: Instance | null
 }
 
-/** A world's memory without its free blocks and scratch. */
+/** A start and a length, in bytes. */
+export type Range = readonly [number, number]
+
+/** A world's memory without its free blocks, its scratch and the parts that were asked to be left out. */
 export interface KernelImage {
   /** The start and end of each part that is kept. The last end is the top of the heap. */
   readonly ranges: readonly number[]
@@ -95,9 +98,9 @@ export class Kernel implements Tenant {
     this.pool.reset(this.exports)
   }
 
-  /** A copy of the whole state, in the memory of an old one if that is large enough. */
-  save(old: KernelImage | null): KernelImage {
-    const ranges = this.liveRanges()
+  /** A copy of the state, in the memory of an old one if that is large enough. */
+  save(old: KernelImage | null, omitted: readonly Range[]): KernelImage {
+    const ranges = this.liveRanges(omitted)
     let size = 0
     for (let i = 0; i < ranges.length; i += 2) size += ranges[i + 1] - ranges[i]
     // A world that is being saved again and again may well be growing.
@@ -136,14 +139,14 @@ export class Kernel implements Tenant {
     this.running = this.lease.instance = null
   }
 
-  private liveRanges(): number[] {
+  private liveRanges(omitted: readonly Range[]): number[] {
     const { exports } = this
     const count = exports.listDeadRanges()
     const first = exports.listData() >> 2
     const { i32 } = this.heap
     const dead = Array.from({ length: count }, (_, i) => [i32[first + 2 * i], i32[first + 2 * i + 1]])
-    dead.sort((a, b) => a[0] - b[0])
-    return [0, ...dead.flatMap(([start, length]) => [start, start + length]), exports.heapTop()]
+    const gaps = [...dead, ...omitted].sort((a, b) => a[0] - b[0])
+    return [0, ...gaps.flatMap(([start, length]) => [start, start + length]), exports.heapTop()]
   }
 
   private resume(): KernelExports {

@@ -1,7 +1,7 @@
 import type { Address } from './exports'
 import { Combine, GeometryField, GeometryFlag, MaterialField } from './generated/layout'
 import type { Heap } from './heap'
-import type { Kernel } from './kernel'
+import type { Kernel, Range } from './kernel'
 
 /** Its lower corner and then its upper one. */
 export type EditedBox = readonly number[]
@@ -30,6 +30,7 @@ export const sourceOf = (geometry: ArrayBuffer): ArrayBuffer => dependents.get(g
 /** One block of kernel memory for each key, for as long as anything uses it. The count of uses follows the block. */
 abstract class SharedBlocks<Key> {
   private blocks = new Map<Key, Address>()
+  private saved: ReadonlyMap<Key, Address> | null = null
 
   constructor(protected readonly kernel: Kernel) {}
 
@@ -37,15 +38,26 @@ abstract class SharedBlocks<Key> {
     return this.blocks
   }
 
+  /** The same map for as long as no block comes or goes. */
+  protected get frozen(): ReadonlyMap<Key, Address> {
+    return (this.saved ??= new Map(this.blocks))
+  }
+
   /** With a copy of the memory, a copy of the map is the whole state. Returns the call that goes back to it. */
   save(): () => void {
-    const saved = new Map(this.blocks)
-    return () => (this.blocks = new Map(saved))
+    const saved = this.frozen
+    return () => {
+      if (this.saved === saved) return
+      for (const [key, address] of saved) if (this.blocks.get(key) !== address) this.bringBack(key, address)
+      this.blocks = new Map(saved)
+      this.saved = saved
+    }
   }
 
   /** The kernel has been emptied. */
   reset(): void {
     this.blocks.clear()
+    this.saved = null
   }
 
   acquire(key: Key): Address {
@@ -54,6 +66,7 @@ abstract class SharedBlocks<Key> {
     if (address === undefined) {
       address = this.kernel.exports.allocate(size + 4)
       this.blocks.set(key, address)
+      this.saved = null
       this.write(key, address)
     }
     this.kernel.heap.i32[(address + size) >> 2]++
@@ -65,15 +78,53 @@ abstract class SharedBlocks<Key> {
     const address = this.addresses.get(key)!
     if (--this.kernel.heap.i32[(address + size) >> 2] > 0) return
     this.blocks.delete(key)
+    this.saved = null
     this.kernel.exports.release(address, size + 4)
   }
+
+  /** A snapshot has been loaded, and since it was taken this block has been freed or has moved. */
+  protected bringBack(_key: Key, _address: Address): void {}
 
   /** A multiple of four. */
   protected abstract sizeOf(key: Key): number
   protected abstract write(key: Key, address: Address): void
 }
 
+/** A smaller geometry is quicker to copy than to step over. */
+const MIN_OMITTED_BYTES = 2048
+/** Holds all that a kernel's copy has of its own: its link to a source, and how far it has followed edits. */
+const HEADER_BYTES = 256
+
+/**
+ * A snapshot keeps only the header of a large geometry, and its count of uses. The rest stays where it is, or is written
+ * again from the buffer. That of an editable one may then be newer than its header says, which does no harm: catching
+ * up writes present values, and finds where they have changed from the header alone.
+ */
 export class GeometryBlocks extends SharedBlocks<ArrayBuffer> {
+  private readonly omitted = new WeakMap<object, readonly Range[]>()
+
+  /** What a snapshot of the memory need not hold. */
+  get omittedRanges(): readonly Range[] {
+    const { frozen } = this
+    const known = this.omitted.get(frozen)
+    if (known) return known
+    const ranges: Range[] = []
+    for (const [geometry, address] of frozen) {
+      const size = this.sizeOf(geometry)
+      if (size < MIN_OMITTED_BYTES) continue
+      const slack = this.kernel.exports.roundedSize(size + 4) - (size + 4)
+      ranges.push([address + HEADER_BYTES, size - HEADER_BYTES])
+      if (slack >= MIN_OMITTED_BYTES) ranges.push([address + size + 4, slack])
+    }
+    this.omitted.set(frozen, ranges)
+    return ranges
+  }
+
+  protected override bringBack(geometry: ArrayBuffer, address: Address): void {
+    if (this.sizeOf(geometry) < MIN_OMITTED_BYTES) return
+    this.kernel.heap.bytes(address, geometry.byteLength).set(new Uint8Array(geometry, HEADER_BYTES), HEADER_BYTES)
+  }
+
   protected sizeOf(geometry: ArrayBuffer): number {
     return (geometry.byteLength + 3) & ~3
   }

@@ -37,7 +37,11 @@ const nameOf = ({ subShape, piece }: Collider): string => `${subShape.key} ${pie
 interface SavedColliders {
   readonly byId: readonly (Collider | null)[]
   readonly editable: readonly number[]
-  readonly shapes: ReadonlySet<ShapeBase>
+  /** The count of the shapes' edits in the `EditLog`. While that stands, their fields are as they were. */
+  readonly shapeEdits: number
+  readonly restoreShapes: Restore
+  /** These may override the fields, which then change without an edit. */
+  readonly subclassed: readonly ShapeBase[]
 }
 
 /** The kernel's colliders and their geometry, kept in step with the bodies' shapes. */
@@ -229,9 +233,11 @@ export class ColliderTable implements Table {
   /** With its old count of edits, it follows what has been edited since and cannot go back, such as geometry. */
   save(): Restore {
     const { queryGeometries, seenEdits, seenCellEdits } = this
-    const saved = (this.saved ??= this.copy())
+    const { editLog } = this.context
+    if (this.saved?.shapeEdits !== editLog.shapes) this.saved = this.copy()
+    const { saved } = this
     const restoreGeometries = this.geometries.save()
-    const restoreShapes = saveFields(saved.shapes, SHAPE_FIELDS)
+    const restoreSubclassed = saveFields(saved.subclassed, SHAPE_FIELDS)
     return () => {
       if (this.saved !== saved) {
         this.byId = saved.byId.slice()
@@ -240,7 +246,8 @@ export class ColliderTable implements Table {
       }
       Object.assign(this, { saved, queryGeometries, seenEdits, seenCellEdits })
       restoreGeometries()
-      restoreShapes()
+      if (saved.shapeEdits !== editLog.shapes) saved.restoreShapes()
+      restoreSubclassed()
     }
   }
 
@@ -255,7 +262,13 @@ export class ColliderTable implements Table {
   private copy(): SavedColliders {
     const shapes = new Set<ShapeBase>()
     for (const collider of this.byId) if (collider) shapes.add(collider.shape)
-    return { byId: this.byId.slice(), editable: [...this.editable], shapes }
+    return {
+      byId: this.byId.slice(),
+      editable: [...this.editable],
+      shapeEdits: this.context.editLog.shapes,
+      restoreShapes: saveFields(shapes, SHAPE_FIELDS),
+      subclassed: [...shapes].filter((shape) => coreOf(shape).isSubclassed),
+    }
   }
 
   private followCellEdits(): void {

@@ -159,7 +159,7 @@ export class Tables implements TableContext {
   /** Call it after a flush. The copy goes in the memory of an old one, if that is large enough. */
   save(old: SavedTables | null): SavedTables {
     const { kernel } = this
-    const image = kernel.save(old?.image ?? null)
+    const image = kernel.save(old?.image ?? null, this.colliders.geometries.omittedRanges)
     const restoreBodies = this.bodies.save()
     const restorers = [
       this.settings.save(),
