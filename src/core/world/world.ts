@@ -26,6 +26,7 @@ import { type Solver, SolverCore } from '../solver/solver'
 import type { Contact } from '../types'
 import { acceptsFlag, acceptsNumber, acceptsObject, acceptsVector, type Components } from '../validate'
 import { LABEL, refuse, reject } from '../validate'
+import { bodyHashesOf, type Difference, findDifference } from './difference'
 import type { Factory, Profile } from './context'
 import { writeBytes } from '../bytes/world-bytes'
 import { addBody, removeBody, setBodies } from './membership'
@@ -511,6 +512,16 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
   /** Sixteen hex digits that sum up every body's pose, motion and sleep. Equal on every platform while in sync. */
   hash(): string {
     return worldCore(this).hash()
+  }
+
+  /** A hash of each body's share of `hash()`, in the order of `bodies`: what to send to a peer that is out of sync. */
+  bodyHashes(): number[] {
+    return bodyHashesOf(worldCore(this))
+  }
+
+  /** The first body that differs from its counterpart in another world, or in that world's `bodyHashes()`. Null if none does. */
+  firstDifference(other: WorldBase<T> | ArrayLike<number>): Difference<T['Body']> | null {
+    return findDifference(worldCore(this), other) as Difference<T['Body']> | null
   }
 
   /** Its settings, materials, shapes, bodies, joints and `userData` as plain data. Throws if any cannot be saved. */
