@@ -11,9 +11,10 @@ import { chain } from './parts/chain.js'
 import { chromium } from './parts/chromium.js'
 import { allocation, scale, sleepers, snapshot } from './parts/costs.js'
 import { footprint } from './parts/footprint.js'
+import { bytes, rooms } from './parts/server.js'
 import { speed } from './parts/speed.js'
 
-const PARTS = { speed, scale, sleepers, chain, allocation, footprint, chromium, snapshot, assets }
+const PARTS = { speed, scale, sleepers, chain, allocation, footprint, chromium, snapshot, bytes, rooms, assets }
 
 try {
   const settings = readSettings(Object.keys(PARTS))

@@ -34,6 +34,8 @@ export function load(module, { sweepAndPrune }) {
       options = { skipBackfaces: true }
     return {
       native: world,
+      toBytes: () => world.toBytes(),
+      fromBytes: (bytes) => C.World.fromBytes(bytes),
       add(id, { type, shape, position, quaternion, velocity, spin, restless }) {
         moving[id] = type === 'dynamic'
         const body = (bodies[id] = new Body({

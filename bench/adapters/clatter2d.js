@@ -24,6 +24,8 @@ export function load({ Body, Box, Circle, HingeConstraint, Polygon, RaycastResul
       options = {}
     return {
       native: world,
+      toBytes: () => world.toBytes(),
+      fromBytes: (bytes) => World.fromBytes(bytes),
       add(id, { type, shape, position, angle, velocity, spin, restless }) {
         moving[id] = type === 'dynamic'
         const body = (bodies[id] = new Body({

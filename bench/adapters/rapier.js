@@ -73,6 +73,8 @@ export async function load(module, { dim }) {
       )
 
     return {
+      toBytes: () => world.takeSnapshot(),
+      fromBytes: (bytes) => R.World.restoreSnapshot(bytes),
       add(id, { type, shape, position, angle, quaternion: [x, y, z, w], velocity, spin, restless }) {
         const desc = RigidBodyDesc[factories[type]]()
           .setTranslation(...position)

@@ -3,19 +3,15 @@ import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { clockOf } from './clock.js'
 import { play } from './play.js'
 import * as probes from './probes.js'
 
 const job = JSON.parse(process.argv[2])
 const { engine } = job
 
-function cpuClock() {
-  const { user, system } = process.cpuUsage()
-  return (user + system) / 1000
-}
-
 const host = {
-  clock: job.clock === 'cpu' ? cpuClock : () => performance.now(),
+  clock: clockOf(job),
   // Importing CommonJS would add a scan for export names, which no browser pays for.
   importEngine: () =>
     engine.commonjs ? createRequire(import.meta.url)(engine.file) : import(pathToFileURL(engine.file)),

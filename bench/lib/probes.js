@@ -1,7 +1,9 @@
-// Measurements of our own engine other than frame time. Each needs a fresh process with `gc` exposed.
+// Measurements other than frame time. Each needs a fresh process with `gc` exposed.
+import { gzipSync } from 'node:zlib'
 import { loadedChain } from '../scenes/chain.js'
+import { clockOf } from './clock.js'
 import { buildWorld, describeScene } from './play.js'
-import { poseSize } from './rules.js'
+import { DT, poseSize } from './rules.js'
 import { useMesh } from './streaming.js'
 import { max, mean, median, times } from './util.js'
 
@@ -9,6 +11,12 @@ export { streaming } from './streaming.js'
 
 function repeat(count, action) {
   for (let i = 0; i < count; i++) action()
+}
+
+function timed(action, clock) {
+  const start = clock()
+  action()
+  return clock() - start
 }
 
 /** Bytes held in the JavaScript heap, in array buffers and in WebAssembly memories. */
@@ -90,11 +98,6 @@ export function chain({ engine: { dim }, links }, createWorld) {
 export function snapshot(job, createWorld) {
   const scene = describeScene(job)
   const { native: world, step } = buildWorld(createWorld, scene)
-  const timed = (action) => {
-    const start = performance.now()
-    action()
-    return performance.now() - start
-  }
   repeat(scene.settle ?? scene.frames / 2, step)
   let saved
   const actions = {
@@ -103,9 +106,43 @@ export function snapshot(job, createWorld) {
     stepMs: step,
     restoreMs: () => world.restore(saved),
   }
-  const rounds = times(60, () => Object.values(actions).map(timed))
+  const rounds = times(60, () => Object.values(actions).map((action) => timed(action, clockOf(job))))
   const medians = Object.keys(actions).map((name, column) => [name, median(rounds.map((round) => round[column]))])
   return { bodies: scene.bodies.length, ...Object.fromEntries(medians) }
+}
+
+/** The cost of turning a world in mid-scene into bytes, and of making a new world from them. */
+export function bytes(job, createWorld) {
+  const scene = describeScene(job)
+  const { step, toBytes, fromBytes } = buildWorld(createWorld, scene)
+  repeat(scene.settle ?? scene.frames / 2, step)
+  const clock = clockOf(job)
+  let saved, loaded
+  const rounds = times(21, () => {
+    const round = [timed(() => (saved = toBytes()), clock), timed(() => (loaded = fromBytes(saved)), clock)]
+    loaded.free?.()
+    return round
+  })
+  return {
+    bodies: scene.bodies.length,
+    toBytesMs: median(rounds.map(([ms]) => ms)),
+    fromBytesMs: median(rounds.map(([, ms]) => ms)),
+    kB: saved.length / 1000,
+    gzippedKB: gzipSync(saved).length / 1000,
+  }
+}
+
+/** A step of one room among `job.rooms` that are stepped in turn. Each is a copy of one pile that has landed, all awake. */
+export function rooms(job, createWorld) {
+  const [LANDING, WARM_UP, MIN_ROUNDS, MIN_STEPS] = [120, 3, 7, 1500]
+  const { step, toBytes, fromBytes } = buildWorld(createWorld, describeScene(job))
+  repeat(LANDING, step)
+  const saved = toBytes()
+  const worlds = times(job.rooms, () => fromBytes(saved))
+  const stepAll = () => worlds.forEach((world) => world.step(DT))
+  repeat(WARM_UP, stepAll)
+  const rounds = times(Math.max(MIN_ROUNDS, Math.ceil(MIN_STEPS / job.rooms)), () => timed(stepAll, clockOf(job)))
+  return { stepMs: median(rounds) / job.rooms }
 }
 
 /** Time and memory for 200 uses of one mesh, from making the mesh to the end of the first step. */
