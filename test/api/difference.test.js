@@ -68,12 +68,14 @@ inBothDimensions(({ C, is3D, vec, box, add, addGround, makeWorld }) => {
     }
   })
 
-  test('comparing follows the order of `bodies`, and applies no edit', () => {
+  test('comparing sees `bodies` as the hash does, and applies no edit', () => {
     const [a, b] = twins()
     for (const world of [a, b]) world.bodies[1].velocity.x = 1
     b.bodies.reverse()
-    assert.deepEqual(b.bodyHashes(), a.bodyHashes().reverse())
-    assert.equal(a.firstDifference(b).index, 0)
+    assert.deepEqual([b.hash(), b.bodyHashes(), a.firstDifference(b)], [a.hash(), a.bodyHashes(), null])
+    b.bodies.splice(1, 1)
+    assert.deepEqual(b.bodyHashes(), a.bodyHashes().toSpliced(3, 1))
+    assert.equal(a.firstDifference(b).index, 3)
     assert.ok(tablesOf(a).bodies.isEdited && tablesOf(b).bodies.isEdited)
   })
 

@@ -10,7 +10,7 @@ import { WorldCore } from './world-core'
 
 /** Where two worlds first differ. */
 export interface Difference<Body = unknown> {
-  /** A place in `world.bodies`. */
+  /** A place in the order in which the bodies were added. That is the order of `world.bodies`, unless you have sorted it. */
   readonly index: number
   /** This world's body in that place. Null if only the other world has one. */
   readonly body: Body | null
@@ -45,7 +45,7 @@ const isAsleep = (core: BodyCore): boolean => core.sleepState === SleepState.Sle
 
 function coresOf({ tables }: WorldCore): readonly BodyCore[] {
   tables.inspect()
-  return tables.bodies.list.listedCores
+  return [...tables.bodies.list.upcomingCores]
 }
 
 const words = new Int32Array(2)

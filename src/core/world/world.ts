@@ -514,7 +514,7 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
     return worldCore(this).hash()
   }
 
-  /** A hash of each body's share of `hash()`, in the order of `bodies`: what to send to a peer that is out of sync. */
+  /** A hash of each body's share of `hash()`, in the order of adding: what to send to a peer that is out of sync. */
   bodyHashes(): number[] {
     return bodyHashesOf(worldCore(this))
   }
