@@ -24,7 +24,8 @@ export const BUILD: unique symbol = Symbol('build')
 
 type Fields = Record<string, unknown>
 
-interface ShapeSettings {
+/** @internal */
+export interface ShapeSettings {
   material: Material | null
   density: number | null
   collisionResponse: boolean
@@ -33,18 +34,21 @@ interface ShapeSettings {
   isTrigger: boolean
 }
 
+const DEFAULT_SETTINGS: Readonly<ShapeSettings> = {
+  material: null,
+  density: null,
+  collisionResponse: true,
+  collisionFilterGroup: 1,
+  collisionFilterMask: -1,
+  isTrigger: false,
+}
+
 let lastSerial = 0
 
 /** @internal The inside of a shape. */
 export class ShapeCore<Built extends Geometry | undefined = Geometry | undefined, Derived = unknown> {
-  readonly settings: ShapeSettings = {
-    material: null,
-    density: null,
-    collisionResponse: true,
-    collisionFilterGroup: 1,
-    collisionFilterMask: -1,
-    isTrigger: false,
-  }
+  /** An edit replaces them, so a collider can keep those that it was made from. */
+  settings = DEFAULT_SETTINGS
   body: unknown = null
   /** Counts the edits, of geometry or anything else. */
   revision = 0
@@ -124,7 +128,9 @@ export class ShapeCore<Built extends Geometry | undefined = Geometry | undefined
 
   change<Key extends keyof ShapeSettings>(key: Key, value: ShapeSettings[Key]): void {
     if (value === this.settings[key]) return
-    this.settings[key] = value
+    const settings = { ...this.settings }
+    settings[key] = value
+    this.settings = settings
     this.edited()
   }
 

@@ -93,6 +93,43 @@ inBothDimensions(({ C, is3D, vec, ball, add, makeWorld }) => {
     })
   }
 
+  test('snapshots share their copies of unchanged bodies, and each still goes back to its own moment', () => {
+    const world = game(new C.Body({ shape: level(200) }))
+    const [ground, first, second] = world.bodies
+    class Tile extends (is3D ? C.Sphere : C.Circle) {}
+    const tile = new Tile(1)
+    add(world, tile, 0, 9, 9)
+    const seen = () => [
+      world.bodies.map(({ id }) => id),
+      [first.world && first.mass, second.linearDamping, second.shapes[0].density, tile.collisionFilterMask],
+      future(world),
+    ]
+    const edits = [
+      () => {},
+      () => (first.mass = 3),
+      () => [0, 1].forEach((i) => add(world, ball(0.3), 1, i, 2)),
+      () => (second.shapes[0].density = tile.collisionFilterMask = 2),
+      () => (second.linearDamping = 0.5),
+      () => world.removeBody(first),
+      () => (first.mass = 4) && world.addBody(first),
+    ]
+    const copies = new Set()
+    const moments = edits.map((edit) => {
+      edit()
+      const snapshot = world.snapshot()
+      copies.add(coreOf(ground).savedAs)
+      return { snapshot, expected: seen() }
+    })
+    assert.deepEqual([copies.size, copies.has(null)], [1, false])
+    for (const from of moments) {
+      for (const { snapshot, expected } of moments) {
+        world.restore(from.snapshot)
+        world.restore(snapshot)
+        assert.deepEqual(seen(), expected)
+      }
+    }
+  })
+
   if (!is3D) return
   test('a heightfield that is dug after a snapshot keeps its present form, in place or written again', () => {
     for (const scale of [undefined, vec(1, 1, 2)]) {

@@ -99,6 +99,8 @@ export abstract class BodyCore extends Emitter {
   /** Edits to single sub-shapes. With `Edit.Colliders`, all are looked at instead. */
   shapeChanges: ShapeChanges | null = null
   massCache: MassCache | null = null
+  /** Its world's copy of its settings and colliders, for snapshots, while that is up to date. */
+  savedAs: object | null = null
   /** Its place in `world.bodies`, once the list has numbered them. */
   index = -1
   /** The step after which its pose was last written. It is not interpolated across that jump. */
@@ -439,6 +441,7 @@ export abstract class BodyCore extends Emitter {
     this.heap = host.heap
     this.base = baseOf(address)
     this.index = -1
+    this.savedAs = null
     this.clearEdits()
   }
 
@@ -452,6 +455,7 @@ export abstract class BodyCore extends Emitter {
     this.address = 0
     this.colliders = NO_COLLIDERS
     this.index = -1
+    this.savedAs = null
     this.clearEdits()
   }
 

@@ -2,7 +2,7 @@ import { BodyType, ColliderOption } from '../../bridge/generated/layout'
 import { coreOf } from '../hidden'
 import type { Material } from '../materials/material'
 import type { EncodedShape } from '../geometry'
-import type { ShapeBase } from '../shape'
+import type { ShapeBase, ShapeSettings } from '../shape'
 import type { BodyCore } from './body-core'
 import { appended } from './shape-changes'
 import type { SubShape } from './sub-shape'
@@ -19,8 +19,8 @@ export interface Collider {
   /** The shape's two counts of edits, as they were. */
   readonly revision: number
   readonly geometryRevision: number
-  /** The shape's own, from which the body's mass was worked out. */
-  readonly density: number | null
+  /** As they were. The body's mass was worked out from their density. */
+  readonly shapeSettings: Readonly<ShapeSettings>
   /** Which of the shape's pieces it is. */
   readonly piece: number
   readonly pieceCount: number
@@ -56,7 +56,7 @@ export function describeColliders(core: BodyCore, subShapes: readonly SubShape[]
         centre: centerOfMass,
         revision: shapeCore.revision,
         geometryRevision: shapeCore.geometryRevision,
-        density: shapeCore.settings.density,
+        shapeSettings: shapeCore.settings,
         piece,
         pieceCount: pieces.length,
         encoded: pieces[piece],

@@ -87,11 +87,11 @@ export class BodyList {
     return core?.body.id === id && this.members.has(core) ? core.body : undefined
   }
 
-  equals(cores: readonly BodyCore[]): boolean {
-    if (cores.length !== this.members.size || this.isEdited || this.isRearranged) return false
-    let index = 0
-    for (const core of this.members) if (core !== cores[index++]) return false
-    return true
+  /** If it begins with these and is in the order of adding, the rest of it. Otherwise null. */
+  addedAfter(first: readonly BodyCore[]): BodyCore[] | null {
+    if (this.isEdited || this.isRearranged) return null
+    const cores = [...this.members]
+    return first.every((core, i) => core === cores[i]) ? cores.slice(first.length) : null
   }
 
   replaceAll(cores: Iterable<BodyCore>): void {

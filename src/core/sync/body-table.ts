@@ -24,14 +24,23 @@ export type { BodyPreview }
 /** What a body asks of its world and the table cannot do alone. */
 export type BodyWorld = Pick<BodyHost, 'world' | 'clock' | 'flushAndReport' | 'watchListeners'>
 
+/** What a body has outside the kernel. Snapshots share one copy for as long as the body only moves. */
+interface SavedBody {
+  readonly core: BodyCore
+  readonly address: number
+  readonly settings: BodySettings
+  readonly colliders: readonly Collider[]
+}
+
+function saveBody(core: BodyCore): SavedBody {
+  const { address, settings, colliders } = core
+  core.savedAs ??= { core, address, settings: copySettings(settings), colliders: detached(colliders) }
+  return core.savedAs as SavedBody
+}
+
 /** The bodies at one moment. While they only move, snapshots share one copy, and going back to it is little work. */
 interface SavedBodies {
-  readonly entries: readonly {
-    readonly core: BodyCore
-    readonly address: number
-    readonly settings: BodySettings
-    readonly colliders: readonly Collider[]
-  }[]
+  readonly entries: readonly SavedBody[]
   readonly byId: readonly (BodyCore | null)[]
   readonly order: readonly BodyCore[]
 }
@@ -101,7 +110,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     if (core.edits === 0) this.queue.push(core)
     if (edits & UNSEEN_EDITS && !(core.edits & UNSEEN_EDITS)) this.unseen.push(core)
     if (edits & (BodyEdit.Pose | BodyEdit.Type | BodyEdit.Sleep)) this.movedByEdits?.add(core)
-    if (edits & ~STATE_EDITS) this.saved = null
+    if (edits & ~STATE_EDITS) this.saved = core.savedAs = null
     if (edits & BodyEdit.Pose) core.teleportedAt = this.clock.stepCount
   }
 
@@ -168,6 +177,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     this.byId = []
     for (const core of this.list.cores) {
       this.byId[bodyIdOf(this.heap, core.address)] = core
+      core.savedAs = null
       core.clearEdits()
     }
     this.saved = this.movedByEdits = null
@@ -239,10 +249,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
 
   save(): RestoreBodies {
     const saved = (this.saved ??= {
-      entries: Array.from(this.list.cores, (core) => {
-        const { address, settings, colliders } = core
-        return { core, address, settings: copySettings(settings), colliders: detached(colliders) }
-      }),
+      entries: [...this.list.cores].map(saveBody),
       byId: this.byId.slice(),
       order: this.list.order,
     })
@@ -276,25 +283,36 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     list.inspect()
     if (this.saved === saved && !list.isEdited) return
     const cores = saved.entries.map(({ core }) => core)
-    if (list.equals(cores) && saved.order.length === 0) return
-    const kept = new Set(cores)
-    for (const core of list.cores) {
-      if (kept.has(core)) continue
-      core.leave(null)
-      this.context.newSubclassed.delete(core)
+    const appended = saved.order.length === 0 ? list.addedAfter(cores) : null
+    if (appended) {
+      for (const core of appended.reverse()) {
+        this.dismiss(core)
+        list.remove(core)
+      }
+      return
     }
+    const kept = new Set(cores)
+    for (const core of list.cores) if (!kept.has(core)) this.dismiss(core)
     list.replaceAll(cores)
     list.arrange(saved.order)
+  }
+
+  private dismiss(newcomer: BodyCore): void {
+    newcomer.leave(null)
+    this.context.newSubclassed.delete(newcomer)
   }
 
   private restore(saved: SavedBodies): void {
     const { entries } = saved
     if (this.saved !== saved) {
       this.byId = saved.byId.slice()
-      for (const { core, address, settings, colliders } of entries) {
+      for (const entry of entries) {
+        const { core, address, settings, colliders } = entry
+        if (core.savedAs === entry) continue
         if (core.host === null || core.address !== address) core.enter(this, address)
         core.settings = copySettings(settings)
         core.colliders = detached(colliders)
+        core.savedAs = entry
         core.followCentre()
         for (const { shape } of settings.subShapes) shape.body ??= core.body
         this.watchListeners(core)

@@ -31,17 +31,21 @@ function lacksColliders({ colliders, settings }: BodyCore): boolean {
   return shapes < settings.subShapes.length
 }
 
+/** Gives a shape the settings that it had when this collider was made. */
+function restoreShape({ shape, shapeSettings }: Collider): void {
+  const core = coreOf(shape)
+  if (core.settings === shapeSettings || core.isSubclassed) return
+  for (const field of SHAPE_FIELDS) core.change(field, shapeSettings[field])
+}
+
 const nameOf = ({ subShape, piece }: Collider): string => `${subShape.key} ${piece}`
 
 /** The colliders at one moment. While none changes, snapshots share one copy, and going back to it is no work. */
 interface SavedColliders {
   readonly byId: readonly (Collider | null)[]
   readonly editable: readonly number[]
-  /** The count of the shapes' edits in the `EditLog`. While that stands, their fields are as they were. */
-  readonly shapeEdits: number
-  readonly restoreShapes: Restore
-  /** These may override the fields, which then change without an edit. */
-  readonly subclassed: readonly ShapeBase[]
+  /** The shapes of users' classes. They may override their settings, which then change without an edit. */
+  readonly subclassed: ReadonlySet<ShapeBase>
 }
 
 /** The kernel's colliders and their geometry, kept in step with the bodies' shapes. */
@@ -59,6 +63,7 @@ export class ColliderTable implements Table {
   private idsByShape: Map<number, Set<number>> | null = null
   /** Some body has had a shape without a collider, which only a search finds. */
   private hasEmptyShapes = false
+  private hasSubclassedShapes = false
   private saved: SavedColliders | null = null
 
   constructor(
@@ -115,6 +120,7 @@ export class ColliderTable implements Table {
       const pieces = shape.encode(isDynamic, subShapes[i].scaling)
       shape.audience = joined(shape.audience, this.context.editLog)
       if (pieces.length === 0) this.hasEmptyShapes = true
+      if (shape.isSubclassed) this.hasSubclassedShapes = true
       for (let piece = 0; piece < pieces.length; piece++) {
         const { geometry, queryGeometry } = pieces[piece]
         bytes +=
@@ -218,13 +224,15 @@ export class ColliderTable implements Table {
     if (this.seenCellEdits !== editLog.cells) this.followCellEdits()
     for (const core of this.findReshaped()) {
       if (lacksColliders(core)) core.mark(Edit.Colliders)
-      for (const { shape, revision, geometryRevision, density, piece, encoded, subShape } of core.colliders) {
+      for (const { shape, revision, geometryRevision, shapeSettings, piece, encoded, subShape } of core.colliders) {
         const now = coreOf(shape)
         if (revision === now.revision) continue
         const isReshaped =
           geometryRevision !== now.geometryRevision ||
           now.encode(core.isDynamic, subShape.scaling)[piece]?.geometry !== encoded.geometry
-        core.mark(Edit.Colliders | (isReshaped || density !== now.settings.density ? BodyEdit.Properties : 0))
+        core.mark(
+          Edit.Colliders | (isReshaped || shapeSettings.density !== now.settings.density ? BodyEdit.Properties : 0),
+        )
       }
     }
     this.seenEdits = editLog.shapes
@@ -234,8 +242,7 @@ export class ColliderTable implements Table {
   save(): Restore {
     const { queryGeometries, seenEdits, seenCellEdits } = this
     const { editLog } = this.context
-    if (this.saved?.shapeEdits !== editLog.shapes) this.saved = this.copy()
-    const { saved } = this
+    const saved = (this.saved ??= this.copy())
     const restoreGeometries = this.geometries.save()
     const restoreSubclassed = saveFields(saved.subclassed, SHAPE_FIELDS)
     return () => {
@@ -246,7 +253,7 @@ export class ColliderTable implements Table {
       }
       Object.assign(this, { saved, queryGeometries, seenEdits, seenCellEdits })
       restoreGeometries()
-      if (saved.shapeEdits !== editLog.shapes) saved.restoreShapes()
+      if (seenEdits !== editLog.shapes) for (const collider of saved.byId) if (collider) restoreShape(collider)
       restoreSubclassed()
     }
   }
@@ -260,15 +267,11 @@ export class ColliderTable implements Table {
   }
 
   private copy(): SavedColliders {
-    const shapes = new Set<ShapeBase>()
-    for (const collider of this.byId) if (collider) shapes.add(collider.shape)
-    return {
-      byId: this.byId.slice(),
-      editable: [...this.editable],
-      shapeEdits: this.context.editLog.shapes,
-      restoreShapes: saveFields(shapes, SHAPE_FIELDS),
-      subclassed: [...shapes].filter((shape) => coreOf(shape).isSubclassed),
+    const subclassed = new Set<ShapeBase>()
+    for (const collider of this.hasSubclassedShapes ? this.byId : []) {
+      if (collider && coreOf(collider.shape).isSubclassed) subclassed.add(collider.shape)
     }
+    return { byId: this.byId.slice(), editable: [...this.editable], subclassed }
   }
 
   private followCellEdits(): void {
