@@ -31,13 +31,21 @@ function lacksColliders({ colliders, settings }: BodyCore): boolean {
   return shapes < settings.subShapes.length
 }
 
+/** Gives a shape the settings that it had when this collider was made. */
+function restoreShape({ shape, shapeSettings }: Collider): void {
+  const core = coreOf(shape)
+  if (core.settings === shapeSettings || core.isSubclassed) return
+  for (const field of SHAPE_FIELDS) core.change(field, shapeSettings[field])
+}
+
 const nameOf = ({ subShape, piece }: Collider): string => `${subShape.key} ${piece}`
 
 /** The colliders at one moment. While none changes, snapshots share one copy, and going back to it is no work. */
 interface SavedColliders {
   readonly byId: readonly (Collider | null)[]
   readonly editable: readonly number[]
-  readonly shapes: ReadonlySet<ShapeBase>
+  /** The shapes of users' classes. They may override their settings, which then change without an edit. */
+  readonly subclassed: ReadonlySet<ShapeBase>
 }
 
 /** The kernel's colliders and their geometry, kept in step with the bodies' shapes. */
@@ -55,6 +63,7 @@ export class ColliderTable implements Table {
   private idsByShape: Map<number, Set<number>> | null = null
   /** Some body has had a shape without a collider, which only a search finds. */
   private hasEmptyShapes = false
+  private hasSubclassedShapes = false
   private saved: SavedColliders | null = null
 
   constructor(
@@ -111,6 +120,7 @@ export class ColliderTable implements Table {
       const pieces = shape.encode(isDynamic, subShapes[i].scaling)
       shape.audience = joined(shape.audience, this.context.editLog)
       if (pieces.length === 0) this.hasEmptyShapes = true
+      if (shape.isSubclassed) this.hasSubclassedShapes = true
       for (let piece = 0; piece < pieces.length; piece++) {
         const { geometry, queryGeometry } = pieces[piece]
         bytes +=
@@ -214,13 +224,15 @@ export class ColliderTable implements Table {
     if (this.seenCellEdits !== editLog.cells) this.followCellEdits()
     for (const core of this.findReshaped()) {
       if (lacksColliders(core)) core.mark(Edit.Colliders)
-      for (const { shape, revision, geometryRevision, density, piece, encoded, subShape } of core.colliders) {
+      for (const { shape, revision, geometryRevision, shapeSettings, piece, encoded, subShape } of core.colliders) {
         const now = coreOf(shape)
         if (revision === now.revision) continue
         const isReshaped =
           geometryRevision !== now.geometryRevision ||
           now.encode(core.isDynamic, subShape.scaling)[piece]?.geometry !== encoded.geometry
-        core.mark(Edit.Colliders | (isReshaped || density !== now.settings.density ? BodyEdit.Properties : 0))
+        core.mark(
+          Edit.Colliders | (isReshaped || shapeSettings.density !== now.settings.density ? BodyEdit.Properties : 0),
+        )
       }
     }
     this.seenEdits = editLog.shapes
@@ -229,9 +241,10 @@ export class ColliderTable implements Table {
   /** With its old count of edits, it follows what has been edited since and cannot go back, such as geometry. */
   save(): Restore {
     const { queryGeometries, seenEdits, seenCellEdits } = this
+    const { editLog } = this.context
     const saved = (this.saved ??= this.copy())
     const restoreGeometries = this.geometries.save()
-    const restoreShapes = saveFields(saved.shapes, SHAPE_FIELDS)
+    const restoreSubclassed = saveFields(saved.subclassed, SHAPE_FIELDS)
     return () => {
       if (this.saved !== saved) {
         this.byId = saved.byId.slice()
@@ -240,7 +253,8 @@ export class ColliderTable implements Table {
       }
       Object.assign(this, { saved, queryGeometries, seenEdits, seenCellEdits })
       restoreGeometries()
-      restoreShapes()
+      if (seenEdits !== editLog.shapes) for (const collider of saved.byId) if (collider) restoreShape(collider)
+      restoreSubclassed()
     }
   }
 
@@ -253,9 +267,11 @@ export class ColliderTable implements Table {
   }
 
   private copy(): SavedColliders {
-    const shapes = new Set<ShapeBase>()
-    for (const collider of this.byId) if (collider) shapes.add(collider.shape)
-    return { byId: this.byId.slice(), editable: [...this.editable], shapes }
+    const subclassed = new Set<ShapeBase>()
+    for (const collider of this.hasSubclassedShapes ? this.byId : []) {
+      if (collider && coreOf(collider.shape).isSubclassed) subclassed.add(collider.shape)
+    }
+    return { byId: this.byId.slice(), editable: [...this.editable], subclassed }
   }
 
   private followCellEdits(): void {
