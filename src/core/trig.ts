@@ -30,6 +30,19 @@ function cosineTail(z: number): number {
   return 1 / 24 - z * (1 / 720 - z * (1 / 40320 - z * (1 / 3628800))) + z * z * (z * z) * late
 }
 
+// Of `rest + lost`: what is left of an angle after its quarter turns, and what rounding took from that.
+
+function reducedCosine(rest: number, lost: number): number {
+  const square = rest * rest
+  const leading = 1 - square / 2
+  return leading + (1 - leading - square / 2 + square * square * cosineTail(square) - rest * lost)
+}
+
+function reducedSine(rest: number, lost: number): number {
+  const square = rest * rest
+  return rest + (lost * (1 - square / 2) - rest * square * sineTail(square))
+}
+
 /** sin(angle + quarterTurns · π/2) */
 function shiftedSine(angle: number, quarterTurns: number): number {
   if (Math.abs(angle) > LARGEST_EXACT_ANGLE) angle %= 2 * Math.PI
@@ -37,15 +50,8 @@ function shiftedSine(angle: number, quarterTurns: number): number {
   const rough = angle - turns * QUARTER_TURN_HIGH
   const rest = rough - turns * QUARTER_TURN_MIDDLE
   const lost = rough - rest - turns * QUARTER_TURN_MIDDLE - turns * QUARTER_TURN_LOW
-  const square = rest * rest
   const quadrant = (turns + quarterTurns) & 3
-  let value: number
-  if (quadrant & 1) {
-    const leading = 1 - square / 2
-    value = leading + (1 - leading - square / 2 + square * square * cosineTail(square) - rest * lost)
-  } else {
-    value = rest + (lost * (1 - square / 2) - rest * square * sineTail(square))
-  }
+  const value = quadrant & 1 ? reducedCosine(rest, lost) : reducedSine(rest, lost)
   return quadrant & 2 ? -value : value
 }
 
@@ -56,6 +62,20 @@ export function sin(angle: number): number {
 
 export function cos(angle: number): number {
   return shiftedSine(angle, 1)
+}
+
+/** Reads an angle in a list, and writes its cosine and sine after it, to the same bits. It takes half the time of both. */
+export function addCosineAndSine(list: number[], at: number): void {
+  const angle = Math.abs(list[at]) > LARGEST_EXACT_ANGLE ? list[at] % (2 * Math.PI) : list[at]
+  const turns = Math.floor(angle * (2 / Math.PI) + 0.5)
+  const rough = angle - turns * QUARTER_TURN_HIGH
+  const rest = rough - turns * QUARTER_TURN_MIDDLE
+  const lost = rough - rest - turns * QUARTER_TURN_MIDDLE - turns * QUARTER_TURN_LOW
+  const cosine = reducedCosine(rest, lost)
+  const sine = reducedSine(rest, lost)
+  const sign = turns & 2 ? -1 : 1
+  list[at + 1] = sign * (turns & 1 ? -sine : cosine)
+  list[at + 2] = Math.abs(list[at]) < UNREDUCED_ANGLE ? sin(angle) : sign * (turns & 1 ? cosine : sine)
 }
 
 /** x + z·x/3 + z²·x/5 + …, which is atan x for z = −x² and atanh x for z = x². For |x| up to tan(π/8). */

@@ -38,6 +38,10 @@ export function followMatter(world: World): void {
   settings.set('original', 'matter')
 }
 
+/** Only to be read, which is quicker here than through the world's live vectors. */
+export const worldSettingsOf = (world: World): WorldCore['tables']['settings']['values'] =>
+  coreOf(world).tables.settings.values
+
 /** The world whose bodies show where they are about to be. Each spell of that has a number of its own. */
 let previewed: WorldCore | null = null
 let spell = 0
@@ -63,7 +67,7 @@ export class Motion {
   private ahead: BodyPreview | null = null
   private spell = 0
 
-  constructor(private readonly body: Body) {
+  constructor(readonly body: Body) {
     this.core = bodyCore(body)
   }
 
@@ -95,7 +99,9 @@ export class Motion {
   }
 
   get angularVelocity(): number {
-    return previewed === null ? this.core.read(ANGULAR_VELOCITY) : +shownSpeed(this, ANGULAR_VELOCITY, 'angularVelocity')
+    return previewed === null
+      ? this.core.read(ANGULAR_VELOCITY)
+      : +shownSpeed(this, ANGULAR_VELOCITY, 'angularVelocity')
   }
 
   /** Only in `withPreview`. */
@@ -107,9 +113,12 @@ export class Motion {
 
   /** Writes `x`, `y` and `angle` into a list. */
   copyPose(target: number[], at: number): void {
-    target[at] = this.x
-    target[at + 1] = this.y
-    target[at + 2] = this.angle
+    const { f64 } = this.core.heap
+    const { base } = this.core
+    const { preview } = this
+    target[at] = f64[base + POSITION] + (preview ? preview.travelX : 0)
+    target[at + 1] = f64[base + POSITION + 1] + (preview ? preview.travelY : 0)
+    target[at + 2] = f64[base + ANGLE] + (preview ? preview.turn : 0)
   }
 
   setPosition(x: number, y: number): void {

@@ -1,4 +1,4 @@
-import { cos, sin } from '../../../core/trig'
+import { addCosineAndSine } from '../../../core/trig'
 import { Vector } from '../geometry/vector'
 import { cornerAt, Figure, MIN_CIRCLE_POINTS, NO_FIGURE } from './figure'
 import { isCurrent, poseStamp } from './pose-clock'
@@ -34,6 +34,9 @@ export const enum At {
 
 /** How far a circle bulges between so few vertices, as a share of half their width: a little over 1 / cos 18° − 1. */
 const MAX_BULGE = 0.06
+
+/** Scratch: x, y and the angle. */
+const pose = [NaN, NaN, NaN]
 
 /** Counts the changes to outlines that were `isPacked`. */
 export const packedEdits = { count: 0 }
@@ -79,18 +82,24 @@ export class Outline {
     this.isPacked = false
   }
 
-  /** Brings `coordinates` up to date, for a body at this pose. */
-  follow(pose: { readonly x: number; readonly y: number; readonly angle: number }): void {
+  /** Brings `coordinates` up to date with a body's pose. */
+  follow(body: { copyPose(target: number[], at: number): void }): void {
     const { coordinates } = this
-    const { x, y, angle } = pose
+    body.copyPose(pose, 0)
     coordinates[At.Stamp] = poseStamp()
-    if (x === coordinates[At.X] && y === coordinates[At.Y] && angle === coordinates[At.Angle]) return
+    if (pose[0] !== coordinates[At.X] || pose[1] !== coordinates[At.Y] || pose[2] !== coordinates[At.Angle]) this.place()
+  }
+
+  private place(): void {
+    const { coordinates } = this
     const { points } = this.figure
+    const x = pose[0]
+    const y = pose[1]
+    const angle = pose[2]
     while (coordinates.length < At.Vertices + 2 * points.length) coordinates.push(NaN)
     if (angle !== coordinates[At.Angle]) {
       coordinates[At.Angle] = angle
-      coordinates[At.Cosine] = cos(angle)
-      coordinates[At.Sine] = sin(angle)
+      addCosineAndSine(coordinates, At.Angle)
     }
     const cosine = coordinates[At.Cosine]
     const sine = coordinates[At.Sine]

@@ -80,18 +80,25 @@ export const clampSpeed = (speed: number): number => Common.clamp(speed, -MAX_SP
  * The rest lives here, and reaches the engine in the next update if it was edited.
  */
 export class BodyState {
-  readonly rigid = new RigidBody()
-  readonly motion = new Motion(this.rigid)
-  host: BodyHost | null = null
-  edits: number = Edit.All
+  // What reading a body needs comes first, and so shares a line of the cache.
 
+  readonly motion = new Motion(new RigidBody())
   /**
    * The compound that it is a part of, or else itself. `outline`, `offset` and `angleOffset` are in that body's frame.
    */
   root: BodyState = this
+  readonly outline = new Outline()
+  boundsView: Bounds | null = null
+  vertexViews: Vector[] | null = null
+  positionView: Vector | null = null
+  velocityView: Vector | null = null
+  positionPrevView: Vector | null = null
+
+  readonly rigid = this.motion.body
+  host: BodyHost | null = null
+  edits: number = Edit.All
   offset: Vector = NO_OFFSET
   angleOffset = 0
-  readonly outline = new Outline()
   circleRadius = NaN
   shape: Shape | null = null
   /** What the engine's body has been given. */
@@ -136,11 +143,6 @@ export class BodyState {
   torque = NaN
   isWatched = false
 
-  positionView: Vector | null = null
-  positionPrevView: Vector | null = null
-  velocityView: Vector | null = null
-  boundsView: Bounds | null = null
-  vertexViews: Vector[] | null = null
   events: Loose = null
 
   constructor(readonly body: BodyData) {
@@ -156,7 +158,7 @@ export class BodyState {
   }
 
   get isSleeping(): boolean {
-    return this.isForcedAsleep || (this.rigid.sleepState === RigidBody.SLEEPING && !this.isStatic)
+    return this.isForcedAsleep || (!this.isStatic && this.motion.core.sleepState === RigidBody.SLEEPING)
   }
 
   /** The last update's length, in base updates. */

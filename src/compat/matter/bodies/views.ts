@@ -107,10 +107,10 @@ function kindOf(getX: Getter, getY: Getter): Kind {
 
 /** A view reads the body's state itself. It goes through its source for writes, and for reads through a proxy. */
 class View extends PrivateFieldsOn {
-  readonly #source: VectorSource
-  readonly #state: BodyState
   readonly #coordinates: number[]
   readonly #at: number
+  readonly #state: BodyState
+  readonly #source: VectorSource
 
   constructor(kind: Kind, source: VectorSource, state: BodyState, at = 0) {
     super(new kind.Blank())

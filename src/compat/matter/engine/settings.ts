@@ -2,7 +2,7 @@
 import { World } from '../../../2d/world'
 import { MAX_SPEED } from '../../../core/limits'
 import { Resolver } from '../collision/legacy'
-import { followMatter } from '../engine-access'
+import { followMatter, worldSettingsOf } from '../engine-access'
 import { Common } from '../support/common'
 import { acceptsNumber, acceptsVector } from '../support/input'
 import { BASE_RATE, FORCE_SCALE, PIXELS_PER_METER, VELOCITY_ITERATIONS } from '../support/units'
@@ -42,7 +42,9 @@ const acceleration = (value: number): number => Common.clamp(value * FORCE_SCALE
 export const constraintIterationsOf = (engine: EngineSettings): number =>
   Common.clamp(count('constraintIterations', engine.constraintIterations, 2), 1, 10000)
 
-function bounceThreshold({ gravity: { x, y } }: World, resolver: typeof Resolver): number {
+function bounceThreshold(gravity: readonly number[], resolver: typeof Resolver): number {
+  const x = gravity[0]
+  const y = gravity[1]
   const chosen = Math.min(MIN_BOUNCING_FALL * Math.sqrt(x * x + y * y), DEFAULT_RESTING_THRESHOLD * BASE_RATE)
   const automatic = Math.max(MIN_BOUNCE_SPEED, chosen)
   const wanted = resolver._restingThresh
@@ -51,21 +53,23 @@ function bounceThreshold({ gravity: { x, y } }: World, resolver: typeof Resolver
 }
 
 export function applySettings(engine: EngineSettings, world: World): void {
+  const present = worldSettingsOf(world)
   const { x, y, scale = 0.001 } = engine.gravity
   if (acceptsVector(SUBJECT, 'gravity', engine.gravity) && acceptsNumber(SUBJECT, 'gravity.scale', scale)) {
-    const [wantedX, wantedY] = [acceleration(x * scale), acceleration(y * scale)]
-    if (wantedX !== world.gravity.x || wantedY !== world.gravity.y) world.gravity.set(wantedX, wantedY)
+    const wantedX = acceleration(x * scale)
+    const wantedY = acceleration(y * scale)
+    if (wantedX !== present.gravity[0] || wantedY !== present.gravity[1]) world.gravity.set(wantedX, wantedY)
   }
-  const threshold = bounceThreshold(world, variantOf(engine)?.Resolver ?? Resolver)
-  if (threshold !== world.restitutionThreshold) world.restitutionThreshold = threshold
-  if (world.allowSleep !== !!engine.enableSleeping) world.allowSleep = !!engine.enableSleeping
+  const threshold = bounceThreshold(present.gravity, variantOf(engine)?.Resolver ?? Resolver)
+  if (threshold !== present.restitutionThreshold) world.restitutionThreshold = threshold
+  if (present.allowSleep !== !!engine.enableSleeping) world.allowSleep = !!engine.enableSleeping
 
   const forConstraints = 2 * constraintIterationsOf(engine)
   const forVelocity = count('velocityIterations', engine.velocityIterations, VELOCITY_ITERATIONS)
   const iterations = count('positionIterations', engine.positionIterations, 6) + forVelocity
   // Sliding friction grows with these iterations, and not with the engine's own gravity.
   const frictionGravity = (DEFAULT_GRAVITY * Common.clamp(forVelocity, 0, 10000)) / VELOCITY_ITERATIONS
-  if (frictionGravity !== world.frictionGravity?.y) world.frictionGravity = { x: 0, y: frictionGravity }
+  if (frictionGravity !== present.frictionGravity?.[1]) world.frictionGravity = { x: 0, y: frictionGravity }
   world.solver.substeps = Common.clamp(forConstraints, 4, MAX_SUBSTEPS)
   world.solver.iterations = Common.clamp(iterations, 1, 10000)
 }
