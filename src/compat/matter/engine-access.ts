@@ -200,6 +200,12 @@ function colliderOf({ tables }: WorldCore, { host, colliders }: BodyCore, shape:
   return null
 }
 
+export interface Bookmark {
+  readonly address: number
+  readonly isSwapped: boolean
+  readonly generation: number
+}
+
 /** Reads and edits one of a world's contacts at a time: the one last selected, until the world is next used. */
 export class ContactCursor {
   private readonly world: WorldCore
@@ -221,6 +227,19 @@ export class ContactCursor {
     if (!this.address) return false
     this.isSwapped = this.record.colliderA !== a.id
     return true
+  }
+
+  /** For `returnTo`. Null unless the world is bound to tell of this contact's end. */
+  get bookmark(): Bookmark | null {
+    const { record, address, isSwapped } = this
+    return record.isOverlapping ? { address, isSwapped, generation: record.generation } : null
+  }
+
+  /** Selects a contact that has not ended, which is quicker than to find it. False if it must be found afresh. */
+  returnTo({ address, isSwapped, generation }: Bookmark): boolean {
+    this.address = address
+    this.isSwapped = isSwapped
+    return generation === this.world.pair.generation
   }
 
   /**

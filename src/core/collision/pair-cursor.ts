@@ -16,6 +16,9 @@ export interface PairHandle {
 
 /** Points at one of the kernel's pairs at a time, until the world is next used, and knows its colliders. */
 export class PairCursor extends PairRecord {
+  /** Goes up when all pairs are replaced without an event, as by a snapshot. */
+  generation = 0
+
   constructor(private readonly tables: Tables) {
     super(tables.kernel.heap)
   }

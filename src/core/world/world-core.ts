@@ -152,6 +152,7 @@ export class WorldCore extends Emitter implements WorldContext {
   }
 
   kernelReplaced(): void {
+    this.pair.generation++
     this.equations.forgetAll()
     this.reader.tellKernel()
   }

@@ -2,7 +2,7 @@ import { frictionCoefficientOf } from '../bodies/rigid-body'
 import { findContact } from '../bodies/shapes'
 import type { BodyState } from '../bodies/state'
 import { Pair } from '../collision/pair'
-import { type ContactCursor, isPreviewing, Planar, PlanarPoint } from '../engine-access'
+import { type Bookmark, type ContactCursor, isPreviewing, Planar, PlanarPoint } from '../engine-access'
 import type { Vector } from '../geometry/vector'
 import { Common } from '../support/common'
 import { BASE_RATE } from '../support/units'
@@ -25,6 +25,16 @@ function speedAlong({ root }: BodyState, point: Vector, direction: Vector): numb
   return root.velocityX * direction.x + root.velocityY * direction.y + root.angularVelocity * across
 }
 
+/** When pairs are read. */
+export interface PairClock {
+  readonly update: number
+  readonly timestamp: number
+  /** The length of the update. */
+  readonly seconds: number
+  /** The world has told of every contact that has ended. */
+  readonly isSettled: boolean
+}
+
 /** Two parts that touch: the pair that listeners see, and the way from their edits to the solver. */
 export class PairState {
   readonly pair: Pair
@@ -36,6 +46,7 @@ export class PairState {
   startedIn = -1
   private readonly points: PairPoints
   private readIn = -1
+  private bookmark: Bookmark | null = null
   private isDisabledUntilParting = false
   private isDisabledForStep = false
   private isDisabled = false
@@ -65,11 +76,12 @@ export class PairState {
   }
 
   /** Fills in the pair, once in each update. */
-  read(update: number, timestamp: number, seconds: number): Pair {
+  read({ update, timestamp, seconds, isSettled }: PairClock): Pair {
     const { pair, a, b } = this
     if (this.readIn === update) return pair
     this.readIn = update
-    const count = this.contact?.refresh(REFRESH_MARGIN).readManifold(POINT_TOLERANCE, this.points.numbers)
+    const contact = isSettled ? this.settledContact() : this.contact
+    const count = contact?.refresh(REFRESH_MARGIN).readManifold(POINT_TOLERANCE, this.points.numbers)
     if (count) this.readCollision(count, seconds)
     if (Pair.update === ownUpdate) this.updatePair(timestamp)
     else Pair.update(pair, pair.collision, timestamp)
@@ -106,7 +118,15 @@ export class PairState {
   /** After the engine has made the pair afresh. */
   renew(): void {
     this.hasEnded = this.isDisabled = false
+    this.bookmark = null
     this.applyDisabled()
+  }
+
+  private settledContact(): ContactCursor | null {
+    if (this.bookmark && !this.hasEnded && this.contacts.returnTo(this.bookmark)) return this.contacts
+    const { contact } = this
+    this.bookmark = contact?.bookmark ?? null
+    return contact
   }
 
   private readCollision(count: number, seconds: number): void {

@@ -52,7 +52,7 @@ export class PairTable {
 
   /** Every pair that touches, as far as listeners have been told. */
   get all(): Pair[] {
-    return [...this.states.values()].filter((state) => state.isReported).map((state) => this.read(state))
+    return this.read([...this.states.values()].filter((state) => state.isReported))
   }
 
   /** These three are of the last update. */
@@ -61,7 +61,7 @@ export class PairTable {
   }
 
   get active(): Pair[] {
-    return this.activeStates().map((state) => this.read(state))
+    return this.read(this.activeStates())
   }
 
   get ended(): Pair[] {
@@ -107,13 +107,14 @@ export class PairTable {
   reportActiveAndEnded(event: UpdateEvent): void {
     if (!this.wasTrackingBeforeStep) return
     if (this.edited.length > 0) for (const state of this.edited.splice(0)) state.expireEdits()
-    if (this.beginning.length > 0) this.reportLateHits(event)
+    const isSettled = this.beginning.length === 0
+    if (!isSettled) this.reportLateHits(event)
     this.removeEnded()
     const states = hasListeners(this.engine, 'collisionActive') ? this.heardStates() : []
     if (states.length > 0) {
       this.send(
         'collisionActive',
-        states.map((state) => this.read(state)),
+        this.read(states, isSettled),
         event,
       )
       this.applyEdits(states, false)
@@ -134,7 +135,7 @@ export class PairTable {
       state.isReported = true
       state.startedIn = this.update
     }
-    const pairs = states.map((state) => this.read(state))
+    const pairs = this.read(states)
     this.lastStarted = this.lastStarted.concat(pairs)
     if (pairs.length > 0) this.send('collisionStart', pairs, event)
   }
@@ -186,9 +187,10 @@ export class PairTable {
     return isHeard ? this.activeStates().filter(({ a, b }) => isHeard(a.body) || isHeard(b.body)) : this.activeStates()
   }
 
-  private read(state: PairState): Pair {
+  private read(states: PairState[], isSettled = false): Pair[] {
     const { timestamp, lastDelta } = this.engine.timing
-    return state.read(this.update, timestamp, lastDelta / 1000)
+    const clock = { update: this.update, timestamp, seconds: lastDelta / 1000, isSettled }
+    return states.map((state) => state.read(clock))
   }
 
   private applyEdits(states: PairState[], isStart: boolean): void {
