@@ -64,7 +64,7 @@ export function cos(angle: number): number {
   return shiftedSine(angle, 1)
 }
 
-/** Reads an angle in a list, and writes its cosine and sine after it, to the same bits. It takes half the time of both. */
+/** Reads an angle in a list, and writes its cosine and sine after it, to the same bits. It is quicker than calling both. */
 export function addCosineAndSine(list: number[], at: number): void {
   const angle = Math.abs(list[at]) > LARGEST_EXACT_ANGLE ? list[at] % (2 * Math.PI) : list[at]
   const turns = Math.floor(angle * (2 / Math.PI) + 0.5)

@@ -31,3 +31,12 @@ test('special values come out as the language defines them', () => {
   assert.deepEqual([trig.pow(0, 0.5), trig.pow(1, 0.3), trig.pow(-2, 3), trig.pow(0, 0)], [0, 1, -8, 1])
   assert.deepEqual([trig.sin(Math.PI / 2), trig.cos(Math.PI)], [1, -1])
 })
+
+test('a cosine and sine that are found together have the bits of cos and sin', () => {
+  const agrees = (angle) => {
+    const list = [angle, NaN, NaN]
+    trig.addCosineAndSine(list, 0)
+    assert.deepEqual(list, [angle, trig.cos(angle), trig.sin(angle)])
+  }
+  fc.assert(fc.property(fc.oneof(evenly(-10, 10), between(-1e9, 1e9)), agrees), { seed: 1, numRuns: 2000 })
+})

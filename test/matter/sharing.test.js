@@ -5,7 +5,7 @@ import { reactive } from '@vue/reactivity'
 import Matter from 'clatter-physics/matter'
 import { near, scene } from './support.js'
 
-const { Bodies, Body, Native, Pair, Query } = Matter
+const { Bodies, Body, Native, Pair, Pairs, Query } = Matter
 
 const cornersOf = ({ vertices }) => vertices.map(({ x, y }) => [x, y])
 
@@ -86,6 +86,16 @@ test('a list of supports that was kept follows the contact', () => {
   Body.setVelocity(box, { x: 1, y: 0 })
   s.run(50)
   near((supports[0].x + supports[1].x) / 2, box.position.x, 1.5)
+})
+
+test("an engine's collisions can be given to a Pairs of the program's own", () => {
+  const s = scene()
+  s.floor()
+  s.box(0, -10, 20, 20)
+  s.run(20)
+  const pairs = Pairs.create()
+  Pairs.update(pairs, s.engine.detector.collisions, 0)
+  near(Math.abs(pairs.list[0].contacts[0].vertex.x), 10, 0.1)
 })
 
 test('patches of Pair.create and Pair.update see the pairs of an engine', (t) => {

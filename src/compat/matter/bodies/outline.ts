@@ -87,7 +87,8 @@ export class Outline {
     const { coordinates } = this
     body.copyPose(pose, 0)
     coordinates[At.Stamp] = poseStamp()
-    if (pose[0] !== coordinates[At.X] || pose[1] !== coordinates[At.Y] || pose[2] !== coordinates[At.Angle]) this.place()
+    if (pose[0] !== coordinates[At.X] || pose[1] !== coordinates[At.Y] || pose[2] !== coordinates[At.Angle])
+      this.place()
   }
 
   private place(): void {

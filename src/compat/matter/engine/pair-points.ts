@@ -46,33 +46,33 @@ function vertexOf(
   return null
 }
 
-/** Leads from a pair to its points. Its collision gets there through the pair. */
+/** Leads from a pair, or from its collision, to its points. */
 class PointsField extends PrivateFieldsOn {
   readonly #points: PairPoints
 
-  constructor(pair: Pair, points: PairPoints) {
-    super(pair)
-    this.#points = showCoreToProxies(pair, points)
+  constructor(owner: object, points: PairPoints) {
+    super(owner)
+    this.#points = showCoreToProxies(owner, points)
   }
 
-  static read(pair: object): PairPoints {
-    return #points in pair ? pair.#points : coreBehindProxy(pair)
+  static read(owner: object): PairPoints {
+    return #points in owner ? owner.#points : coreBehindProxy(owner)
   }
 }
 
-const accessorOf = <Owner>(field: 'supports' | 'contacts', pairOf: (owner: Owner) => Pair): PropertyDescriptor => ({
+const accessorOf = (field: 'supports' | 'contacts'): PropertyDescriptor => ({
   enumerable: true,
   configurable: true,
-  get(this: Owner): unknown {
-    return PointsField.read(pairOf(this)).expose()[field]
+  get(this: object): unknown {
+    return PointsField.read(this).expose()[field]
   },
-  set(this: Owner, value: Vertex[] & Contact[]): void {
-    PointsField.read(pairOf(this)).expose()[field] = value
+  set(this: object, value: Vertex[] & Contact[]): void {
+    PointsField.read(this).expose()[field] = value
   },
 })
 
-const SUPPORTS = accessorOf('supports', (collision: Collision) => collision.pair!)
-const CONTACTS = accessorOf('contacts', (pair: Pair) => pair)
+const SUPPORTS = accessorOf('supports')
+const CONTACTS = accessorOf('contacts')
 
 const own = { createCollision: Collision.create, createPair: Pair.create }
 
@@ -169,7 +169,7 @@ export class PairPoints {
       supportCount: 0,
     } as Collision
     const pair = new PairFields() as Pair
-    Object.defineProperty(collision, 'supports', SUPPORTS)
+    Object.defineProperty(new PointsField(collision, this), 'supports', SUPPORTS)
     Object.defineProperty(new PointsField(pair, this), 'contacts', CONTACTS)
     return startPair(pair, collision, timestamp)
   }

@@ -112,11 +112,7 @@ export class PairTable {
     this.removeEnded()
     const states = hasListeners(this.engine, 'collisionActive') ? this.heardStates() : []
     if (states.length > 0) {
-      this.send(
-        'collisionActive',
-        this.read(states, isSettled),
-        event,
-      )
+      this.send('collisionActive', this.read(states, isSettled), event)
       this.applyEdits(states, false)
     }
     if (this.lastEnded.length > 0) this.send('collisionEnd', this.lastEnded.slice(), event)
