@@ -42,7 +42,7 @@ test('a scaled circle rests at its new radius, to the same bit whether or not a 
   assert.equal(queried, plain)
 })
 
-/** A spinning box lands and is thrown up again. Returns its pair's points, as `view` shows them when it ends. */
+/** A spinning box lands, and is shrunk and thrown up again. Returns its pair's points, as `view` shows them when it ends. */
 function pointsAtEnd(onActive, view = (pair) => pair) {
   const s = scene()
   s.floor()
@@ -56,6 +56,7 @@ function pointsAtEnd(onActive, view = (pair) => pair) {
   })
   s.run(90)
   points = undefined
+  Body.scale(box, 0.8, 0.8)
   Body.setVelocity(box, { x: 3, y: -8 })
   Body.setAngularVelocity(box, 0.1)
   s.run(5)

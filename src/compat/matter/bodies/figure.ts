@@ -58,7 +58,7 @@ export class Figure {
   /** The points of one that `isShared` must not be edited. */
   constructor(
     readonly points: Vector[],
-    readonly isShared = false,
+    public isShared = false,
   ) {}
 
   /** Some or all of `points` themselves. */
@@ -81,6 +81,17 @@ export class Figure {
     if (statedRadius !== this.fittedFor) this.knownCircle = circleThrough(this.points, statedRadius)
     this.fittedFor = statedRadius
     return this.knownCircle
+  }
+
+  /** One that may be edited. It has the same hull and circle, which after a `zoom` a new search might not find. */
+  copy(): Figure {
+    const { points, knownHull } = this
+    const copy = new Figure(points.map(cornerAt))
+    if (knownHull === points) copy.knownHull = copy.points
+    else if (knownHull) copy.knownHull = knownHull.map((point) => copy.points[points.indexOf(point)])
+    copy.knownCircle = this.knownCircle
+    copy.fittedFor = this.fittedFor
+    return copy
   }
 
   /** Call it when the points are edited. */

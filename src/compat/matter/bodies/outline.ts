@@ -1,6 +1,6 @@
 import { addCosineAndSine } from '../../../core/trig'
 import { Vector } from '../geometry/vector'
-import { cornerAt, Figure, MIN_CIRCLE_POINTS, NO_FIGURE } from './figure'
+import { type Figure, MIN_CIRCLE_POINTS, NO_FIGURE } from './figure'
 import { isCurrent, poseStamp } from './pose-clock'
 
 /** Where a body is, and how it is turned. */
@@ -60,7 +60,13 @@ export class Outline {
 
   /** The figure, which no other body then has. */
   get ownFigure(): Figure {
-    return this.figure.isShared ? (this.figure = new Figure(this.points.map(cornerAt))) : this.figure
+    return this.figure.isShared ? (this.figure = this.figure.copy()) : this.figure
+  }
+
+  /** The points as they are, which later edits leave alone. */
+  keepPoints(): Vector[] {
+    this.figure.isShared = true
+    return this.figure.points
   }
 
   /** The points, to be edited at once. */

@@ -6,6 +6,7 @@ import type { BodyState } from '../bodies/state'
 import { Collision } from '../collision/collision'
 import { Contact, Pair, PairFields, startPair } from '../collision/pair'
 import { Planar, PlanarPoint } from '../engine-access'
+import type { Vector } from '../geometry/vector'
 import type { Vertex } from '../geometry/vertices'
 
 /**
@@ -19,6 +20,10 @@ const POSE_A = Planar.Length
 const POSE_B = POSE_A + 3
 const BLANK = Array.from({ length: POSE_B + 3 }, () => NaN)
 
+const NO_CORNERS: Vector[] = []
+
+const cornersOf = (part: BodyState): Vector[] => (part.circleRadius ? NO_CORNERS : part.outline.keepPoints())
+
 /** `pose` and `anchor` are places in `numbers`. */
 function pointOn({ body }: BodyState, numbers: number[], pose: number, anchor: number): Vertex {
   const x = numbers[pose] + numbers[anchor]
@@ -28,13 +33,12 @@ function pointOn({ body }: BodyState, numbers: number[], pose: number, anchor: n
 
 /** The vertex that is at that point, if there is one. */
 function vertexOf(
-  { circleRadius, outline, body }: BodyState,
+  { body }: BodyState,
+  points: Vector[],
   numbers: number[],
   pose: number,
   anchor: number,
 ): Vertex | null {
-  if (circleRadius) return null
-  const { points } = outline
   const cosine = cos(numbers[pose + 2])
   const sine = sin(numbers[pose + 2])
   for (let index = 0; index < points.length; index++) {
@@ -84,6 +88,9 @@ export class PairPoints {
   supports: Vertex[] = [null!, null!]
   contacts = [Contact.create(), Contact.create()]
   private count = 0
+  private cornersA = NO_CORNERS
+  private cornersB = NO_CORNERS
+  private isOnA = false
   private seconds = 0.5
   private isStale = false
   /** The program may have kept the lists, so they are filled in at once. */
@@ -107,8 +114,13 @@ export class PairPoints {
 
   /** Call it when a manifold of this many points has been read, for a step of this many seconds. */
   follow(count: number, seconds: number): void {
-    this.a.root.motion.copyPose(this.numbers, POSE_A)
-    this.b.root.motion.copyPose(this.numbers, POSE_B)
+    const { a, b } = this
+    a.root.motion.copyPose(this.numbers, POSE_A)
+    b.root.motion.copyPose(this.numbers, POSE_B)
+    this.cornersA = cornersOf(a)
+    this.cornersB = cornersOf(b)
+    // An anchor slides over the larger body as the two move, and stays with the smaller.
+    this.isOnA = a.root.area < b.root.area
     this.count = count
     this.seconds = seconds
     this.isStale = true
@@ -149,9 +161,8 @@ export class PairPoints {
     const { a, b, numbers } = this
     const onA = point + PlanarPoint.AnchorA
     const onB = point + PlanarPoint.AnchorB
-    const vertex = vertexOf(b, numbers, POSE_B, onB) ?? vertexOf(a, numbers, POSE_A, onA)
-    // An anchor slides over the larger body as the two move, and stays with the smaller.
-    return vertex ?? (a.root.area < b.root.area ? pointOn(a, numbers, POSE_A, onA) : pointOn(b, numbers, POSE_B, onB))
+    const vertex = vertexOf(b, this.cornersB, numbers, POSE_B, onB) ?? vertexOf(a, this.cornersA, numbers, POSE_A, onA)
+    return vertex ?? (this.isOnA ? pointOn(a, numbers, POSE_A, onA) : pointOn(b, numbers, POSE_B, onB))
   }
 
   private createLazyPair(a: BodyState, b: BodyState, timestamp: number): Pair {
