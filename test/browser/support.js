@@ -1,9 +1,10 @@
-// Opens pages in real Chromium. One browser serves all the tests of a file.
+// Opens pages in real browsers. One Chromium serves all the tests of a file.
 import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { after } from 'node:test'
 import { build } from 'esbuild'
 import { launchChromium } from '../../tools/chromium.js'
+import { evaluateInFirefox } from '../../tools/firefox.js'
 import { ROOT } from '../../tools/package/entries.js'
 import { serve } from '../../tools/serve.js'
 
@@ -34,6 +35,15 @@ export async function openPage(t, { folder = ROOT, files, headers, path = '', ur
   })
   await page.goto(url ?? server.url + path)
   return page
+}
+
+/** For each browser, a function that calls `call(argument)` in an empty page beside `files`, and gives its result. */
+export const BROWSERS = {
+  async Chromium(t, files, call, argument) {
+    const page = await openPage(t, { files: { ...files, '/index.html': '<!doctype html>' } })
+    return page.evaluate(call, argument)
+  },
+  Firefox: (_t, files, call, argument) => evaluateInFirefox(files, call, argument),
 }
 
 /** The text of one ES module that holds a source file and all that it imports. The tsconfig chooses the kernels. */
