@@ -54,7 +54,12 @@ for (const { name, file, expected } of snippets.filter(({ browser }) => !browser
 
 test('every link between pages leads somewhere', () => {
   const docs = readdirSync(join(ROOT, 'docs')).filter((file) => file.endsWith('.md'))
-  const broken = ['README.md', 'bench/README.md', ...docs.map((file) => `docs/${file}`)].flatMap((page) => {
+  const broken = [
+    'README.md',
+    'bench/README.md',
+    'examples/multiplayer/README.md',
+    ...docs.map((file) => `docs/${file}`),
+  ].flatMap((page) => {
     const prose = readFileSync(join(ROOT, page), 'utf8').replace(/```[^]*?```|`.*?`/g, '')
     const targets = [...prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target)
     return targets.filter((target) => !existsSync(join(ROOT, dirname(page), target))).map((to) => `${page} → ${to}`)
