@@ -1,6 +1,6 @@
 // A connection to a match that mends itself: when it is lost, it joins again through any server that it knows of.
 import { Client } from 'colyseus.js'
-import { isFinal, RELEASE, ROOM_TYPE } from '../game/protocol.js'
+import { encode, isFinal, RELEASE, ROOM_TYPE } from '../game/protocol.js'
 
 const RETRY_MS = 500
 /** A server sends a frame every tick, so one that is silent for this long is taken for dead. */
@@ -38,7 +38,7 @@ export class Connection {
 
   send(type, message) {
     const { room } = this
-    if (room) this.#delayed(room, () => room.send(type, message))
+    if (room) this.#delayed(room, () => room.sendBytes(type, encode(message)))
   }
 
   /** Gives up the seat. */

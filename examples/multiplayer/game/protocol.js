@@ -19,6 +19,12 @@ export const MAX_NAME_LENGTH = 16
 export const WINDOW_TICKS = 60
 export const HASH_EVERY_TICKS = 30
 
+/**
+ * A client's messages are JSON, sent as bytes. Colyseus's own MessagePack decoder makes a list as long as the sender
+ * claims it to be, so a dozen bytes could stall the server.
+ */
+export const encode = (message = null) => new TextEncoder().encode(JSON.stringify(message))
+
 /** Why a join was refused or a connection closed. */
 export const CODE = { badJoin: 4400, badMessage: 4401, tooFast: 4402, full: 4403, replaced: 4404, moved: 4500 }
 

@@ -18,8 +18,16 @@ export function checkJoin(options) {
   return { name, key }
 }
 
-export function checkInput(message) {
-  const { tick, x, y, kick, ...rest } = message ?? {}
+function decode(bytes) {
+  try {
+    return JSON.parse(bytes.toString())
+  } catch {
+    throw new ServerError(CODE.badMessage, 'A message must be JSON.')
+  }
+}
+
+export function checkInput(bytes) {
+  const { tick, x, y, kick, ...rest } = decode(bytes) ?? {}
   const isAxis = (value) => value === -1 || value === 0 || value === 1
   if (
     !Number.isSafeInteger(tick) ||

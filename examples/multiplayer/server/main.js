@@ -14,6 +14,7 @@ import { announceServer } from './store.js'
 
 const MAX_MESSAGE_BYTES = 256
 const MAX_JOIN_BYTES = 1024
+const SHUTDOWN_MS = 10_000
 
 class GameServer extends Server {
   /** Colyseus would read a request of any size into memory. */
@@ -36,7 +37,10 @@ async function connectRedis(url) {
   } finally {
     probe.disconnect()
   }
-  return { presence: new RedisPresence(url), driver: new RedisDriver(url) }
+  // Later, commands wait out an outage. Colyseus does not catch those that fail, and would shut down.
+  const { host, port, username, password, db, tls } = probe.options
+  const options = { host, port, username, password, db, tls, maxRetriesPerRequest: null }
+  return { presence: new RedisPresence(options), driver: new RedisDriver(options) }
 }
 
 /** Tries the port first, so that a process that cannot have it never tells the cluster that it is there. */
@@ -62,6 +66,9 @@ async function start({ host, port, address, publicAddress, redisUrl }) {
   server.define(ROOM_TYPE, MatchRoom).filterBy(['match'])
   // With `create`, a client could open a second room for a match that is being played.
   matchMaker.controller.exposedMethods = ['joinOrCreate']
+
+  // Colyseus stores the rooms before it exits, and would wait for ever for a Redis that is gone.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => setTimeout(process.exit, SHUTDOWN_MS, 1))
 
   await server.listen(port, host)
   if (redisUrl) await announceServer(publicAddress)

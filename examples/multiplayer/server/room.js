@@ -1,5 +1,5 @@
 // The Colyseus room that hosts a match: it carries messages, keeps time and stores the match.
-import { ClientState, matchMaker, Room, ServerError } from '@colyseus/core'
+import { ClientState, matchMaker, Protocol, Room, ServerError } from '@colyseus/core'
 import { CODE } from '../game/protocol.js'
 import { SEATS, TICKS_PER_SECOND } from '../game/rules.js'
 import { checkInput, checkJoin, RateLimit } from './checks.js'
@@ -22,6 +22,7 @@ export class MatchRoom extends Room {
   #stored
   #owedMs = 0
   #sentNames = ''
+  #isStoring = false
 
   /** Colyseus calls this before it looks for a room or makes one. */
   static async onAuth(_token, options) {
@@ -34,7 +35,7 @@ export class MatchRoom extends Room {
     const saved = await this.#stored.claim()
     if (saved) this.#resume(match, saved)
 
-    this.onMessage('input', (client, message) => this.#takeInput(client, checkInput(message)))
+    this.onMessage('input', (client, bytes) => this.#takeInput(client, checkInput(bytes)))
     this.onMessage('ping', (client) => client.send('pong'))
     this.onMessage('resync', (client) => {
       client.userData.rate.spend(RESYNC_COST)
@@ -84,6 +85,7 @@ export class MatchRoom extends Room {
     if (!client.userData) return
     try {
       client.userData.rate.spend(1)
+      if (bytes[0] === Protocol.ROOM_DATA) throw new ServerError(CODE.badMessage, 'A message must be sent as bytes.')
       super._onMessage(client, bytes)
     } catch (error) {
       this.#match.keep(client.userData.seat)
@@ -128,12 +130,16 @@ export class MatchRoom extends Room {
     for (const { ref: socket } of this.clients) if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate()
   }
 
+  /** While Redis is away the match plays on, and one write waits for it. */
   async #store() {
+    if (this.#isStoring) return
+    this.#isStoring = true
     try {
       if (await this.#stored.write(this.#match.save())) this.broadcast('servers', await listServers())
       else await this.disconnect(CODE.moved)
     } catch (error) {
       console.error(`Room ${this.roomId} could not be stored: ${error.message}`)
     }
+    this.#isStoring = false
   }
 }

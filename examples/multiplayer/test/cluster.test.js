@@ -11,26 +11,29 @@ async function startCluster(t) {
   const store = new Redis(redis.url)
   t.after(() => store.disconnect())
 
+  const read = async (match) =>
+    JSON.parse(await until('the match is stored', () => store.get(`clatter:match:${match}`)))
   async function storedGame(match) {
-    const { game: saved } = JSON.parse(await until('the match is stored', () => store.get(`clatter:match:${match}`)))
+    const { game: saved } = await read(match)
     const game = new Game()
     game.load({ ...saved, bytes: Buffer.from(saved.bytes, 'base64') })
     return game
   }
-  return { servers, storedGame }
+  return { servers, read, storedGame }
 }
 
 const hostOf = (bot) => Number(new URL(bot.connection.room.connection.transport.ws.url).port)
 const seatsOf = (bots) => bots.map((bot) => bot.prediction.seat)
 const desyncsOf = (bots) => bots.map((bot) => bot.counts.desyncs)
 
-/** Clients that all come in through `server`, so they know of another only if they are told. */
-async function playingOn(t, server, match) {
+/** Clients that all come in through the first server, so they know of another only if they are told. */
+async function playOnFirst(t, { servers: [server], read }, match) {
   const first = new Bot(t, server, { match, name: 'Ada', lag: 40 })
   await until('the room is open', () => first.isPlaying)
   const bots = [first, new Bot(t, server, { match, name: 'Bo', lag: 120 })]
   await agreement(bots, 150)
   await until('they know of both servers', () => bots.every((bot) => bot.connection.servers.length === 2))
+  await until('both are stored', async () => (await read(match)).players[1])
   return bots
 }
 
@@ -58,11 +61,8 @@ test("two processes host rooms, and delayed, late and reconnecting clients end o
   assert.deepEqual(desyncsOf([...bots, di]), [0, 0, 0, 0])
   assert.deepEqual(seatsOf(bots), [0, 1, 2])
   assert.deepEqual(bo.names.filter(Boolean), ['Ada', 'Bo', 'Cy'])
-  for (const seat of [0, 1, 2])
-    assert.ok(
-      ada.frames.some(({ inputs }) => inputs[seat]?.kick),
-      `seat ${seat} played`,
-    )
+  const hasKicked = (seat) => ada.frames.some(({ inputs }) => inputs[seat]?.kick)
+  await until("everyone's input has been played", () => [0, 1, 2].every(hasKicked))
   await until('Bo predicts past the delay', () => bo.prediction.lead >= 12)
 
   // The bytes in Redis and the frames since then are a replay.
@@ -75,12 +75,16 @@ for (const [how, signal] of [
   ['is shut down', 'SIGTERM'],
 ]) {
   test(`a room whose process ${how} resumes from its stored bytes in another, with its players`, async (t) => {
-    const { servers, storedGame } = await startCluster(t)
-    const bots = await playingOn(t, servers[0], 'final')
+    const cluster = await startCluster(t)
+    const { servers, storedGame } = cluster
+    const bots = await playOnFirst(t, cluster, 'final')
     const lastSeen = bots[0].prediction.confirmedTick
 
+    // The other is held until the test has read what is stored, which it would overwrite.
+    servers[1].process.kill('SIGSTOP')
     await servers[0].stop(signal)
     const stored = await storedGame('final')
+    servers[1].process.kill('SIGCONT')
     assert.ok(stored.tick >= (signal === 'SIGTERM' ? lastSeen : 1), `stored at tick ${stored.tick}`)
     await until('all have moved', () => bots.every((bot) => bot.isPlaying && hostOf(bot) === servers[1].port))
     await agreement(bots, stored.tick + 60)
@@ -96,8 +100,9 @@ for (const [how, signal] of [
 }
 
 test('a process that was taken for dead, and wakes, gives the match up', async (t) => {
-  const { servers } = await startCluster(t)
-  const bots = await playingOn(t, servers[0], 'final')
+  const cluster = await startCluster(t)
+  const { servers } = cluster
+  const bots = await playOnFirst(t, cluster, 'final')
   servers[0].process.kill('SIGSTOP')
   const cy = new Bot(t, servers[1], { match: 'final', name: 'Cy' })
   await until('the match resumes', () => cy.isPlaying)

@@ -2,14 +2,13 @@
 import assert from 'node:assert/strict'
 import { before, test } from 'node:test'
 import { Client, Protocol } from 'colyseus.js'
-import { CODE, RELEASE, ROOM_TYPE, WINDOW_TICKS } from '../game/protocol.js'
+import { CODE, encode, RELEASE, ROOM_TYPE, WINDOW_TICKS } from '../game/protocol.js'
 import { IDLE, SEATS } from '../game/rules.js'
 import { readSettings, SettingsError } from '../server/settings.js'
 import { agreement, Bot, freePort, launchServer, newKey, startServer, until } from './support.js'
 
-/** WebSocket's own code for a message that is too big, and Colyseus's for one that it cannot decode. */
+/** WebSocket's own code for a message that is too big. */
 const TOO_BIG = 1009
-const UNREADABLE = 4002
 
 let server
 before(async () => (server = await startServer()))
@@ -77,21 +76,21 @@ test('a bad join is refused', async () => {
 test('a bad message ends its own connection, and the others play on', async (t) => {
   const bystander = new Bot(t, server, { match: 'checks', name: 'Ada' })
   const key = newKey()
-  const input = (fields) => (room, tick) => room.send('input', { tick, ...IDLE, ...fields })
-  const raw = (bytes) => (room) => room.connection.send(Uint8Array.of(Protocol.ROOM_DATA, ...bytes))
-  const repeat = (count, type) => (room) => Array.from({ length: count }, () => room.send(type))
+  const input = (fields) => (room, tick) => room.sendBytes('input', encode({ tick, ...IDLE, ...fields }))
+  const raw = (bytes) => (room) => room.connection.send(Uint8Array.from(bytes))
+  const repeat = (count, type) => (room) => Array.from({ length: count }, () => room.sendBytes(type, encode()))
   for (const [what, code, send] of [
-    ['no input', CODE.badMessage, (room) => room.send('input')],
-    ['text for an input', CODE.badMessage, (room) => room.send('input', 'left')],
-    ['bytes for an input', CODE.badMessage, (room) => room.sendBytes('input', Uint8Array.of(1, 2))],
+    ['no input', CODE.badMessage, (room) => room.sendBytes('input', encode())],
+    ['text for an input', CODE.badMessage, (room) => room.sendBytes('input', encode('left'))],
+    ['what is not JSON', CODE.badMessage, (room) => room.sendBytes('input', Uint8Array.of(1, 2))],
     ['too much speed', CODE.badMessage, input({ x: 100 })],
-    ['NaN', CODE.badMessage, input({ y: NaN })],
+    ['null for a number', CODE.badMessage, input({ y: null })],
     ['a number for a flag', CODE.badMessage, input({ kick: 1 })],
     ['half a tick', CODE.badMessage, input({ tick: 0.5 })],
     ["another's seat", CODE.badMessage, input({ seat: 0 })],
-    ['an unknown type', CODE.badMessage, (room) => room.send('teleport')],
-    ['a cut-off type', CODE.badMessage, raw([0xdb, 0xff])],
-    ['a cut-off list', UNREADABLE, raw([0xa5, ...Buffer.from('input'), 0xdc, 0xff, 0xff])],
+    ['an unknown type', CODE.badMessage, (room) => room.sendBytes('teleport', encode())],
+    ['a cut-off type', CODE.badMessage, raw([Protocol.ROOM_DATA_BYTES, 0xdb, 0xff])],
+    ['MessagePack', CODE.badMessage, (room, tick) => room.send('input', { tick, ...IDLE })],
     ['too many bytes', TOO_BIG, input({ padding: 'p'.repeat(1000) })],
     ['too many messages', CODE.tooFast, repeat(5000, 'ping')],
     ['too many requests for the state', CODE.tooFast, repeat(100, 'resync')],
@@ -109,15 +108,16 @@ test('a bad message ends its own connection, and the others play on', async (t) 
 
 test('an input outside the window of ticks is refused and not played', async (t) => {
   const peer = await join(t, { match: 'window' })
+  const send = (tick, x) => peer.room.sendBytes('input', encode({ ...IDLE, tick, x }))
   const { tick } = peer.frame.at(-1)
-  for (const offset of [-2 * WINDOW_TICKS, 1e6]) peer.room.send('input', { ...IDLE, tick: tick + offset, x: -1 })
+  for (const offset of [-2 * WINDOW_TICKS, 1e6]) send(tick + offset, -1)
   await until('both are refused', () => peer.refused.length === 2)
   assert.deepEqual(
     peer.refused.map(({ reason }) => reason),
     ['too late', 'too early'],
   )
   await until('a good one is played', () => {
-    peer.room.send('input', { ...IDLE, tick: peer.frame.at(-1).tick, x: 1 })
+    send(peer.frame.at(-1).tick, 1)
     return peer.frame.at(-1).inputs[0].x === 1
   })
   assert.ok(peer.frame.every(({ inputs }) => inputs[0].x !== -1))
