@@ -6,8 +6,9 @@ import * as solid from 'clatter-physics/3d'
 import { playOn } from '../bytes/match.js'
 import { coreOf, tablesOf } from '../support/internals.js'
 import { inBothDimensions } from '../support/kit.js'
-import { play } from './fuzz/game.js'
+import { play, REFUSAL } from './fuzz/game.js'
 import { onlooker } from './fuzz/onlooker.js'
+import { Tantrum } from './fuzz/world.js'
 
 const GAMES = Number(process.env.FUZZ_GAMES ?? 24)
 const FIRST_SEED = Number(process.env.FUZZ_SEED ?? 0)
@@ -30,6 +31,19 @@ function forEachGame(t, check) {
 function assertSame(seen, wanted) {
   const parting = wanted.findIndex((line, i) => line !== seen[i])
   assert.ok(parting < 0 && seen.length === wanted.length, `${seen[parting]}, not ${wanted[parting]}, at ${parting}`)
+}
+
+/** Null if the world cannot be saved, or one of its edits is refused only now. */
+function bytesOf({ world, misshapen }) {
+  if (misshapen.size > 0) return null
+  try {
+    // Events that are waiting to be sent are no part of the bytes.
+    coreOf(world).flushAndReport()
+    return world.toBytes()
+  } catch (error) {
+    if (error instanceof Tantrum || REFUSAL.test(error.message)) return null
+    throw error
+  }
 }
 
 inBothDimensions((ownKit) => {
@@ -63,20 +77,30 @@ inBothDimensions((ownKit) => {
       play(kit, 4 * seed, totals(), { onAction: ask, without: ['listen'] })
     }))
 
+  test('a game whose world loads its own bytes from time to time goes on as if it had not', (t) =>
+    forEachGame(t, (seed) => {
+      const playWith = (load) => {
+        let calls = 0
+        function onAction(name, game) {
+          const bytes = !name.startsWith(' ') && ++calls % 25 === 0 && bytesOf(game)
+          if (bytes) load(game.world, bytes)
+        }
+        return play(kit, seed, totals(), { onAction, without: ['editWorld', 'swapBroadphase'] })
+      }
+      assertSame(
+        playWith((world, bytes) => world.loadBytes(bytes)),
+        playWith(() => {}),
+      )
+    }))
+
   test('a world made from bytes goes on as the first does, whatever that has been through', (t) => {
     let joined = 0
     forEachGame(t, (seed) => {
       let calls = 0
-      function join(name, { world, misshapen }) {
-        if (name.startsWith(' ') || ++calls % 25 !== 0 || misshapen.size > 0) return
-        // Events that are waiting to be sent are no part of the bytes.
-        coreOf(world).flushAndReport()
-        let bytes
-        try {
-          bytes = world.toBytes()
-        } catch (error) {
-          return assert.match(error.message, /cannot be saved/)
-        }
+      function join(name, game) {
+        const { world } = game
+        const bytes = !name.startsWith(' ') && ++calls % 25 === 0 && bytesOf(game)
+        if (!bytes) return
         const joiner = kit.C.World.fromBytes(bytes)
         const snapshot = world.snapshot()
         assertSame(playOn(kit, joiner, 12), playOn(kit, world, 12))

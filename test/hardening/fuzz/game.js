@@ -13,7 +13,7 @@ const TURNS = 250
 const WILDNESS = [0, 0.01, 0.04, 0.15]
 
 /** The engine's own refusals start with the name of an object or a method. */
-const REFUSAL = /^(?!Kernel|Cannot|Invalid|Maximum)([A-Z][\w .]*|addEventListener): /
+export const REFUSAL = /^(?!Kernel|Cannot|Invalid|Maximum)([A-Z][\w .]*|addEventListener): /
 
 /** Out of reach of the vehicles' rays, which no filter stops. */
 const ASIDE = 317
