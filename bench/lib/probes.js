@@ -134,14 +134,15 @@ export function bytes(job, createWorld) {
 
 /** A step of one room among `job.rooms` that are stepped in turn. Each is a copy of one pile that has landed, all awake. */
 export function rooms(job, createWorld) {
-  const [LANDING, WARM_UP, MIN_ROUNDS, MIN_STEPS] = [120, 3, 7, 1500]
+  // Landing also warms the code up, so that the same few steps can be timed however many rooms there are.
+  const [LANDING, WARM_UP, ROUNDS] = [3000, 3, 11]
   const { step, toBytes, fromBytes } = buildWorld(createWorld, describeScene(job))
   repeat(LANDING, step)
   const saved = toBytes()
   const worlds = times(job.rooms, () => fromBytes(saved))
   const stepAll = () => worlds.forEach((world) => world.step(DT))
   repeat(WARM_UP, stepAll)
-  const rounds = times(Math.max(MIN_ROUNDS, Math.ceil(MIN_STEPS / job.rooms)), () => timed(stepAll, clockOf(job)))
+  const rounds = times(ROUNDS, () => timed(stepAll, clockOf(job)))
   return { stepMs: median(rounds) / job.rooms }
 }
 
