@@ -111,7 +111,7 @@ inBothDimensions(({ C, is3D, vec, ball, add, makeWorld }) => {
       () => (second.shapes[0].density = tile.collisionFilterMask = 2),
       () => (second.linearDamping = 0.5),
       () => world.removeBody(first),
-      () => (first.mass = 4) && world.addBody(first),
+      () => world.addBody(Object.assign(first, { mass: 4 })),
     ]
     const copies = new Set()
     const moments = edits.map((edit) => {

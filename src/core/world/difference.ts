@@ -26,10 +26,12 @@ export interface Difference<Body = unknown> {
 type Mismatch = Pick<Difference, 'quantity' | 'values'>
 
 /** Each component's name, and its slot in a body's state. */
-function fieldsOf(axes: number): (readonly [string, number])[] {
-  const vector = ({ name, slot }: StateQuantity, size = axes) =>
+type Fields = (readonly [string, number])[]
+
+function fieldsOf(axes: number): Fields {
+  const vector = ({ name, slot }: StateQuantity, size = axes): Fields =>
     Array.from('xyzw'.slice(0, size), (axis, i) => [`${name}.${axis}`, slot + i] as const)
-  const angular = (solid: StateQuantity, flat: StateQuantity, size = 3) =>
+  const angular = (solid: StateQuantity, flat: StateQuantity, size = 3): Fields =>
     axes === 3 ? vector(solid, size) : [[flat.name, flat.slot] as const]
   return [
     ...vector(STATE.position),
@@ -60,7 +62,7 @@ function shownValue(core: BodyCore, slot: number): number {
   return heap.f64[base + slot]
 }
 
-function compare(ours: BodyCore, theirs: BodyCore, fields: ReturnType<typeof fieldsOf>): Mismatch | null {
+function compare(ours: BodyCore, theirs: BodyCore, fields: Fields): Mismatch | null {
   for (const [quantity, slot] of fields) {
     const values = [shownValue(ours, slot), shownValue(theirs, slot)] as const
     if (values[0] !== values[1]) return { quantity, values }
