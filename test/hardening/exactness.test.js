@@ -33,9 +33,11 @@ function assertSame(seen, wanted) {
   assert.ok(parting < 0 && seen.length === wanted.length, `${seen[parting]}, not ${wanted[parting]}, at ${parting}`)
 }
 
-/** Null if the world cannot be saved, or one of its edits is refused only now. */
+/** Null if the world cannot be saved, or an edit is refused only now, or a joint holds another world's body, which is saved as a copy. */
 function bytesOf({ world, misshapen }) {
-  if (misshapen.size > 0) return null
+  const joints = world.constraints.flatMap((joint) => [joint, joint.jointA ?? joint, joint.jointB ?? joint])
+  const isForeign = (body) => body.world && body.world !== world
+  if (misshapen.size > 0 || joints.some(({ bodyA, bodyB }) => isForeign(bodyA) || isForeign(bodyB))) return null
   try {
     // Events that are waiting to be sent are no part of the bytes.
     coreOf(world).flushAndReport()

@@ -13,7 +13,7 @@ import { MAX_LEVEL } from '../solver/refinement'
 import { awakeBodies } from '../tables'
 import { itemToWrite, transferBody, transferCollider } from './references'
 import { isReading, require, transferCount, transferDouble, transferFlag, transferFloat } from './stream'
-import { transferIndex, transferInteger, requireUnit, transferVector } from './stream'
+import { transferIndex, transferInteger, requireUnit, transferUnbounded, transferVector } from './stream'
 
 /** The others follow from the scene, or hold only within a step. */
 const LASTING_FLAGS =
@@ -79,7 +79,7 @@ export function transferBodyState(body: Body): void {
 
   body.sleepTime = transferFloat(body.sleepTime)
   body.drowsyVelocity = transferVector(body.drowsyVelocity)
-  body.strain = transferFloat(body.strain)
+  body.strain = transferUnbounded(body.strain)
   body.level = transferIndex(body.level, MAX_LEVEL + 1)
 
   // These depend on the order in which its shapes came, and on how a surface has been edited.
@@ -118,9 +118,9 @@ function transferIslandEndingWith(last: Body): void {
     if (isReading()) moveToIsland(body, island)
   }
   island.splitAt = transferInteger(island.splitAt)
-  island.strain = transferFloat(island.strain)
-  island.newStrain = transferFloat(island.newStrain)
-  island.newLoad = transferFloat(island.newLoad)
+  island.strain = transferUnbounded(island.strain)
+  island.newStrain = transferUnbounded(island.newStrain)
+  island.newLoad = transferUnbounded(island.newLoad)
   island.isNewLoadPull = transferFlag(island.isNewLoadPull)
   island.level = <u8>transferIndex(island.level, MAX_LEVEL + 1)
 }

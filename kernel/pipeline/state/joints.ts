@@ -11,7 +11,7 @@ import { Bound, extraInertiaOf, extraMassOf, memberAt, Slot, Tie, tieAt } from '
 import { isRod } from '../solver/direct/rods'
 import { awakeBodies, nextJointOf } from '../tables'
 import { transferJoint } from './references'
-import { isReading, require, transferFlag, transferFloat, transferIndex, transferVector } from './stream'
+import { isReading, require, transferFlag, transferFloat, transferIndex, transferUnbounded, transferVector } from './stream'
 
 export function transferJointState(joint: Joint): void {
   require(transferIndex(joint.count, u16.MAX_VALUE) === joint.count)
@@ -61,7 +61,7 @@ function transferTie(tie: Tie): void {
   for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
     slot.bound = transferIndex(slot.bound, Bound.Dropped + 1)
-    slot.response = transferFloat(slot.response)
+    slot.response = transferUnbounded(slot.response)
     slot.hasPath = transferFlag(slot.hasPath)
     slot.pathSpeed = transferFloat(slot.pathSpeed)
     slot.nextPathSpeed = transferFloat(slot.nextPathSpeed)

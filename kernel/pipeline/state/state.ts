@@ -28,6 +28,8 @@ import { transferDouble, transferFlag, transferFloat, transferInteger } from './
 function transferWorld(): void {
   world.dt = transferDouble(world.dt)
   world.boundsDt = transferFloat(world.boundsDt)
+  // Edits before the next step estimate strains by these.
+  world.substeps = transferInteger(world.substeps)
   world.stepCount = transferInteger(world.stepCount)
   world.wasWorthSplitting = transferFlag(world.wasWorthSplitting)
   world.contactsOutdated = i32(transferFlag(world.contactsOutdated !== 0))

@@ -106,6 +106,11 @@ export function transferFloat(value: f32): f32 {
   return f32x4.extract_lane(transferVector(f32x4(value, 0, 0, 0)), 0)
 }
 
+/** For a measure that can overflow in a sound world, and that can at worst spoil a velocity, which the solver then stops. */
+export function transferUnbounded(value: f32): f32 {
+  return transferFlag(reinterpret<u32>(value) !== 0) ? reinterpret<f32>(transferWord(reinterpret<u32>(value))) : 0
+}
+
 /** Of a normal or a rotation that has been read. */
 export function requireUnit(squaredLength: f32): void {
   require(abs<f32>(squaredLength - 1) < 1e-3)

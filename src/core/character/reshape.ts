@@ -2,6 +2,7 @@
 import { Refusal } from '../../bridge/generated/layout'
 import type { BodyCore } from '../body/body-core'
 import type { Collider } from '../body/collider'
+import { scalingFrom } from '../body/scaling'
 import { STATE } from '../body/state'
 import { shapeFrom, type SubShape, subShapeFrom } from '../body/sub-shape'
 import type { Rotation, Vector } from '../dimension'
@@ -26,7 +27,11 @@ function subShapeFor(core: BodyCore, given: unknown): SubShape | null {
     return (
       reject(core.body, new TypeError(`${core.body[LABEL]}: a character's shape must be bounded, got a Plane.`)) || null
     )
-  return core.subShapes[0] ? { ...core.subShapes[0], shape } : subShapeFrom(core.dimension, core.body, shape)
+  const [old] = core.subShapes
+  if (!old) return subShapeFrom(core.dimension, core.body, shape)
+  const [x, y, z] = old.scaling?.factors ?? []
+  const scaling = old.scaling && scalingFrom(core.body, 'shapeScales[0]', shape, { x, y, z })
+  return scaling === undefined ? null : { ...old, shape, scaling }
 }
 
 /** The new sub-shape has the old one's key, so its contacts go on if the kernel takes both for one kind of geometry. */
