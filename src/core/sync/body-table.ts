@@ -212,7 +212,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
 
   flush(): void {
     const { queue } = this
-    queue.sort(this.turnOf)
+    queue.sort((core) => this.turnOf(core))
     for (let i = 0; i < queue.length; i++) {
       const core = queue.at(i)
       if (core.host === this && core.edits !== 0) this.applyEdits(core)
@@ -270,8 +270,11 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   }
 
   /** Edits take effect in the order of the ids, since even reading a body may queue it. Those of parked bodies go last. */
-  private readonly turnOf = (core: BodyCore): number =>
-    core.host === this ? bodyIdOf(this.heap, core.address) + (core.edits & Edit.Parking ? 2 * MAX_BODIES : 0) : -1
+  private turnOf(core: BodyCore): number {
+    return core.host === this
+      ? bodyIdOf(this.heap, core.address) + (core.edits & Edit.Parking ? 2 * MAX_BODIES : 0)
+      : -1
+  }
 
   private clearQueues(): void {
     this.queue.clear()
