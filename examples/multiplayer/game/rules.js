@@ -32,7 +32,10 @@ function outline({ halfLength: x, halfWidth: y, corner, goalHalfWidth, goalDepth
 }
 
 export const OUTLINE = outline(PITCH)
-const walls = new Chain(OUTLINE, { closed: true })
+/** Every machine builds the walls for itself, so the bytes hold only their name. */
+const shared = { walls: new Chain(OUTLINE, { closed: true }) }
+/** By this, loading keeps the bodies that are already there, even after players have come and gone. */
+const key = ({ kind, index }) => `${kind} ${index}`
 
 /** Team 0 defends the goal on the left. */
 export const teamOf = (seat) => seat % 2
@@ -52,7 +55,7 @@ function createPiece(kind, index, options) {
 function createWorld() {
   const world = new World()
   world.defaultContactMaterial.restitution = 0.6
-  world.addBody(new Body({ shape: walls, userData: { kind: 'walls', index: 0 } }))
+  world.addBody(new Body({ shape: shared.walls, userData: { kind: 'walls', index: 0 } }))
   world.addBody(createPiece('ball', 0, { mass: 0.7, shape: new Circle(RADIUS.ball), linearDamping: 0.4 }))
   const shape = new Box(new Vec2(CRATE_HALF_SIZE, CRATE_HALF_SIZE))
   CRATE_SPOTS.forEach((_, index) =>
@@ -104,11 +107,11 @@ export class Game {
 
   /** The game for another machine: a client that joins, or the server that takes the match over. */
   save() {
-    return { bytes: this.world.toBytes(), state: structuredClone(this.state) }
+    return { bytes: this.world.toBytes({ shared }), state: structuredClone(this.state) }
   }
 
   load({ bytes, state }) {
-    this.world = World.fromBytes(bytes)
+    this.world.loadBytes(bytes, { shared, key })
     this.state = structuredClone(state)
   }
 

@@ -65,6 +65,24 @@ test('a client that guesses wrong, while players come and go, rolls back to the 
   assert.deepEqual(prediction.game.state, match.game.state)
 })
 
+test("loading keeps a client's world and bodies, and the walls are not sent", () => {
+  const match = matchOf('Ada', 'Bo')
+  const game = new Game()
+  game.step(match.step().inputs)
+  const { world } = game
+  const [walls, ball, bo] = [game.find('walls').shapes[0], game.find('ball'), game.find('player', 1)]
+  match.leave(0)
+  match.step()
+
+  const saved = match.game.save()
+  game.load(saved)
+  assert.equal(game.hash(), match.game.hash())
+  assert.ok(game.world === world && game.find('ball') === ball && game.find('player', 1) === bo)
+  assert.equal(game.find('player', 0), undefined)
+  assert.equal(game.find('walls').shapes[0], walls)
+  assert.ok(saved.bytes.length < match.game.world.toBytes().length)
+})
+
 test('a client predicts no further than the server would take its input', () => {
   const prediction = new Prediction()
   prediction.load({ seat: 0, game: new Game().save() })
