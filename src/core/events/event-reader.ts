@@ -50,6 +50,7 @@ export class EventReader {
     if (emitter === this.context.emitter) this.worldHearsContacts = hearsContacts
     wanted.preSolve ||= emitter.hears('preSolve')
     wanted.postSolve ||= emitter.hears('postSolve')
+    if (hearsContacts && !wanted.contacts) this.recountPieces()
     wanted.contacts ||= hearsContacts
     this.tellKernel()
   }
@@ -81,10 +82,14 @@ export class EventReader {
 
   save(): Restore {
     const pieceCounts = new Map(this.pieceCounts)
-    return () => (this.pieceCounts = new Map(pieceCounts))
+    const wereCounted = this.wanted.contacts
+    return () => {
+      if (wereCounted) this.pieceCounts = new Map(pieceCounts)
+      else if (this.wanted.contacts) this.recountPieces()
+    }
   }
 
-  /** The kernel has read its pairs from bytes. */
+  /** For contacts whose beginning was not reported. */
   recountPieces(): void {
     this.pieceCounts.clear()
     for (const [a, b] of this.context.pair.listTouching()) this.countPieces(a, b, true)

@@ -109,7 +109,7 @@ export class ConstraintCore<
 
   /** Whether its rows are written again when the length of the step changes. */
   get followsStepLength(): boolean {
-    return this.equations !== null
+    return !!this.equations?.some((equation) => findCore(equation, EquationCore)?.isSoftened)
   }
 
   /** Whether what a snapshot keeps of it can change without an edit. */

@@ -1,6 +1,7 @@
 import { bodyCore } from '../body/body'
 import type { Dimension } from '../dimension'
 import { locate } from '../saved/errors'
+import { type Field, unsaveable } from '../saved/fields'
 import { savedSpring } from '../saved/joint-fields'
 import { axesOf } from '../body/solver-body'
 import { checkOptions, refuse } from '../validate'
@@ -18,6 +19,9 @@ export type DragOptions<VectorLike> = Pick<JointOptions<VectorLike>, 'maxForce' 
 const PULL_PER_MASS = 1000
 const DEFAULT_SPRING = { frequency: 5, dampingRatio: 0.7 }
 
+/** The first bodies that drags have made for themselves. */
+const hands = new WeakSet<object>()
+
 /** @internal A point constraint with a spring. Its first body is not saved, since it makes that itself. */
 export function dragJoint<T extends JointTypes>(
   dimension: Dimension,
@@ -28,7 +32,15 @@ export function dragJoint<T extends JointTypes>(
     ownsBodyA: true,
     saved(common, vector) {
       const fields = Object.fromEntries(Object.entries(common).filter(([key]) => key !== 'bodyA'))
-      return { ...fields, target: vector, spring: savedSpring() }
+      const target: Field = {
+        ...vector,
+        get: (drag) => drag.bodyA,
+        write: (hand, path, links) =>
+          hands.has(bodyCore(hand))
+            ? vector.write(hand.position, path, links)
+            : unsaveable(path, "the drag's bodyA has been replaced"),
+      }
+      return { ...fields, target, spring: savedSpring() }
     },
     load: (Class, { bodyB, target }) => locate('bodyB', {}, '', () => new Class(bodyB, { target })),
   }
@@ -41,6 +53,7 @@ export abstract class DragBase<T extends JointTypes> extends Joint<T> {
     checkOptions('DragConstraint', options)
     const unitsPerMeter = bodyCore(body).host?.unitsPerMeter ?? 1
     const { maxForce = PULL_PER_MASS * unitsPerMeter * body.mass, spring = DEFAULT_SPRING, breakForce } = options
+    hands.add(bodyCore(hand))
     hand.position.copy(options.target ?? body.position)
     super(hand, body, { pivotB: body.pointToLocalFrame(hand.position), maxForce, spring, breakForce })
   }

@@ -6,13 +6,27 @@ import type { BodyCore } from '../body/body-core'
 import { addShape } from '../body/compound'
 import { originOf } from '../body/origin'
 import { NATIVE_BODY } from '../conventions'
+import { coreOf } from '../hidden'
 import { MAX_FORCE, MAX_MASS, MAX_POSITION, MAX_SPEED } from '../limits'
+import type { ShapeBase } from '../shape'
 import { checkNumber, LABEL, MIN_SQUARED_LENGTH, POSITIVE } from '../validate'
 import { characterField } from './characters'
 import type { Dialect } from './dialect'
 import { expected, locate } from './errors'
-import { bits, each, type Field, flag, given, idField, list, type Loose, number, numberWithin, optional } from './fields'
-import { record, reference, settings, type Schema, unwritten, userData, within } from './fields'
+import {
+  bits,
+  each,
+  type Field,
+  flag,
+  given,
+  idField,
+  list,
+  type Loose,
+  number,
+  numberWithin,
+  optional,
+} from './fields'
+import { record, reference, settings, type Schema, unwritten, userData, within, unsaveable } from './fields'
 import { type ClassField, only } from './kinds'
 import { filters } from './materials'
 
@@ -118,12 +132,20 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
   const NativeBody: typeof Body = Object.getPrototypeOf(Character)
   const all = (value: number, field: Field): Field =>
     optional(field, field === number ? value : Array(axes).fill(value))
-  const subShape = record({
+  const anySubShape = record({
     shape: reference('shape'),
     offset: all(0, vector),
     [rotationName]: rotation,
     ...(axes === 3 && { scale: all(1, vector) }),
   })
+  // A shape does not know its scales, and so may have been edited into one that cannot take them.
+  const subShape: Field = {
+    ...anySubShape,
+    write(value, path, links) {
+      const needed = value.scale && coreOf(value.shape as ShapeBase).geometry?.scaleNeeded(value.scale)
+      return needed ? unsaveable(path, `its scale must be ${needed}`) : anySubShape.write(value, path, links)
+    },
+  }
   const schema: Schema = {
     id: idField('body'),
     ...(Body !== NativeBody && {
@@ -168,7 +190,11 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
     shapes: {
       ...optional(list(subShape), []),
       get: (body: BodyBase) =>
-        bodyCore(body).subShapes.map(({ shape, offset, orientation, scaling }) => axes === 2 ? { shape, offset, angle: orientation[2] } : { shape, offset, quaternion: orientation, scale: scaling?.factors }),
+        bodyCore(body).subShapes.map(({ shape, offset, orientation, scaling }) =>
+          axes === 2
+            ? { shape, offset, angle: orientation[2] }
+            : { shape, offset, quaternion: orientation, scale: scaling?.factors },
+        ),
       set: (body, subShapes: Loose[]) =>
         subShapes.forEach((values, index) =>
           locate(`shapes[${index}]`, {}, '', () =>
@@ -187,7 +213,10 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
     },
     ...(axes === 3 && { inertiaTensor }),
     linearFactor: { ...all(1, vector), get: (body: BodyBase) => bodyCore(body).settings.linearFactor },
-    angularFactor: { ...all(1, angular), ...(axes === 3 && { get: (body: BodyBase) => bodyCore(body).settings.angularFactor }) },
+    angularFactor: {
+      ...all(1, angular),
+      ...(axes === 3 && { get: (body: BodyBase) => bodyCore(body).settings.angularFactor }),
+    },
     ...filters(),
     collisionFamily: optional(bits, 0),
     ...settings({

@@ -3,12 +3,12 @@ import { Dice } from './dice.js'
 
 export function onlooker(seed) {
   let calls = 0
-  return (_, { world, bodies, kit }, on = true) => {
+  return (_, { world, bodies, kit }) => {
     const dice = new Dice(Math.imul(~seed, 7919) + 104729 * calls++, 0)
-    if (!on) return
     const point = () => kit.vec(dice.number(-4, 4), dice.number(-4, 4), dice.number(-1, 1))
     const reads = [
-      () => world.hash(),
+      () => [world.hash(), world.bodyHashes()],
+      () => world.constraints.map(({ equations, reactionForce, angle }) => [equations, reactionForce, angle]),
       () => world.toJSON(),
       () => world.raycastClosest(point(), point(), {}, new kit.C.RaycastResult()),
       () => world.overlapShape(kit.ball(2), point()),
@@ -19,9 +19,7 @@ export function onlooker(seed) {
       () => world.bodies.map(({ shapes, aabb, shapeOffsets, invMass }) => [shapes, aabb, shapeOffsets, invMass]),
     ]
     try {
-      const read = dice.pick(reads)
-      globalThis.R = String(read).slice(0, 40)
-      read()
+      dice.pick(reads)()
     } catch (error) {
       if (error instanceof WebAssembly.RuntimeError || /^(Kernel|Cannot)/.test(error.message)) throw error
     }
