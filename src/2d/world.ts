@@ -1,3 +1,4 @@
+import type * as bytes from '../core/bytes/world-bytes'
 import { readBytes } from '../core/bytes/world-bytes'
 import type { ShapeContact as SharedShapeContact } from '../core/collision/shape-contact'
 import type { Explanation as SharedExplanation } from '../core/queries/explain'
@@ -35,6 +36,7 @@ declare module './types' {
 
 export type { SavedWorld }
 export type SaveOptions = saved.SaveOptions<Types['Shape']>
+export type BytesOptions = bytes.BytesOptions<Types['Shape']>
 export type LoadOptions = saved.LoadOptions<Types['Shape']>
 /** See `BodyOptions`. */
 export type WorldOptions<Vector extends Vec2Like = Vec2> = SharedWorldOptions<Types, Vector>
@@ -74,7 +76,7 @@ export class World extends WorldBase<Types> {
   }
 
   /** Makes a world from what `toBytes` gave. In the release that wrote them, it goes on bit for bit as the first does. */
-  static fromBytes(bytes: Uint8Array | ArrayBuffer, options?: LoadOptions): World {
+  static fromBytes(bytes: Uint8Array | ArrayBuffer, options?: BytesOptions): World {
     const world = new this()
     readBytes(worldCore(world), world[DIALECT](), bytes, options)
     return world

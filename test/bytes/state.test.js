@@ -84,6 +84,14 @@ inBothDimensions((kit) => {
     assert.deepEqual(copy.toJSON(), C.World.fromJSON(world.toJSON()).toJSON())
   })
 
+  test("with exact, another release's bytes are refused", () => {
+    const bytes = match(kit, 5).world.toBytes()
+    const foreign = bytesOf(sectionsOf(bytes).with(1, Uint8Array.of(1, 2, 3, 4)), dimension)
+    const world = C.World.fromBytes(bytes, { exact: true })
+    assert.throws(() => C.World.fromBytes(foreign, { exact: true }), /^RangeError: World.fromBytes: .*another release/)
+    assert.throws(() => world.loadBytes(foreign, { exact: true }), /^RangeError: World.loadBytes: .*another release/)
+  })
+
   test('the bytes of version 1 open whole', () => {
     const bytes = readFileSync(new URL(`version-1-${dimension}d.bin`, import.meta.url))
     const scene = JSON.parse(new TextDecoder().decode(sectionsOf(bytes)[0]))

@@ -97,6 +97,15 @@ inBothDimensions((ownKit) => {
 
   test('a world made from bytes goes on as the first does, whatever that has been through', (t) => {
     let joined = 0
+    function futureOf(world) {
+      try {
+        return playOn(kit, world, 12)
+      } catch (error) {
+        // A vehicle that has been flung far away cannot cast its rays.
+        assert.match(error.message, REFUSAL)
+        return [error.message]
+      }
+    }
     forEachGame(t, (seed) => {
       let calls = 0
       function join(name, game) {
@@ -105,7 +114,7 @@ inBothDimensions((ownKit) => {
         if (!bytes) return
         const joiner = kit.C.World.fromBytes(bytes)
         const snapshot = world.snapshot()
-        assertSame(playOn(kit, joiner, 12), playOn(kit, world, 12))
+        assertSame(futureOf(joiner), futureOf(world))
         world.restore(snapshot)
         joined++
       }

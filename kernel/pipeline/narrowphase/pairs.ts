@@ -10,6 +10,9 @@ import { activate, deactivate } from './active-pairs'
 import { destroyManifolds } from './manifolds'
 import { keyFor, pairSet } from './pair-set'
 
+/** A pair's serial runs from 1 to this, and then starts again. */
+export const SERIALS: i32 = 1 << 30
+
 /** @inline */
 export function nextPairOf(pair: Pair, body: Body): Pair | null {
   return pair.bodyA === body ? pair.nextA : pair.nextB
@@ -65,7 +68,7 @@ export function createPair(first: Collider, second: Collider): void {
   pairSet.add(keyFor(first.id, second.id), pair)
   if ((first.flags | second.flags) & ColliderFlag.InUnboundedList) pair.flags |= PairFlag.Unbounded
   if (!hasAwakeBody(pair)) pair.flags |= PairFlag.Stale
-  pair.serial = world.lastSerial = (world.lastSerial & 0x3fffffff) + 1
+  pair.serial = world.lastSerial = (world.lastSerial & (SERIALS - 1)) + 1
   pair.proposed = world.stepCount
   pair.activeIndex = -1
   activate(pair)

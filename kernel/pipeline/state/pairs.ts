@@ -14,7 +14,7 @@ import { activate, activePairAt, activePairs, deactivate } from '../narrowphase/
 import { refusalOf } from '../narrowphase/filters'
 import { MANIFOLD_BYTES } from '../narrowphase/manifolds'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
-import { createPair, nextPairOf, partnerIn } from '../narrowphase/pairs'
+import { createPair, nextPairOf, partnerIn, SERIALS } from '../narrowphase/pairs'
 import { bodies } from '../tables'
 import { transferCollider, transferManifold, transferPair } from './references'
 import { isReading, require, transferCount, transferFlag, transferFloat, transferIndex } from './stream'
@@ -156,7 +156,15 @@ export function transferPairs(): void {
   pairsByAge.length = 0
   if (!isReading()) listPairsByAge()
   const count = transferCount(pairsByAge.length)
-  for (let i = 0; i < count; i++) transferPairState(transferExistence(isReading() ? null : pairsByAge.at<Pair>(i)))
+  const lastSerial = transferIndex(world.lastSerial, SERIALS + 1)
+  for (let i = 0; i < count; i++) {
+    const pair = transferExistence(isReading() ? null : pairsByAge.at<Pair>(i))
+    // It decides which way two shapes in one place part.
+    const age = transferInteger((lastSerial - pair.serial) & (SERIALS - 1))
+    pair.serial = ((lastSerial - age - 1) & (SERIALS - 1)) + 1
+    transferPairState(pair)
+  }
+  world.lastSerial = lastSerial
   transferActivePairs()
 }
 

@@ -26,7 +26,7 @@ interface WorldClass {
   new (options?: WorldOptions<Vec3Like>): World
   prototype: World
   fromJSON(saved: string | object, options?: engine.LoadOptions): World
-  fromBytes(bytes: Uint8Array | ArrayBuffer, options?: engine.LoadOptions): World
+  fromBytes(bytes: Uint8Array | ArrayBuffer, options?: engine.BytesOptions): World
 }
 
 /** cannon-es bounces at any speed. This is in metres per second, and low enough for a pool table. */

@@ -4,12 +4,19 @@ import { coreOf } from '../hidden'
 import type { Dialect } from '../saved/dialect'
 import type { Loose } from '../saved/fields'
 import { prepareLoad } from '../saved/load'
+import type { LoadOptions } from '../saved/options'
 import { saveWorld } from '../saved/save'
 import { restoreAll, type Restore, saveFields } from '../sync/table'
+import { acceptsFlag } from '../validate'
 import { Snapshot } from '../world/snapshot'
 import type { WorldCore } from '../world/world-core'
 import { readExactState, writeExactState } from './exact-state'
 import { viewOfBytes } from './view'
+
+export interface BytesOptions<Shape> extends LoadOptions<Shape> {
+  /** Refuse the bytes of another release, which would otherwise open as their scene alone. */
+  exact?: boolean
+}
 
 /** The version, and then the letters CLW, as the bytes lie. */
 const MAGIC = 0x574c4301
@@ -74,8 +81,12 @@ function checkpoint(core: WorldCore): Restore {
 
 function load(core: WorldCore, dialect: Dialect, bytes: unknown, options: unknown, isInPlace: boolean): void {
   const [scene, release, history, state] = sectionsOf(bytes, dialect.axes)
-  const { fillWorld, finish } = prepareLoad(core, dialect, new TextDecoder().decode(scene), options, isInPlace)
   const hasState = new Int32Array(release)[0] === releaseOf(core)
+  const exact = (options as BytesOptions<unknown> | undefined)?.exact ?? false
+  acceptsFlag('World.fromBytes', 'options.exact', exact)
+  if (exact && !hasState)
+    fail('the bytes were written by another release of clatter-physics, so they would not go on exactly.', RangeError)
+  const { fillWorld, finish } = prepareLoad(core, dialect, new TextDecoder().decode(scene), options, isInPlace)
   const goBack = isInPlace && hasState ? checkpoint(core) : undefined
   try {
     fillWorld()

@@ -32,11 +32,13 @@ const NO_BODIES: readonly BodyCore[] = []
 export class GroundBodies {
   private byBody = new Map<BodyCore, GroundBody>()
   private readonly removed = new WeakSet<BodyCore>()
+  /** Of those, the ones that a joint has asked for, and whether each was dynamic then. No world hears of their edits. */
+  private watched = new Map<BodyCore, boolean>()
 
   constructor(private readonly tables: GroundTables) {}
 
   get count(): number {
-    return this.byBody.size
+    return this.byBody.size + this.watched.size
   }
 
   /** The bodies that are stood in for. */
@@ -64,7 +66,10 @@ export class GroundBodies {
     if ((!isAInside && !isBInside) || this.tables.isEmptied) return null
     // An equation on one body alone pushes against a ground body in that body's place.
     const outsider = !isAInside || bodyA === bodyB ? bodyA : !isBInside ? bodyB : null
-    if (outsider?.isDynamic && bodyA !== bodyB && this.removed.has(outsider)) return null
+    if (outsider && bodyA !== bodyB && this.removed.has(outsider)) {
+      this.watched.set(outsider, outsider.isDynamic)
+      if (outsider.isDynamic) return null
+    }
     const a = outsider === bodyA ? this.acquire(bodyA) : bodyA.address
     const b = isBInside ? bodyB.address : this.acquire(bodyB)
     return { address: createJoint(this.kernel, a, b, rowCount), outsiders: outsider ? [outsider] : NO_BODIES }
@@ -86,7 +91,22 @@ export class GroundBodies {
     return this.byBody.get(outsider)!.address
   }
 
+  /** No joint needs to know of its type any more. */
+  unwatch(body: BodyCore): void {
+    this.watched.delete(body)
+  }
+
+  /** Calls back, once, with each removed body that has become dynamic or ceased to be. */
+  findRetyped(onRetyped: (body: BodyCore) => void): void {
+    for (const [body, wasDynamic] of this.watched) if (body.isDynamic !== wasDynamic && this.watched.delete(body)) onRetyped(body)
+  }
+
+  get isWatching(): boolean {
+    return this.watched.size > 0
+  }
+
   forget(): void {
+    this.watched.clear()
     this.byBody.clear()
   }
 
@@ -96,8 +116,8 @@ export class GroundBodies {
 
   /** Returns the call that goes back to this state. */
   save(): () => void {
-    const saved = new Map(this.byBody)
-    return () => (this.byBody = new Map(saved))
+    const [byBody, watched] = [new Map(this.byBody), new Map(this.watched)]
+    return () => Object.assign(this, { byBody: new Map(byBody), watched: new Map(watched) })
   }
 
   private acquire(body: BodyCore): Address {

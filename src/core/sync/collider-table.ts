@@ -189,10 +189,9 @@ export class ColliderTable implements Table {
     const colliders = this.byId.filter((collider) => collider !== null)
     const editable = this.editableColliders
     this.byId = []
-    for (const collider of colliders) collider.id = colliderIdOf(this.context.kernel.heap, collider.address)
-    for (const collider of colliders.sort((a, b) => a.id - b.id)) {
-      while (this.byId.length < collider.id) this.byId.push(null)
-      this.byId.push(collider)
+    for (const collider of colliders) {
+      collider.id = colliderIdOf(this.context.kernel.heap, collider.address)
+      this.byId[collider.id] = collider
     }
     this.editable = new Set(editable.map(({ id }) => id).sort((a, b) => a - b))
     this.saved = this.idsByShape = null
@@ -203,7 +202,7 @@ export class ColliderTable implements Table {
     const revised = new Set<BodyCore>()
     const { exports } = this.context.kernel
     for (const collider of this.byId) {
-      if (collider === null || !(materials.has(collider.material) || materials.has(collider.bodyMaterial))) continue
+      if (!collider || !(materials.has(collider.material) || materials.has(collider.bodyMaterial))) continue
       const { core, address } = collider
       const isAwake = core.isDynamic && core.read(SLEEP_STATE) !== SleepState.Sleeping
       if (isAwake) continue

@@ -148,11 +148,13 @@ export class JointTable implements Table, JointHost {
   // Bodies
 
   bodyAdded(body: BodyCore): void {
+    this.groundBodies.setRemoved(body, false)
+    this.groundBodies.unwatch(body)
     this.remakeJointsOf(body)
   }
 
   bodyRemoving(body: BodyCore): void {
-    if (this.byBody.has(body) || this.scripted.size > 0) this.noteRemoval(body)
+    this.noteRemoval(body, this.byBody.has(body) || this.scripted.size > 0)
     this.remakeJointsOf(body)
   }
 
@@ -242,6 +244,7 @@ export class JointTable implements Table, JointHost {
   /** The bodies' own edits must have gone first. */
   flush(): void {
     if (this.list.isEdited) this.followArray()
+    if (this.groundBodies.isWatching) this.followRemovedBodies()
     this.groundBodies.follow()
     if (this.retargeted.size > 0) this.flushTargets()
     if (this.edited.size > 0) this.flushEdits()
@@ -415,7 +418,9 @@ export class JointTable implements Table, JointHost {
   private unindex(core: ConstraintCore, publicBody: SolverBody): void {
     const body = findBody(publicBody)
     const cores = body && this.byBody.get(body)
-    if (cores?.delete(core) && cores.size === 0) this.byBody.delete(body!)
+    if (!cores?.delete(core) || cores.size > 0) return
+    this.byBody.delete(body!)
+    this.groundBodies.unwatch(body!)
   }
 
   // Records
@@ -519,6 +524,10 @@ export class JointTable implements Table, JointHost {
   private shiftGear(gear: GearCore): void {
     this.saved = null
     this.writeRecord(gear, false)
+  }
+
+  private followRemovedBodies(): void {
+    this.groundBodies.findRetyped((body) => this.remakeJointsOf(body))
   }
 
   /** The body enters or leaves the world, so it takes the place of a ground body or a ground body takes its. */

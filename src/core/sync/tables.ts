@@ -171,9 +171,9 @@ export class Tables implements TableContext {
     const { kernel } = this
     const image = kernel.save(old?.image ?? null, this.colliders.geometries.omittedRanges)
     const restoreBodies = this.bodies.save()
+    const restoreColliders = this.colliders.save()
     const restorers = [
       this.settings.save(),
-      this.colliders.save(),
       this.materials.save(),
       this.joints.save(),
       this.bodies.targets.save(),
@@ -186,6 +186,7 @@ export class Tables implements TableContext {
       restoreBodies.removeNewcomers()
       kernel.load(image)
       this.standIns.reset()
+      restoreColliders()
       restoreBodies.restore()
       for (const restoreTable of restorers) restoreTable()
       this.needsRefill = false

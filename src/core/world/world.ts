@@ -30,7 +30,7 @@ import { acceptsFlag, acceptsNumber, acceptsObject, acceptsVector, type Componen
 import { LABEL, refuse, reject } from '../validate'
 import { bodyHashesOf, type Difference, findDifference } from './difference'
 import type { Factory, Profile } from './context'
-import { rereadBytes, writeBytes } from '../bytes/world-bytes'
+import { type BytesOptions, rereadBytes, writeBytes } from '../bytes/world-bytes'
 import { addBody, removeBody, setBodies } from './membership'
 import type { PoseOptions } from './poses'
 import { Snapshot, SnapshotCore } from './snapshot'
@@ -549,7 +549,7 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
   }
 
   /** As `loadJSON`, from what `toBytes` gave. In the release that wrote them, it goes on bit for bit as that world does. */
-  loadBytes(bytes: Uint8Array | ArrayBuffer, options?: LoadOptions<T['Shape']>): void {
+  loadBytes(bytes: Uint8Array | ArrayBuffer, options?: BytesOptions<T['Shape']>): void {
     const core = worldCore(this)
     if (isBetweenSteps(core, 'loadBytes')) rereadBytes(core, this[DIALECT](), bytes, options)
   }
