@@ -39,7 +39,8 @@ function bytesOf({ world, misshapen }) {
   const isForeign = (body) => body.world && body.world !== world
   if (misshapen.size > 0 || joints.some(({ bodyA, bodyB }) => isForeign(bodyA) || isForeign(bodyB))) return null
   try {
-    // Events that are waiting to be sent are no part of the bytes.
+    // Events and errors that are waiting are no part of the bytes.
+    coreOf(world).settle()
     coreOf(world).flushAndReport()
     return world.toBytes()
   } catch (error) {

@@ -89,7 +89,7 @@ export class EventReader {
     }
   }
 
-  /** For contacts whose beginning was not reported. */
+  /** For contacts whose beginning was not reported, or not counted. */
   recountPieces(): void {
     this.pieceCounts.clear()
     for (const [a, b] of this.context.pair.listTouching()) this.countPieces(a, b, true)

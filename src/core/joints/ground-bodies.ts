@@ -98,7 +98,8 @@ export class GroundBodies {
 
   /** Calls back, once, with each removed body that has become dynamic or ceased to be. */
   findRetyped(onRetyped: (body: BodyCore) => void): void {
-    for (const [body, wasDynamic] of this.watched) if (body.isDynamic !== wasDynamic && this.watched.delete(body)) onRetyped(body)
+    for (const [body, wasDynamic] of this.watched)
+      if (body.isDynamic !== wasDynamic && this.watched.delete(body)) onRetyped(body)
   }
 
   get isWatching(): boolean {

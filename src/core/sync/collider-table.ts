@@ -309,6 +309,7 @@ export class ColliderTable implements Table {
     // Most edits keep every collider in its place.
     const unwanted = areAligned(old, wanted) ? null : new Map(old.map((collider) => [nameOf(collider), collider]))
     let edited: readonly Collider[] = []
+    let hasOtherPieces = false
     for (let i = 0; i < wanted.length; i++) {
       const collider = wanted[i]
       const predecessor = unwanted ? unwanted.get(nameOf(collider)) : old[i]
@@ -316,12 +317,14 @@ export class ColliderTable implements Table {
       unwanted?.delete(nameOf(collider))
       collider.address = predecessor.address
       collider.id = predecessor.id
+      hasOtherPieces ||= predecessor.pieceCount !== collider.pieceCount
       if (predecessor.shape !== collider.shape) this.idsByShape = null
       if (areAlike(predecessor, collider)) this.byId[collider.id] = collider
       else edited = appended(edited, collider)
     }
     if (unwanted?.size) this.destroy(core, [...unwanted.values()])
     if (edited.length > 0) this.rewrite(core, edited)
+    if (hasOtherPieces) this.context.piecesChanged()
   }
 
   private create(collider: Collider): void {

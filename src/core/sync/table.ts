@@ -25,6 +25,8 @@ export interface TableContext {
   readonly editLog: EditLog
   /** The kernel's events name things by id. Call this before an id is given up, and after a batch of edits. */
   drainEvents(): void
+  /** A shape in the kernel has another number of pieces now, and its contacts may have gone on. */
+  piecesChanged(): void
   /** The kernel has been told of a new `type`. */
   bodyRetyped(body: BodyCore): void
   /** And of a new `centerOfMass`. */

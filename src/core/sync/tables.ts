@@ -21,6 +21,7 @@ export type TableOwner = BodyWorld &
   JointWorld & {
     /** Turns the kernel's events into objects. Without `canReadPairs`, the kernel may be half changed. */
     drainEvents(canReadPairs: boolean): void
+    piecesChanged(): void
     /** Adds and removes bodies, as the user has in `world.bodies`. */
     followBodyArray(): void
     /** Every pair has gone, or is another: the kernel has been emptied, or loaded from a snapshot. */
@@ -80,6 +81,10 @@ export class Tables implements TableContext {
 
   drainEvents(): void {
     this.owner.drainEvents(true)
+  }
+
+  piecesChanged(): void {
+    this.owner.piecesChanged()
   }
 
   bodyRetyped(body: BodyCore): void {
@@ -172,12 +177,7 @@ export class Tables implements TableContext {
     const image = kernel.save(old?.image ?? null, this.colliders.geometries.omittedRanges)
     const restoreBodies = this.bodies.save()
     const restoreColliders = this.colliders.save()
-    const restorers = [
-      this.settings.save(),
-      this.materials.save(),
-      this.joints.save(),
-      this.bodies.targets.save(),
-    ]
+    const restorers = [this.settings.save(), this.materials.save(), this.joints.save(), this.bodies.targets.save()]
     const restore = (): string | null => {
       const taken = restoreBodies.findTaken()
       if (taken) return `${taken.body[LABEL]} is now in another world. Remove it from that one first`

@@ -156,6 +156,10 @@ export class WorldCore extends Emitter implements WorldContext {
     this.reader.drain(canReadPairs)
   }
 
+  piecesChanged(): void {
+    this.reader.recountPieces()
+  }
+
   watchListeners(emitter: Emitter): void {
     this.reader.watch(emitter)
   }
