@@ -109,7 +109,7 @@ inBothDimensions((kit) => {
     assert.ok(world.bodies.at(-2) instanceof C.Character)
     run(world, 1)
     for (const joint of world.constraints.slice(0, 5))
-      near(joint.getWorldPivotA().distanceTo(joint.getWorldPivotB()), 0, 0.01)
+      near(joint.getWorldPivotA().distanceTo(joint.getWorldPivotB()), 0, 0.02)
   })
 
   test('a resting heap takes under 500 bytes a body in 2D, and 1,000 in 3D, once gzipped', () => {

@@ -40,25 +40,35 @@ export function bytesLeft(): i32 {
   return bytes.length - stream.offset
 }
 
-/** Of what has been read. Otherwise the call ends, and leaves the kernel fit for nothing. */
+/** Of what has been read. Otherwise the call ends, and leaves the kernel fit for nothing. @inline */
 export function require(holds: bool): void {
   if (!holds && stream.isReading) stateRefused()
 }
 
-function transferByte(byte: u32): u32 {
+/** The address of the next so many bytes. @inline */
+function advance(count: i32): usize {
+  const start = stream.isReading ? stream.offset : bytes.length
   if (stream.isReading) {
-    require(bytesLeft() > 0)
-    const offset = stream.offset++
-    return load<u8>(bytes.data + <usize>offset)
+    stream.offset += count
+    if (stream.offset > bytes.length) stateRefused()
+  } else {
+    bytes.length += count
+    if (<usize>bytes.length > bytes.capacity) bytes.grow(bytes.length, start)
   }
-  store<u8>(bytes.append(1), byte)
-  return byte & 0xff
+  return bytes.data + <usize>start
+}
+
+/** @inline */
+function transferByte(byte: u32): u32 {
+  const address = advance(1)
+  if (!stream.isReading) store<u8>(address, byte)
+  return load<u8>(address)
 }
 
 function transferWord(word: u32): u32 {
-  let result: u32 = 0
-  for (let shift: u32 = 0; shift < 32; shift += 8) result |= transferByte(word >> shift) << shift
-  return result
+  const address = advance(4)
+  if (!stream.isReading) store<u32>(address, word)
+  return load<u32>(address)
 }
 
 /** Seven bits to a byte, from the lowest. The eighth says that more follow. */
@@ -87,18 +97,24 @@ export function transferCount(count: i32): i32 {
 }
 
 export function transferFlag(flag: bool): bool {
-  return transferIndex(i32(flag), 2) !== 0
+  const byte = transferByte(u32(flag))
+  require(byte < 2)
+  return byte !== 0
 }
 
 /** A byte with a bit for each lane that is not zero, and then those lanes. What has blown up goes as zero. */
 export function transferVector(vector: v128): v128 {
   let sent = v128.and(vector, f32x4.le(f32x4.abs(vector), f32x4.splat(HUGE)))
-  const lanes = transferIndex(i32x4.bitmask(i32x4.ne(sent, i32x4.splat(0))), 16)
+  const lanes = transferByte(i32x4.bitmask(i32x4.ne(sent, i32x4.splat(0))))
+  if (!lanes) return stream.isReading ? f32x4.splat(0) : vector
+  let address = advance(4 * popcnt(lanes & 15))
   for (let lane = 0; lane < 4; lane++) {
-    const word = lanes & (1 << lane) ? transferWord(i32x4.extract_lane(sent, 0)) : 0
-    require(abs<f32>(reinterpret<f32>(word)) <= HUGE)
-    sent = v128.shuffle<i32>(sent, i32x4.splat(word), 1, 2, 3, 4)
+    const isSent = (lanes & (1 << lane)) !== 0
+    if (isSent && !stream.isReading) store<i32>(address, i32x4.extract_lane(sent, 0))
+    sent = v128.shuffle<i32>(sent, i32x4.splat(isSent ? load<i32>(address) : 0), 1, 2, 3, 4)
+    if (isSent) address += 4
   }
+  require(lanes < 16 && i32x4.all_true(f32x4.le(f32x4.abs(sent), f32x4.splat(HUGE))))
   return stream.isReading ? sent : vector
 }
 
