@@ -11,7 +11,19 @@ import { checkNumber, LABEL, MIN_SQUARED_LENGTH, POSITIVE } from '../validate'
 import { characterField } from './characters'
 import type { Dialect } from './dialect'
 import { expected, locate } from './errors'
-import { bits, each, type Field, flag, given, idField, list, type Loose, number, numberWithin, optional } from './fields'
+import {
+  bits,
+  each,
+  type Field,
+  flag,
+  given,
+  idField,
+  list,
+  type Loose,
+  number,
+  numberWithin,
+  optional,
+} from './fields'
 import { record, reference, settings, type Schema, unwritten, userData, within } from './fields'
 import { type ClassField, only } from './kinds'
 import { filters } from './materials'
@@ -168,7 +180,11 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
     shapes: {
       ...optional(list(subShape), []),
       get: (body: BodyBase) =>
-        bodyCore(body).subShapes.map(({ shape, offset, orientation, scaling }) => axes === 2 ? { shape, offset, angle: orientation[2] } : { shape, offset, quaternion: orientation, scale: scaling?.factors }),
+        bodyCore(body).subShapes.map(({ shape, offset, orientation, scaling }) =>
+          axes === 2
+            ? { shape, offset, angle: orientation[2] }
+            : { shape, offset, quaternion: orientation, scale: scaling?.factors },
+        ),
       set: (body, subShapes: Loose[]) =>
         subShapes.forEach((values, index) =>
           locate(`shapes[${index}]`, {}, '', () =>
@@ -187,7 +203,10 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
     },
     ...(axes === 3 && { inertiaTensor }),
     linearFactor: { ...all(1, vector), get: (body: BodyBase) => bodyCore(body).settings.linearFactor },
-    angularFactor: { ...all(1, angular), ...(axes === 3 && { get: (body: BodyBase) => bodyCore(body).settings.angularFactor }) },
+    angularFactor: {
+      ...all(1, angular),
+      ...(axes === 3 && { get: (body: BodyBase) => bodyCore(body).settings.angularFactor }),
+    },
     ...filters(),
     collisionFamily: optional(bits, 0),
     ...settings({
@@ -225,6 +244,7 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
     density: values.density,
     centerOfMass: values.centerOfMass,
     position: values.position,
+    [rotationName]: values[rotationName],
   })
   // A plain body never has the key. It is there to be named in the error for a misspelt one.
   const plainSchema = { ...schema, character: { ...characterSchema.character, get: () => undefined } }

@@ -64,17 +64,17 @@ export function shapeField({ shapes }: Dialect): ShapeField {
   const field = oneOf(shapes, { isOpen: true, first: { id: idField('shape') }, last: { ...shapeSettings(), userData } })
   const geometries = new Map(Object.entries(shapes).map(([type, [, schema]]) => [type, record(schema)]))
   /** A geometry never changes, so a large one is read only once. */
-  const digests = new WeakMap<object, string>()
+  const known = new WeakMap<ShapeBase, { geometry: unknown; digest: string }>()
   return {
     ...field,
     digestOf(shape) {
-      const geometry = coreOf(shape).geometry!
-      if (!digests.has(geometry)) {
+      const { geometry } = coreOf(shape)
+      if (!known.has(shape) || known.get(shape)!.geometry !== geometry) {
         const { type } = field.lineageOf(shape)!
         const data = geometries.get(type)!.write(shape, '', newLinks(true)) as object
-        digests.set(geometry, digest([type, Object.entries(data)]))
+        known.set(shape, { geometry, digest: digest([type, Object.entries(data)]) })
       }
-      return digests.get(geometry)!
+      return known.get(shape)!.digest
     },
   }
 }
