@@ -17,7 +17,9 @@ const exactText = (world) => JSON.stringify(saveWorld(coreOf(world), world[DIALE
 /** A heightfield's bytes count its edits, by which worlds catch up with it. That is no part of its surface. */
 function bytesOf(buffer, shape) {
   const bytes = new Uint8Array(buffer).slice()
-  return Buffer.from(shape.isHole ? bytes.fill(0, MeshField.editCount, MeshField.editCount + 4) : bytes).toString('hex')
+  return Buffer.from(shape.isHole ? bytes.fill(0, MeshField.editCount, MeshField.shownCount + 4) : bytes).toString(
+    'hex',
+  )
 }
 
 function settingsOfBody(body) {

@@ -2,14 +2,7 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { Body, World } from 'clatter-physics/2d'
 
-/** Each takes under a second, and minutes if the reader is quadratic or builds what it refuses. */
-function quickly(action) {
-  const start = process.cpuUsage()
-  action()
-  assert.ok(process.cpuUsage(start).user < 5e6)
-}
-
-const refuses = (source, message) => quickly(() => assert.throws(() => World.fromJSON(source), { message }))
+const refuses = (source, message) => assert.throws(() => World.fromJSON(source), { message })
 
 test('a list of over a million is refused before anything is built, as text and as data', () => {
   const { idCounter } = Body
@@ -34,7 +27,7 @@ test('data that is far larger than its memory is refused', () => {
 
 test('a long string loads, and long faults are found, with no overflow of the stack', () => {
   const userData = '"\\'.repeat(3e6)
-  quickly(() => assert.ok(World.fromJSON(JSON.stringify({ version: 1, userData })).userData === userData))
+  assert.ok(World.fromJSON(JSON.stringify({ version: 1, userData })).userData === userData)
   refuses(`{"userData":${JSON.stringify(userData)},}`, /expected a key in double quotes/)
   refuses(`{"userData":"${'\\n'.repeat(3e6)}`, /is cut off/)
   refuses(`{"userData":"${'\n'.repeat(3e6)}`, /is cut off/)

@@ -11,7 +11,15 @@ import { Bound, extraInertiaOf, extraMassOf, memberAt, Slot, Tie, tieAt } from '
 import { isRod } from '../solver/direct/rods'
 import { awakeBodies, nextJointOf } from '../tables'
 import { transferJoint } from './references'
-import { isReading, require, transferFlag, transferFloat, transferIndex, transferUnbounded, transferVector } from './stream'
+import {
+  isReading,
+  require,
+  transferFlag,
+  transferFloat,
+  transferIndex,
+  transferUnbounded,
+  transferVector,
+} from './stream'
 
 export function transferJointState(joint: Joint): void {
   require(transferIndex(joint.count, u16.MAX_VALUE) === joint.count)

@@ -254,6 +254,7 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
     density: values.density,
     centerOfMass: values.centerOfMass,
     position: values.position,
+    [rotationName]: values[rotationName],
   })
   // A plain body never has the key. It is there to be named in the error for a misspelt one.
   const plainSchema = { ...schema, character: { ...characterSchema.character, get: () => undefined } }

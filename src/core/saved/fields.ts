@@ -214,7 +214,8 @@ function copyData(value: unknown, path: string, links: Links, depth = 0): unknow
   if (Array.isArray(value)) {
     spend(links, COPY_COST + value.length, path)
     const items = []
-    for (let i = 0; i < value.length; i++) items.push(copyData(value[i], pathTo(path, i), links, depth + 1))
+    for (let i = 0; i < value.length; i++)
+      items.push(Number.isFinite(value[i]) ? value[i] : copyData(value[i], pathTo(path, i), links, depth + 1))
     return items
   }
   if (!isRecord(value)) expected(path, 'plain JSON data, with no class instance, function or infinite number', value)
