@@ -101,7 +101,7 @@ function jointsFor(axes, P, random, pair) {
     axis.setMotorSpeed(1)
     axis.setMotorSpeed(random.signed())
     if (random() < 0.5) axis.enableMotor()
-    else if (random() < 0.5) axis.setMotorTarget(random.signed(), random.pick([undefined, { stiffness: 9 }]))
+    else if (random() >= 0.5) axis.setMotorTarget(random.signed(), random.pick([undefined, { stiffness: 9 }]))
   }
   const [a, b] = pair()
   const joints = [
