@@ -121,7 +121,7 @@ export function everything(axes, P) {
     .addShape(ghost)
   compound.inertia = spin(4)
   // A loaded world meets the shapes in the order of their bodies. This makes the original do so too.
-  world.overlapPoint(v(0, 0, 0))
+  world.snapshot()
   compound.applyForce(v(1, 2, 3), v(0, 1))
   add({
     type: P.Body.KINEMATIC,

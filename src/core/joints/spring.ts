@@ -10,6 +10,9 @@ import type { Attachment } from '../world/attachments'
 import { WorldCore } from '../world/world-core'
 import type { JointTypes } from './types'
 
+/** Its torque is then one that a body accepts, on any lever. */
+const MAX_TENSION = MAX_FORCE / MAX_POSITION
+
 export type SharedSpringOptions<VectorLike> = {
   restLength?: number
   stiffness?: number
@@ -201,7 +204,7 @@ export class SpringBase<T extends JointTypes> {
     const stretching = bodyB.getVelocityAtWorldPoint(pointB, second).vsub(first, second).dot(span) / length
     // F = k (|d| − restLength) + c ḋ · d / |d|, along the span d between the anchors
     const tension = this.stiffness * (length - this.restLength) + this.damping * stretching
-    span.scale(tension / length, first)
+    span.scale(Math.max(-MAX_TENSION, Math.min(tension, MAX_TENSION)) / length, first)
     if (this[PULLS](bodyA, bodyB)) bodyA.applyForce(first, bodyA.vectorToWorldFrame(this.localAnchorA, second))
     first.negate(first)
     if (this[PULLS](bodyB, bodyA)) bodyB.applyForce(first, bodyB.vectorToWorldFrame(this.localAnchorB, second))
