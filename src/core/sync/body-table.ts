@@ -269,10 +269,10 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     this.saved = this.movedByEdits = null
   }
 
-  /** Edits take effect in the order of the ids, since even reading a body may queue it. Those of parked bodies go last. */
+  /** Edits take effect in the order of the ids, since even reading a body may queue it. A sleep goes last, or the others would undo it. */
   private turnOf(core: BodyCore): number {
     return core.host === this
-      ? bodyIdOf(this.heap, core.address) + (core.edits & Edit.Parking ? 2 * MAX_BODIES : 0)
+      ? bodyIdOf(this.heap, core.address) + (core.edits & (BodyEdit.Sleep | Edit.Parking) ? 2 * MAX_BODIES : 0)
       : -1
   }
 
