@@ -12,6 +12,7 @@ import { clampBetween, shrinkTo } from '../base/limits'
 import { FrictionModel } from '../base/records/codes'
 import { world } from '../base/records/world'
 import { abs4, choose, max4, reciprocal, splat, where, zero } from '../base/simd'
+import { substep } from '../base/softness'
 import { columnX, columnY, columnZ, scatter, statesOfA, statesOfB, vectorIn } from '../base/wide'
 import { axisOf, Contacts, hasTwistRow, inverseMassesOf, nextRow, Row, rowAt } from './contact-layout'
 import { ANGULAR_VELOCITY, TRAVEL, TURN } from './motion'
@@ -174,10 +175,14 @@ export function iterateContacts(
     let slideSecond = tangentImpulse(batch, slipSecond, batch.slidingMass, second.impulse)
     let sticks = f32x4.lt(stickFirst * stickFirst + stickSecond * stickSecond, limit * limit)
     if (world.frictionModel === FrictionModel.Cannon) {
-      // cannon has a square in the place of the circle.
+      // cannon has a square in the place of the circle, and starts each step from zero. So a slip that one step's friction
+      // could stop, such as a tyre's, never takes it into a corner: the impulse is straight against the slip.
       sticks = f32x4.lt(max4(abs4(stickFirst), abs4(stickSecond)), limit)
-      slideFirst = clampBetween(slideFirst, -limit, limit)
-      slideSecond = clampBetween(slideSecond, -limit, limit)
+      const stopping = batch.slidingMass * max4(abs4(slipFirst), abs4(slipSecond))
+      const isSlow = f32x4.lt(stopping * substep.duration, limit * splat(<f32>world.dt))
+      const shrink = choose(isSlow, limit / max4(limit, max4(abs4(slideFirst), abs4(slideSecond))), splat(1))
+      slideFirst = clampBetween(slideFirst * shrink, -limit, limit)
+      slideSecond = clampBetween(slideSecond * shrink, -limit, limit)
     } else {
       const shrink = shrinkTo(limit, slideFirst * slideFirst + slideSecond * slideSecond)
       slideFirst *= shrink
