@@ -131,10 +131,10 @@ export function buryVertices(pair: Pair, isHit: bool): bool {
   pair.extraPoints = 0
   if (!body || !vertexCountOf(hull.geometry) || ground.geometry.flags & GeometryFlag.Parts) return false
   findBuried(manifold, hull, ground)
-  pair.extraPoints = <f32>max(0, buried.length - MAX_POINTS)
-  if (!isHit) return false
-  dropShallow()
-  if (buried.length < 2) return false
+  const gripping = buried.length
+  if (isHit) dropShallow()
+  pair.extraPoints = <f32>(gripping - min(buried.length, MAX_POINTS))
+  if (!isHit || buried.length < 2) return false
   hitTogether(manifold, hull, ground)
   return true
 }

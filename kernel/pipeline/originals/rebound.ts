@@ -2,8 +2,10 @@
 import { world } from '../../base/records/world'
 import { maxF32, minF32 } from '../../base/simd'
 
-/** The share of a hit that cannon gives back in pushing out the overlap: at its default relaxation, over all depths. */
+// At its default relaxation, cannon gives a point that is `depth` deep the outward speed v ← (4 depth / dt + v) / 13. A hit is
+// found half a step deep on average. So it gets back 1 / 13 of its speed in one step, and unless it has bounced, more in the next.
 const SPOOK_REBOUND: f32 = 1.0 / 13
+const SECOND_SPOOK_REBOUND: f32 = (4 * (0.5 - SPOOK_REBOUND) + SPOOK_REBOUND) / 13
 
 /**
  * In free flight, a drop-in's velocity is that of half a step ago. A bounce that starts another flight must reflect the true
@@ -22,6 +24,6 @@ export function reboundAsCannon(restitution: f32, ofCentres: f32, ofPoint: f32, 
   const share = minF32(1e3, restitution)
   const rebound = share * maxF32(0, ofCentres)
   const tumbles = abs<f32>(ofPoint - ofCentres) > world.restitutionThreshold
-  const fromOverlap = tumbles ? SPOOK_REBOUND * maxF32(0, ofPoint - rebound) : <f32>0
-  return rebound + fromOverlap + (1 + share) * speedNotYetGained(acceleration, rebound)
+  const withOverlap = maxF32(rebound + SPOOK_REBOUND * maxF32(0, ofPoint - rebound), SECOND_SPOOK_REBOUND * ofPoint)
+  return (tumbles ? withOverlap : rebound) + (1 + share) * speedNotYetGained(acceleration, rebound)
 }

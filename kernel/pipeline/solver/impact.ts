@@ -3,6 +3,7 @@
 import { applyInverseInertia } from 'dimension'
 import { areBoth, Body } from '../../base/records/body'
 import { BodyType, FrictionModel, PairFlag } from '../../base/records/codes'
+import { Manifold } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, maxF32, minF32, scale } from '../../base/simd'
 import { IMPACT_CONVERGENCE } from '../../base/tolerances'
@@ -18,13 +19,20 @@ const FACE_ITERATIONS = 32
 const ITERATIONS_PER_MASS_RATIO: f32 = 8
 const MAX_ITERATIONS: f32 = 2000
 
+/** How many of a manifold's points take part in the impact. */
+function pointsOf(manifold: Manifold): f32 {
+  let count = 0
+  for (let i = 0; i < points.length; i++) count += i32(pointAt(i).manifold === manifold)
+  return <f32>count
+}
+
 /** What the coefficient of friction multiplies. The drop-ins' models take a nominal load, whatever the real one. */
 function loadOf(point: Point): f32 {
   const pair = point.manifold.pair
   if (!(pair.nominalLoad > 0)) return point.impulse
   // Each point has one impulse for the step, whether it pushes or not.
   if (world.frictionModel === FrictionModel.Cannon)
-    return point.manifold.bounceImpulse > 0 ? 0 : pair.nominalLoad * (1 + pair.extraPoints / <f32>point.manifold.count)
+    return point.manifold.bounceImpulse > 0 ? 0 : pair.nominalLoad * (1 + pair.extraPoints / pointsOf(point.manifold))
   if (point.impulse === 0) return 0
   // What is driven along a contact that stays closed has its friction after the move.
   if (pair.flags & PairFlag.Driven && point.restitution === 0) return 0
