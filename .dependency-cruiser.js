@@ -24,6 +24,8 @@ export default {
     forbid('bridge-is-reached-through-the-engines', '^src/(compat|draw)/', '^src/bridge/'),
     forbid('drop-ins-do-not-draw', '^src/compat/', '^src/draw/'),
     forbid('phaser-is-on-top', '^src/(?!compat/phaser/)', '^src/compat/phaser/'),
+    forbid('threads-are-on-top', '^src/(?!threads/)', '^src/threads/'),
+    forbid('threads-have-no-dimension', '^src/threads/', '^src/(?!threads/|core/|bridge/)'),
     forbid('drawing-needs-no-drop-in', '^src/draw/', '^src/compat/'),
     forbid('kernel-is-reached-compiled', '^src/', '^kernel/'),
     forbid('no-runtime-dependencies', '^src/(?!draw/three/)', '^node_modules/'),

@@ -1,6 +1,6 @@
 // The kernel's exports. `src/bridge/exports.ts` describes each of them.
 export { buildMesh } from 'dimension'
-export { allocate, ensureRoom, heapTop, release, roundedSize } from './base/memory'
+export { allocate, ensureRoom, heapTop, release, roundedSize, stateStart } from './base/memory'
 export { bodyEdited, createBody, destroyBody } from './pipeline/bodies'
 export { findPairs, proposePair } from './pipeline/broadphase/broadphase'
 export { createCharacter } from './pipeline/characters/characters'

@@ -1,5 +1,5 @@
 // Compiles the kernels into src/bridge/generated, skipping whatever is up to date.
-// Usage: build-kernel.js [--dimension 2|3] [--only layout|checked|release] [--names]
+// Usage: build-kernel.js [--dimension 2|3] [--only layout|checked|release] [--threads yes|no] [--names]
 // `--names` keeps function names in the release build, for profiling.
 import { fork } from 'node:child_process'
 import { createHash } from 'node:crypto'
@@ -14,7 +14,7 @@ import { packKernel } from './kernel/pack.js'
 const root = join(dirname(fileURLToPath(import.meta.url)), '..')
 const generated = join(root, 'src/bridge/generated')
 const text = { type: 'string' }
-const { values } = parseArgs({ options: { dimension: text, only: text, names: { type: 'boolean' } } })
+const { values } = parseArgs({ options: { dimension: text, only: text, threads: text, names: { type: 'boolean' } } })
 
 function fingerprint(folders) {
   const hash = createHash('sha256').update(String(values.names))
@@ -48,10 +48,10 @@ const generateLayout = (name, folder, dimension) =>
     return `${layoutSource(records, folder)}\n${readFileSync(join(root, folder, 'codes.ts'), 'utf8')}`
   })
 
-const generateKernel = (dimension, checked) => {
-  const name = `kernel-${dimension}d${checked ? '-checked' : ''}`
+const generateKernel = (dimension, checked, hasThreads) => {
+  const name = `kernel-${dimension}d${hasThreads ? '-threads' : ''}${checked ? '-checked' : ''}`
   return generate(`${name}.ts`, ['kernel/base', 'kernel/pipeline', `kernel/${dimension}d`], async (compileKernel) => {
-    const { bytes } = await compileKernel({ dimension, checked, names: values.names })
+    const { bytes } = await compileKernel({ dimension, checked, hasThreads, names: values.names })
     write(`${name}.wasm`, bytes)
     return `export const KERNEL = ${JSON.stringify(packKernel(bytes), null, 2)}\n`
   })
@@ -63,11 +63,21 @@ const generateUnpacker = () =>
     return `export const UNPACKER = [${bytes}]\n`
   })
 
+const generateWorkerSource = () =>
+  generate('worker-source.ts', ['src/threads/worker'], async () => {
+    const { build } = await import('rolldown')
+    const input = join(root, 'src/threads/worker/main.ts')
+    const { output } = await build({ input, write: false, output: { format: 'iife', minify: true } })
+    return `export const WORKER_SOURCE = ${JSON.stringify(output[0].code)}\n`
+  })
+
 async function buildDimension(dimension) {
   const wants = (part) => !values.only || values.only === part
   await generateLayout(`layout-${dimension}d.ts`, `kernel/${dimension}d/geometry`, dimension)
-  if (wants('checked')) await generateKernel(dimension, true)
-  if (wants('release')) await generateKernel(dimension, false)
+  for (const hasThreads of values.threads ? [values.threads === 'yes'] : [false, true]) {
+    if (wants('checked')) await generateKernel(dimension, true, hasThreads)
+    if (wants('release')) await generateKernel(dimension, false, hasThreads)
+  }
 }
 
 /** The compiler uses one core, so each dimension has a process. One that fails has said why. */
@@ -80,6 +90,7 @@ async function buildBothDimensions() {
 mkdirSync(generated, { recursive: true })
 try {
   await generateUnpacker()
+  await generateWorkerSource()
   await generateLayout('layout.ts', 'kernel/base/records', 3)
   await (values.dimension ? buildDimension(Number(values.dimension)) : buildBothDimensions())
 } catch (error) {

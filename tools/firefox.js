@@ -39,9 +39,9 @@ const pageThatCalls = (call, argument) => `<!doctype html><meta charset="utf-8">
 </script>`
 
 /** As Playwright's `page.evaluate(call, argument)`, on a page beside `files`. Both ways, values travel as JSON. */
-export async function evaluateInFirefox(files, call, argument = null) {
+export async function evaluateInFirefox(files, call, argument = null, headers = {}) {
   const program = findFirefox()
-  const server = await serve({ files: { ...files, '/index.html': pageThatCalls(call, argument) } })
+  const server = await serve({ files: { ...files, '/index.html': pageThatCalls(call, argument) }, headers })
   const profile = mkdtempSync(join(tmpdir(), 'clatter-firefox-'))
   const lines = Object.entries(PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`)
   writeFileSync(join(profile, 'user.js'), lines.join(''))

@@ -15,6 +15,9 @@ const TYPES = {
   '.wasm': 'application/wasm',
 }
 
+/** The headers under which a page may share memory. */
+export const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' }
+
 /** Serves `files` (contents by path, such as '/index.html'), and whatever else is under `folder`, on a free port. */
 export async function serve({ folder, files = {}, headers = {} }) {
   const server = createServer(async (request, response) => {

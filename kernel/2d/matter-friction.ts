@@ -26,6 +26,8 @@ import {
   gatherField,
   PAIRS,
   scatter,
+  sinksOfA,
+  sinksOfB,
   statesOfA,
   statesOfB,
   transposeInto,
@@ -158,8 +160,8 @@ function applyFriction(batch: Contacts, impulse: v128): void {
   const y = batch.normalX * impulse
   const turnA = a.angular * tangent.angularA * impulse
   const turnB = b.angular * tangent.angularB * impulse
-  scatter(statesOfA(batch), 0, first.x - a.x * x, first.y - a.y * y, first.z - turnA, zero())
-  scatter(statesOfB(batch), 0, second.x + b.x * x, second.y + b.y * y, second.z + turnB, zero())
+  scatter(sinksOfA(batch), 0, first.x - a.x * x, first.y - a.y * y, first.z - turnA, zero())
+  scatter(sinksOfB(batch), 0, second.x + b.x * x, second.y + b.y * y, second.z + turnB, zero())
 }
 
 /** Starts from the impulse that has lasted. The points may give back as much as they pushed in the whole step. */

@@ -16,6 +16,8 @@ import {
   gatherField,
   laneAt,
   scatterField,
+  sinksOfA,
+  sinksOfB,
   statesOfA,
   statesOfB,
   transposeInto,
@@ -117,8 +119,8 @@ function applyToSide(states: usize, side: Side, x: v128, y: v128): void {
 }
 
 function applyImpulse(batch: PointConstraints, x: v128, y: v128): void {
-  applyToSide(statesOfA(batch), sideOf(batch, 0), -x, -y)
-  applyToSide(statesOfB(batch), sideOf(batch, 1), x, y)
+  applyToSide(sinksOfA(batch), sideOf(batch, 0), -x, -y)
+  applyToSide(sinksOfB(batch), sideOf(batch, 1), x, y)
 }
 
 /** Also applies the impulse that the last step ended with. */
@@ -206,8 +208,8 @@ export function solvePointConstraints(shared: PointConstraintBatch, relax: bool)
   const y = totalY * shrink - batch.impulseY
   batch.impulseX += x
   batch.impulseY += y
-  applyToSide(statesOfA(batch), a, -x, -y)
-  applyToSide(statesOfB(batch), b, x, y)
+  applyToSide(sinksOfA(batch), a, -x, -y)
+  applyToSide(sinksOfB(batch), b, x, y)
   return relax ? zero() : abs4(x) + abs4(y)
 }
 
@@ -215,12 +217,12 @@ export function solvePointConstraints(shared: PointConstraintBatch, relax: bool)
 export function warmStartPointConstraints(shared: PointConstraintBatch): void {
   const batch = changetype<PointConstraints>(shared)
   scatterField(
-    statesOfA(batch),
+    sinksOfA(batch),
     ANGULAR_VELOCITY,
     gatherField(statesOfA(batch), ANGULAR_VELOCITY) + sideOf(batch, 0).correction,
   )
   scatterField(
-    statesOfB(batch),
+    sinksOfB(batch),
     ANGULAR_VELOCITY,
     gatherField(statesOfB(batch), ANGULAR_VELOCITY) + sideOf(batch, 1).correction,
   )

@@ -24,6 +24,8 @@ import {
   gatherField,
   scatter,
   scatterField,
+  sinksOfA,
+  sinksOfB,
   statesOfA,
   statesOfB,
   Wide,
@@ -44,6 +46,7 @@ export function prepareContacts(shared: ContactBatch): void {
   const b = inverseMassesOf(batch, 1)
   const count = batch.count
   const live = livePoints(batch)
+  batch.faces = i32x4.gt_s(live, i32x4.splat(1))
   gatherInverseMasses(a, BODIES_A)
   gatherInverseMasses(b, BODIES_B)
   gather(first, manifolds, offsetof<Manifold>('normal'))
@@ -115,8 +118,8 @@ export function prepareContacts(shared: ContactBatch): void {
   const y = ny * normalSum + nx * frictionImpulse
   gather(first, statesOfA(batch), 0)
   gather(second, statesOfB(batch), 0)
-  scatter(statesOfA(batch), 0, first.x - a.x * x, first.y - a.y * y, first.z - a.angular * torqueA, zero())
-  scatter(statesOfB(batch), 0, second.x + b.x * x, second.y + b.y * y, second.z + b.angular * torqueB, zero())
+  scatter(sinksOfA(batch), 0, first.x - a.x * x, first.y - a.y * y, first.z - a.angular * torqueA, zero())
+  scatter(sinksOfB(batch), 0, second.x + b.x * x, second.y + b.y * y, second.z + b.angular * torqueB, zero())
 }
 
 /**

@@ -10,7 +10,7 @@ import {
 } from '../base/contact-impulses'
 import { clampBetween } from '../base/limits'
 import { abs4, choose, where, zero } from '../base/simd'
-import { columnX, columnY, columnZ, scatter, statesOfA, statesOfB, vectorIn } from '../base/wide'
+import { columnX, columnY, columnZ, scatter, sinksOfA, sinksOfB, statesOfA, statesOfB, vectorIn } from '../base/wide'
 import { Contacts, inverseMassesOf, nextRow, rowAt } from './contact-layout'
 import { DISPLACEMENT } from './motion'
 
@@ -123,8 +123,8 @@ export function iterateContacts(
     change += abs4(increment)
   }
 
-  scatter(statesA, 0, ax - a.x * x, ay - a.y * y, angularVelocityA, zero())
-  scatter(statesB, 0, bx + b.x * x, by + b.y * y, angularVelocityB, zero())
+  scatter(sinksOfA(batch), 0, ax - a.x * x, ay - a.y * y, angularVelocityA, zero())
+  scatter(sinksOfB(batch), 0, bx + b.x * x, by + b.y * y, angularVelocityB, zero())
   return change
 }
 

@@ -16,6 +16,8 @@ import {
   gatherBodies,
   laneAt,
   scatter,
+  sinksOfA,
+  sinksOfB,
   statesOfA,
   statesOfB,
   transposeInto,
@@ -131,9 +133,9 @@ function addAngularResponse(angularVelocity: Wide, inverseInertia: Wide, arm: Wi
 function applyImpulse(batch: PointConstraintBatch, impulse: Wide): void {
   addAngularResponse(angularVelocityA, fieldOf(batch, Field.InverseInertiaA), fieldOf(batch, Field.ArmA), impulse, -1)
   addAngularResponse(angularVelocityB, fieldOf(batch, Field.InverseInertiaB), fieldOf(batch, Field.ArmB), impulse, 1)
-  scatter(statesOfA(batch), ANGULAR_VELOCITY, angularVelocityA.x, angularVelocityA.y, angularVelocityA.z, zero())
-  scatter(statesOfB(batch), ANGULAR_VELOCITY, angularVelocityB.x, angularVelocityB.y, angularVelocityB.z, zero())
-  applyLinear(statesOfA(batch), statesOfB(batch), inverseMassesOf(batch), impulse.x, impulse.y, impulse.z)
+  scatter(sinksOfA(batch), ANGULAR_VELOCITY, angularVelocityA.x, angularVelocityA.y, angularVelocityA.z, zero())
+  scatter(sinksOfB(batch), ANGULAR_VELOCITY, angularVelocityB.x, angularVelocityB.y, angularVelocityB.z, zero())
+  applyLinear(sinksOfA(batch), sinksOfB(batch), inverseMassesOf(batch), impulse.x, impulse.y, impulse.z)
 }
 
 /** Adds −[r]× I⁻¹ [r]× to a symmetric matrix. @inline */
@@ -316,8 +318,8 @@ export function warmStartPointConstraints(batch: PointConstraintBatch): void {
   const b = fieldOf(batch, Field.CorrectionB)
   addScaled(angularVelocityA, a, splat(1))
   addScaled(angularVelocityB, b, splat(1))
-  scatter(statesOfA(batch), ANGULAR_VELOCITY, angularVelocityA.x, angularVelocityA.y, angularVelocityA.z, zero())
-  scatter(statesOfB(batch), ANGULAR_VELOCITY, angularVelocityB.x, angularVelocityB.y, angularVelocityB.z, zero())
+  scatter(sinksOfA(batch), ANGULAR_VELOCITY, angularVelocityA.x, angularVelocityA.y, angularVelocityA.z, zero())
+  scatter(sinksOfB(batch), ANGULAR_VELOCITY, angularVelocityB.x, angularVelocityB.y, angularVelocityB.z, zero())
   const dropped = where(exceedsCarriedTurn(f32x4.sqrt(wideDot(a, a) + wideDot(b, b))), splat(-1))
   if (!v128.any_true(dropped)) return
   const impulse = fieldOf(batch, Field.Impulse)

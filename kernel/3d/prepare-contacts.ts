@@ -22,6 +22,8 @@ import {
   gatherField,
   scatter,
   scatterField,
+  sinksOfA,
+  sinksOfB,
   statesOfA,
   statesOfB,
   transposeInto,
@@ -109,14 +111,19 @@ function prepareFriction(batch: Contacts, scale: v128): void {
   const first = rowAt(batch, batch.count)
   const second = rowAt(batch, batch.count + 1)
   gather(stored, manifolds, offsetof<Manifold>('frictionForce'))
-  const twistTorque = stored.w
+  const rolls = f32x4.gt(batch.rollingResistance, zero())
+  const twistTorque = where(v128.or(batch.faces, rolls), stored.w)
   prepareLinearRow(first, centreA, centreB, axisOf(batch, 0), wideDot(stored, axisOf(batch, 0)) * scale)
   prepareLinearRow(second, centreA, centreB, axisOf(batch, 1), wideDot(stored, axisOf(batch, 1)) * scale)
   if (hasTwistRow(batch)) prepareAngularRow(rowAt(batch, batch.count + 2), axisOf(batch, 2), twistTorque * scale)
   if (batch.hasRolling) {
     gather(stored, manifolds, offsetof<Manifold>('rollingTorque'))
     for (let i = 0; i < 2; i++)
-      prepareAngularRow(rowAt(batch, batch.count + 3 + i), axisOf(batch, i), wideDot(stored, axisOf(batch, i)) * scale)
+      prepareAngularRow(
+        rowAt(batch, batch.count + 3 + i),
+        axisOf(batch, i),
+        where(rolls, wideDot(stored, axisOf(batch, i)) * scale),
+      )
   }
 
   const alongFirst = linearResponse(axisOf(batch, 0), axisOf(batch, 0)) + angularResponse(first, first)
@@ -145,6 +152,8 @@ export function prepareContacts(shared: ContactBatch): void {
   const normal = axisOf(batch, 2)
   const count = batch.count
   const live = livePoints(batch)
+  batch.faces = i32x4.gt_s(live, i32x4.splat(1))
+  batch.rollingResistance = gatherField(EXTENDED_PAIRS, offsetof<Pair>('rollingResistance'))
   copyInverseMasses(inverseMasses)
   transposeInto(
     inverseMass,
@@ -197,13 +206,12 @@ export function prepareContacts(shared: ContactBatch): void {
 
   prepareFriction(batch, where(i32x4.gt_s(live, i32x4.splat(0)), substep.duration))
   prepareSurfaces(batch, supportMass * share, supports, batch.slidingMass)
-  batch.rollingResistance = gatherField(EXTENDED_PAIRS, offsetof<Pair>('rollingResistance'))
 
   combineTangents(batch, rowAt(batch, count))
   addScaled(stored, normal, normalSum)
-  applyLinear(statesOfA(batch), statesOfB(batch), inverseMasses, stored.x, stored.y, stored.z)
-  scatter(statesOfA(batch), ANGULAR_VELOCITY, angularVelocityA.x, angularVelocityA.y, angularVelocityA.z, zero())
-  scatter(statesOfB(batch), ANGULAR_VELOCITY, angularVelocityB.x, angularVelocityB.y, angularVelocityB.z, zero())
+  applyLinear(sinksOfA(batch), sinksOfB(batch), inverseMasses, stored.x, stored.y, stored.z)
+  scatter(sinksOfA(batch), ANGULAR_VELOCITY, angularVelocityA.x, angularVelocityA.y, angularVelocityA.z, zero())
+  scatter(sinksOfB(batch), ANGULAR_VELOCITY, angularVelocityB.x, angularVelocityB.y, angularVelocityB.z, zero())
 }
 
 /** Leaves in `stored` the vector made of the impulses of this row and the next, along the two tangents. @inline */

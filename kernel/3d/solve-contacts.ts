@@ -13,7 +13,7 @@ import { FrictionModel } from '../base/records/codes'
 import { world } from '../base/records/world'
 import { abs4, choose, max4, reciprocal, splat, where, zero } from '../base/simd'
 import { substep } from '../base/softness'
-import { columnX, columnY, columnZ, scatter, statesOfA, statesOfB, vectorIn } from '../base/wide'
+import { columnX, columnY, columnZ, scatter, sinksOfA, sinksOfB, statesOfA, statesOfB, vectorIn } from '../base/wide'
 import { axisOf, Contacts, hasTwistRow, inverseMassesOf, nextRow, Row, rowAt } from './contact-layout'
 import { ANGULAR_VELOCITY, TRAVEL, TURN } from './motion'
 import { applyLinear, dotWith, relativeIn } from './wide-maths'
@@ -208,9 +208,9 @@ export function iterateContacts(
     change += abs4(incrementFirst) + abs4(incrementSecond)
   }
 
-  scatter(statesA, ANGULAR_VELOCITY, ax, ay, az, zero())
-  scatter(statesB, ANGULAR_VELOCITY, bx, by, bz, zero())
-  applyLinear(statesA, statesB, inverseMassesOf(batch), x, y, z)
+  scatter(sinksOfA(batch), ANGULAR_VELOCITY, ax, ay, az, zero())
+  scatter(sinksOfB(batch), ANGULAR_VELOCITY, bx, by, bz, zero())
+  applyLinear(sinksOfA(batch), sinksOfB(batch), inverseMassesOf(batch), x, y, z)
   return change
 }
 

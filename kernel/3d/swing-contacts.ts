@@ -12,6 +12,8 @@ import {
   bodyInLane,
   gather,
   scatter,
+  sinksOfA,
+  sinksOfB,
   statesOfA,
   statesOfB,
   transposeInto,
@@ -67,7 +69,14 @@ function swingSide(batch: Contacts, isB: bool, seconds: f32): void {
     addScaled(isB ? row.responseB : row.responseA, gain, splat(1))
     addScaled(angularVelocity, gain, sign * row.impulse)
   }
-  scatter(states, ANGULAR_VELOCITY, angularVelocity.x, angularVelocity.y, angularVelocity.z, zero())
+  scatter(
+    isB ? sinksOfB(batch) : sinksOfA(batch),
+    ANGULAR_VELOCITY,
+    angularVelocity.x,
+    angularVelocity.y,
+    angularVelocity.z,
+    zero(),
+  )
 }
 
 /** Moves the anchors on by so many seconds. `BODIES_A` and `BODIES_B` must be the batch's. */

@@ -1,6 +1,7 @@
 // Scratch whose addresses stay put while more is taken: the narrowphase's changes, and then the solver's batches. Its
 // pages are kept from step to step. Growing one block instead would copy it and leave as much again behind.
 import { threadScratch } from './context'
+import { ownedBy, workerContextCount } from './crew'
 import { allocateRaw, release } from './memory'
 
 /** Pages double from the first size to the last, so that a small world stays small. */
@@ -57,3 +58,8 @@ export class Arena {
 }
 
 export const arena = threadScratch<Arena>()
+
+export function clearArenas(): void {
+  arena.clear()
+  for (let worker = 0; worker < workerContextCount(); worker++) ownedBy<Arena>(worker, arena).clear()
+}

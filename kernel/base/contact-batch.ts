@@ -14,6 +14,7 @@ import {
   EXTENDED_PAIRS,
   gather,
   gatherField,
+  motionTypesOf,
   PAIRS,
   scatterField,
   transposeInto,
@@ -59,6 +60,8 @@ export class ContactBatch extends Batch {
   load!: v128
   /** The normal impulse so far in this step. */
   totalImpulse!: v128
+  /** The lanes with more than one point. No lane's result may depend on what else is in its batch. */
+  faces!: v128
 }
 
 /** Where point `index` lies in a manifold. */
@@ -89,10 +92,6 @@ export class WidePoint {
 export function gatherPoint(point: WidePoint, batch: Batch, index: i32): void {
   gather(point.anchorA, changetype<usize>(batch), pointOffset(index))
   gather(point.anchorB, changetype<usize>(batch), pointOffset(index) + offsetof<ManifoldPoint>('anchorBX'))
-}
-
-function motionTypesOf(bodies: usize): v128 {
-  return v128.and(gatherField(bodies, offsetof<Body>('motionType')), i32x4.splat(0xff))
 }
 
 /** While a batch is prepared: the lanes whose pair has a flag. */

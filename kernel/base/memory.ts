@@ -1,6 +1,7 @@
-// The allocator. All of its state is in linear memory, like the rest of the kernel's, so a copy of the bytes below
-// `heapTop()` is a copy of the world.
-import { worldState } from './context'
+// The allocator. All of its state is in linear memory, like the rest of the kernel's, so a copy of the bytes from
+// `stateStart()` to `heapTop()` is a copy of the world. Threads take turns at it.
+import { HAS_THREADS, HEAP_START, WORLD_START, worldState } from './context'
+import { catchUpWithGrowth, crew, lockHeap, unlockHeap } from './crew'
 import { memoryGrew, outOfMemory } from './host'
 import { world } from './records/world'
 
@@ -40,9 +41,13 @@ function freeListFor(size: usize): usize {
   return FREE_LISTS + 4 * (4 * shift + (size >> shift) - 20)
 }
 
+export function stateStart(): usize {
+  return WORLD_START
+}
+
 /** One past the last byte in use. */
 export function heapTop(): usize {
-  return heap.top ? heap.top : (__heap_base + GRAIN - 1) & ~(GRAIN - 1)
+  return heap.top ? heap.top : HEAP_START
 }
 
 /** Makes sure that the heap can grow by `bytes` more, and says whether it can. */
@@ -53,7 +58,8 @@ export function ensureRoom(bytes: usize): bool {
   if (needed > MAX_PAGES) return false
   const wanted = min(MAX_PAGES, needed + min(needed >> 1, 32 + (needed >> 4)))
   if (memory.grow(wanted - pages) < 0 && memory.grow(needed - pages) < 0) return false
-  memoryGrew()
+  if (HAS_THREADS && crew.isSharing) crew.hasGrown = true
+  else memoryGrew()
   return true
 }
 
@@ -97,17 +103,25 @@ function takeOffcut(size: usize): usize {
   return heap.offcut - size
 }
 
-/** A block with undefined contents. */
-export function allocateRaw(bytes: usize): usize {
-  if (!ASC_NO_ASSERT && world.failingAllocation && !--world.failingAllocation) outOfMemory()
-  const size = roundedSize(bytes)
+/** Zero if there is no room. @inline */
+function takeBlock(size: usize): usize {
+  if (!ASC_NO_ASSERT && world.failingAllocation && !--world.failingAllocation) return 0
   let block = takeFreeBlock(size)
   if (!block && size <= 16 * GRAIN) block = takeOffcut(size)
-  if (block) return block
-  if (!ensureRoom(size)) outOfMemory()
+  if (block || !ensureRoom(size)) return block
   const top = heapTop()
   heap.top = top + size
   return top
+}
+
+/** A block with undefined contents. */
+export function allocateRaw(bytes: usize): usize {
+  lockHeap()
+  if (HAS_THREADS) catchUpWithGrowth(heapTop())
+  const block = takeBlock(roundedSize(bytes))
+  unlockHeap()
+  if (!block) outOfMemory()
+  return block
 }
 
 // memory.fill and memory.copy leave WebAssembly, which costs more than doing a small record by hand, 16 bytes at a
@@ -135,7 +149,9 @@ export function allocate(bytes: usize): usize {
 export function release(block: usize, bytes: usize): void {
   const size = roundedSize(bytes)
   const list = freeListFor(size)
+  lockHeap()
   if (size >= LARGE) heap.largeFreeBlocks++
   store<usize>(block, load<usize>(list))
   store<usize>(list, block)
+  unlockHeap()
 }

@@ -82,10 +82,14 @@ export class Batch {
   /** Addresses of the bodies' velocities in the solver. */
   statesA!: v128
   statesB!: v128
+  /**
+   * Where their new velocities go: the same, but `JUNK` for a body that is not dynamic. Many batches of a stage may have such a
+   * body, so to write to it would make threads wait for each other, and would let one island's NaN into another.
+   */
+  sinksA!: v128
+  sinksB!: v128
   /** The most points or rows that any lane has. */
   count!: i32
-  /** Where its terms of the residual start. */
-  firstTerm!: i32
   /** Whether a lane has rolling resistance. */
   hasRolling!: bool
 }
@@ -97,6 +101,17 @@ export function statesOfA(batch: Batch): usize {
 export function statesOfB(batch: Batch): usize {
   return changetype<usize>(batch) + offsetof<Batch>('statesB')
 }
+
+export function sinksOfA(batch: Batch): usize {
+  return changetype<usize>(batch) + offsetof<Batch>('sinksA')
+}
+
+export function sinksOfB(batch: Batch): usize {
+  return changetype<usize>(batch) + offsetof<Batch>('sinksB')
+}
+
+/** Takes the writes to a state that nothing is to see. */
+export const JUNK = threadScratch<usize>(64)
 
 /** Addresses of the bodies and pairs of the batch that is being prepared, four of each. */
 export const BODIES_A = threadScratch<usize>(16)
@@ -110,6 +125,10 @@ export const EXTENDED_PAIRS = threadScratch<usize>(16)
 export function gatherBodies(batch: Batch): void {
   v128.store(BODIES_A, gatherField(changetype<usize>(batch), offsetof<Constraint>('bodyA')))
   v128.store(BODIES_B, gatherField(changetype<usize>(batch), offsetof<Constraint>('bodyB')))
+}
+
+export function motionTypesOf(bodies: usize): v128 {
+  return v128.and(gatherField(bodies, offsetof<Body>('motionType')), i32x4.splat(0xff))
 }
 
 export function bodyInLane(bodies: usize, lane: i32): Body {

@@ -20,6 +20,7 @@ import { moveCharacters } from './characters/motion'
 import { solveContinuous } from './continuous/casts'
 import { keepOutOfGround } from './continuous/ground'
 import { predictMotionFrom } from './continuous/prediction'
+import { BODIES_PER_GRAIN, runJob } from './jobs/jobs'
 import { awakeBodies } from './tables'
 
 function moveBody(body: Body): void {
@@ -47,12 +48,14 @@ function moveBody(body: Body): void {
   predictMotionFrom(body, loadVector(velocityOf(body)), angularVelocity, accelerationOf(body, false), zero())
 }
 
+function moveRange(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) if (!isCharacter(awakeBodies.at<Body>(i))) moveBody(awakeBodies.at<Body>(i))
+}
+
 export function moveBodies(): void {
   findCoupledCharacters()
   solveContinuous()
-  for (let i = 0; i < awakeBodies.length; i++) {
-    if (!isCharacter(awakeBodies.at<Body>(i))) moveBody(awakeBodies.at<Body>(i))
-  }
+  runJob(moveRange, 0, awakeBodies.length, BODIES_PER_GRAIN >> 1)
   moveCharacters()
   world.stepCount++
 }

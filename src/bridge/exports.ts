@@ -20,7 +20,8 @@ export interface KernelExports {
   /** In 3D, carries out a `MeshBuild` and returns the number of nodes. It neither reads nor changes the world. */
   buildMesh(build: Address): number
 
-  /** One past the last byte in use. The bytes below it are the kernel's whole state, for any instance. */
+  /** The bytes from here to `heapTop()` are the kernel's whole state, for any instance, with threads or without. */
+  stateStart(): Address
   heapTop(): Address
   /** Grows the memory so that `bytes` more fit above `heapTop()`, and says whether it could. */
   ensureRoom(bytes: number): number

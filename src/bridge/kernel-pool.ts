@@ -22,11 +22,20 @@ export interface Tenant {
   markCorrupt(): void
   /** It must copy its state out. */
   evict(): void
+  moveTo(pool: KernelPool): void
 }
 
 export interface Instance {
-  readonly exports: KernelExports
+  exports: KernelExports
   tenant: Tenant | null
+}
+
+/** What `kernel/base/host.ts` declares. */
+export type Host = {
+  memoryGrew(): void
+  outOfMemory(): never
+  stateRefused(): never
+  assertionFailed(message: number, file: number, line: number): never
 }
 
 export function outOfMemoryError(): RangeError {
@@ -64,14 +73,14 @@ export class KernelPool {
   private capacity = FEW_INSTANCES
   /** Of `capacity`. Lowered once the runtime refuses a memory, since each refusal costs it several full collections. */
   private limit = instanceLimit()
-  /** The memory of an instance that has run nothing. */
+  /** The state of an instance that has run nothing. */
   private pristine: Uint8Array | null = null
   /** The instance of `workspace`, for as long as the collector leaves it. */
   private workbench: WeakRef<KernelExports> | undefined
 
   constructor(
     readonly packed: PackedKernel,
-    private readonly axes: number,
+    readonly axes: number,
   ) {}
 
   private get name(): string {
@@ -116,8 +125,8 @@ export class KernelPool {
     return instance
   }
 
-  reset({ memory }: KernelExports): void {
-    new Uint8Array(memory.buffer).set(this.pristine!)
+  reset(exports: KernelExports): void {
+    new Uint8Array(exports.memory.buffer).set(this.pristine!, exports.stateStart())
   }
 
   discard(instance: Instance): void {
@@ -133,6 +142,10 @@ export class KernelPool {
     const isKept = own && typeof WeakRef === 'function' && own.memory.buffer.byteLength <= MAX_WORKBENCH_BYTES
     this.workbench = isKept ? new WeakRef(own) : undefined
     return [exports, exports.heapTop()]
+  }
+
+  protected link(module: WebAssembly.Module, host: Host, _instance: Instance): KernelExports {
+    return new WebAssembly.Instance(module, { host }).exports as unknown as KernelExports
   }
 
   /**
@@ -152,15 +165,17 @@ export class KernelPool {
 
   /** Gives up the longest idle of those beyond the limit. */
   private shrink(): void {
-    const { instances } = this
-    for (const { tenant } of instances.sort(byLastUse).splice(0, instances.length - this.limit)) tenant!.evict()
+    for (const instance of this.instances.sort(byLastUse).slice(0, -this.limit)) {
+      instance.tenant!.evict()
+      this.discard(instance)
+    }
   }
 
   private instantiate(): Instance | null {
     const instance = this.create()
     if (instance === null) return null
     const { exports } = instance
-    this.pristine ??= new Uint8Array(exports.memory.buffer.slice(0, exports.heapTop()))
+    this.pristine ??= new Uint8Array(exports.memory.buffer).slice(exports.stateStart(), exports.heapTop())
     this.instances.push(instance)
     return instance
   }
@@ -168,7 +183,8 @@ export class KernelPool {
   /** Null if the runtime has no room for another memory, and there is one to take over. */
   private create(): Instance | null {
     this.module ??= compileKernel(this.packed, this.name)
-    const host = {
+    const instance = { tenant: null } as Instance
+    const host: Host = {
       memoryGrew: (): void => instance.tenant?.memoryGrew(),
       outOfMemory(): never {
         instance.tenant?.markCorrupt()
@@ -182,9 +198,8 @@ export class KernelPool {
         throw new Error(`Kernel assertion failed at ${readText(memory, file)}:${line}: ${readText(memory, message)}`)
       },
     }
-    let exports: KernelExports
     try {
-      exports = new WebAssembly.Instance(this.module, { host }).exports as unknown as KernelExports
+      instance.exports = this.link(this.module, host, instance)
     } catch (error) {
       explainMainThreadLimit(error)
       if (!(error instanceof RangeError && this.instances.length > 0)) throw error
@@ -193,11 +208,10 @@ export class KernelPool {
       this.capacity = this.limit = Math.min(this.limit, length, Math.max(FEW_INSTANCES, length >> 1))
       return null
     }
-    if (exports.axes() !== this.axes) {
+    if (instance.exports.axes() !== this.axes) {
       this.module = null
       throw new TypeError(`useKernelModule was given the other dimension's kernel. It needs ${this.name}.wasm.`)
     }
-    const instance: Instance = { exports, tenant: null }
     return instance
   }
 }

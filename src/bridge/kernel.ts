@@ -10,7 +10,7 @@ const MAX_KEPT_BYTES = 1 << 20
 
 /** What must be given back when a world is collected. It does not lead to a parked world's bytes. */
 interface Lease {
-  readonly pool: KernelPool
+  pool: KernelPool
   instance: Instance | null
 }
 
@@ -45,7 +45,6 @@ export class Kernel implements Tenant {
   isFull = false
   /** That happened in the middle of a change, so only the bodies' state can be trusted. */
   isCorrupt = false
-  private readonly pool: KernelPool
   private readonly lease: Lease
   private running: KernelExports | null
   private parked: Uint8Array<ArrayBuffer> | null = null
@@ -54,12 +53,15 @@ export class Kernel implements Tenant {
   /** The instance is given up once `owner` has been collected. */
   constructor(pool: KernelPool, owner: object) {
     const instance = pool.lease(this, false)
-    this.pool = pool
     this.lease = { pool, instance }
     this.running = instance.exports
     this.heap = new Heap(instance.exports.memory.buffer)
     if (typeof FinalizationRegistry === 'function') collected ??= new FinalizationRegistry(endLease)
     collected?.register(owner, this.lease)
+  }
+
+  get pool(): KernelPool {
+    return this.lease.pool
   }
 
   /** Do not keep the result while user code runs, which may use other worlds. */
@@ -139,6 +141,18 @@ export class Kernel implements Tenant {
     this.running = this.lease.instance = null
   }
 
+  /** It is parked, and goes on in an instance of that pool when it is next used. */
+  moveTo(pool: KernelPool): void {
+    const { lease } = this
+    const { instance } = lease
+    if (pool === lease.pool) return
+    if (instance !== null) {
+      this.evict()
+      lease.pool.discard(instance)
+    }
+    lease.pool = pool
+  }
+
   private liveRanges(omitted: readonly Range[]): number[] {
     const { exports } = this
     const count = exports.listDeadRanges()
@@ -146,7 +160,7 @@ export class Kernel implements Tenant {
     const { i32 } = this.heap
     const dead = Array.from({ length: count }, (_, i) => [i32[first + 2 * i], i32[first + 2 * i + 1]])
     const gaps = [...dead, ...omitted].sort((a, b) => a[0] - b[0])
-    return [0, ...gaps.flatMap(([start, length]) => [start, start + length]), exports.heapTop()]
+    return [exports.stateStart(), ...gaps.flatMap(([start, length]) => [start, start + length]), exports.heapTop()]
   }
 
   private resume(): KernelExports {
@@ -156,7 +170,8 @@ export class Kernel implements Tenant {
       this.pool.discard(instance)
       throw outOfMemoryError()
     }
-    new Uint8Array(exports.memory.buffer).set(this.parked!.subarray(0, this.parkedLength))
+    const start = exports.stateStart()
+    new Uint8Array(exports.memory.buffer).set(this.parked!.subarray(start, this.parkedLength), start)
     if (this.parkedLength > MAX_KEPT_BYTES || !this.pool.isCrowded) this.parked = null
     this.heap.moveTo(exports.memory.buffer)
     this.lease.instance = instance

@@ -13,9 +13,10 @@ after(async () => (await browser)?.close())
 
 /**
  * Serves `files` and `folder` (the project, unless given) on localhost, and opens `path` there, or else `url`.
- * Other options go to Playwright's `newContext`. The test fails if the page throws, or logs an error or a warning.
+ * Other options go to Playwright's `newContext`. The test fails if the page throws, or logs an error or a warning
+ * that does not match `expected`.
  */
-export async function openPage(t, { folder = ROOT, files, headers, path = '', url, ...options }) {
+export async function openPage(t, { folder = ROOT, files, headers, path = '', url, expected, ...options }) {
   const context = await (await (browser ??= launchChromium())).newContext(options)
   const page = await context.newPage()
   const server = await serve({ folder, files, headers })
@@ -24,7 +25,7 @@ export async function openPage(t, { folder = ROOT, files, headers, path = '', ur
   page.on('pageerror', (error) => problems.push(error.stack))
   page.on('console', (message) => {
     // The software renderer remarks on its own speed whenever pixels are read back.
-    if (message.text().includes('GPU stall due to ReadPixels')) return
+    if (message.text().includes('GPU stall due to ReadPixels') || expected?.test(message.text())) return
     if (['error', 'warning'].includes(message.type())) problems.push(message.text())
   })
   t.after(async () => {

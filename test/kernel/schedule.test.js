@@ -1,17 +1,15 @@
-// What threads will rely on: the size and the order of blocks of work change nothing.
+// What threads rely on: the size and the order of blocks of work change nothing.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { WorldField } from '../../src/bridge/generated/layout.ts'
-import { kernelOf, tablesOf } from '../support/internals.js'
+import { kernelOf } from '../support/internals.js'
 import { inBothDimensions } from '../support/kit.js'
-import { play } from './support.js'
-
-function setScheduleSeed(world, seed) {
-  kernelOf(world).heap.i32[(tablesOf(world).record.address + WorldField.scheduleSeed) >> 2] = seed
-}
+import { play, setScheduleSeed } from './support.js'
 
 /** Some of the context is still rubbish after the last block of a step. */
-const hasRubbish = (world) => Buffer.from(kernelOf(world).heap.bytes(0, 1 << 15)).includes(Buffer.alloc(256, 0xff))
+const hasRubbish = (world) =>
+  Buffer.from(kernelOf(world).heap.bytes(0, kernelOf(world).exports.stateStart() + (1 << 15))).includes(
+    Buffer.alloc(256, 0xff),
+  )
 
 inBothDimensions((kit) => {
   test('blocks of any size, in any order and with rubbish in the context, give the same bits and events', () => {

@@ -1,7 +1,23 @@
 // A world that takes the kernel down most of its paths, and a record of all that can be seen of it.
+import { createHash } from 'node:crypto'
+import { WorldField } from '../../src/bridge/generated/layout.ts'
+import { kernelOf, tablesOf } from '../support/internals.js'
 import { DT } from '../support/kit.js'
 
 const STEPS = 150
+
+/** Above zero, jobs are cut into tiny blocks. */
+export function setScheduleSeed(world, seed) {
+  kernelOf(world).heap.i32[(tablesOf(world).record.address + WorldField.scheduleSeed) >> 2] = seed
+}
+
+/** Fills all that a snapshot leaves out with rubbish. */
+export function spoilDeadRanges(world) {
+  const { exports, heap } = kernelOf(world)
+  const count = exports.listDeadRanges()
+  const words = new Int32Array(heap.bytes(exports.listData(), 8 * count).slice().buffer)
+  for (let i = 0; i < count; i++) heap.bytes(words[2 * i], words[2 * i + 1]).fill(0xff)
+}
 
 function addTerrain({ C, is3D, vec, add }, world) {
   const shape = is3D
@@ -48,7 +64,7 @@ function build(kit) {
   return { world, stacked }
 }
 
-/** Returns the hash, the residual and the events of each step. `beforeStep` is given the world and the step's number. */
+/** Returns the hash, the residual and the events of each step, and then a digest of the world's bytes. `beforeStep` is given the world and the step's number. */
 export function play(kit, beforeStep) {
   const { world, stacked } = build(kit)
   const trace = []
@@ -65,5 +81,6 @@ export function play(kit, beforeStep) {
     world.step(DT)
     trace.push(`${world.hash()} ${world.solver.residual} ${world.solver.sweepsUsed}`)
   }
+  trace.push(createHash('sha256').update(world.toBytes()).digest('hex'))
   return trace
 }

@@ -107,7 +107,7 @@ const STARTS = {
   phaser: `{ const { Engine } = require('${name}/matter'); Engine.update(Engine.create(), 16) }`,
 }
 
-for (const { name: entry, dimension } of ENTRIES.filter(({ folder }) => !folder.startsWith('draw'))) {
+for (const { name: entry, dimension } of ENTRIES.filter(({ folder }) => !/^(draw|threads)/.test(folder))) {
   const start = STARTS[entry] ?? 'new api.World().step(1 / 60)'
 
   test(`where bytes may not be compiled, /${entry} has the function and the file that its error names`, () => {

@@ -64,7 +64,8 @@ test('the platformer can be played to its flag, with every coin', () => {
   near(feet(), 1.25)
   walkTo(12.4)
   jumpTo(crates[0].position.x)
-  hold(0.2)
+  // The crate has been pushed up the slope, and is still tumbling back.
+  hold(0.6)
   assert.equal(player.groundBody, crates[0])
   jumpTo(15.5)
   walkTo(17)

@@ -12,6 +12,13 @@ export const ROOT = join(dirname(fileURLToPath(import.meta.url)), '../..')
 /** A module of its own, which runs once and holds no world. */
 const UNPACKER = 'kernel/unpack.ts'
 
+/** Without threads, and with. */
+const ENTRIES = ['kernel/index.ts', 'kernel/pipeline/jobs/index.ts']
+const SHARED_MEMORY = ' --enable threads --importMemory --sharedMemory --maximumMemory 32767'
+
+/** It is the same with threads and without, so that a world can move between them. A checked build has text below it. */
+const WORLD_START = { release: 16 << 10, checked: 40 << 10 }
+
 // Arithmetic operators on v128 act on four f32 lanes. They have to be declared on the compiler's own wrapper class.
 const binary = (sign, name) =>
   `@inline @operator("${sign}") static ${name}(a: v128, b: v128): v128 { return f32x4.${name}(a, b) }`
@@ -34,26 +41,21 @@ function readSource(path, dimension) {
 }
 
 /**
- * Returns the module's bytes, the layout of its records and the bounds of its regions. `entry` is relative to the
- * project's root. It must import `kernel/base/host`, unless it only lists records or is the unpacker. A `checked` build
- * keeps assertions and function names. A `relocatable` one imports `env.memory` and `host.contextAddress`, so that it
- * can join another instance of the same kind of build on its memory. Instantiating it writes the constants again, and
- * nothing else.
+ * Returns the module's bytes, the layout of its records and the bounds of its regions. `entry` is for a module other than
+ * the kernel, and is relative to the project's root. A `checked` build
+ * keeps assertions and function names. One that `hasThreads` imports a shared `env.memory` and `host.contextOffset`, so
+ * that several instances can work on one world. Instantiating it writes the constants again, and nothing else.
  */
-export async function compileKernel({
-  dimension,
-  checked,
-  entry = 'kernel/index.ts',
-  names = false,
-  relocatable = false,
-}) {
-  const transform = new KernelTransform(relocatable)
-  const abort = /\/(records|unpack)\.ts$/.test(entry) ? '' : 'kernel/base/host/abort'
+export async function compileKernel({ dimension, checked, hasThreads = false, names = false, entry }) {
+  const worldStart = entry ? 0 : WORLD_START[checked ? 'checked' : 'release']
+  const transform = new KernelTransform({ hasThreads, worldStart })
+  const abort = entry ? '' : 'kernel/base/host/abort'
   const flags = `--runtime stub --enable simd --disableWarning 112 --use abort=${abort} --memoryBase ${POOL_END}`
   const level = checked ? '-O1 --debug -o out.wasm' : '-O3 --noAssert -t out.wast'
+  const memory = `--initialMemory ${checked ? 2 : 1}${hasThreads ? SHARED_MEMORY : ''}`
   let output
   const { error, stderr } = await asc.main(
-    [entry, ...`${flags} ${level}`.split(' '), ...(relocatable ? ['--importMemory'] : [])],
+    [entry ?? ENTRIES[+hasThreads], ...`${flags} ${level} ${memory}`.split(' ')],
     {
       transforms: [transform],
       readFile: (file) => readSource(file, dimension),

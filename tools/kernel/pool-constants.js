@@ -28,8 +28,8 @@ export function assembleWithPooledConstants(moduleText, keepNames) {
   const pooled = binaryen.parseText(
     text.replace(/^ \(export /m, (line) => ` (data (i32.const ${POOL_START}) "${data}")\n${line}`),
   )
-  const { BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, SIMD128 } = binaryen.Features
-  pooled.setFeatures(BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt | SIMD128)
+  const { Atomics, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, SIMD128 } = binaryen.Features
+  pooled.setFeatures(Atomics | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt | SIMD128)
   // With the busiest locals numbered first, functions look more alike and compress better.
   pooled.runPasses(['reorder-locals'])
   binaryen.setDebugInfo(keepNames)

@@ -1,13 +1,13 @@
-// Lays out the records that the kernel declares with `worldState`, `sharedScratch` and `threadScratch`, and replaces
-// each declaration with its address. kernel/base/context.ts says what the regions are for.
+// Lays out the records that the kernel declares with `crewState`, `worldState`, `sharedScratch` and `threadScratch`,
+// and replaces each declaration with its address. kernel/base/context.ts says what the regions are for.
 /* global i64_low, i64_new */
 import { ElementKind, Node, NodeKind, Token } from 'assemblyscript'
 
 /** In the order of their addresses. The names are the prefixes of the bounds in context.ts. */
 const REGIONS = { worldState: 'WORLD', sharedScratch: 'SHARED', threadScratch: 'CONTEXT' }
 const CACHE_LINE = 64
-/** The imported global that holds the address of a relocatable build's context. */
-const CONTEXT_ADDRESS = 'kernel/base/host/contextAddress'
+/** The imported global that says where an instance's context is, in a build for threads. */
+const CONTEXT_OFFSET = 'kernel/base/host/contextOffset'
 
 const OPERATORS = { [Token.Plus]: (a, b) => a + b, [Token.Asterisk]: (a, b) => a * b }
 
@@ -74,35 +74,44 @@ function layOut(program, constants, start, addresses) {
   return { ...bounds, END: alignUp(next, CACHE_LINE) }
 }
 
-/** Puts the regions where the compiler's own data would have started, and moves that up. Returns their bounds. */
-export function placeRegions(program, relocatable) {
+/**
+ * Puts the crew where the compiler's own data would have started, and moves that up. The other regions go from `worldStart` on.
+ * Returns their bounds.
+ */
+export function placeRegions(program, { hasThreads, worldStart }) {
   const addresses = new Map()
-  const bounds = {}
+  const bounds = { HEAP_START: worldStart }
   const inContext = new Set(constantsMadeBy(program, 'threadScratch'))
+  const { options } = program
+  options.memoryBase = layOut(program, constantsMadeBy(program, 'crewState'), options.memoryBase, addresses).END
   for (const [callee, prefix] of Object.entries(REGIONS)) {
-    const region = layOut(program, constantsMadeBy(program, callee), program.options.memoryBase, addresses)
+    const region = layOut(program, constantsMadeBy(program, callee), bounds.HEAP_START, addresses)
     for (const [name, address] of Object.entries(region)) bounds[`${prefix}_${name}`] = address
-    program.options.memoryBase = region.END
+    bounds.HEAP_START = region.END
   }
   for (const bound of constantsMadeBy(program, 'regionBound')) {
     addresses.set(bound, bounds[bound.name])
     if (bound.name.startsWith('CONTEXT')) inContext.add(bound)
   }
 
-  if (relocatable) program.elementsByName.set('contextAddress', program.elementsByName.get(CONTEXT_ADDRESS))
+  for (const flag of constantsMadeBy(program, 'buildFlag')) {
+    const { range } = flag.initializerNode
+    flag.declaration.initializer = hasThreads ? Node.createTrueExpression(range) : Node.createFalseExpression(range)
+  }
+
+  if (hasThreads) program.elementsByName.set('contextOffset', program.elementsByName.get(CONTEXT_OFFSET))
   for (const [constant, address] of addresses) {
     const call = constant.initializerNode
     const integer = (value) => Node.createIntegerLiteralExpression(i64_new(value), call.range)
     const identifier = (text) => Node.createIdentifierExpression(text, call.range)
-    const moves = relocatable && inContext.has(constant)
-    const offset = address - bounds.CONTEXT_START
+    const moves = hasThreads && inContext.has(constant)
     call.expression = identifier('changetype')
     call.typeArguments ??= [
       Node.createNamedType(Node.createSimpleTypeName('usize', call.range), null, false, call.range),
     ]
     call.args = [
       moves
-        ? Node.createBinaryExpression(Token.Plus, identifier('contextAddress'), integer(offset), call.range)
+        ? Node.createBinaryExpression(Token.Plus, identifier('contextOffset'), integer(address), call.range)
         : integer(address),
     ]
   }

@@ -26,12 +26,12 @@ export class KernelTransform {
   /** The bounds of the regions, by their names in kernel/base/context.ts. */
   bounds = {}
 
-  constructor(relocatable) {
-    this.relocatable = relocatable
+  constructor(placing) {
+    this.placing = placing
   }
 
   afterInitialize(program) {
-    this.bounds = placeRegions(program, this.relocatable)
+    this.bounds = placeRegions(program, this.placing)
     for (const element of new Set(program.elementsByName.values())) {
       if (element.kind === ElementKind.FunctionPrototype && isOurs(element) && isTaggedInline(element.declaration)) {
         element.decoratorFlags |= DecoratorFlags.Inline
@@ -47,7 +47,12 @@ export class KernelTransform {
   /**
    * Nothing lies in the first kilobyte, so the optimiser may fold a small constant into the offset of a load or store.
    */
-  afterCompile() {
+  afterCompile(module) {
     binaryen.setLowMemoryUnused(true)
+    const segments = module.getNumDataSegments()
+    if (!segments || !this.placing.worldStart) return
+    const { offset, data } = module.getDataSegmentInfo(module.getDataSegmentByIndex(segments - 1))
+    if (offset + data.byteLength > this.placing.worldStart)
+      throw new Error('The constants do not fit. Raise WORLD_START.')
   }
 }

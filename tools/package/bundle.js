@@ -8,7 +8,8 @@ import { ROOT, write } from './entries.js'
 /** Keeps the kernels' text out of the source maps: it has no line to stop on, and the package has no file for it. */
 const unmappedKernels = {
   name: 'unmapped-kernels',
-  load: (id) => (/kernel-[23]d\.ts$/.test(id) ? { code: readFileSync(id, 'utf8'), map: { mappings: '' } } : null),
+  load: (id) =>
+    /kernel-[23]d(-threads)?\.ts$/.test(id) ? { code: readFileSync(id, 'utf8'), map: { mappings: '' } } : null,
 }
 
 /** Rolldown imports its helpers into every chunk. Where none is used, a user's esbuild warns of the import. */

@@ -30,7 +30,7 @@ function chunkOf(id, graph) {
   const users = usersOf(id, graph)
   const maths = new Set(users.flatMap((user) => user.match(MATHS)?.[1] ?? []))
   const entries = ENTRIES.filter(({ source }) => users.includes(slashed(source)))
-  const dimensions = new Set(entries.map(({ dimension }) => dimension))
+  const dimensions = new Set(entries.flatMap(({ dimension }) => dimension ?? ['2d', '3d']))
   const [dimension] = dimensions
   if (maths.size > 0) return dimensions.size > 1 ? 'maths' : `maths-${dimension}`
   if (entries.map(({ name }) => name).join() === 'matter,phaser') return 'matter'

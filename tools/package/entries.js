@@ -29,6 +29,7 @@ export const ENTRIES = [
     hasDefault: true,
   },
   { name: 'phaser', folder: 'compat/phaser', dimension: '2d', global: 'ClatterPhaser' },
+  { name: 'threads', folder: 'threads' },
   { name: 'canvas', folder: 'draw/canvas', dimension: '2d', global: 'ClatterCanvas' },
   { name: 'three', folder: 'draw/three', dimension: '3d', hasPeer: true },
 ].map((entry) => ({ ...entry, source: fileURLToPath(new URL(`../../src/${entry.folder}/index.ts`, import.meta.url)) }))

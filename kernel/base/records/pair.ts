@@ -1,4 +1,4 @@
-import { getW, withW } from '../simd'
+import { getW, minF32, withW } from '../simd'
 import { Body } from './body'
 import { Collider } from './collider'
 import { Constraint } from './constraint'
@@ -169,6 +169,13 @@ export function pointOf(manifold: Manifold, index: i32): ManifoldPoint {
   return changetype<ManifoldPoint>(
     changetype<usize>(manifold) + MANIFOLD_HEADER_BYTES + <usize>index * offsetof<ManifoldPoint>(),
   )
+}
+
+/** @inline */
+export function minSeparationIn(manifold: Manifold): f32 {
+  let separation = pointOf(manifold, 0).separation
+  for (let i = 1; i < <i32>manifold.count; i++) separation = minF32(separation, pointOf(manifold, i).separation)
+  return separation
 }
 
 export const MANIFOLD_HEADER_BYTES: usize = (offsetof<Manifold>() + 15) & ~15

@@ -33,7 +33,7 @@ export class World {
   reportsContacts!: i32
   /** Checked builds only, for tests: counts down to an allocation that fails. */
   failingAllocation!: i32
-  /** Checked builds only, for tests: above zero, it picks another order of work. See `schedule.ts`. */
+  /** Checked builds only, for tests: above zero, it picks another order of work. See `jobs/jobs.ts`. */
   scheduleSeed!: i32
 
   // For the API to read.
@@ -64,6 +64,8 @@ export class World {
   sleepRoundStamp!: i64
   /** Whether no island had most of the constraints when the solver last formed groups. */
   wasWorthSplitting!: bool
+  /** Whether any pair has had a sensor. */
+  hasSensed!: bool
   /** From `beginPreStep` to the solve. */
   isInPreStep!: bool
   /** Whether the broadphase in force is `BroadphaseKind.User`. */

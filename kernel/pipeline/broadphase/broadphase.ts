@@ -7,16 +7,20 @@ import { Collider, ColliderFlag } from '../../base/records/collider'
 import { hasAwakeBody } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { predictAllMotion } from '../continuous/prediction'
+import { inOrder } from '../jobs/effects'
+import { runJob } from '../jobs/jobs'
 import { activePairAt, activePairs } from '../narrowphase/active-pairs'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
 import { destroyPair } from '../narrowphase/pairs'
 import { halfSpaceReaches } from '../poses'
 import { colliders, colliderWithId } from '../tables'
 import { searchGrid } from './grid'
-import { createProposedPairs, propose, proposeAll, proposeNew } from './new-pairs'
-import { markMoved, movedColliders, proxiesOverlap, unboundedColliders } from './proxies'
+import { collectProposals, createProposedPairs, isHoldingTooMany, propose, proposeAll, proposeNew } from './new-pairs'
+import { markMoved, movedColliders, proxiesOverlap, refreshTrees, unboundedColliders } from './proxies'
 import { sweepAndPrune } from './sweep-and-prune'
 import { movingTree, staticTree } from './tree'
+
+const MOVERS_PER_GRAIN = 8
 
 const movers = sharedScratch<List>()
 const neighbours = threadScratch<List>()
@@ -26,6 +30,13 @@ function searchTrees(mover: Collider): void {
   movingTree.collect(mover.enlargedLower, mover.enlargedUpper, neighbours)
   if (mover.flags & ColliderFlag.InMovingTree) staticTree.collect(mover.enlargedLower, mover.enlargedUpper, neighbours)
   proposeAll(mover, neighbours)
+}
+
+function searchTreesFor(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) {
+    if (isHoldingTooMany()) inOrder<Collider>(searchTrees, movers.at<Collider>(i))
+    else searchTrees(movers.at<Collider>(i))
+  }
 }
 
 /** Tests a collider against every bounded one. */
@@ -56,9 +67,9 @@ function searchBounded(): void {
   else if (kind === BroadphaseKind.Grid) searchGrid(movers)
   else if (kind === BroadphaseKind.Naive) for (let i = 0; i < movers.length; i++) searchAll(movers.at<Collider>(i))
   else {
-    staticTree.refresh()
-    movingTree.refresh()
-    for (let i = 0; i < movers.length; i++) searchTrees(movers.at<Collider>(i))
+    refreshTrees()
+    runJob(searchTreesFor, 0, movers.length, MOVERS_PER_GRAIN)
+    collectProposals()
   }
 }
 

@@ -1,10 +1,12 @@
 // Broadphases propose pairs here. Whatever order they come in, the same pairs are made in the same order.
-import { worldState } from '../../base/context'
+import { threadScratch, worldState } from '../../base/context'
+import { isSharing, ownedBy, workerContextCount } from '../../base/crew'
 import { List } from '../../base/list'
 import { Refusal } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { keyAt, sortKeys } from '../../base/sort'
+import { hasHelp } from '../jobs/jobs'
 import { refusalOf } from '../narrowphase/filters'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
 import { createPair } from '../narrowphase/pairs'
@@ -24,6 +26,9 @@ class NewPairs extends List {
 }
 
 const newPairs = worldState<NewPairs>()
+
+/** The keys that a thread has found while a job is shared. */
+const held = threadScratch<List>()
 
 /** @inline */
 function firstOf(key: u64): Collider {
@@ -58,11 +63,7 @@ function halveSample(): void {
   newPairs.length = kept
 }
 
-/** Proposes two colliders whose enlarged bounds overlap and that have no pair yet. */
-export function proposeNew(a: Collider, b: Collider): void {
-  const key = keyFor(a.id, b.id)
-  const isSameType = areOfOneType(a, b)
-  if ((isSameType && !isInSample(key)) || refusalOf(a, b) !== Refusal.None) return
+function addNew(key: u64, isSameType: bool): void {
   store<u64>(newPairs.append(8), key)
   newPairs.sameTypeCount += i32(isSameType)
   while (
@@ -70,6 +71,36 @@ export function proposeNew(a: Collider, b: Collider): void {
     <u32>newPairs.sampleMask !== u32.MAX_VALUE
   )
     halveSample()
+}
+
+/** Proposes two colliders whose enlarged bounds overlap and that have no pair yet. */
+export function proposeNew(a: Collider, b: Collider): void {
+  const key = keyFor(a.id, b.id)
+  const isSameType = areOfOneType(a, b)
+  if ((isSameType && !isInSample(key)) || refusalOf(a, b) !== Refusal.None) return
+  if (isSharing()) store<u64>(held.append(8), key)
+  else addNew(key, isSameType)
+}
+
+/** Only the caller takes a sample of a crowd, so a thread that has met one leaves the rest to it. @inline */
+export function isHoldingTooMany(): bool {
+  return isSharing() && held.length > PAIRS_PER_COLLIDER * colliders.living
+}
+
+function collectFrom(keys: List): void {
+  for (let i = 0; i < keys.length; i++) {
+    const key = keyAt(keys, i)
+    const isSameType = areOfOneType(firstOf(key), secondOf(key))
+    if (!isSameType || isInSample(key)) addNew(key, isSameType)
+  }
+  keys.length = 0
+}
+
+/** After a job that proposed pairs. */
+export function collectProposals(): void {
+  if (!hasHelp()) return
+  collectFrom(held)
+  for (let worker = 0; worker < workerContextCount(); worker++) collectFrom(ownedBy<List>(worker, held))
 }
 
 /**

@@ -10,6 +10,7 @@ import { Collider, ColliderFlag } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { abs4, boxContains, boxesOverlap, getX, max4, maxLane, min4, minF32, scale, splat, zero } from '../../base/simd'
 import { BOUNDS_LOOKAHEAD, BOUNDS_MARGIN, BOUNDS_MARGIN_SHARE, HUGE } from '../../base/tolerances'
+import { inOrder } from '../jobs/effects'
 import { colliderOrigin, colliderRotation, halfSpaceReaches, isUnbounded } from '../poses'
 import { movingTree, staticTree } from './tree'
 
@@ -51,11 +52,17 @@ export function insertProxy(collider: Collider): void {
   else movingTree.insert(collider)
 }
 
+function moveProxy(collider: Collider): void {
+  if (collider.flags & ColliderFlag.InMovingTree) movingTree.move(collider)
+  else staticTree.move(collider)
+  markMoved(collider)
+}
+
 /** Sets a collider's bounds to hold it along a motion from where its body is now. */
 export function updateColliderBounds(collider: Collider, travel: v128, arc: f32): void {
   const body = collider.body
   if (!(collider.flags & (ColliderFlag.InStaticTree | ColliderFlag.InMovingTree))) {
-    if (body.awakeIndex >= 0 && collider.flags & ColliderFlag.InUnboundedList) markMoved(collider)
+    if (body.awakeIndex >= 0 && collider.flags & ColliderFlag.InUnboundedList) inOrder<Collider>(markMoved, collider)
     return
   }
   const origin = loadVector(positionOf(body)) + colliderOrigin(collider, body.rotation)
@@ -76,9 +83,7 @@ export function updateColliderBounds(collider: Collider, travel: v128, arc: f32)
   if (holds && boxContains(lower - slack, upper + slack, collider.enlargedLower, collider.enlargedUpper)) return
   collider.enlargedLower = lower - room + scale(behind, BOUNDS_LOOKAHEAD)
   collider.enlargedUpper = upper + room + scale(ahead, BOUNDS_LOOKAHEAD)
-  if (moving) movingTree.move(collider)
-  else staticTree.move(collider)
-  markMoved(collider)
+  inOrder<Collider>(moveProxy, collider)
 }
 
 /** @inline */
@@ -87,11 +92,15 @@ export function updateBodyBounds(body: Body, travel: v128, arc: f32): void {
     updateColliderBounds(collider, travel, arc)
 }
 
+export function refreshTrees(): void {
+  staticTree.refresh()
+  movingTree.refresh()
+}
+
 /** Lists the ids of the bounded colliders whose enlarged bounds overlap a box. */
 export function collectBounded(lower: v128, upper: v128, ids: List): void {
   ids.length = 0
-  staticTree.refresh()
-  movingTree.refresh()
+  refreshTrees()
   staticTree.collect(lower, upper, ids)
   movingTree.collect(lower, upper, ids)
 }

@@ -1,21 +1,23 @@
 // The second line of defence against tunnelling. Contacts were made for the motion that was predicted. A body that the
 // solver sent elsewhere is cast along its real path, and whatever would sink too deep is clamped where it touches.
 import { sharedScratch, threadScratch } from '../../base/context'
+import { isSharing } from '../../base/crew'
 import { found } from '../../base/geometry-results'
 import { List } from '../../base/list'
 import { offsetBetween } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, BroadphaseKind, GeometryFlag, PairFlag, Refusal } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
-import { Pair } from '../../base/records/pair'
+import { minSeparationIn, Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { boxesOverlap, dot, getW, getX, length, maxF32, minF32, vector } from '../../base/simd'
 import { PEER_MASS_RATIO } from '../../base/tolerances'
 import { sumEach } from '../../base/wide'
-import { collectBounded, unboundedColliders, updateBodyBounds } from '../broadphase/proxies'
+import { collectBounded, refreshTrees, unboundedColliders, updateBodyBounds } from '../broadphase/proxies'
+import { inOrder } from '../jobs/effects'
+import { BODIES_PER_GRAIN, runJob } from '../jobs/jobs'
 import { activate } from '../narrowphase/active-pairs'
 import { refusalOf } from '../narrowphase/filters'
-import { minSeparationIn } from '../narrowphase/manifolds'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
 import { isSensing, nextPairOf } from '../narrowphase/pairs'
 import { arcOf, halfSpaceReaches, relativeMotion } from '../poses'
@@ -45,6 +47,15 @@ const enum Round {
   OnlyStatic = 9,
 }
 
+const CASTS_PER_GRAIN = 4
+
+@unmanaged
+class Casting {
+  round!: i32
+  bodies!: List
+}
+
+const casting = sharedScratch<Casting>()
 const fastBodies = sharedScratch<List>()
 const recastBodies = sharedScratch<List>()
 const neighbours = threadScratch<List>()
@@ -86,8 +97,8 @@ export function findCrossedSensors(body: Body): void {
   }
 }
 
-/** `always` casts even a pair that moved as predicted. */
-function castPair(first: Collider, second: Collider, always: bool, round: i32): void {
+/** `always` casts even a pair that moved as predicted. Says whether it hits. While a job is shared, that is all it does. */
+function castPair(first: Collider, second: Collider, always: bool, round: i32): bool {
   const kinds = first.geometry.kind - second.geometry.kind
   const swapped = kinds ? kinds < 0 : first.id > second.id
   const a = swapped ? second : first
@@ -108,58 +119,76 @@ function castPair(first: Collider, second: Collider, always: bool, round: i32): 
   const missedDistance = getX(lengths)
   const distance = getW(lengths)
   const arcError = dot(lengths, vector(0, a.body.coreExtent, b.body.coreExtent))
-  if (!always && missedDistance + arcError < safe) return
+  if (!always && missedDistance + arcError < safe) return false
 
   const followsB = rankOf(a.body, true) <= rankOf(b.body, true)
   const follower = followsB ? a : b
   const carrier = followsB ? b : a
   const lower = rankOf(follower.body, true)
   const higher = rankOf(carrier.body, round < Round.OwnRanks)
-  if (lower >= KINEMATIC_RANK || higher < lower) return
-  if (higher < (round === Round.OnlyStatic ? STATIC_RANK : round >= Round.NotDynamic ? KINEMATIC_RANK : 0)) return
+  if (lower >= KINEMATIC_RANK || higher < lower) return false
+  if (higher < (round === Round.OnlyStatic ? STATIC_RANK : round >= Round.NotDynamic ? KINEMATIC_RANK : 0)) return false
 
   const arcA = minF32(
     arcOf(a.body, relativeMotion.turnA),
     length(relativeMotion.turnA) * (length(relativeMotion.offset) + b.body.maxExtent),
   )
   const arcB = arcOf(b.body, relativeMotion.turnB)
-  if (distance + arcA + arcB < safe || isSensing(a, b)) return
+  if (distance + arcA + arcB < safe || isSensing(a, b)) return false
   const pair = pairSet.find(keyFor(a.id, b.id))
   if (!pair) {
-    if (world.broadphase === BroadphaseKind.User || refusalOf(a, b) !== Refusal.None) return
-  } else if (pair.flags & PairFlag.Vetoed || (pair.firstManifold !== null && pair.stiffness > 0)) return
-  else if (arcA + arcB + arcError < safe && wasStoppedByContact(pair, safe)) return
+    if (world.broadphase === BroadphaseKind.User || refusalOf(a, b) !== Refusal.None) return false
+  } else if (pair.flags & PairFlag.Vetoed || (pair.firstManifold !== null && pair.stiffness > 0)) return false
+  else if (arcA + arcB + arcError < safe && wasStoppedByContact(pair, safe)) return false
   const time = timeOfDepth(a, b, safe)
-  if (time === NEVER) return
+  if (time === NEVER || isSharing()) return time !== NEVER
 
   if (round === 0 && higher <= lower * PEER_MASS_RATIO) clampPeers(a, b, time, arcA, arcB)
   else if (clampAtImpact(follower.body, carrier, time, true, round < Round.OwnRanks ? 0 : higher)) {
     if (round < Round.OwnRanks && carrier.body.motionType !== BodyType.Dynamic)
       slideOn(follower.body, carrier.body, followsB ? -found.normal : found.normal, safe)
   }
+  return true
 }
 
-function castBody(body: Body, round: i32): void {
+/** Says whether it hits anything. */
+function castBody(body: Body): bool {
+  const round = casting.round
   const always = round > 0 || (body.flags & BodyFlag.Fast) !== 0
-  body.flags &= ~(<u16>BodyFlag.Fast)
+  let hasHit = false
   for (let collider = body.firstCollider; collider; collider = collider!.next) {
     if (collider.flags & ColliderFlag.InUnboundedList) continue
     collectBounded(collider.lower, collider.upper, neighbours)
     for (let i = 0; i < neighbours.length; i++) {
       const other = colliderWithId(neighbours.at<i32>(i))
-      if (other.body !== body && boxesOverlap(collider.lower, collider.upper, other.lower, other.upper))
-        castPair(collider, other, always, round)
+      if (other.body === body || !boxesOverlap(collider.lower, collider.upper, other.lower, other.upper)) continue
+      if (castPair(collider, other, always, round)) hasHit = true
     }
     for (let i = 0; i < unboundedColliders.length; i++) {
       const plane = unboundedColliders.at<Collider>(i)
-      if (halfSpaceReaches(plane, collider.lower, collider.upper)) castPair(collider, plane, always, round)
+      if (halfSpaceReaches(plane, collider.lower, collider.upper) && castPair(collider, plane, always, round))
+        hasHit = true
     }
   }
+  return hasHit
 }
 
-export function solveContinuous(): void {
-  fastBodies.length = 0
-  for (let i = 0; i < awakeBodies.length; i++) {
+/** A hit may clamp either body. Most casts come to nothing, so threads only find those that do not, for the caller to repeat. */
+function castAndClamp(body: Body): void {
+  if (castBody(body) && isSharing()) inOrder<Body>(castAndClamp, body)
+  else body.flags &= ~(<u16>BodyFlag.Fast)
+}
+
+function castRange(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) castAndClamp(casting.bodies.at<Body>(i))
+}
+
+function listAsFast(body: Body): void {
+  fastBodies.push<Body>(body)
+}
+
+function findFastBodies(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) {
     const body = awakeBodies.at<Body>(i)
     body.motionFraction = 1
     body.flags &= ~(<u16>BodyFlag.Clamped)
@@ -167,16 +196,24 @@ export function solveContinuous(): void {
       body.flags & BodyFlag.Fast ||
       couldTunnel(body, body.travel - body.predictedTravel, body.turn - body.predictedTurn)
     ) {
-      fastBodies.push<Body>(body)
+      inOrder<Body>(listAsFast, body)
       updateBodyBounds(body, body.travel, arcOf(body, body.turn))
     }
   }
+}
+
+export function solveContinuous(): void {
+  fastBodies.length = 0
+  runJob(findFastBodies, 0, awakeBodies.length, 2 * BODIES_PER_GRAIN)
   if (!fastBodies.length) return
   prepareClamps()
   // A round's results are applied together at its end, so they do not depend on the shape of the trees.
-  for (let round = 0, cast = fastBodies; round <= Round.OnlyStatic && cast.length; round++, cast = recastBodies) {
-    for (let i = 0; i < cast.length; i++) castBody(cast.at<Body>(i), round)
+  casting.bodies = fastBodies
+  for (casting.round = 0; casting.round <= Round.OnlyStatic && casting.bodies.length; casting.round++) {
+    refreshTrees()
+    runJob(castRange, 0, casting.bodies.length, CASTS_PER_GRAIN)
     applyClamps(recastBodies)
+    casting.bodies = recastBodies
   }
-  for (let i = 0; i < fastBodies.length; i++) findCrossedSensors(fastBodies.at<Body>(i))
+  for (let i = 0; world.hasSensed && i < fastBodies.length; i++) findCrossedSensors(fastBodies.at<Body>(i))
 }

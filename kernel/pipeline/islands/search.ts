@@ -5,6 +5,7 @@ import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { Body } from '../../base/records/body'
 import { BodyType, JointOption, PairFlag, RowKind, RowMode, SleepState } from '../../base/records/codes'
+import { Island } from '../../base/records/island'
 import { Joint, rowOf } from '../../base/records/joint'
 import { Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
@@ -140,10 +141,14 @@ function splitOff(seed: Body): void {
   rest.strain = share * toleratedStrain(rest)
 }
 
-/** Splits a body's island, if it has one and that is due. @inline */
+/** @inline */
+export function isDueToSplit(island: Island): bool {
+  return <u32>(island.splitAt - 1) <= <u32>world.stepCount
+}
+
+/** Of an awake dynamic body's island. @inline */
 export function splitIfDue(body: Body): void {
-  const island = body.island
-  if (island && <u32>(island.splitAt - 1) <= <u32>world.stepCount) splitOff(body)
+  if (isDueToSplit(islandOf(body))) splitOff(body)
 }
 
 /** Gathers the piece that a body is in. Returns false if it has a body that is not ready to sleep, or was tried already. */

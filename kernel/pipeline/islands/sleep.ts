@@ -10,6 +10,8 @@ import { COMMAND_SHARE, STEADY_SHARE } from '../../base/tolerances'
 import { angularAccelerationOf } from '../accelerations'
 import { isWalking } from '../characters/intent'
 import { addEvent } from '../events'
+import { inOrder } from '../jobs/effects'
+import { BODIES_PER_GRAIN, runJob } from '../jobs/jobs'
 import { awakeBodies } from '../tables'
 import { islandOf } from './islands'
 import { beginSleepRound, disturbs, gathered, gatherReadyPiece, isReadyToSleep } from './search'
@@ -73,23 +75,36 @@ function isKeptAwake(body: Body): bool {
   return island !== null && !island.splitAt && island.isRestless
 }
 
-export function updateSleep(): void {
-  fellAsleep.length = ready.length = 0
-  for (let i = 0; world.allowSleep && i < awakeBodies.length; i++) {
+function reportSleepy(body: Body): void {
+  addEvent(EventKind.Sleepy, body.id)
+}
+
+function listAsReady(body: Body): void {
+  ready.push<Body>(body)
+}
+
+function reviewRange(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) {
     const body = awakeBodies.at<Body>(i)
     if (!isSlow(body)) restartWait(body)
     else if (body.sleepState === <f64>SleepState.Awake) {
       body.sleepState = <f64>SleepState.Sleepy
-      addEvent(EventKind.Sleepy, body.id)
+      inOrder<Body>(reportSleepy, body)
     } else {
       wait(body)
       if (isReadyToSleep(body)) {
-        ready.push<Body>(body)
+        inOrder<Body>(listAsReady, body)
         continue
       }
     }
-    if (body.island) islandOf(body).isRestless = true
+    // Any thread may write this, but all write the same, and only once.
+    if (body.island && !islandOf(body).isRestless) islandOf(body).isRestless = true
   }
+}
+
+export function updateSleep(): void {
+  fellAsleep.length = ready.length = 0
+  if (world.allowSleep) runJob(reviewRange, 0, awakeBodies.length, 2 * BODIES_PER_GRAIN)
   beginSleepRound()
   for (let i = 0; i < ready.length; i++) {
     if (isKeptAwake(ready.at<Body>(i)) || !gatherReadyPiece(ready.at<Body>(i))) continue

@@ -6,14 +6,14 @@ import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { Body, BodyFlag } from '../../base/records/body'
 import { PairFlag } from '../../base/records/codes'
-import { Manifold, Pair, pointOf } from '../../base/records/pair'
+import { Manifold, minSeparationIn, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, maxF32, minF32 } from '../../base/simd'
 import { accelerationOf } from '../accelerations'
 import { accelerationLead } from '../continuous/prediction'
 import { NEVER } from '../continuous/time-of-impact'
 import { closingTimeOf, predictedOpening } from './closing'
-import { destroyManifolds, minSeparationIn } from './manifolds'
+import { destroyManifolds } from './manifolds'
 
 /** Pairs with `Change.Hit`. */
 export const hits = sharedScratch<List>()

@@ -5,7 +5,7 @@ import { List } from '../../base/list'
 import { allocateRaw, copyRecord, release } from '../../base/memory'
 import { areBoth, Body, BodyFlag } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
-import { Manifold, MANIFOLD_HEADER_BYTES, ManifoldPoint, Pair, pointOf } from '../../base/records/pair'
+import { Manifold, MANIFOLD_HEADER_BYTES, ManifoldPoint, minSeparationIn, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { minF32, zero } from '../../base/simd'
 import { canBeSolved, contactColours, leaveGraph, setSolved } from '../solver/graph'
@@ -125,13 +125,6 @@ export function commitManifolds(pair: Pair, removed: Manifold | null): void {
   const first = pair.firstManifold
   if (first) pair.firstManifold = adoptList(first, pair.flags & PairFlag.Sensor ? null : bodyOnSeamsOf(pair))
   destroyList(removed)
-}
-
-/** @inline */
-export function minSeparationIn(manifold: Manifold): f32 {
-  let separation = pointOf(manifold, 0).separation
-  for (let i = 1; i < <i32>manifold.count; i++) separation = minF32(separation, pointOf(manifold, i).separation)
-  return separation
 }
 
 /** Keeps a manifold from the solver, once it is synced. */

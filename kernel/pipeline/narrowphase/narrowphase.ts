@@ -1,11 +1,11 @@
 // Brings every active pair up to date: its manifolds, whether it touches, and whether it goes on at all. The pairs are
 // computed in blocks whose size and order do not matter, and then committed in order.
-import { arena } from '../../base/arena'
+import { clearArenas } from '../../base/arena'
 import { Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { releaseForcedSleepers, wakeForcedSleepersByJoints } from '../islands/waking'
+import { runJob } from '../jobs/jobs'
 import { reportOverlaps, reportsOverlaps } from '../originals/overlap-events'
-import { beginBlock, blockCount, endOfBlock } from '../schedule'
 import { activePairs } from './active-pairs'
 import { commitPair, reportChanges, wakePair } from './commit'
 import { computePairs } from './compute'
@@ -13,15 +13,13 @@ import { dropUnreachedHits, hits } from './hit-order'
 import { extendOutcomes, Outcome, outcomes, OUTCOMES_PER_VECTOR, outcomesBeyond } from './outcomes'
 import { hideSeams } from './seams'
 
+const PAIRS_PER_GRAIN = 64
+
 /** Computes the pairs that have no outcome yet. */
 function computeRest(): void {
   const start = outcomes.length
   extendOutcomes()
-  const count = outcomes.length - start
-  for (let nth = 0; nth < blockCount(count); nth++) {
-    const first = beginBlock(nth, count)
-    computePairs(start + first, start + endOfBlock(first, count))
-  }
+  runJob(computePairs, start, outcomes.length - start, PAIRS_PER_GRAIN)
 }
 
 /** Commits the pairs from `next` on. Waking a body adds its pairs to the end of the list, so they have their turn too. */
@@ -38,7 +36,7 @@ function commitFrom(next: i32): i32 {
 
 export function updateContacts(): void {
   wakeForcedSleepersByJoints()
-  arena.clear()
+  clearArenas()
   outcomes.length = 0
   let next = 0
   do {

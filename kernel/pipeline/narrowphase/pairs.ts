@@ -60,6 +60,7 @@ export function assignColliders(pair: Pair, first: Collider, second: Collider): 
   pair.bodyA = pair.colliderA.body
   pair.bodyB = pair.colliderB.body
   pair.flags = isSensing(first, second) ? PairFlag.Sensor : 0
+  if (pair.flags) world.hasSensed = true
 }
 
 export function createPair(first: Collider, second: Collider): void {

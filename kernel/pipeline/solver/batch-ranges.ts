@@ -1,10 +1,5 @@
-// The solver's work on a range of batches, which is one block of `schedule.ts`. A
-// block writes to its own batches and their constraints, to the states of their bodies, and to the context. It
-// allocates nothing. `prepare.ts` and `states.ts` have more work of this kind.
-//
-// Blocks of one stage have two things in common. One is the state of each body that is not dynamic, to which they add
-// impulses times an inverse mass of zero. The other is the filler of empty lanes, which takes stores that nothing
-// reads.
+// The solver's work on a range of batches, which is one block of a job. A block writes to its own batches and their
+// constraints, and to their dynamic bodies' states. The filler of empty lanes takes stores that nothing reads.
 import {
   slideContacts,
   solvePointConstraints,
@@ -16,9 +11,11 @@ import { ContactBatch } from '../../base/contact-batch'
 import { PointConstraintBatch } from '../../base/point-constraint-batch'
 import { substep } from '../../base/softness'
 import { relaxContacts, solveContacts } from './contacts'
+import { relaxGroup, solveGroup, storeGroup, warmStartGroup } from './direct/solve'
 import { solveRows, storeRows, warmStartRows } from './joint-rows'
-import { strainedLanesOf } from './refinement'
-import { planAt, setResidualTerm } from './stages'
+import { reviewContacts } from './refinement'
+import { setResidualAt } from './residual'
+import { jointGroupAt, planAt } from './stages'
 
 /** @inline */
 function contactsAt(index: i32): ContactBatch {
@@ -30,6 +27,10 @@ function pointConstraintsAt(index: i32): PointConstraintBatch {
   return changetype<PointConstraintBatch>(planAt(index).batch)
 }
 
+export function warmStartGroups(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) warmStartGroup(jointGroupAt(i))
+}
+
 export function warmStartRowBatches(first: i32, end: i32): void {
   for (let i = first; i < end; i++) warmStartRows(planAt(i).batch)
 }
@@ -38,23 +39,40 @@ export function warmStartPointConstraintBatches(first: i32, end: i32): void {
   for (let i = first; i < end; i++) warmStartPointConstraints(pointConstraintsAt(i))
 }
 
-export function solveRowBatches(first: i32, end: i32, relax: bool): void {
-  for (let i = first; i < end; i++) solveRows(planAt(i).batch, relax)
+export function solveGroups(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) solveGroup(jointGroupAt(i))
 }
 
-export function solvePointConstraintBatches(first: i32, end: i32, relax: bool): void {
-  for (let i = first; i < end; i++) {
-    const change = solvePointConstraints(pointConstraintsAt(i), relax)
-    if (!relax) setResidualTerm(pointConstraintsAt(i), 0, change)
-  }
+export function solveRowBatches(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) setResidualAt(i, solveRows(planAt(i).batch, false))
+}
+
+export function solvePointConstraintBatches(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) setResidualAt(i, solvePointConstraints(pointConstraintsAt(i), false))
 }
 
 export function solveContactBatches(first: i32, end: i32): void {
-  for (let i = first; i < end; i++) solveContacts(contactsAt(i))
+  for (let i = first; i < end; i++) setResidualAt(i, solveContacts(contactsAt(i)))
+}
+
+export function relaxGroups(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) relaxGroup(jointGroupAt(i))
+}
+
+export function relaxRowBatches(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) solveRows(planAt(i).batch, true)
+}
+
+export function relaxPointConstraintBatches(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) solvePointConstraints(pointConstraintsAt(i), true)
 }
 
 export function relaxContactBatches(first: i32, end: i32): void {
   for (let i = first; i < end; i++) relaxContacts(contactsAt(i))
+}
+
+export function storeGroups(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) storeGroup(jointGroupAt(i))
 }
 
 export function storeRowBatches(first: i32, end: i32): void {
@@ -66,8 +84,7 @@ export function storePointConstraintBatches(first: i32, end: i32): void {
 }
 
 export function storeContactBatches(first: i32, end: i32): void {
-  for (let i = first; i < end; i++)
-    planAt(i).strainedLanes = <u8>strainedLanesOf(contactsAt(i), storeContacts(contactsAt(i)))
+  for (let i = first; i < end; i++) reviewContacts(contactsAt(i), storeContacts(contactsAt(i)))
 }
 
 export function slideContactBatches(first: i32, end: i32): void {

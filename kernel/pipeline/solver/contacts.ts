@@ -6,7 +6,6 @@ import { ContactBatch } from '../../base/contact-batch'
 import { splat, zero } from '../../base/simd'
 import { substep } from '../../base/softness'
 import { HIT_SPEED, SETTLED_SPEED } from '../../base/tolerances'
-import { setResidualTerm } from './stages'
 
 const MAX_REPEATS = 6
 
@@ -20,16 +19,16 @@ function settle(batch: ContactBatch, lanes: v128, withFriction: bool, relax: boo
     lanes = lanesOver(batch, iterateContacts(batch, withFriction, relax, true, lanes), SETTLED_SPEED)
 }
 
-/** Pushes overlaps apart, and stops open points from closing too fast. */
-export function solveContacts(batch: ContactBatch): void {
+/** Pushes overlaps apart, and stops open points from closing too fast. Returns the terms of the residual. */
+export function solveContacts(batch: ContactBatch): v128 {
   if (substep.hasBentPaths) updateSeparations(batch)
   const change = iterateContacts(batch, false, false, false, zero())
-  setResidualTerm(batch, 0, change)
   const hit = lanesOver(batch, change, HIT_SPEED)
-  if (!v128.any_true(hit)) return
-  if (batch.count > 1) settle(batch, hit, false, false)
+  if (!v128.any_true(hit)) return change
+  settle(batch, v128.and(hit, batch.faces), false, false)
   // The warm start repeats the friction of a hit in the last substep, which must go before the bodies move.
   settle(batch, hit, true, false)
+  return change
 }
 
 /** The same without the bias, which takes back the speed that pushing added, and then friction. */

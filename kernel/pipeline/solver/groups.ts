@@ -98,11 +98,11 @@ function assignConstraints(colours: List): void {
 }
 
 /** Fills the groups, unless everything had better be solved together. Says whether it did. */
-export function formGroups(anyway: bool): bool {
+export function formGroups(isRefined: bool): bool {
   const bytesEach = (<i32>contactBatchBytes(2, false)) >> 2
   const isLarge = graphCounts.constraints > LARGE_WORLD_BYTES / bytesEach
   const isDue = world.wasWorthSplitting || !(world.stepCount & (RETRY_STEPS - 1))
-  if (!anyway && !(isLarge && isDue)) return false
+  if (!isRefined && !(isLarge && isDue)) return false
 
   for (let i = 0; i < 3 * GROUPS; i++) listAt(groupLists, i).length = 0
   assignBodies(isLarge ? max(GROUP_BYTES / bytesEach, graphCounts.constraints / (GROUPS - MAX_LEVEL)) : i32.MAX_VALUE)

@@ -6,11 +6,12 @@ import { angularAt, AXES, linearAt, SPATIAL_BYTES } from 'dimension'
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { Body } from '../../base/records/body'
-import { JointOption, RowKind, RowMode } from '../../base/records/codes'
+import { BodyType, JointOption, RowKind, RowMode } from '../../base/records/codes'
 import { isSpring, Joint, JointRow, rowOf } from '../../base/records/joint'
 import { getX, maxF32, minF32, scale, vector } from '../../base/simd'
 import { substep } from '../../base/softness'
 import { DEPENDENT_ROW, HUGE } from '../../base/tolerances'
+import { JUNK } from '../../base/wide'
 import { nextJointOf } from '../tables'
 import { addResponses, linearise, rateOf, RESPONSE, setJointPose } from './joint-jacobians'
 import { maxImpulseOf, minImpulseOf } from './row-springs'
@@ -116,6 +117,11 @@ export function involveJointsOf(body: Body, other: Body | null): void {
   }
 }
 
+/** @inline */
+function sinkOf(body: Body): usize {
+  return body.motionType === BodyType.Dynamic ? unconstrainedOf(body) : JUNK
+}
+
 /** Returns the greatest change of rate. */
 export function iterateJoints(): f32 {
   let change: f32 = 0
@@ -125,12 +131,7 @@ export function iterateJoints(): f32 {
     const free = maxF32(0, stopping + held.mass * held.minRate) + minF32(0, stopping + held.mass * held.maxRate)
     const increment = maxF32(held.minImpulse, minF32(held.maxImpulse, free)) - held.impulse
     held.impulse += increment
-    addResponses(
-      unconstrainedOf(held.joint.bodyA),
-      unconstrainedOf(held.joint.bodyB),
-      jacobiansOf(held) + RESPONSE,
-      increment,
-    )
+    addResponses(sinkOf(held.joint.bodyA), sinkOf(held.joint.bodyB), jacobiansOf(held) + RESPONSE, increment)
     change = maxF32(change, abs<f32>(increment) / held.mass)
   }
   return change

@@ -6,11 +6,11 @@ import { clampBetween } from '../../base/limits'
 import { clearRecord } from '../../base/memory'
 import { RowKind, RowMode } from '../../base/records/codes'
 import { isLength, Joint, JointRow, rowOf } from '../../base/records/joint'
-import { abs4, getX, maxF32, minF32, zero } from '../../base/simd'
+import { abs4, getX, maxF32, minF32, where, zero } from '../../base/simd'
 import { substep } from '../../base/softness'
 import { HUGE, MAX_ROD_STRAIN } from '../../base/tolerances'
 import { exceedsCarriedTurn } from '../../base/turning-anchors'
-import { Batch, laneAt, statesOfA, statesOfB, sumEach } from '../../base/wide'
+import { Batch, laneAt, sinksOfA, sinksOfB, statesOfA, statesOfB, sumEach } from '../../base/wide'
 import { addResponses, curvatureOf, linearise, rateOf, RESPONSE, setJointPose, storeRowForce } from './joint-jacobians'
 import {
   findRowSpring,
@@ -21,7 +21,6 @@ import {
   rowSpring,
   startRateOf,
 } from './row-springs'
-import { setResidualTerm } from './stages'
 
 /**
  * One row of each of four joints. An iteration sets
@@ -91,12 +90,7 @@ function laneOf(row: WideRow, lane: i32): Lane {
 
 /** @inline */
 function applyImpulse(batch: Batch, row: WideRow, lane: i32, impulse: f32): void {
-  addResponses(
-    laneAt(statesOfA(batch), lane),
-    laneAt(statesOfB(batch), lane),
-    jacobiansOf(row, lane) + RESPONSE,
-    impulse,
-  )
+  addResponses(laneAt(sinksOfA(batch), lane), laneAt(sinksOfB(batch), lane), jacobiansOf(row, lane) + RESPONSE, impulse)
 }
 
 /**
@@ -171,7 +165,7 @@ export function prepareRows(batch: Batch): void {
 /** Completes a warm start: in the first substep the whole of it, and later what the rows' turning has changed. */
 function addCorrections(batch: Batch): void {
   for (let lane = 0; lane < 4; lane++)
-    addResponses(laneAt(statesOfA(batch), lane), laneAt(statesOfB(batch), lane), correctionOf(batch, lane), 1)
+    addResponses(laneAt(sinksOfA(batch), lane), laneAt(sinksOfB(batch), lane), correctionOf(batch, lane), 1)
 }
 
 export function warmStartRows(batch: Batch): void {
@@ -202,14 +196,13 @@ function rateTerms(batch: Batch, row: WideRow, lane: i32): v128 {
 
 const INCREMENTS = threadScratch<usize>(16)
 
-export function solveRows(batch: Batch, relax: bool): void {
+/** Returns each lane's summed change of impulse. */
+export function solveRows(batch: Batch, relax: bool): v128 {
+  let change = zero()
   if (relax) updateRows(batch, false)
   for (let i = 0; i < batch.count; i++) {
     const row = wideRowAt(batch, i)
-    if (!v128.any_true(row.mass)) {
-      if (!relax) setResidualTerm(batch, i, zero())
-      continue
-    }
+    if (!v128.any_true(row.mass)) continue
     const speed = sumEach(
       rateTerms(batch, row, 0),
       rateTerms(batch, row, 1),
@@ -219,12 +212,16 @@ export function solveRows(batch: Batch, relax: bool): void {
     const free = relax
       ? row.relaxMassScale * (row.impulse - row.mass * (speed + row.relaxBias))
       : row.massScale * (row.impulse - row.mass * (speed + row.bias))
-    const increment = clampBetween(free, row.minImpulse, row.maxImpulse) - row.impulse
+    const increment = where(
+      f32x4.ne(row.mass, zero()),
+      clampBetween(free, row.minImpulse, row.maxImpulse) - row.impulse,
+    )
     row.impulse += increment
-    if (!relax) setResidualTerm(batch, i, abs4(increment))
+    change += abs4(increment)
     v128.store(INCREMENTS, increment)
     for (let lane = 0; lane < 4; lane++) applyImpulse(batch, row, lane, load<f32>(INCREMENTS + 4 * <usize>lane))
   }
+  return change
 }
 
 /** Gives the rows their forces, and the joints their rows' share of the reaction. */

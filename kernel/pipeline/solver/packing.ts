@@ -1,7 +1,8 @@
-// Packs the constraints of each colour into batches of four, and makes a stage of them. One thread does this, in the
-// order of the colour's list. Each stage is prepared as soon as it is packed.
+// Packs the constraints of each colour into batches of four, and makes a stage of them. A block of the job takes whole fours
+// of the colour's list, and has a plan for each. It prepares as it goes, while the constraints are in its nearest cache.
 import { contactBatchBytes, MAX_POINTS, POINT_CONSTRAINT_BATCH_BYTES } from 'dimension'
-import { sharedScratch, worldState } from '../../base/context'
+import { arena } from '../../base/arena'
+import { sharedScratch, threadScratch, worldState } from '../../base/context'
 import { List } from '../../base/list'
 import { clearRecord } from '../../base/memory'
 import { keepLoads, MANY_BODIES, PREFETCH_RUN, prefetchBody, prefetchLines } from '../../base/prefetch'
@@ -11,17 +12,27 @@ import { Constraint } from '../../base/records/constraint'
 import { Joint, JOINT_HEADER_BYTES } from '../../base/records/joint'
 import { JointGroup } from '../../base/records/joint-group'
 import { Manifold, ManifoldPoint } from '../../base/records/pair'
-import { laneAt } from '../../base/wide'
+import { Batch, laneAt } from '../../base/wide'
+import { runJob } from '../jobs/jobs'
 import { MANIFOLD_BYTES } from '../narrowphase/manifolds'
-import { isSharedOut } from '../schedule'
 import { grouping } from './direct/membership'
 import { contactColours, jointColours, listInSolveOrder, OVERFLOW } from './graph'
 import { SolverGroup } from './groups'
 import { rowBatchBytes } from './joint-rows'
-import { prepareFrom } from './passes'
-import { blankPair, USES_EXTENDED_FIELDS } from './prepare'
+import { blankPair, prepareBatches, prepareGroups, USES_EXTENDED_FIELDS } from './prepare'
+import { reserveResidual } from './residual'
 import { isSolvedAsImpact, watchIfApproaching } from './restitution'
-import { addGroupPlan, addPlan, addStage, allotBatch, BatchKind, clearStages, plans, reserveResidual } from './stages'
+import {
+  addGroupPlan,
+  addPlans,
+  addStage,
+  BatchKind,
+  clearStages,
+  dropEmptyPlans,
+  grainOf,
+  planAt,
+  plans,
+} from './stages'
 import { states, STATIC_STATE } from './states'
 
 // These stand in empty lanes. They have no points or rows, and their bodies have no mass. The 16 bytes are for padding.
@@ -39,7 +50,27 @@ class Queue {
 const QUEUE_BYTES: usize = 32
 
 /** One queue for each number of points or rows, so that no lane waits on a longer one. Queue 0 takes any. */
-const QUEUES = sharedScratch<usize>((MAX_POINTS + 1) * QUEUE_BYTES)
+const QUEUES = threadScratch<usize>((MAX_POINTS + 1) * QUEUE_BYTES)
+
+/** The constraints of one colour. */
+@unmanaged
+class Run {
+  list!: List
+  start!: i32
+  end!: i32
+  kind!: BatchKind
+  firstPlan!: i32
+  isOverflow!: bool
+}
+
+const run = sharedScratch<Run>()
+
+@unmanaged
+class Packer {
+  nextPlan!: i32
+}
+
+const packer = threadScratch<Packer>()
 
 /** @inline */
 function queueAt(index: i32): Queue {
@@ -59,7 +90,7 @@ function bytesOf(kind: BatchKind, count: i32, hasRolling: bool): usize {
 
 /** Empties a queue into the plan of a batch. */
 function emit(kind: BatchKind, queue: Queue): void {
-  const plan = addPlan()
+  const plan = planAt(packer.nextPlan++)
   const filled = queue.length
   let count = 0
   let hasRolling = false
@@ -73,11 +104,10 @@ function emit(kind: BatchKind, queue: Queue): void {
     if (kind !== BatchKind.Contacts) continue
     const pair = changetype<Manifold>(constraint).pair
     if (pair.flags & USES_EXTENDED_FIELDS && pair.rollingResistance !== 0) hasRolling = true
-    if (isSolvedAsImpact(pair)) watchIfApproaching(changetype<Manifold>(constraint))
   }
   plan.count = count
   plan.hasRolling = hasRolling
-  allotBatch(plan, bytesOf(kind, count, hasRolling), kind === BatchKind.Rows ? count : 1)
+  plan.batch = changetype<Batch>(arena.take(bytesOf(kind, count, hasRolling)))
   queue.length = 0
 }
 
@@ -111,7 +141,7 @@ function belongs(kind: BatchKind, constraint: Constraint): bool {
   if (kind !== BatchKind.Contacts && changetype<Joint>(constraint).isDirect) return false
   if (kind === BatchKind.PointConstraints)
     return (changetype<Joint>(constraint).applied & JointOption.PointConstraint) !== 0
-  return constraint.count > 0
+  return kind === BatchKind.Contacts || constraint.count > 0
 }
 
 function prefetchManifolds(list: List, first: i32, end: i32): void {
@@ -124,52 +154,68 @@ function prefetchManifolds(list: List, first: i32, end: i32): void {
   keepLoads(loaded)
 }
 
-/**
- * Queues constraints from `first` up to `end` for as long as they have this colour. Returns where it stopped.
- * @inline
- */
-function enqueueRun(kind: BatchKind, list: List, first: i32, end: i32, colour: i32): i32 {
-  const data = list.data
+/** @inline */
+function enqueueRange(kind: BatchKind, first: i32, end: i32): void {
+  const data = run.list.data
+  const isOverflow = run.isOverflow
   for (let next = first; next < end; next++) {
     const constraint = load<Constraint>(data + 4 * <usize>next)
-    if (<i32>constraint.colour !== colour) return next
     if (!belongs(kind, constraint)) continue
+    if (kind === BatchKind.Contacts && isSolvedAsImpact(changetype<Manifold>(constraint).pair))
+      watchIfApproaching(changetype<Manifold>(constraint))
     let index = kind === BatchKind.PointConstraints ? 0 : min(<i32>constraint.count, MAX_POINTS)
-    if (colour === OVERFLOW) {
+    if (isOverflow) {
       if (isQueued(constraint.bodyA) || isQueued(constraint.bodyB)) flush(kind)
       index = 0
     }
     enqueue(kind, queueAt(index), constraint)
   }
+}
+
+/** Fills a range of the run's plans, from four constraints for each. */
+function packPlans(first: i32, end: i32): void {
+  const kind = run.kind
+  const stop = min(run.end, run.start + 4 * (end - run.firstPlan))
+  for (let index = 0; index <= MAX_POINTS; index++) queueAt(index).length = 0
+  packer.nextPlan = first
+  for (let next = run.start + 4 * (first - run.firstPlan); next < stop; next += PREFETCH_RUN) {
+    const prepared = packer.nextPlan
+    const last = min(next + PREFETCH_RUN, stop)
+    if (kind === BatchKind.Contacts) prefetchManifolds(run.list, next, last)
+    enqueueRange(kind, next, last)
+    if (last === stop) flush(kind)
+    prepareBatches(kind, prepared, packer.nextPlan)
+  }
+  for (let i = packer.nextPlan; i < end; i++) planAt(i).batch = changetype<Batch>(0)
+}
+
+/** Of a list in which each colour's constraints lie together. */
+function endOfColour(list: List, start: i32): i32 {
+  const colour = list.at<Constraint>(start).colour
+  let end = list.length
+  if (list.at<Constraint>(end - 1).colour === colour) return end
+  for (let last = start; end - last > 1;) {
+    const middle = (last + end) >> 1
+    if (list.at<Constraint>(middle).colour === colour) last = middle
+    else end = middle
+  }
   return end
 }
 
-/** Makes a stage of the constraints from `start` on that have one colour. Returns where the next colour starts. */
-function packColour(kind: BatchKind, list: List, start: i32): i32 {
-  const colour = <i32>list.at<Constraint>(start).colour
-  const isSerial = colour === OVERFLOW
-  const firstBatch = plans.length
-  let prepared = firstBatch
-  let next = start
-  while (true) {
-    const end = min(next + PREFETCH_RUN, list.length)
-    if (kind === BatchKind.Contacts) prefetchManifolds(list, next, end)
-    next = enqueueRun(kind, list, next, end, colour)
-    if (next < end || next === list.length) break
-    // A thread that has no help prepares as it goes, while the constraints are still in its nearest cache.
-    if (isSharedOut()) continue
-    prepareFrom(prepared, kind, isSerial)
-    prepared = plans.length
-  }
-  flush(kind)
-  prepareFrom(prepared, kind, isSerial)
-  if (plans.length > firstBatch) addStage(kind, firstBatch, isSerial)
-  return next
-}
-
-/** @inline */
+/** Makes a stage of each colour in a list. In the overflow, each constraint may need a batch to itself. */
 function pack(kind: BatchKind, list: List): void {
-  for (let next = 0; next < list.length;) next = packColour(kind, list, next)
+  run.kind = kind
+  run.list = list
+  for (run.start = 0; run.start < list.length; run.start = run.end) {
+    const first = (run.firstPlan = plans.length)
+    run.end = endOfColour(list, run.start)
+    run.isOverflow = <i32>list.at<Constraint>(run.start).colour === OVERFLOW
+    addPlans(run.isOverflow ? run.end - run.start : (run.end - run.start + 3) >> 2)
+    if (run.isOverflow) packPlans(first, plans.length)
+    else runJob(packPlans, first, plans.length - first, grainOf(kind))
+    if (run.isOverflow || kind !== BatchKind.Contacts) dropEmptyPlans(first)
+    if (plans.length > first) addStage(kind, first, run.isOverflow)
+  }
 }
 
 function addGroupsOf(list: List): void {
@@ -184,12 +230,11 @@ function packGroups(group: SolverGroup | null): void {
   if (group) addGroupsOf(group.joints)
   else for (let order = 0; order <= OVERFLOW; order++) addGroupsOf(listInSolveOrder(jointColours, order))
   if (!plans.length) return
-  prepareFrom(0, BatchKind.Groups, false)
+  runJob(prepareGroups, 0, plans.length, grainOf(BatchKind.Groups))
   addStage(BatchKind.Groups, 0, false)
 }
 
-function resetPacking(): void {
-  for (let index = 0; index <= MAX_POINTS; index++) queueAt(index).length = 0
+function resetFillers(): void {
   clearRecord(changetype<usize>(fillerManifold), MANIFOLD_BYTES)
   clearRecord(changetype<usize>(fillerJoint), JOINT_HEADER_BYTES)
   fillerManifold.bodyA = fillerManifold.bodyB = fillerJoint.bodyA = fillerJoint.bodyB = blankBody
@@ -200,12 +245,14 @@ function resetPacking(): void {
 /** Makes and prepares the stages of a group, or of everything. */
 export function buildStages(group: SolverGroup | null): void {
   clearStages()
-  resetPacking()
+  resetFillers()
   if (grouping.directCount) packGroups(group)
   for (let kind = BatchKind.Rows; kind <= BatchKind.Contacts; kind++) {
     const colours = kind === BatchKind.Contacts ? contactColours : jointColours
     if (group) pack(kind, kind === BatchKind.Contacts ? group.contacts : group.joints)
-    else for (let order = 0; order <= OVERFLOW; order++) pack(kind, listInSolveOrder(colours, order))
+    else
+      for (let order = 0; order <= OVERFLOW; order++)
+        if (listInSolveOrder(colours, order).length) pack(kind, listInSolveOrder(colours, order))
   }
-  reserveResidual()
+  reserveResidual(plans.length)
 }

@@ -6,6 +6,7 @@ import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { Body } from '../../base/records/body'
+import { BodyType } from '../../base/records/codes'
 import { Manifold, ManifoldPoint } from '../../base/records/pair'
 import { cross, dot, maxF32, scale, xyz, zero } from '../../base/simd'
 
@@ -84,6 +85,7 @@ export function velocityAt(point: Point): v128 {
 }
 
 function push(body: Body, motion: usize, anchor: v128, impulse: v128): void {
+  if (body.motionType !== BodyType.Dynamic) return
   const angular = angularAt(motion) + applyInverseInertia(body, cross(anchor, impulse))
   storeSpatial(motion, linearAt(motion) + impulse * body.inverseMass, angular)
 }

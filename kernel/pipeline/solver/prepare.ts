@@ -4,12 +4,23 @@ import { ContactBatch } from '../../base/contact-batch'
 import { worldState } from '../../base/context'
 import { PointConstraintBatch } from '../../base/point-constraint-batch'
 import { Body } from '../../base/records/body'
-import { PairFlag } from '../../base/records/codes'
+import { BodyType, PairFlag } from '../../base/records/codes'
 import { Manifold, Pair } from '../../base/records/pair'
 import { choose } from '../../base/simd'
-import { Batch, BODIES_A, BODIES_B, EXTENDED_PAIRS, gatherBodies, gatherField, PAIRS } from '../../base/wide'
+import {
+  Batch,
+  BODIES_A,
+  BODIES_B,
+  EXTENDED_PAIRS,
+  gatherBodies,
+  gatherField,
+  JUNK,
+  motionTypesOf,
+  PAIRS,
+} from '../../base/wide'
+import { prepareGroup } from './direct/solve'
 import { prepareRows } from './joint-rows'
-import { BatchPlan, planAt } from './stages'
+import { BatchKind, BatchPlan, jointGroupAt, planAt } from './stages'
 
 /** The solver reads the last fields of a pair only if it has one of these flags. */
 export const USES_EXTENDED_FIELDS = PairFlag.Extended | PairFlag.Overridden
@@ -26,30 +37,37 @@ function gatherPairs(manifolds: usize): void {
   v128.store(EXTENDED_PAIRS, choose(plain, i32x4.splat(changetype<i32>(blankPair)), pairs))
 }
 
+/** @inline */
+function sinksOf(bodies: usize, states: v128): v128 {
+  return choose(i32x4.eq(motionTypesOf(bodies), i32x4.splat(BodyType.Dynamic)), states, i32x4.splat(<i32>JUNK))
+}
+
 /** Fills in what every batch starts with, and sets `BODIES_A` and `BODIES_B`. @inline */
 function beginBatch(plan: BatchPlan): Batch {
   const batch = plan.batch
   batch.constraints = plan.constraints
   batch.count = plan.count
-  batch.firstTerm = plan.firstTerm
   batch.hasRolling = plan.hasRolling
   gatherBodies(batch)
   batch.statesA = gatherField(BODIES_A, offsetof<Body>('solverState'))
   batch.statesB = gatherField(BODIES_B, offsetof<Body>('solverState'))
+  batch.sinksA = sinksOf(BODIES_A, batch.statesA)
+  batch.sinksB = sinksOf(BODIES_B, batch.statesB)
   return batch
 }
 
-export function prepareRowBatches(first: i32, end: i32): void {
-  for (let i = first; i < end; i++) prepareRows(beginBatch(planAt(i)))
+export function prepareGroups(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) prepareGroup(jointGroupAt(i))
 }
 
-export function preparePointConstraintBatches(first: i32, end: i32): void {
-  for (let i = first; i < end; i++) preparePointConstraints(changetype<PointConstraintBatch>(beginBatch(planAt(i))))
-}
-
-export function prepareContactBatches(first: i32, end: i32): void {
+export function prepareBatches(kind: BatchKind, first: i32, end: i32): void {
   for (let i = first; i < end; i++) {
-    gatherPairs(changetype<usize>(planAt(i)))
-    prepareContacts(changetype<ContactBatch>(beginBatch(planAt(i))))
+    const batch = beginBatch(planAt(i))
+    if (kind === BatchKind.Rows) prepareRows(batch)
+    else if (kind === BatchKind.PointConstraints) preparePointConstraints(changetype<PointConstraintBatch>(batch))
+    else {
+      gatherPairs(changetype<usize>(planAt(i)))
+      prepareContacts(changetype<ContactBatch>(batch))
+    }
   }
 }

@@ -1,10 +1,12 @@
 // How many substeps an island takes. Twice the substeps make a quarter of the strain, so an island doubles them until
 // its greatest strain is within the tolerance. Nothing outside the island has a say.
-import { spinsSteadily } from 'dimension'
+import { AXES, spinsSteadily } from 'dimension'
 import { ContactBatch } from '../../base/contact-batch'
+import { sharedScratch } from '../../base/context'
+import { List } from '../../base/list'
 import { Body, BodyFlag } from '../../base/records/body'
 import { Island } from '../../base/records/island'
-import { Manifold } from '../../base/records/pair'
+import { Manifold, minSeparationIn } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { max4, maxF32, splat } from '../../base/simd'
 import { substep } from '../../base/softness'
@@ -12,12 +14,13 @@ import { GYROSCOPE_TURN, NOMINAL_STEP, SETTLED_STRAIN, STRAIN_TOLERANCE } from '
 import { laneAt } from '../../base/wide'
 import { safeDepth } from '../continuous/time-of-impact'
 import { islandOf } from '../islands/islands'
-import { splitIfDue } from '../islands/search'
-import { bodyOnGroundOf, minSeparationIn } from '../narrowphase/manifolds'
+import { isDueToSplit, splitIfDue } from '../islands/search'
+import { inOrder } from '../jobs/effects'
+import { BODIES_PER_GRAIN, runJob } from '../jobs/jobs'
+import { bodyOnGroundOf } from '../narrowphase/manifolds'
 import { awakeBodies } from '../tables'
 import { swingInertia } from './gyroscopes'
-import { firstContactPlan, planAt, plans } from './stages'
-import { affordableStrain, isMeasured, measureManifold, updateStrain } from './strain'
+import { affordableStrain, isMeasured, mayBeMostStrained, measureManifold, updateStrain } from './strain'
 
 export const MAX_LEVEL = 4
 
@@ -49,21 +52,33 @@ function reviewSpin(body: Body): void {
   islandOf(body).strain = maxF32(islandOf(body).strain, STRAIN_TOLERANCE * turn * turn)
 }
 
+const islands = sharedScratch<List>()
+
+function reviewBody(body: Body): void {
+  splitIfDue(body)
+  reviewSpin(body)
+  if (!body.previousInIsland) islands.push<Island>(islandOf(body))
+}
+
+/** Few need a review: the first of each island, those of an island that is to be split, and those that spin. */
+function pickBodies(first: i32, end: i32): void {
+  for (let i = first; i < end; i++) {
+    const body = awakeBodies.at<Body>(i)
+    const island = body.island
+    if (body.flags & BodyFlag.Gyroscope) body.flags &= ~(<u16>BodyFlag.Gyroscope)
+    if (!island) continue
+    if (!body.previousInIsland || isDueToSplit(island) || (AXES === 3 && body.predictedAngle > GYROSCOPE_TURN))
+      inOrder<Body>(reviewBody, body)
+  }
+}
+
 /** Brings the islands up to date for a solve. Says whether any is refined. */
 export function refineIslands(): bool {
   let levels = 0
-  let first: Island | null = null
-  for (let i = 0; i < awakeBodies.length; i++) {
-    const body = awakeBodies.at<Body>(i)
-    splitIfDue(body)
-    body.flags &= ~(<u16>BodyFlag.Gyroscope)
-    if (!body.island) continue
-    reviewSpin(body)
-    if (body.previousInIsland) continue
-    islandOf(body).next = first
-    first = body.island
-  }
-  for (let island = first; island; island = island!.next) {
+  islands.length = 0
+  runJob(pickBodies, 0, awakeBodies.length, 4 * BODIES_PER_GRAIN)
+  for (let i = 0; i < islands.length; i++) {
+    const island = islands.at<Island>(i)
     setLevel(island)
     island.group = -1
     island.isRestless = false
@@ -74,21 +89,14 @@ export function refineIslands(): bool {
 
 function reviewManifold(manifold: Manifold): void {
   const depth = -minSeparationIn(manifold)
-  if (isMeasured()) measureManifold(manifold, depth)
+  if (isMeasured() && mayBeMostStrained(manifold)) inOrder<Manifold>(measureManifold, manifold)
   const body = bodyOnGroundOf(manifold.pair)
   if (body && depth > safeDepth(manifold.pair.colliderA, manifold.pair.colliderB)) body.flags |= <u16>BodyFlag.Sunk
 }
 
-/** Of the contacts that have just been solved and stored. */
-export function measureStrains(): void {
-  for (let i = firstContactPlan(); i < plans.length; i++) {
-    const plan = planAt(i)
-    for (let lanes = <i32>plan.strainedLanes; lanes; lanes &= lanes - 1)
-      reviewManifold(changetype<Manifold>(laneAt(changetype<usize>(plan), ctz(lanes))))
-  }
-}
-
-/** One bit for each lane whose overlap may be over the tolerance. @inline */
-export function strainedLanesOf(batch: ContactBatch, minSeparation: v128): i32 {
-  return i32x4.bitmask(f32x4.lt(minSeparation, max4(batch.size * substep.toleratedOverlap, splat(-world.margin))))
+/** Of contacts that have just been stored, those whose overlap may be over the tolerance. @inline */
+export function reviewContacts(batch: ContactBatch, minSeparation: v128): void {
+  const strained = f32x4.lt(minSeparation, max4(batch.size * substep.toleratedOverlap, splat(-world.margin)))
+  for (let lanes = i32x4.bitmask(strained); lanes; lanes &= lanes - 1)
+    reviewManifold(changetype<Manifold>(laneAt(changetype<usize>(batch), ctz(lanes))))
 }

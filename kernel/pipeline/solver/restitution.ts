@@ -16,6 +16,7 @@ import { dot, getX, maxF32, minF32 } from '../../base/simd'
 import { substep } from '../../base/softness'
 import { accelerationOf } from '../accelerations'
 import { NEVER } from '../continuous/time-of-impact'
+import { inOrder } from '../jobs/effects'
 import { isSolved } from '../narrowphase/manifolds'
 import { nextPairOf } from '../narrowphase/pairs'
 import { reboundAsCannon, speedNotYetGained } from '../originals/rebound'
@@ -63,7 +64,7 @@ export function watchIfApproaching(manifold: Manifold): void {
   for (let i = 0; i < <i32>manifold.count && isSolved(manifold); i++) {
     const point = pointOf(manifold, i)
     const approach = startVelocityAt(manifold.bodyA, point.anchorA) - startVelocityAt(manifold.bodyB, point.anchorB)
-    if (dot(manifold.normal, approach) > world.restitutionThreshold) return watch(manifold)
+    if (dot(manifold.normal, approach) > world.restitutionThreshold) return inOrder<Manifold>(watch, manifold)
   }
 }
 
@@ -210,11 +211,11 @@ export function applyBounces(): void {
   queue.length = 0
 }
 
-/** Adds the bounces to the manifolds' impulses, if those were stored. */
-export function finishBounces(wereStored: bool): void {
+/** Adds the bounces to the manifolds' impulses, once those are stored. */
+export function finishBounces(): void {
   while (watched.length) {
     const manifold = watched.pop<Manifold>()
     manifold.isWatched = false
-    if (wereStored) manifold.impulse += manifold.bounceImpulse
+    manifold.impulse += manifold.bounceImpulse
   }
 }

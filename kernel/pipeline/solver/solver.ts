@@ -2,6 +2,7 @@
 // moves them, and relaxes: solves again without the bias, so that closing an error leaves no speed behind.
 import { Body } from '../../base/records/body'
 import { FrictionModel } from '../../base/records/codes'
+import { Manifold, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { getX, splat } from '../../base/simd'
 import { biasRateOf, massScaleOf, substep } from '../../base/softness'
@@ -16,24 +17,24 @@ import {
 } from '../../base/tolerances'
 import { prepareCharacters } from '../characters/coupling'
 import { predictAllMotion } from '../continuous/prediction'
-import { reviewJoints } from '../joints'
+import { forgetJointForces, reviewJoints } from '../joints'
+import { forgetForces } from '../narrowphase/manifolds'
+import { nextPairOf } from '../narrowphase/pairs'
 import { beginSolveAsOriginal, finishSolveAsOriginal } from '../originals/originals'
-import { awakeBodies } from '../tables'
+import { awakeBodies, nextJointOf } from '../tables'
 import { groupJoints } from './direct/layout'
+import { dissolveGroupsOf } from './direct/membership'
+import { divergedBodies } from './divergence'
 import { formGroups, groupAt, GROUPS, refinementOf, SolverGroup } from './groups'
 import { beginPrecession, finishPrecession, storeGyroscopes, turnGyroscopes } from './gyroscopes'
 import { separateOverlaps } from './overlaps'
 import { buildStages } from './packing'
 import { movePass, relaxPass, slidePasses, solvePass, storePass, warmStartPass } from './passes'
-import { forgetAllForces, hasSpreadNaN, selectSubset, stopSubset, subset } from './quarantine'
-import { measureStrains, refineIslands } from './refinement'
+import { refineIslands } from './refinement'
+import { residualExceeds, sumResidual } from './residual'
 import { applyBounces, finishBounces } from './restitution'
-import { sumResidual } from './stages'
-import { divergedBodies, loadBodies, storeBodies } from './states'
+import { loadBodies, storeBodies } from './states'
 import { isMeasured, stiffeningBy } from './strain'
-
-/** Halvings in the search for the islands of a group that blew up. It takes 20 to find one in a million. */
-const MAX_SPLITS = 256
 
 /** Returns the number of substeps. The stiffness follows the settings and the refinement, but not the step's length. */
 function setSubstep(refinement: i32): i32 {
@@ -63,7 +64,7 @@ function setSubstep(refinement: i32): i32 {
 function solveWithBias(spare: i32): i32 {
   let iterations = 0
   do solvePass()
-  while (iterations++ < spare && sumResidual() > world.tolerance)
+  while (iterations++ < spare && residualExceeds(world.tolerance))
   return iterations
 }
 
@@ -83,10 +84,10 @@ function runSubstep(index: i32, spare: i32): i32 {
   return iterations + 1
 }
 
-/** Null is everything. Returns false, having stored nothing, if one island may have spoilt the others. */
-function solveGroup(group: SolverGroup | null, refinement: i32): bool {
+/** Null is everything. */
+function solveGroup(group: SolverGroup | null, refinement: i32): void {
   const members = group ? group.bodies : awakeBodies
-  if (!members.length) return true
+  if (!members.length) return
   const substeps = setSubstep(refinement)
   const spare = <i32>((<i64>max(0, world.iterations - 2 * world.substeps) * substeps) / world.substeps)
   loadBodies(members)
@@ -97,36 +98,27 @@ function solveGroup(group: SolverGroup | null, refinement: i32): bool {
     iterations += runSubstep(i, spare / substeps + i32((i * (spare % substeps)) % substeps < spare % substeps))
   }
   storeGyroscopes()
-  if (hasSpreadNaN()) {
-    finishBounces(false)
-    return false
-  }
   storePass()
-  measureStrains()
   if (world.frictionModel === FrictionModel.Matter) slidePasses()
-  finishBounces(true)
-  storeBodies(members)
+  finishBounces()
+  storeBodies()
   world.residual += sumResidual()
   world.iterationsUsed = max(world.iterationsUsed, iterations)
-  return true
 }
 
-/** Solves a range of a group's islands. Returns the splits left: without any, a subset is stopped whole. */
-function solveInSubsets(group: SolverGroup, refinement: i32, first: i32, count: i32, splits: i32): i32 {
-  selectSubset(group, first, count)
-  if (solveGroup(subset, refinement)) return splits
-  const half = splits > 0 ? count >> 1 : 0
-  if (!half) stopSubset()
-  // An empty range still moves the kinematic bodies.
-  splits = solveInSubsets(group, refinement, first, half, splits - i32(half > 0))
-  return half ? solveInSubsets(group, refinement, first + half, count - half, splits) : splits
-}
-
-function solveGroups(): void {
-  for (let index = 0; index < GROUPS; index++) {
-    const group = groupAt(index)
-    if (!solveGroup(group, refinementOf(index)))
-      solveInSubsets(group, refinementOf(index), 0, awakeBodies.length, MAX_SPLITS)
+/** Keeps the forces and separations of a body that blew up from being used again. */
+function forgetAllForces(body: Body): void {
+  for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) {
+    forgetJointForces(joint)
+    dissolveGroupsOf(joint)
+  }
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    pair.recycleDistance = 0
+    for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
+      forgetForces(manifold)
+      manifold.impulse = 0
+      for (let i = 0; i < <i32>manifold.count; i++) pointOf(manifold, i).separation = 0
+    }
   }
 }
 
@@ -140,12 +132,8 @@ export function solve(): void {
   const isRefined = refineIslands()
   separateOverlaps()
   if (!awakeBodies.length) return
-  if (formGroups(isRefined)) solveGroups()
-  else {
-    // The usual step: everything together. If that spreads a NaN, the groups are needed to find the island at fault.
-    const isSound = solveGroup(null, 1)
-    if (!isSound && formGroups(true)) solveGroups()
-  }
+  if (!formGroups(isRefined)) solveGroup(null, 1)
+  else for (let index = 0; index < GROUPS; index++) solveGroup(groupAt(index), refinementOf(index))
   reviewJoints()
   if (world.original) finishSolveAsOriginal()
   while (divergedBodies.length) forgetAllForces(divergedBodies.pop<Body>())

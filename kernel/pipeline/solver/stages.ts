@@ -1,10 +1,11 @@
 // The solver's table of stages. A stage is a range of batches of one kind and one colour. They share no dynamic body,
 // so a stage may be cut into blocks that run in any order. The stages themselves run one after another.
-import { arena } from '../../base/arena'
+import { AXES } from 'dimension'
+import { clearArenas } from '../../base/arena'
 import { sharedScratch } from '../../base/context'
 import { List, LIST_BYTES, listAt } from '../../base/list'
+import { copyRecord } from '../../base/memory'
 import { JointGroup } from '../../base/records/joint-group'
-import { sumOfLanes, zero } from '../../base/simd'
 import { Batch } from '../../base/wide'
 
 /** In the order of solving. */
@@ -36,12 +37,10 @@ const stageLists = sharedScratch<List>(4 * LIST_BYTES)
 @unmanaged
 export class BatchPlan {
   constraints!: v128
+  /** Null in a plan that was not needed. */
   batch!: Batch
   count!: i32
-  firstTerm!: i32
   hasRolling!: bool
-  /** Of contacts, once they are stored: see `strainedLanesOf`. */
-  strainedLanes!: u8
 }
 
 const PLAN_BYTES: usize = 32
@@ -49,11 +48,11 @@ const PLAN_BYTES: usize = 32
 /** The plan of every batch, in the order of solving. */
 export const plans = sharedScratch<List>()
 
-/**
- * The terms of the residual: the size of each change of impulse in the last biased iteration, four lanes to a term.
- * Each batch writes its own, and they are added afterwards, so the sum does not depend on the order of the blocks.
- */
-const residualTerms = sharedScratch<List>()
+/** See `runJob`. @inline */
+export function grainOf(kind: BatchKind): i32 {
+  if (kind === BatchKind.Groups) return 1
+  return (kind === BatchKind.Rows ? 8 : 24) >> (AXES - 2)
+}
 
 /** @inline */
 export function stagesOf(kind: BatchKind): List {
@@ -84,26 +83,32 @@ export function firstContactPlan(): i32 {
 
 export function clearStages(): void {
   for (let kind = BatchKind.Groups; kind <= BatchKind.Contacts; kind++) stagesOf(kind).length = 0
-  plans.length = residualTerms.length = 0
-  arena.clear()
+  plans.length = 0
+  clearArenas()
 }
 
-/** A plan with undefined contents. @inline */
-export function addPlan(): BatchPlan {
-  return changetype<BatchPlan>(plans.append(PLAN_BYTES))
+/** Adds so many plans, with undefined contents. */
+export function addPlans(count: i32): void {
+  const used = <usize>plans.length * PLAN_BYTES
+  plans.length += count
+  if (<usize>plans.length * PLAN_BYTES > plans.capacity) plans.grow(<usize>plans.length * PLAN_BYTES, used)
+}
+
+/** Closes up the plans from `first` on, over those that were not needed. */
+export function dropEmptyPlans(first: i32): void {
+  let kept = first
+  for (let i = first; i < plans.length; i++) {
+    if (changetype<usize>(planAt(i).batch))
+      copyRecord(changetype<usize>(planAt(kept++)), changetype<usize>(planAt(i)), PLAN_BYTES)
+  }
+  plans.length = kept
 }
 
 /** A plan for a joint group, which has its own memory. */
 export function addGroupPlan(group: JointGroup): void {
-  addPlan().batch = changetype<Batch>(group)
-  group.term = residualTerms.length++
-}
-
-/** Gives a batch its memory, and its terms in the residual. @inline */
-export function allotBatch(plan: BatchPlan, bytes: usize, terms: i32): void {
-  plan.batch = changetype<Batch>(arena.take(bytes))
-  plan.firstTerm = residualTerms.length
-  residualTerms.length += terms
+  group.term = plans.length
+  addPlans(1)
+  planAt(group.term).batch = changetype<Batch>(group)
 }
 
 /** Makes a stage of the batches from `first` on. */
@@ -112,26 +117,4 @@ export function addStage(kind: BatchKind, first: i32, isSerial: bool): void {
   stage.first = first
   stage.count = plans.length - first
   stage.isSerial = isSerial
-}
-
-/** Call it once all batches are added. */
-export function reserveResidual(): void {
-  residualTerms.reserve((<usize>residualTerms.length) << 4)
-}
-
-/** @inline */
-export function setResidualAt(term: i32, change: v128): void {
-  v128.store(residualTerms.data + ((<usize>term) << 4), change)
-}
-
-/** @inline */
-export function setResidualTerm(batch: Batch, index: i32, change: v128): void {
-  setResidualAt(batch.firstTerm + index, change)
-}
-
-export function sumResidual(): f32 {
-  const end = residualTerms.data + ((<usize>residualTerms.length) << 4)
-  let sum = zero()
-  for (let term = residualTerms.data; term < end; term += 16) sum += v128.load(term)
-  return sumOfLanes(sum)
 }

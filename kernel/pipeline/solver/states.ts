@@ -11,15 +11,17 @@ import {
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { clearRecord } from '../../base/memory'
-import { addToVector, angularVelocityOf, loadVector, storeVector, velocityOf } from '../../base/precise'
+import { addToVector, angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
-import { BodyType, EventKind } from '../../base/records/codes'
+import { BodyType } from '../../base/records/codes'
 import { world } from '../../base/records/world'
 import { abs4, dot, getX, scale, splat, splatX, splatY, zero } from '../../base/simd'
 import { substep } from '../../base/softness'
-import { DIVERGED_SPEED, DIVERGED_TURN, FREE_FLIGHT_SHARE } from '../../base/tolerances'
+import { FREE_FLIGHT_SHARE } from '../../base/tolerances'
 import { accelerationOf, angularAccelerationOf, dampingOver } from '../accelerations'
-import { addEvent } from '../events'
+import { inOrder } from '../jobs/effects'
+import { BODIES_PER_GRAIN, runJob } from '../jobs/jobs'
+import { isSane, stopDiverged } from './divergence'
 
 /** A state is a velocity and the displacement so far. Each dimension's `motion.ts` lays it out. */
 const STATE_BYTES: usize = 2 * SPATIAL_BYTES
@@ -32,39 +34,30 @@ const INTEGRATION_BYTES: usize = 3 * SPATIAL_BYTES
 const DAMPING: usize = SPATIAL_BYTES
 const UNCONSTRAINED: usize = 2 * SPATIAL_BYTES
 
-/** Shared by all bodies that do not move. Impulses leave it at zero. */
+/** Shared by all bodies that do not move. It stays at zero. */
 export const STATIC_STATE = sharedScratch<usize>(64)
 
 export const states = sharedScratch<List>()
 const integrations = sharedScratch<List>()
 
-/** The states that several islands may use: the static one, and those of kinematic bodies. */
-export const sharedStates = sharedScratch<List>()
-
 /** The bodies with `BodyFlag.Gyroscope`. */
 export const gyroscopes = sharedScratch<List>()
 
-/** Bodies that blew up in this step. */
-export const divergedBodies = sharedScratch<List>()
+/** The bodies that are being solved. */
+@unmanaged
+class Members {
+  list!: List
+}
+
+const members = sharedScratch<Members>()
 
 /** @inline */
 function stateAt(index: i32): usize {
   return states.data + <usize>index * STATE_BYTES
 }
 
-/** False for NaN too. @inline */
-function isSane(velocity: v128, angularVelocity: v128, dt: f32): bool {
-  const slowEnough = f32x4.lt(abs4(velocity), splat(DIVERGED_SPEED))
-  return i32x4.all_true(v128.and(slowEnough, f32x4.lt(abs4(scale(angularVelocity, dt)), splat(DIVERGED_TURN))))
-}
-
-export function stopDiverged(body: Body): void {
-  storeVector(velocityOf(body), zero())
-  storeVector(angularVelocityOf(body), zero())
-  body.travel = body.turn = zero()
-  body.flags &= ~(<u16>(BodyFlag.Shifted | BodyFlag.Gyroscope))
-  divergedBodies.push<Body>(body)
-  addEvent(EventKind.BlewUp, body.id)
+function listGyroscope(body: Body): void {
+  gyroscopes.push<Body>(body)
 }
 
 /** Fills a body's state and integration record, and takes its first substep's acceleration. @inline */
@@ -82,9 +75,9 @@ function loadBody(body: Body, state: usize, integration: usize): void {
   // A drop-in's bodies have been damped already.
   const damping = world.original ? splat(1) : dampingOver(body, getX(h))
   if (body.motionType === BodyType.Dynamic) {
-    if (body.flags & BodyFlag.Gyroscope) gyroscopes.push<Body>(body)
+    if (body.flags & BodyFlag.Gyroscope) inOrder<Body>(listGyroscope, body)
     else angularVelocity = applyGyroscopicTorque(body, angularVelocity, body.rotation, body.rotation, 0.5 * dt)
-  } else sharedStates.push<usize>(state)
+  }
   storeSpatial(integration, acceleration * h, angularAcceleration * h)
   storeSpatial(integration + DAMPING, splatX(damping), splatY(damping))
   velocity = velocity * splatX(damping) + acceleration * h
@@ -95,16 +88,21 @@ function loadBody(body: Body, state: usize, integration: usize): void {
   body.solverState = state
 }
 
+function loadRange(first: i32, end: i32): void {
+  const list = members.list
+  for (let i = first; i < end; i++)
+    loadBody(list.at<Body>(i), stateAt(i), integrations.data + <usize>i * INTEGRATION_BYTES)
+}
+
 /** Gives each of the bodies a state. */
-export function loadBodies(members: List): void {
-  let state = states.reserve(<usize>members.length * STATE_BYTES)
-  let integration = integrations.reserve(<usize>members.length * INTEGRATION_BYTES)
-  states.length = members.length
+export function loadBodies(list: List): void {
+  members.list = list
+  states.reserve(<usize>list.length * STATE_BYTES)
+  integrations.reserve(<usize>list.length * INTEGRATION_BYTES)
+  states.length = list.length
   clearRecord(STATIC_STATE, 64)
-  sharedStates.length = gyroscopes.length = 0
-  sharedStates.push<usize>(STATIC_STATE)
-  for (let i = 0; i < members.length; i++, state += STATE_BYTES, integration += INTEGRATION_BYTES)
-    loadBody(members.at<Body>(i), state, integration)
+  gyroscopes.length = 0
+  runJob(loadRange, 0, list.length, BODIES_PER_GRAIN)
   substep.hasGyroscopes = gyroscopes.length > 0
 }
 
@@ -189,11 +187,10 @@ export function shiftOf(body: Body): usize {
   return body.flags & BodyFlag.Shifted ? changetype<usize>(body) + offsetof<Body>('travel') : STATIC_STATE
 }
 
-/** Gives the bodies their new velocities, and the motion that `moveBodies` is to carry out. */
-export function storeBodies(members: List): void {
+function storeRange(first: i32, end: i32): void {
   const dt = <f32>world.dt
-  for (let i = 0; i < members.length; i++) {
-    const body = members.at<Body>(i)
+  for (let i = first; i < end; i++) {
+    const body = members.list.at<Body>(i)
     const state = body.solverState
     if (body.flags & BodyFlag.Shifted) {
       addToSpatial(state + DISPLACEMENT, linearAt(shiftOf(body)), angularAt(shiftOf(body)))
@@ -216,4 +213,9 @@ export function storeBodies(members: List): void {
     addToVector(velocityOf(body), linearAt(state) - loadVector(velocityOf(body)))
     addToVector(angularVelocityOf(body), angularAt(state) - loadVector(angularVelocityOf(body)))
   }
+}
+
+/** Gives the bodies their new velocities, and the motion that `moveBodies` is to carry out. */
+export function storeBodies(): void {
+  runJob(storeRange, 0, states.length, BODIES_PER_GRAIN)
 }

@@ -8,7 +8,7 @@ import { Body } from '../../base/records/body'
 import { Constraint } from '../../base/records/constraint'
 import { Island } from '../../base/records/island'
 import { Joint } from '../../base/records/joint'
-import { Manifold, pointOf } from '../../base/records/pair'
+import { Manifold, minSeparationIn, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, getX, length, maxF32, maxLane, minF32, scale } from '../../base/simd'
 import {
@@ -62,11 +62,12 @@ export function toleratedStrain(island: Island): f32 {
   return STRAIN_TOLERANCE + affordableStrain(island, island.level)
 }
 
-/** @inline */
+/** Of equal strains, that of the greater load counts, so that the order in which they are noted does not. @inline */
 function noteStrain(constraint: Constraint, load: f32, give: f32, size: f32, isPull: bool = false): void {
   const island = islandOfConstraint(constraint)
-  if (!(give > island.newStrain * size && size > 0)) return
-  island.newStrain = give / size
+  const strain = size > 0 ? give / size : <f32>0
+  if (!(strain > island.newStrain || (strain > 0 && strain === island.newStrain && load > island.newLoad))) return
+  island.newStrain = strain
   island.newLoad = load
   island.isNewLoadPull = isPull
 }
@@ -196,13 +197,16 @@ export function giveOf(manifold: Manifold): f32 {
 }
 
 /** An overlap counts only as far as the load explains it, and a load only as far as it has made an overlap. */
-export function measureManifold(manifold: Manifold, depth: f32): void {
-  noteStrain(
-    manifold,
-    loadOn(manifold),
-    minF32(giveOf(manifold), depth) * stiffeningOf(manifold),
-    sizeOfContact(manifold),
-  )
+function referenceGiveOf(manifold: Manifold): f32 {
+  return minF32(giveOf(manifold), -minSeparationIn(manifold)) * stiffeningOf(manifold)
+}
+
+export function mayBeMostStrained(manifold: Manifold): bool {
+  return referenceGiveOf(manifold) / sizeOfContact(manifold) >= islandOfConstraint(manifold).newStrain
+}
+
+export function measureManifold(manifold: Manifold): void {
+  noteStrain(manifold, loadOn(manifold), referenceGiveOf(manifold), sizeOfContact(manifold))
 }
 
 /** How fast a force at an anchor moves that anchor by turning its body. @inline */

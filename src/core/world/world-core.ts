@@ -28,6 +28,7 @@ import { followBodyArray } from './membership'
 import { PoseWriter } from './poses'
 import type { SnapshotCore } from './snapshot'
 import { Stepper } from './stepper'
+import type { Threads } from './threads'
 
 /** The inside of a world. It makes the parts, and passes on the few calls that go from a lower one to a higher. */
 export class WorldCore extends Emitter implements WorldContext {
@@ -43,6 +44,7 @@ export class WorldCore extends Emitter implements WorldContext {
   readonly stepper: Stepper
   readonly attachments = new Attachments(this)
   solver: Solver = new GSSolver()
+  threads: Threads | null = null
   narrowphase!: NarrowphaseHooks
   /** See `ClassFieldTarget`. */
   mayGetClassFields = false
@@ -79,6 +81,12 @@ export class WorldCore extends Emitter implements WorldContext {
     if (this.isSubclassed) adoptClassFields(this.world)
     this.isSubclassed ||= this.mayGetClassFields
     this.mayGetClassFields = false
+  }
+
+  useThreads(threads: Threads | null): void {
+    if (threads !== this.threads) this.tables.kernel.moveTo(this.dimension.pool)
+    threads?.prepare(this.dimension)
+    this.threads = threads
   }
 
   // Snapshots
@@ -175,6 +183,7 @@ export class WorldCore extends Emitter implements WorldContext {
   }
 
   beforeStep(): void {
+    this.threads?.place(this.tables.kernel, this.dimension, this.tables.record.awakeBodies)
     this.poses.beforeStep()
     this.reader.startStep()
   }

@@ -34,6 +34,7 @@ import { type BytesOptions, rereadBytes, writeBytes } from '../bytes/world-bytes
 import { addBody, removeBody, setBodies } from './membership'
 import type { PoseOptions } from './poses'
 import { Snapshot, SnapshotCore } from './snapshot'
+import { type ThreadPoolLike, Threads } from './threads'
 import { WorldCore } from './world-core'
 
 export type FrictionModel = 'coulomb' | 'cannon'
@@ -48,6 +49,7 @@ export interface SharedWorldOptions<T extends BroadphaseTypes, Vector = T['Vecto
   allowSleep?: boolean
   broadphase?: Broadphase<T>
   solver?: Solver
+  threadPool?: ThreadPoolLike | null
   userData?: unknown
 }
 
@@ -60,6 +62,7 @@ const OPTIONS = [
   'allowSleep',
   'broadphase',
   'solver',
+  'threadPool',
   'userData',
 ] as const
 
@@ -303,6 +306,16 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
     const solver = findCore(value, SolverCore)?.use()
     if (solver) worldCore(this).solver = solver
     else refuse(this, 'solver', 'a Solver', value)
+  }
+
+  /** A `ThreadPool` from `clatter-physics/threads`, whose workers help with each step. It changes no result, and is not saved. */
+  get threadPool(): ThreadPoolLike | null {
+    return worldCore(this).threads?.pool ?? null
+  }
+  set threadPool(value: ThreadPoolLike | null) {
+    const threads = value === null ? null : findCore(value, Threads)
+    if (threads !== undefined) worldCore(this).useThreads(threads)
+    else refuse(this, 'threadPool', 'a ThreadPool from clatter-physics/threads, or null', value)
   }
 
   // Contact materials

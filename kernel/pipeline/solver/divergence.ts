@@ -1,0 +1,33 @@
+// A body whose speed has overflowed is stopped, and reported. It cannot spoil another island, since nothing writes to the
+// state of a body that islands share.
+import { sharedScratch } from '../../base/context'
+import { List } from '../../base/list'
+import { angularVelocityOf, storeVector, velocityOf } from '../../base/precise'
+import { Body, BodyFlag } from '../../base/records/body'
+import { EventKind } from '../../base/records/codes'
+import { abs4, scale, splat, zero } from '../../base/simd'
+import { DIVERGED_SPEED, DIVERGED_TURN } from '../../base/tolerances'
+import { addEvent } from '../events'
+import { inOrder } from '../jobs/effects'
+
+/** Bodies that blew up in this step. */
+export const divergedBodies = sharedScratch<List>()
+
+/** False for NaN too. @inline */
+export function isSane(velocity: v128, angularVelocity: v128, dt: f32): bool {
+  const slowEnough = f32x4.lt(abs4(velocity), splat(DIVERGED_SPEED))
+  return i32x4.all_true(v128.and(slowEnough, f32x4.lt(abs4(scale(angularVelocity, dt)), splat(DIVERGED_TURN))))
+}
+
+function reportDiverged(body: Body): void {
+  divergedBodies.push<Body>(body)
+  addEvent(EventKind.BlewUp, body.id)
+}
+
+export function stopDiverged(body: Body): void {
+  storeVector(velocityOf(body), zero())
+  storeVector(angularVelocityOf(body), zero())
+  body.travel = body.turn = zero()
+  body.flags &= ~(<u16>(BodyFlag.Shifted | BodyFlag.Gyroscope))
+  inOrder<Body>(reportDiverged, body)
+}
