@@ -18,7 +18,7 @@ const { values } = parseArgs({ options: { dimension: text, only: text, threads: 
 
 function fingerprint(folders) {
   const hash = createHash('sha256').update(String(values.names))
-  for (const folder of [...folders, 'tools/kernel']) {
+  for (const folder of [...folders, 'kernel/unpack', 'tools/kernel']) {
     const files = readdirSync(join(root, folder), { recursive: true }).filter((file) => /\.[jt]s$/.test(file))
     for (const file of files.sort()) hash.update(readFileSync(join(root, folder, file)))
   }

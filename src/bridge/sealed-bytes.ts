@@ -41,7 +41,7 @@ const fingerprints = new WeakMap<PackedKernel, number>()
 
 export function fingerprintOf(kernel: PackedKernel): number {
   if (!fingerprints.has(kernel)) {
-    const text = new TextEncoder().encode(kernel.phrases + kernel.locals + kernel.code)
+    const text = new TextEncoder().encode(kernel.code)
     fingerprints.set(kernel, checksumOf(new Int32Array(text.buffer, 0, text.length >> 2)))
   }
   return fingerprints.get(kernel)!

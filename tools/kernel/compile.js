@@ -10,7 +10,7 @@ import { KernelTransform } from './transform.js'
 export const ROOT = join(dirname(fileURLToPath(import.meta.url)), '../..')
 
 /** A module of its own, which runs once and holds no world. */
-const UNPACKER = 'kernel/unpack.ts'
+const UNPACKER = 'kernel/unpack'
 
 /** Without threads, and with. */
 const ENTRIES = ['kernel/index.ts', 'kernel/pipeline/jobs/index.ts']
@@ -35,7 +35,7 @@ function readSource(path, dimension) {
   const file = path.replaceAll('\\', '/')
   if (!existsSync(join(ROOT, file))) return null
   const text = readFileSync(join(ROOT, file), 'utf8')
-  if (file !== UNPACKER) refuseLooseData(file, text)
+  if (!file.startsWith(UNPACKER)) refuseLooseData(file, text)
   const target = posix.relative(posix.dirname(file), `kernel/${dimension}d/dimension`)
   return text.replaceAll('!: ', ': ').replaceAll("from 'dimension'", `from './${target}'`)
 }

@@ -1,74 +1,63 @@
-// Writes a kernel as text that gzip makes a sixth smaller than the .wasm file, and two fifths smaller than Base64.
-// Common instructions become one character each. The indices of local variables, which would break up the
-// repeats that gzip looks for, go in a string of their own. src/bridge/unpack.ts reads the result.
-import { instructionsOf } from './instructions.js'
+// Writes a kernel as text that, gzipped, is three fifths the size of the gzipped .wasm file. `forms.js` turns the module
+// into numbers, the unpacker's own model says how likely each digit of those is, and this file codes them by that.
+import { readFileSync } from 'node:fs'
+import { numbersOf } from './forms.js'
 
 /**
- * Printable ASCII that means nothing inside a string, a template or a script tag. It starts with the letters that are
- * commonest in JavaScript: a minifier names variables after the commonest letters of the whole bundle.
+ * Gzip takes each character back to its six bits. None means anything in a string or a script tag. All letters are
+ * equally common, so a minifier, which names variables after the commonest letters of a bundle, is not misled.
  */
-const ALPHABET = 'etinsroalhcdupfmgybxvwSAMCTBPIEFLDORNVkzWqjHKGUJYZXQ_0123456789.,()=;{}:[]+-*/!?&|>#@%^~ '
-/** Numbers below this take one character. The other characters start a pair. */
-const SINGLES = ALPHABET.length - 8
-const CAPACITY = SINGLES + 8 * ALPHABET.length
-/** local.get, local.set and local.tee, which are symbols 0 to 2. */
-const LOCAL_OPCODES = [0x20, 0x21, 0x22]
-/** An instruction gets a phrase of its own, operands and all, when it occurs this often. */
-const LEAST_USES = 12
+const ALPHABET = './0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz'
 
-function spell(number) {
-  if (number < SINGLES) return ALPHABET[number]
-  const rest = number - SINGLES
-  return ALPHABET[SINGLES + Math.floor(rest / ALPHABET.length)] + ALPHABET[rest % ALPHABET.length]
+// As in kernel/unpack/numbers.ts.
+const BASE = 15
+const FIRST_OF_TWO = 9
+const FIRST_OF_MORE = 12
+const RANGE = 2 ** 15
+const WORD = 2 ** 24
+
+function digitsOf(number) {
+  if (number < FIRST_OF_TWO) return [number]
+  const rest = number - FIRST_OF_TWO
+  const first = FIRST_OF_TWO + Math.floor(rest / BASE)
+  if (first < FIRST_OF_MORE) return [first, rest % BASE]
+  const digits = [...number.toString(BASE)].map((digit) => parseInt(digit, BASE))
+  return [FIRST_OF_MORE + digits.length - 2, ...digits]
 }
 
-/** Distinct items with their counts, commonest first. */
-function tally(items) {
-  const counts = new Map()
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1)
-  return [...counts].sort((a, b) => b[1] - a[1])
+/** Runs the unpacker on the digits, and returns the start and end of the range that it gives each. */
+function rangesOf(digits, bytes) {
+  const source = readFileSync(new URL('../../src/bridge/generated/unpacker.ts', import.meta.url), 'utf8')
+  const module = new WebAssembly.Module(Uint8Array.from(JSON.parse(source.match(/\[.*\]/)[0])))
+  const { memory, reserve, unpack } = new WebAssembly.Instance(module).exports
+  const input = reserve(4 * digits.length, bytes.length)
+  new Int32Array(memory.buffer, input).set(digits)
+  const output = unpack(4 * digits.length, bytes.length, true)
+  if (!Buffer.from(memory.buffer, output, bytes.length).equals(bytes))
+    throw new Error('The kernel does not unpack to itself.')
+  return new Uint16Array(memory.buffer, input, 2 * digits.length)
 }
 
-/** A phrase is a string of one character per byte. */
-const phraseOf = (bytes) => String.fromCharCode(...bytes)
-const localSymbol = ({ opcode }) => LOCAL_OPCODES.indexOf(opcode[0])
+const spell = (word) => [18, 12, 6, 0].map((shift) => ALPHABET[(word >> shift) & 63]).join('')
 
-/** The phrases of more than one byte that are worth having. There is room left for every single byte. */
-function choosePhrases(instructions) {
-  const common = (phrases) => tally(phrases).filter(([phrase, uses]) => phrase.length > 1 && uses >= LEAST_USES)
-  const whole = common(instructions.map(({ opcode, operands }) => phraseOf([...opcode, ...operands])))
-  const opcodes = tally(instructions.map(({ opcode }) => phraseOf(opcode))).filter(([phrase]) => phrase.length > 1)
-  const ranked = [...new Set([...opcodes, ...whole].map(([phrase]) => phrase))]
-  return new Set(ranked.slice(0, CAPACITY - 256 - LOCAL_OPCODES.length))
+/** rANS, which codes from the last digit to the first, so that they are read from the first to the last. */
+function encode(ranges) {
+  const words = []
+  let state = WORD
+  const shed = () => {
+    words.push(spell(state % WORD))
+    state = Math.floor(state / WORD)
+  }
+  for (let at = ranges.length - 2; at >= 0; at -= 2) {
+    const start = ranges[at]
+    const width = ranges[at + 1] - start
+    if (state >= (WORD / RANGE) * WORD * width) shed()
+    state = Math.floor(state / width) * RANGE + start + (state % width)
+  }
+  while (state > 0) shed()
+  return words.reverse().join('')
 }
 
 export function packKernel(bytes) {
-  const pieces = instructionsOf(bytes)
-  const chosen = choosePhrases(pieces.filter((piece) => piece.opcode.length > 0 && localSymbol(piece) < 0))
-  const locals = []
-  const singly = (values) => values.map((value) => phraseOf([value]))
-  const code = pieces.flatMap((piece) => {
-    const { opcode, operands } = piece
-    if (localSymbol(piece) >= 0 && operands.length > 0) {
-      locals.push(operands[0])
-      return [localSymbol(piece), ...singly(operands.slice(1))]
-    }
-    const whole = opcode.length > 0 && phraseOf([...opcode, ...operands])
-    if (chosen.has(whole)) return [whole]
-    return [...(chosen.has(phraseOf(opcode)) ? [phraseOf(opcode)] : singly(opcode)), ...singly(operands)]
-  })
-
-  const ranked = tally(code.filter((symbol) => typeof symbol === 'string')).map(([phrase]) => phrase)
-  // Those that take two characters anyway are sorted, so that similar instructions share the first.
-  const phrases = [...ranked.splice(0, SINGLES - LOCAL_OPCODES.length), ...ranked.sort()]
-  const numbers = new Map(phrases.map((phrase, index) => [phrase, LOCAL_OPCODES.length + index]))
-  const text = (values) => values.map(spell).join('')
-  return {
-    byteLength: bytes.length,
-    alphabet: ALPHABET,
-    singles: SINGLES,
-    phrases: text(phrases.flatMap((phrase) => [phrase.length, ...[...phrase].map((byte) => byte.charCodeAt(0))])),
-    code: text(code.map((symbol) => numbers.get(symbol) ?? symbol)),
-    locals: text(locals),
-  }
+  return { byteLength: bytes.length, code: encode(rangesOf(numbersOf(bytes).flatMap(digitsOf), bytes)) }
 }

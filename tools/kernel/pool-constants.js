@@ -1,5 +1,6 @@
 // V8 builds a vector constant from two 64-bit integers each time that it is used. Loading it is four times cheaper.
 import binaryen from 'assemblyscript/binaryen'
+import { orderLocals } from './order-locals.js'
 
 /** The pool lies below the kernel's own data, and above the first kilobyte, which the optimiser takes to be unused. */
 const POOL_START = 1024
@@ -14,7 +15,7 @@ const CONSTANT = /\(v128\.const i32x4 ((?:0x[0-9a-f]{8} ?){4})\)/g
 export function assembleWithPooledConstants(moduleText, keepNames) {
   const addresses = new Map()
   const words = []
-  const text = moduleText.replace(CONSTANT, (constant, lanes) => {
+  const text = orderLocals(moduleText).replace(CONSTANT, (constant, lanes) => {
     if (/^(0x0{8} ?){4}$|^(0xf{8} ?){4}$/.test(lanes)) return constant
     if (!addresses.has(lanes)) {
       addresses.set(lanes, POOL_START + 4 * words.length)
@@ -30,8 +31,6 @@ export function assembleWithPooledConstants(moduleText, keepNames) {
   )
   const { Atomics, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, SIMD128 } = binaryen.Features
   pooled.setFeatures(Atomics | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt | SIMD128)
-  // With the busiest locals numbered first, functions look more alike and compress better.
-  pooled.runPasses(['reorder-locals'])
   binaryen.setDebugInfo(keepNames)
   return pooled.emitBinary()
 }
