@@ -1,6 +1,6 @@
 // Bundles the entry points as ES modules, as CommonJS and as scripts.
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, posix } from 'node:path'
 import { build } from 'rolldown'
 import { chunkGroups } from './chunks.js'
 import { ROOT, write } from './entries.js'
@@ -19,6 +19,28 @@ const withoutIdleImports = {
     // The line stays, empty, so that the source map holds.
     for (const chunk of Object.values(files).filter(({ type }) => type === 'chunk')) {
       chunk.code = chunk.code.replace(/^import ".*rolldown-runtime\.js";$/m, '')
+    }
+  },
+}
+
+/**
+ * Has each file import first what leads to a kernel, so that the kernel's text comes first in a user's bundle. Gzip codes
+ * it differently from JavaScript, and loses up to a kilobyte wherever the two meet.
+ */
+const kernelFirst = {
+  name: 'kernel-first',
+  generateBundle(_, files) {
+    const leadsToKernel = (file) => /kernel-[23]d/.test(file) || files[file]?.imports.some(leadsToKernel)
+    for (const chunk of Object.values(files).filter(({ type }) => type === 'chunk')) {
+      const fileOf = (line) => posix.join(chunk.fileName, '..', line.match(/"(.*)"/)[1])
+      const rankOf = (line) => (leadsToKernel(fileOf(line)) ? 0 : 1)
+      const reorder = (imports) =>
+        imports
+          .match(/.*\n/g)
+          .sort((a, b) => rankOf(a) - rankOf(b))
+          .join('')
+      // These lines are in no source map.
+      chunk.code = chunk.code.replace(/^(import .*";\n)+/, reorder)
     }
   },
 }
@@ -52,7 +74,7 @@ export async function bundleModules(entries, format, dir) {
   const { output } = await build({
     ...INPUT,
     input: Object.fromEntries(entries.map(({ name, source }) => [name, source])),
-    plugins: [unmappedKernels, withoutIdleImports],
+    plugins: [unmappedKernels, kernelFirst, withoutIdleImports],
     external: ['three'],
     write: dir !== undefined,
     output: {

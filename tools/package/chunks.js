@@ -23,8 +23,7 @@ function usersOf(id, graph) {
 
 /** Undefined leaves it to the bundler: in its entry point's file, or in a shared one. */
 function chunkOf(id, graph) {
-  // On its own, a kernel's text comes first in a user's bundle. In the middle it would keep gzip from seeing the repeats
-  // in the code around it.
+  // On its own, a kernel's text can come first in a user's bundle: see `kernelFirst` in bundle.js.
   if (KERNEL.test(id)) return id.match(KERNEL)[0]
 
   const users = usersOf(id, graph)
