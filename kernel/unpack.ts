@@ -124,7 +124,7 @@ function readLocalChoice(form: Form, id: u32): u32 {
 
 function readOperand(form: Form, id: u32): u32 {
   const kind = <i32>form.operand
-  if (kind == Operand.Get || kind == Operand.Set) return readLocalChoice(form, id)
+  if (kind === Operand.Get || kind === Operand.Set) return readLocalChoice(form, id)
   // Offsets, addresses and functions tend to be near the last one.
   const neighbourhood = load<u32>(lastOperands + 4 * kind) >> 3
   return readNumber(kind, neighbourhood, 0, hash(id, originOf(0)), id)
@@ -138,11 +138,11 @@ function writeLocal(form: Form, id: u32, choice: i32): u32 {
   if (place >= 0) local = used.promote(used.at(place), place)
   else
     local = used.add(
-      choice == LocalChoice.Next ? used.nextIndex : readPlain(Other.LocalIndex, hash(id, used.nextIndex)),
+      choice === LocalChoice.Next ? used.nextIndex : readPlain(Other.LocalIndex, hash(id, used.nextIndex)),
     )
   writeNumber(local.index, false)
 
-  if (form.operand == Operand.Set) {
+  if (form.operand === Operand.Set) {
     local.origin = originOf(0)
     local.reads = 0
   } else local.reads = min<u32>(local.reads + 1, 3)
@@ -162,9 +162,9 @@ function writeInstruction(instruction: u32): void {
     writeNumber(operand << form.detail, kind >= Operand.Constant)
     writeBytes(rest, form.tailLength)
   } else if (kind >= Operand.Get) origin = writeLocal(form, id, operand)
-  else if (kind == Operand.Listed) writeBytes(rest + operand * form.detail, form.detail)
-  else if (kind == Operand.FunctionEnd) endFunction()
-  else if (kind == Operand.Bytes) {
+  else if (kind === Operand.Listed) writeBytes(rest + operand * form.detail, form.detail)
+  else if (kind === Operand.FunctionEnd) endFunction()
+  else if (kind === Operand.Bytes) {
     if (form.detail) functionStart = output
     readBytes(id + 1)
   }
@@ -177,7 +177,7 @@ function writeInstruction(instruction: u32): void {
 function readStep(): void {
   const id = readForm()
   const form = formOf(id)
-  if (form.operand == Operand.Repeat) {
+  if (form.operand === Operand.Repeat) {
     const length = readPlain(Other.RepeatLength, 0)
     const distance = readPlain(Other.RepeatDistance, 0)
     for (let i = 0; i < length; i++) writeInstruction(instructionAgo(distance))

@@ -35,7 +35,7 @@ const bounds = memory.data(2 + ROW_BYTES, 16)
 
 let input: usize = 0
 let state: u64 = 0
-let isPacking = false
+let isPacking: bool = false
 
 /**
  * To pack, `from` holds the digits themselves, 32 bits each, and each is replaced by the two bounds of its range. So the
@@ -58,7 +58,7 @@ function readWord(): u64 {
   let word = 0
   for (let i = 0; i < 4; i++) {
     const code = <i32>load<u8>(input++)
-    word = (word << 6) | (code - 46 - 7 * <i32>(code >= 65) - 6 * <i32>(code >= 97))
+    word = (word << 6) | (code - 46 - 7 * i32(code >= 65) - 6 * i32(code >= 97))
   }
   return word
 }
@@ -92,7 +92,7 @@ function decode(lowEnds: v128, highEnds: v128): i32 {
     input += 4
     return given
   }
-  while (state >> WORD_BITS == 0) state = (state << WORD_BITS) | readWord()
+  while (state >> WORD_BITS === 0) state = (state << WORD_BITS) | readWord()
   const point = (<u32>state) & ((1 << RANGE_BITS) - 1)
   const points = i16x8.splat(<i16>point)
   const digit = ctz(i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.gt_s(lowEnds, points), i16x8.gt_s(highEnds, points))))
