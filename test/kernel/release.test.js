@@ -2,14 +2,15 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
-import { instructionsOf } from '../../tools/kernel/instructions.js'
+import { readModule } from '../../tools/kernel/instructions.js'
 
 const VECTOR_CONSTANT = '253,12'
 
 function countCostlyConstants(name) {
   const bytes = readFileSync(new URL(`../../src/bridge/generated/${name}.wasm`, import.meta.url))
-  const constants = instructionsOf(bytes).filter(({ opcode }) => String(opcode) === VECTOR_CONSTANT)
-  return constants.filter(({ operands }) => ![0, 255].some((free) => operands.every((byte) => byte === free))).length
+  const instructions = readModule(bytes).functions.flatMap((each) => each.instructions)
+  const constants = instructions.filter(({ opcode }) => String(opcode) === VECTOR_CONSTANT)
+  return constants.filter(({ values }) => ![0, 255].some((free) => values.every((byte) => byte === free))).length
 }
 
 for (const name of ['kernel-2d', 'kernel-3d']) {
