@@ -52,7 +52,9 @@ export async function compileKernel({ dimension, checked, hasThreads = false, na
   const abort = entry ? '' : 'kernel/base/host/abort'
   const flags = `--runtime stub --enable simd --disableWarning 112 --use abort=${abort} --memoryBase ${POOL_END}`
   const level = checked ? '-O1 --debug -o out.wasm' : '-O3 --noAssert -t out.wast'
-  const memory = `--initialMemory ${checked ? 2 : 1}${hasThreads ? SHARED_MEMORY : ''}`
+  // With 0, the compiler gives the module as many pages as its data takes.
+  const kernelPages = checked ? 2 : 1
+  const memory = `--initialMemory ${entry ? 0 : kernelPages}${hasThreads ? SHARED_MEMORY : ''}`
   let output
   const { error, stderr } = await asc.main(
     [entry ?? ENTRIES[+hasThreads], ...`${flags} ${level} ${memory}`.split(' ')],
