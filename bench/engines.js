@@ -1,11 +1,13 @@
 // `pkg` is a peer; an entry without one is a subpath of our own package. `wasm` is a file fetched beside the script.
 // An `extra` engine is slower than another peer, and is timed only when --engines names it or is "all".
+// A `threaded` engine can use more than one thread.
 // A drop-in is compared with the engine that it `replaces`, and with no other.
 const BOX2D_SIMD = {
   dim: 2,
   adapter: 'box2d3',
   pkg: 'box2d3-wasm',
   simd: true,
+  threaded: true,
   browser: 'build/dist/es/deluxe/Box2D.deluxe.mjs',
   wasm: 'build/dist/es/deluxe/Box2D.deluxe.wasm',
 }
@@ -26,7 +28,7 @@ export const ENGINES = [
   },
   { name: 'rapier2d', extra: true, dim: 2, adapter: 'rapier', pkg: '@dimforge/rapier2d-compat' },
   { name: 'rapier2d-simd', dim: 2, adapter: 'rapier', pkg: '@dimforge/rapier2d-simd-compat' },
-  { name: 'clatter-2d', dim: 2, adapter: 'clatter2d', subpath: './2d' },
+  { name: 'clatter-2d', dim: 2, adapter: 'clatter2d', subpath: './2d', threaded: true },
   { name: 'clatter-matter', dim: 2, adapter: 'matter', subpath: './matter', replaces: 'matter-js' },
 
   {
@@ -57,10 +59,11 @@ export const ENGINES = [
     adapter: 'jolt',
     pkg: 'jolt-physics',
     subpath: './wasm-multithread',
+    threaded: true,
     wasm: 'dist/jolt-physics.multithread.wasm.wasm',
   },
   { name: 'havok', dim: 3, adapter: 'havok', pkg: '@babylonjs/havok', wasm: 'lib/esm/HavokPhysics.wasm' },
-  { name: 'clatter-3d', dim: 3, adapter: 'cannon', subpath: './3d' },
+  { name: 'clatter-3d', dim: 3, adapter: 'cannon', subpath: './3d', threaded: true },
   {
     name: 'clatter-cannon',
     dim: 3,

@@ -13,8 +13,22 @@ import { allocation, scale, sleepers, snapshot } from './parts/costs.js'
 import { footprint } from './parts/footprint.js'
 import { bytes, rooms } from './parts/server.js'
 import { speed } from './parts/speed.js'
+import { threads } from './parts/threads.js'
 
-const PARTS = { speed, scale, sleepers, chain, allocation, footprint, chromium, snapshot, bytes, rooms, assets }
+const PARTS = {
+  speed,
+  threads,
+  scale,
+  sleepers,
+  chain,
+  allocation,
+  footprint,
+  chromium,
+  snapshot,
+  bytes,
+  rooms,
+  assets,
+}
 
 try {
   const settings = readSettings(Object.keys(PARTS))

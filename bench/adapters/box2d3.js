@@ -1,11 +1,12 @@
-// box2d3-wasm on one thread, with 4 substeps. Its documented getters can cost more than the step itself,
+// box2d3-wasm, with 4 substeps. Its documented getters can cost more than the step itself,
 // so `heapRead` offers the best case too: the move events read straight from wasm memory.
 import { DENSITY, DT, FRICTION, GRAVITY, RAY_SIZE } from '../lib/rules.js'
 import { cached } from '../lib/util.js'
 
 export async function load(module, engine) {
   let wasm
-  const B = await module.default({ pthreadCount: 0, locateFile: (file, folder) => folder + (wasm = file) })
+  const threads = engine.simd && engine.threads > 1 ? engine.threads : 0
+  const B = await module.default({ pthreadCount: threads, locateFile: (file, folder) => folder + (wasm = file) })
   if (engine.simd && !wasm?.includes('deluxe')) throw new Error(`wanted the SIMD build but ${wasm} loaded`)
 
   const vec = ([x, y]) => new B.b2Vec2(x, y)
@@ -24,9 +25,9 @@ export async function load(module, engine) {
   }
 
   return ({ sleep }) => {
-    const world = B.b2CreateWorld(
-      Object.assign(B.b2DefaultWorldDef(), { gravity: vec([0, -GRAVITY]), enableSleep: sleep }),
-    )
+    const worldDef = Object.assign(B.b2DefaultWorldDef(), { gravity: vec([0, -GRAVITY]), enableSleep: sleep })
+    const tasks = threads ? new B.TaskSystem(threads) : null
+    const world = tasks ? B.b2CreateThreadedWorld(worldDef, tasks) : B.b2CreateWorld(worldDef)
     const bodyDef = B.b2DefaultBodyDef(),
       shapeDef = B.b2DefaultShapeDef(),
       jointDef = B.b2DefaultRevoluteJointDef()
@@ -102,7 +103,10 @@ export async function load(module, engine) {
         base.localFrameB.p.Set(pivotB[0], pivotB[1])
         B.b2CreateRevoluteJoint(world, jointDef)
       },
-      step: () => B.b2World_Step(world, DT, 4),
+      step() {
+        B.b2World_Step(world, DT, 4)
+        tasks?.ClearTasks() // Or its task slots run out, and it goes on with one thread.
+      },
       read: engine.heapRead ? readFromHeap : readByGetters,
       cast(rays, out) {
         for (let i = 0, r = 0; i < out.length; i++, r += RAY_SIZE) {

@@ -3,7 +3,7 @@
 import { DENSITY, DT, FRICTION, GRAVITY, RAY_SIZE } from '../lib/rules.js'
 import { cached } from '../lib/util.js'
 
-export function load(module, { sweepAndPrune }) {
+export function load(module, { sweepAndPrune, pool }) {
   const C = module.World ? module : module.default
   const { Body, Vec3 } = C
   const vec = (v) => new Vec3(v[0], v[1], v[2])
@@ -20,6 +20,7 @@ export function load(module, { sweepAndPrune }) {
 
   return ({ sleep }) => {
     const world = new C.World({ gravity: new Vec3(0, -GRAVITY, 0), allowSleep: sleep })
+    if (pool) world.threadPool = pool
     world.defaultContactMaterial.friction = FRICTION
     world.defaultContactMaterial.restitution = 0
     if (sweepAndPrune) {

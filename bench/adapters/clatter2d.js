@@ -2,7 +2,7 @@
 import { DENSITY, DT, FRICTION, GRAVITY, RAY_SIZE } from '../lib/rules.js'
 import { cached } from '../lib/util.js'
 
-export function load({ Body, Box, Circle, HingeConstraint, Polygon, RaycastResult, Vec2, World }) {
+export function load({ Body, Box, Circle, HingeConstraint, Polygon, RaycastResult, Vec2, World }, { pool }) {
   const vec = (v) => new Vec2(v[0], v[1])
   const shapeOf = cached((shape) => {
     if (shape.kind === 'ball') return new Circle(shape.radius)
@@ -14,6 +14,7 @@ export function load({ Body, Box, Circle, HingeConstraint, Polygon, RaycastResul
 
   return ({ sleep }) => {
     const world = new World({ gravity: new Vec2(0, -GRAVITY), allowSleep: sleep })
+    if (pool) world.threadPool = pool
     world.defaultContactMaterial.friction = FRICTION
     world.defaultContactMaterial.restitution = 0
     const bodies = [],

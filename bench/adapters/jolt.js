@@ -1,4 +1,4 @@
-// Jolt on one thread, one collision step, default solver settings.
+// Jolt with one collision step, default solver settings.
 import { DENSITY, DT, FRICTION, GRAVITY, RAY_SIZE } from '../lib/rules.js'
 import { cached } from '../lib/util.js'
 import { toWorld } from '../lib/vector.js'
@@ -6,7 +6,7 @@ import { toWorld } from '../lib/vector.js'
 const STATIC = 0,
   MOVING = 1
 
-function createInterface(J, capacity) {
+function createInterface(J, capacity, workers) {
   const pairs = new J.ObjectLayerPairFilterTable(2),
     layers = new J.BroadPhaseLayerInterfaceTable(2, 2)
   for (const layer of [STATIC, MOVING]) {
@@ -15,7 +15,7 @@ function createInterface(J, capacity) {
   }
   return new J.JoltInterface(
     Object.assign(new J.JoltSettings(), {
-      mMaxWorkerThreads: 0,
+      mMaxWorkerThreads: workers,
       mMaxBodies: capacity + 64,
       mMaxBodyPairs: Math.min(1024 + 12 * capacity, 200000),
       // The npm build has a fixed 10 MB of scratch memory, and aborts when asked for many more contacts than this.
@@ -51,13 +51,14 @@ function describe(J, shape) {
   return compound
 }
 
-export async function load(module) {
+export async function load(module, { subpath, threads = 1 }) {
+  const workers = subpath.includes('multithread') ? threads - 1 : 0
   const J = await module.default()
   const shapeOf = cached((shape) => describe(J, shape).Create().Get())
   const types = { static: J.EMotionType_Static, kinematic: J.EMotionType_Kinematic, dynamic: J.EMotionType_Dynamic }
 
   return ({ sleep, capacity }) => {
-    const jolt = createInterface(J, capacity),
+    const jolt = createInterface(J, capacity, workers),
       system = jolt.GetPhysicsSystem(),
       api = system.GetBodyInterfaceNoLock()
     system.SetGravity(new J.Vec3(0, -GRAVITY, 0))

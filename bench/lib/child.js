@@ -4,6 +4,7 @@ import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { clockOf } from './clock.js'
+import { threadsEntry } from './locate.js'
 import { play } from './play.js'
 import * as probes from './probes.js'
 
@@ -15,6 +16,7 @@ const host = {
   // Importing CommonJS would add a scan for export names, which no browser pays for.
   importEngine: () =>
     engine.commonjs ? createRequire(import.meta.url)(engine.file) : import(pathToFileURL(engine.file)),
+  importThreads: () => import(pathToFileURL(threadsEntry(engine))),
   readWasm: () => readFileSync(join(engine.dir, engine.wasm)),
 }
 

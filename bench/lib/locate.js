@@ -23,3 +23,6 @@ export function locate(engine, packageDir) {
   if (!existsSync(file)) throw new Error(`${engine.name}: ${file} does not exist.`)
   return { ...engine, file, dir, version }
 }
+
+/** The file of `clatter-physics/threads`, in the package that one of our own engines was found in. */
+export const threadsEntry = ({ dir }) => locate({ name: 'clatter-physics/threads', subpath: './threads' }, dir).file

@@ -43,9 +43,19 @@ function settle(world, scene, poses, isLate) {
   return { steps: scene.settle ?? 0, forcedSleep: false }
 }
 
-/** `host` gives `importEngine()`, `readWasm()` and a `clock()` in milliseconds. */
-export async function play(job, { importEngine, readWasm, clock }) {
-  const { engine, budgetMs, frameLimit = Infinity } = job
+/** Our own engines' pool, with all its threads at work. A peer's adapter starts that engine's threads itself. */
+async function startPool({ engine, threads }, importThreads) {
+  if (engine.pkg || threads === 1) return null
+  const { ThreadPool } = await importThreads()
+  const pool = new ThreadPool(threads)
+  await pool.ready
+  if (pool.count !== threads) throw new Error(`wanted ${threads} threads, got ${pool.count}: ${pool.reason}`)
+  return pool
+}
+
+/** `host` gives `importEngine()`, `importThreads()`, `readWasm()` and a `clock()` in milliseconds. */
+export async function play(job, { importEngine, importThreads, readWasm, clock }) {
+  const { engine, threads, budgetMs, frameLimit = Infinity } = job
   const { dim } = engine
   const scene = describeScene(job)
   const lacking = scene.needs?.find((need) => engine.lacks?.includes(need))
@@ -54,7 +64,8 @@ export async function play(job, { importEngine, readWasm, clock }) {
   const { load } = await import(`../adapters/${engine.adapter}.js`)
 
   const beforeLoad = clock()
-  const createWorld = await load(await importEngine(), { ...engine, readWasm })
+  const module = await importEngine()
+  const createWorld = await load(module, { ...engine, readWasm, threads, pool: await startPool(job, importThreads) })
   const beforeBuild = clock()
   const world = buildWorld(createWorld, scene)
   const built = clock()

@@ -14,7 +14,17 @@ function sceneRatio({ scene, rows }, ours) {
   // An engine that ran out of time is compared on the frames that both ran.
   const frames = Math.min(ours.frames, rival.frames)
   const [ourMs, rivalMs] = [ours, rival].map((row) => row.cumulativeMs[frames - 1] / frames)
-  return { scene, rival: rival.engine, frames, ourMs, rivalMs, ratio: ourMs / rivalMs, verdict: ours.verdict }
+  const builds = { ourBuildMs: ours.buildMs, rivalBuildMs: rival.buildMs }
+  return {
+    scene,
+    rival: rival.engine,
+    frames,
+    ourMs,
+    rivalMs,
+    ratio: ourMs / rivalMs,
+    ...builds,
+    verdict: ours.verdict,
+  }
 }
 
 /** One entry per engine of ours and seed. */
@@ -40,18 +50,20 @@ function formatRatios({ engine, seed, scenes, geometricMean }) {
   const both = (ratio) => [figure(ratio), `${figure(1 / ratio)}x`]
   return `${engine}, seed ${seed}\n${table(
     [
-      ['scene', 'against', 'our ms', 'their ms', 'ratio', 'speed-up', 'verdict'],
+      ['scene', 'against', 'our ms', 'their ms', 'ratio', 'speed-up', 'our build', 'their build', 'verdict'],
       ...scenes.map((row) => [
         row.scene,
         row.rival,
         figure(row.ourMs),
         figure(row.rivalMs),
         ...both(row.ratio),
+        figure(row.ourBuildMs),
+        figure(row.rivalBuildMs),
         row.verdict,
       ]),
       ['geometric mean', '', '', '', ...both(geometricMean)],
     ],
-    [0, 1, 6],
+    [0, 1, 8],
   )}\n`
 }
 

@@ -30,6 +30,7 @@ export function readSettings(partNames) {
       seeds: text('1,2'),
       repeats: text('3'),
       scale: text('1'),
+      threads: text('1'),
       budget: text('15'),
       clock: text('wall'),
       package: text(),
@@ -57,6 +58,7 @@ export function readSettings(partNames) {
     job: {
       seed: seeds[0],
       scale: positive('scale', values.scale),
+      threads: positive('threads', values.threads),
       budgetMs: 1000 * positive('budget', values.budget),
       clock: names('clock', values.clock, ['wall', 'cpu'])[0],
     },

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises'
 import { launchChromium } from '../../tools/chromium.js'
 import { serve } from '../../tools/serve.js'
 import { race, timeLimitMs } from '../lib/launch.js'
-import { BENCH } from '../lib/locate.js'
+import { BENCH, threadsEntry } from '../lib/locate.js'
 import { summarise } from '../lib/ratios.js'
 import { bundle } from './footprint.js'
 
@@ -16,6 +16,7 @@ async function playInPage({ job, script, wasm }) {
   return play(job, {
     clock: () => performance.now(),
     importEngine: () => import(script),
+    importThreads: () => import(script),
     readWasm: async () => (await fetch(wasm)).arrayBuffer(),
   })
 }
@@ -26,7 +27,8 @@ async function launchPage(job) {
   // A script that fetches its own wasm has to stay beside it.
   const script = engine.wasm ? address(engine.browser ? join(engine.dir, engine.browser) : engine.file) : '/engine.js'
   const wasm = engine.wasm && address(join(engine.dir, engine.wasm))
-  const files = { '/index.html': '<!doctype html>', '/engine.js': engine.wasm ? '' : bundle(engine) }
+  const alsoBundled = job.threads > 1 && !engine.pkg ? [threadsEntry(engine)] : []
+  const files = { '/index.html': '<!doctype html>', '/engine.js': engine.wasm ? '' : bundle(engine, alsoBundled) }
   const browser = await launchChromium()
   const server = await serve({ folder: BENCH, files, headers: ISOLATED })
   try {

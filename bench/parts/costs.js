@@ -8,17 +8,25 @@ const named =
   (scene) =>
     names.includes(scene.name)
 const label = ({ engine, scene }) => ({ engine: engine.name, scene })
-const enlarged = (job, factor) => ({ ...job, scale: job.scale * factor, budgetMs: job.budgetMs * Math.max(1, factor) })
+export const enlarged = (job, factor) => ({
+  ...job,
+  scale: job.scale * factor,
+  budgetMs: job.budgetMs * Math.max(1, factor),
+})
 
-function timeOf(job, repeats) {
-  const runs = times(repeats, () => launchOrThrow(job))
-  const passed = runs.every((run) => run.frameMs.length === run.planned && run.checks.every((check) => check.pass))
-  return { bodies: runs[0].bodies, ms: median(runs.map((run) => mean(run.frameMs))), passed }
+/** The mean frame time of each job. Their repeats take turns, so that slow spells on the machine are shared out. */
+export function timesOf(jobs, repeats) {
+  const rounds = times(repeats, () => jobs.map((job) => launchOrThrow(job)))
+  return jobs.map((_, i) => {
+    const runs = rounds.map((round) => round[i])
+    const passed = runs.every((run) => run.frameMs.length === run.planned && run.checks.every((check) => check.pass))
+    return { bodies: runs[0].bodies, ms: median(runs.map((run) => mean(run.frameMs))), passed }
+  })
 }
 
 export function scale(settings) {
   const rows = [...ownRuns(settings)].map((job) => {
-    const [one, ten] = [1, 10].map((factor) => timeOf(enlarged(job, factor), settings.repeats))
+    const [one, ten] = timesOf([job, enlarged(job, 10)], settings.repeats)
     const { bytesPerBody } = launchOrThrow({ ...enlarged(job, 10), probe: 'memory' })
     return {
       ...label(job),

@@ -6,10 +6,12 @@ import { buildSync } from 'esbuild'
 import { launchOrThrow } from '../lib/launch.js'
 import { median, printRows } from '../lib/util.js'
 
-/** The whole entry point as one minified module, with nothing shaken out. */
-export function bundle(engine) {
+/** The whole entry point as one minified module, with nothing shaken out, and with the exports of any other files. */
+export function bundle(engine, others = []) {
+  const file = engine.browser ? join(engine.dir, engine.browser) : engine.file
+  const contents = [file, ...others].map((each) => `export * from ${JSON.stringify(each)}`).join('\n')
   return buildSync({
-    entryPoints: [engine.browser ? join(engine.dir, engine.browser) : engine.file],
+    ...(others.length > 0 ? { stdin: { contents, resolveDir: engine.dir } } : { entryPoints: [file] }),
     bundle: true,
     minify: true,
     format: 'esm',

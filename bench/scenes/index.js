@@ -1,4 +1,5 @@
 // Scenes here are plain data, so that every engine can build them through its adapter.
+import * as games from './games.js'
 import { churn, pile, small, tumbler } from './heaps.js'
 import { joints } from './joints.js'
 import { laws } from './laws.js'
@@ -16,6 +17,20 @@ const inDim = (dim, builders) =>
   }))
 
 export const SCENES = [
-  ...inDim(2, { pyramid, pile, tumbler, joints, sleeping, churn, rays, small, laws }),
-  ...inDim(3, { pyramid, pile, tumbler, joints, terrain, sleeping, churn, rays, small, laws, cylinders, rings }),
+  ...inDim(2, { pyramid, pile, tumbler, joints, sleeping, churn, rays, small, ...games, laws }),
+  ...inDim(3, {
+    pyramid,
+    pile,
+    tumbler,
+    joints,
+    terrain,
+    sleeping,
+    churn,
+    rays,
+    small,
+    ...games,
+    laws,
+    cylinders,
+    rings,
+  }),
 ]

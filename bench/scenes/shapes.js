@@ -9,13 +9,13 @@ export function ball(dim, radius) {
 }
 
 /** Anticlockwise points. A 2D hull has no `faces`. */
-function polygon(points) {
+export function polygon(points) {
   const volume = points.reduce((sum, p, i) => sum + cross(p, points[(i + 1) % points.length])[2] / 2, 0)
   return { kind: 'hull', points, volume, reach: max(points.map(length)) }
 }
 
 /** Faces list point indices, anticlockwise seen from outside. */
-function polyhedron(points, faces) {
+export function polyhedron(points, faces) {
   let volume = 0
   for (const face of faces) {
     const [first, ...rest] = face.map((i) => points[i])
@@ -40,7 +40,8 @@ function diamond(outline, tip) {
   return polyhedron([...outline, [0, 0, tip], [0, 0, -tip]], faces)
 }
 
-const ring = (n, r) => times(n, (i) => [r * Math.cos((2 * Math.PI * i) / n), r * Math.sin((2 * Math.PI * i) / n), 0])
+export const ring = (n, r) =>
+  times(n, (i) => [r * Math.cos((2 * Math.PI * i) / n), r * Math.sin((2 * Math.PI * i) / n), 0])
 
 export function box(dim, x, y = x, z = x) {
   const outline = [
