@@ -30,7 +30,7 @@ export const dimension: Dimension = {
   readOrientation: (owner, field, value) =>
     acceptsNumber(owner, field, value, -MAX_POSITION, MAX_POSITION) ? [0, 0, value, 0] : null,
   showOrientation: (property) => property.get()[2],
-  rotationOf: ([, , angle]) => (angle === 0 ? NO_ROTATION : [cos(angle), sin(angle), 0, 0]),
+  rotationOf: ({ 2: angle }) => (angle === 0 ? NO_ROTATION : [cos(angle), sin(angle), 0, 0]),
   matrixOf: ([, , angle]) => [cos(angle), -sin(angle), 0, sin(angle), cos(angle), 0, 0, 0, 1],
   rotateAlong(axis, vector, orientation, at) {
     if (axis === 2) return 0

@@ -1,7 +1,7 @@
-import { ORIENTATION } from '../bridge/body-record'
+import { ORIENTATION, squaredOrientationOf } from '../bridge/body-record'
 import type { BodyBase } from '../core/body/body'
 import { BodyCore } from '../core/body/body-core'
-import { inverseMomentsOf, principalAxesOf } from '../core/body/mass'
+import { invertInertia, movedMassOf } from '../core/body/mass'
 import { BODY_AXES } from '../core/body/mass-distribution'
 import type { Geometry } from '../core/geometry'
 import { coreOf } from '../core/hidden'
@@ -52,8 +52,9 @@ export class BodyCore3D extends BodyCore {
 
   /** Along the world's axes: R I⁻¹ Rᵀ, where I⁻¹ is diagonal about the principal axes. */
   get inverseInertiaTensor(): number[] {
-    const [x, y, z] = inverseMomentsOf(this, [0, 0, 0])
-    const local = rotateTensor(quaternionMatrix(principalAxesOf(this)), [x, 0, 0, 0, y, 0, 0, 0, z])
+    const axes = invertInertia(this, movedMassOf(this), inverseMoments)
+    const [x, y, z] = inverseMoments
+    const local = rotateTensor(quaternionMatrix(axes), [x, 0, 0, 0, y, 0, 0, 0, z])
     return rotateTensor(quaternionMatrix(this.readAll(STATE.quaternion.slot, 4)), local)
   }
 
@@ -73,16 +74,15 @@ export class BodyCore3D extends BodyCore {
   /** √F I⁻¹ √F L, with F the angular factors. A root on each side keeps the matrix symmetric. */
   override angularResponse(impulse: number[], isLocked: boolean): void {
     const { angularFactor } = this.settings
-    const axes = principalAxesOf(this)
+    const axes = invertInertia(this, movedMassOf(this), inverseMoments)
     if (isLocked) for (let i = 0; i < 3; i++) impulse[i] *= Math.sqrt(angularFactor[i])
-    inverseMomentsOf(this, inverseMoments)
     this.turn(spin.set(impulse[0], impulse[1], impulse[2]), -1, spin)
     if (axes !== BODY_AXES) rotate(axes[0], axes[1], axes[2], -axes[3], spin, spin)
     spin.set(spin.x * inverseMoments[0], spin.y * inverseMoments[1], spin.z * inverseMoments[2])
     if (axes !== BODY_AXES) rotate(axes[0], axes[1], axes[2], axes[3], spin, spin)
     this.turn(spin, 1, spin)
     // A quaternion that was written need not be of unit length, and each of the two turns scales by |q|².
-    const squared = this.squaredQuaternion() || 1
+    const squared = squaredOrientationOf(this) || 1
     const scale = 1 / (squared * squared)
     impulse[0] = spin.x * scale
     impulse[1] = spin.y * scale
@@ -99,7 +99,7 @@ export class BodyCore3D extends BodyCore {
 
   /** Sets `place` and `rotation` to those of one of its shapes. */
   private findPose({ offset, rotation: own }: SubShape): void {
-    const length = Math.sqrt(this.squaredQuaternion())
+    const length = Math.sqrt(squaredOrientationOf(this))
     const { f64 } = this.heap
     const at = this.base + ORIENTATION
     if (length > 1e-12) rotation.set(f64[at] / length, f64[at + 1] / length, f64[at + 2] / length, f64[at + 3] / length)
@@ -107,12 +107,6 @@ export class BodyCore3D extends BodyCore {
     const { x, y, z } = rotation.vmult(place.set(offset[0], offset[1], offset[2]), place)
     place.set(x + originAlong(this, 0), y + originAlong(this, 1), z + originAlong(this, 2))
     if (own !== BODY_AXES) rotation.mult(shapeRotation.set(own[0], own[1], own[2], own[3]), rotation)
-  }
-
-  private squaredQuaternion(): number {
-    let sum = 0
-    for (let i = 0; i < 4; i++) sum += this.read(ORIENTATION + i) * this.read(ORIENTATION + i)
-    return sum
   }
 
   /** The short way round. */

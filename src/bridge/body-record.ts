@@ -24,9 +24,9 @@ export function baseOf(body: Address): number {
   return body >> 3
 }
 
-export function clearState({ heap: { f64 }, base }: StateHome): void {
-  for (let i = 0; i < STATE_LENGTH; i++) f64[base + i] = 0
-}
+/** The state of a new body. It is all zeros, but for the w of a quaternion. */
+export const FIRST_STATE_2D = new Float64Array(STATE_LENGTH)
+export const FIRST_STATE_3D = FIRST_STATE_2D.map((_, slot) => +(slot === ORIENTATION + 3))
 
 export function copyState(from: Heap, fromBase: number, to: Heap, toBase: number): void {
   const source = from.f64
@@ -37,6 +37,12 @@ export function copyState(from: Heap, fromBase: number, to: Heap, toBase: number
 export function rememberPose({ heap: { f64 }, base }: StateHome): void {
   for (let i = 0; i < 3; i++) f64[base + PREVIOUS_POSITION + i] = f64[base + POSITION + i]
   for (let i = 0; i < 4; i++) f64[base + PREVIOUS_ORIENTATION + i] = f64[base + ORIENTATION + i]
+}
+
+export function squaredOrientationOf({ heap: { f64 }, base }: StateHome): number {
+  let sum = 0
+  for (let at = base + ORIENTATION; at < base + ORIENTATION + 4; at++) sum += f64[at] * f64[at]
+  return sum
 }
 
 const hashed = new Float64Array(STATE_LENGTH)
@@ -88,8 +94,11 @@ function writeTriple(f32: Float32Array, address: Address, values: readonly numbe
 }
 
 function writeQuadruple(f32: Float32Array, address: Address, values: readonly number[]): void {
-  writeTriple(f32, address, values)
-  f32[(address >> 2) + 3] = values[3]
+  const at = address >> 2
+  f32[at] = values[0]
+  f32[at + 1] = values[1]
+  f32[at + 2] = values[2]
+  f32[at + 3] = values[3]
 }
 
 /** Call it before `writeMass`, which adds to the options. */
@@ -119,9 +128,10 @@ export function writeMass(
   f32[(body + BodyField.mass) >> 2] = mass
   writeTriple(f32, body + BodyField.inverseMoments, inverseMoments)
   writeQuadruple(f32, body + BodyField.principalAxes, principalAxes)
+  if (!isGyroscopic || inverseMoments[0] === 0) return
   const min = Math.min(inverseMoments[0], inverseMoments[1], inverseMoments[2])
   const max = Math.max(inverseMoments[0], inverseMoments[1], inverseMoments[2])
-  if (isGyroscopic && min > 0 && max > min * 1.0001) i32[(body + BodyField.options) >> 2] |= BodyOption.Gyroscopic
+  if (min > 0 && max > min * 1.0001) i32[(body + BodyField.options) >> 2] |= BodyOption.Gyroscopic
 }
 
 export interface ColliderFields {
@@ -141,9 +151,13 @@ export function writeCollider(
   material: Address,
   bodyMaterial: Address,
 ): void {
-  for (let i = 0; i < 3; i++)
-    f32[((collider + ColliderField.offset) >> 2) + i] = fields.subShape.offset[i] - fields.centre[i]
-  writeQuadruple(f32, collider + ColliderField.rotation, fields.subShape.rotation)
+  const { subShape, centre } = fields
+  const { offset } = subShape
+  const at = (collider + ColliderField.offset) >> 2
+  f32[at] = offset[0] - centre[0]
+  f32[at + 1] = offset[1] - centre[1]
+  f32[at + 2] = offset[2] - centre[2]
+  writeQuadruple(f32, collider + ColliderField.rotation, subShape.rotation)
   i32[(collider + ColliderField.geometry) >> 2] = geometry
   i32[(collider + ColliderField.queryGeometry) >> 2] = queryGeometry
   i32[(collider + ColliderField.material) >> 2] = material

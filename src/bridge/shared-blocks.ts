@@ -29,7 +29,7 @@ export const sourceOf = (geometry: ArrayBuffer): ArrayBuffer => dependents.get(g
 
 /** One block of kernel memory for each key, for as long as anything uses it. The count of uses follows the block. */
 abstract class SharedBlocks<Key> {
-  private blocks = new Map<Key, Address>()
+  protected blocks = new Map<Key, Address>()
   private saved: ReadonlyMap<Key, Address> | null = null
 
   constructor(protected readonly kernel: Kernel) {}
@@ -62,7 +62,7 @@ abstract class SharedBlocks<Key> {
 
   acquire(key: Key): Address {
     const size = this.sizeOf(key)
-    let address = this.addresses.get(key)
+    let address = this.blocks.get(key)
     if (address === undefined) {
       address = this.kernel.exports.allocate(size + 4)
       this.blocks.set(key, address)
@@ -75,7 +75,7 @@ abstract class SharedBlocks<Key> {
 
   release(key: Key): void {
     const size = this.sizeOf(key)
-    const address = this.addresses.get(key)!
+    const address = this.blocks.get(key)!
     if (--this.kernel.heap.i32[(address + size) >> 2] > 0) return
     this.blocks.delete(key)
     this.saved = null
@@ -144,7 +144,7 @@ export class GeometryBlocks extends SharedBlocks<ArrayBuffer> {
 
   /** How many more bytes acquiring it would take. */
   bytesFor(geometry: ArrayBuffer): number {
-    if (this.addresses.has(geometry)) return 0
+    if (this.blocks.has(geometry)) return 0
     return geometry.byteLength + (dependents.has(geometry) ? this.bytesFor(sourceOf(geometry)) : 0)
   }
 

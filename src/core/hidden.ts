@@ -44,9 +44,7 @@ export function attachCore<Core>(object: object, core: Core): Core {
 }
 
 /** The core of an object, or of the object behind a Proxy. Keep and compare cores, or what they point back to. */
-export function coreOf<Core>(object: { readonly [CORE]: Core }): Core {
-  return CoreField.read(object) as Core
-}
+export const coreOf = CoreField.read as <Core>(object: { readonly [CORE]: Core }) => Core
 
 /** For input: the core of any value, if it has one of this class. */
 export function findCore<Core>(value: unknown, Class: abstract new (...args: never[]) => Core): Core | undefined {

@@ -156,7 +156,7 @@ export class ShapeCore<Built extends Geometry | undefined = Geometry | undefined
   }
 
   geometryWith(scaling: Scaling | null): Geometry | undefined {
-    const { geometry } = this
+    const geometry = this.mayGetClassFields ? this.geometry : this.built
     return geometry && scaling ? scaling.of(geometry) : geometry
   }
 

@@ -1,7 +1,7 @@
 // The linear algebra of a tyre's grip: how bodies move, and how a push along the ground changes that.
 import { ANGULAR_VELOCITY, FORCE, POSITION, TORQUE, VELOCITY } from '../../bridge/body-record'
 import type { BodyCore } from '../../core/body/body-core'
-import { inverseMassOf, inverseMomentsOf, principalAxesOf } from '../../core/body/mass'
+import { inverseMassOf, invertInertia, movedMassOf } from '../../core/body/mass'
 import { Quaternion } from '../maths/quaternion'
 import { Vec3 } from '../maths/vec3'
 import { dot, readVector, rotationOf } from './plain-maths'
@@ -28,8 +28,7 @@ export class Motion {
     readVector(core, ANGULAR_VELOCITY, this.spin)
     this.inverseMass.set(linear[0], linear[1], linear[2]).scale(inverseMassOf(core), this.inverseMass)
     this.lockRoots.set(Math.sqrt(angular[0]), Math.sqrt(angular[1]), Math.sqrt(angular[2]))
-    inverseMomentsOf(core, this.inverseMoments)
-    const axes = principalAxesOf(core)
+    const axes = invertInertia(core, movedMassOf(core), this.inverseMoments)
     rotationOf(core)
       .mult(this.toWorld.set(axes[0], axes[1], axes[2], axes[3]), this.toWorld)
       .conjugate(this.toPrincipal)

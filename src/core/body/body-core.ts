@@ -1,4 +1,4 @@
-import { ANGULAR_VELOCITY, baseOf, clearState, copyState, ORIENTATION } from '../../bridge/body-record'
+import { ANGULAR_VELOCITY, baseOf, copyState, FIRST_STATE_2D, FIRST_STATE_3D } from '../../bridge/body-record'
 import { SLEEP_STATE, VELOCITY } from '../../bridge/body-record'
 import { BodyEdit, BodyType, SleepState } from '../../bridge/generated/layout'
 import { Heap } from '../../bridge/heap'
@@ -70,7 +70,9 @@ interface RareVectors {
   aabb?: Bounds
 }
 
-const WAKING_EDITS = BodyEdit.Pose | BodyEdit.Motion | BodyEdit.Type | BodyEdit.Wake
+/** What wakes a body that is in no world, and what wakes one that is. */
+const ROUSING_EDITS = BodyEdit.Pose | BodyEdit.Motion | BodyEdit.Wake
+const WAKING_EDITS = ROUSING_EDITS | BodyEdit.Type
 /** In metres per second. */
 const DEFAULT_SLEEP_SPEED = 0.1
 const NO_HEAP = new Heap(new ArrayBuffer(0))
@@ -95,6 +97,7 @@ export abstract class BodyCore extends Emitter {
   /** What has been written since the kernel last heard: `BodyEdit` and `Edit` bits. */
   edits = 0
   settings = defaultSettings()
+  readonly conventions: BodyConventions
   colliders = NO_COLLIDERS
   /** Edits to single sub-shapes. With `Edit.Colliders`, all are looked at instead. */
   shapeChanges: ShapeChanges | null = null
@@ -119,9 +122,9 @@ export abstract class BodyCore extends Emitter {
     readonly dimension: Dimension,
   ) {
     super(body)
+    this.conventions = body[CONVENTIONS]
     takePrivateState(this)
-    clearState(this)
-    this.write(ORIENTATION + 3, dimension.identity[3])
+    this.heap.f64.set(dimension.axes === 2 ? FIRST_STATE_2D : FIRST_STATE_3D, this.base)
   }
 
   /** Where one of its shapes is in the world. */
@@ -138,10 +141,6 @@ export abstract class BodyCore extends Emitter {
   /** The rotation vector that takes it to an orientation. */
   abstract turnTo(orientation: readonly number[]): number[]
 
-  get conventions(): BodyConventions {
-    return this.body[CONVENTIONS]
-  }
-
   get rare(): RareVectors {
     return (this.rareVectors ??= {})
   }
@@ -155,13 +154,13 @@ export abstract class BodyCore extends Emitter {
   mark(edits: number): void {
     if (edits & BodyEdit.Pose) sharedEdits.poses++
     if (edits !== 0 && this.settings.isParked) edits = this.editsWhileParked(edits)
+    if (this.host === null) {
+      if (edits & ROUSING_EDITS && !this.settings.isParked) this.heap.f64[this.base + SLEEP_STATE] = SleepState.Awake
+      return
+    }
     edits |= unseenOf(edits)
     // Nothing is new if all of them are waiting already, but each write of the pose is a jump of its own.
     if ((edits & (~this.edits | BodyEdit.Pose)) === 0) return
-    if (this.host === null) {
-      if (edits & WAKING_EDITS & ~BodyEdit.Type && !this.settings.isParked) this.write(SLEEP_STATE, SleepState.Awake)
-      return
-    }
     this.host.noteEdits(this, edits)
     this.edits |= edits
     this.body[FORGET_SLEEP]()
@@ -234,9 +233,11 @@ export abstract class BodyCore extends Emitter {
 
   assignNumber(quantity: StateQuantity, value: number): void {
     const { name, slot, limit, edit } = quantity
-    if (value === this.read(slot) || !acceptsNumber(this.body, name, value, -limit, limit)) return
+    const { f64 } = this.heap
+    const at = this.base + slot
+    if (value === f64[at] || !acceptsNumber(this.body, name, value, -limit, limit)) return
     if (this.isOffCentre && quantity.pose) return assignOffCentre(this, quantity, [value])
-    this.write(slot, value)
+    f64[at] = value
     this.mark(edit)
   }
 
@@ -310,9 +311,8 @@ export abstract class BodyCore extends Emitter {
   /** With `impliesMass`, a body that becomes dynamic without a mass gets a density of 1. */
   setType(type: number, impliesMass: boolean): void {
     const { settings } = this
-    if (settings.typeFollowsMass) this.mark(Edit.Bookkeeping)
+    if (type === settings.type) return this.change('typeFollowsMass', false, Edit.Bookkeeping)
     settings.typeFollowsMass = false
-    if (type === settings.type) return
     if (type === BodyType.Dynamic && impliesMass && massOf(this) === 0) settings.density = settings.shapeDensity = 1
     settings.type = type
     this.mark(BodyEdit.Type | BodyEdit.Properties | Edit.Colliders)
@@ -326,7 +326,7 @@ export abstract class BodyCore extends Emitter {
     settings.density = density
     if (density > 0) settings.shapeDensity = density
     this.mark(BodyEdit.Properties)
-    if (impliesType) this.inferType()
+    if (impliesType && settings.typeFollowsMass) this.inferType()
   }
 
   inferType(): void {
@@ -368,7 +368,7 @@ export abstract class BodyCore extends Emitter {
 
   /** Up to date with removals and with the arrays that the user may have edited, which `settings.subShapes` need not be. */
   get subShapes(): readonly SubShape[] {
-    this.applyArrayEdits()
+    if (this.uses || this.arrays) this.applyArrayEdits()
     return this.settings.subShapes
   }
 

@@ -105,19 +105,26 @@ function ofSymmetric({ volume, centre, inertia }: MassData, { axes }: Dimension)
   return { volume, mass: 0, centre: ORIGIN, tensor: [x, 0, 0, 0, y, 0, 0, 0, z], moments: [x, y, z], axes: BODY_AXES }
 }
 
+/** Most bodies are one shape at their origin, and equal shapes share their mass data. Null for any other body. */
+export function sharedDistributionOf(
+  settings: MassSettings,
+  subShapes: readonly SubShape[],
+  dimension: Dimension,
+): MassDistribution | null {
+  if (subShapes.length !== 1) return null
+  const { shape, offset, orientation, scaling } = subShapes[0]
+  if (offset !== ORIGIN || orientation !== dimension.identity || settings.centerOfMass !== ORIGIN) return null
+  const core = coreOf(shape)
+  const mass: MassData & { centred?: MassDistribution } = core.massData(scaling)
+  if (core.settings.density !== null) return null
+  return (mass.centred ??= ofSymmetric(mass, dimension) ?? combine(settings, subShapes, dimension))
+}
+
 /** The mass is shared between the shapes by density times volume. If that gives none any, it is by volume, or else equally. */
 export function distributionOf(
   settings: MassSettings,
   subShapes: readonly SubShape[],
   dimension: Dimension,
 ): MassDistribution {
-  const first = subShapes[0]
-  if (subShapes.length !== 1 || first.offset !== ORIGIN || first.orientation !== dimension.identity) {
-    return combine(settings, subShapes, dimension)
-  }
-  // Most bodies are one shape at their origin, and equal shapes share their mass data.
-  const mass: MassData & { centred?: MassDistribution } = coreOf(first.shape).massData(first.scaling)
-  if (settings.centerOfMass !== ORIGIN || coreOf(first.shape).settings.density !== null)
-    return combine(settings, subShapes, dimension)
-  return (mass.centred ??= ofSymmetric(mass, dimension) ?? combine(settings, subShapes, dimension))
+  return sharedDistributionOf(settings, subShapes, dimension) ?? combine(settings, subShapes, dimension)
 }

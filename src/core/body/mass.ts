@@ -4,7 +4,7 @@ import type { Dimension } from '../dimension'
 import { coreOf } from '../hidden'
 import { MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS } from '../limits'
 import { sharedEdits } from '../shared-edits'
-import { BODY_AXES, distributionOf, type MassDistribution, type MassSettings } from './mass-distribution'
+import { BODY_AXES, distributionOf, type MassDistribution, type MassSettings, sharedDistributionOf } from './mass-distribution'
 import type { BodySettings } from './settings'
 import { ORIGIN, type SubShape } from './sub-shape'
 
@@ -52,6 +52,8 @@ function byConvention(body: MassSource, subShapes: readonly SubShape[], exact: M
 
 export function massDistributionOf(body: MassSource): MassDistribution {
   const { subShapes, settings, massCache } = body
+  const shared = body.conventions.momentsOfCentred ? null : sharedDistributionOf(settings, subShapes, body.dimension)
+  if (shared) return shared
   const { centerOfMass, shapeDensity } = settings
   const hasSameSettings = massCache?.centerOfMass === centerOfMass && massCache.shapeDensity === shapeDensity
   if (hasSameSettings && hasSameShapes(massCache, subShapes)) return massCache.distribution
@@ -75,8 +77,12 @@ export function densityOf(body: MassSource): number {
 }
 
 /** Zero unless it is dynamic. */
+export function movedMassOf(body: MassSource): number {
+  return body.settings.type === BodyType.Dynamic ? massOf(body) : 0
+}
+
 export function inverseMassOf(body: MassSource): number {
-  const mass = body.settings.type === BodyType.Dynamic ? massOf(body) : 0
+  const mass = movedMassOf(body)
   return mass > 0 ? 1 / mass : 0
 }
 
@@ -104,28 +110,23 @@ function invertMoment(moment: number): number {
   return moment > 0 && moment < Infinity ? 1 / Math.min(Math.max(moment, MIN_INERTIA), MAX_INERTIA) : 0
 }
 
-function canRotate(body: MassSource): boolean {
-  return !body.settings.fixedRotation && inverseMassOf(body) > 0
-}
-
 export function inverseInertiaOf(body: MassSource): readonly number[] {
-  return canRotate(body) ? inertiaOf(body).map(invertMoment) : [0, 0, 0]
+  return !body.settings.fixedRotation && movedMassOf(body) > 0 ? inertiaOf(body).map(invertMoment) : [0, 0, 0]
 }
 
-/** About the principal axes. */
-export function inverseMomentsOf(body: MassSource, target: number[]): number[] {
-  target[0] = target[1] = target[2] = 0
-  if (!canRotate(body)) return target
-  const { inertia, fullInertia } = body.settings
-  const moments = fullInertia?.moments ?? inertia ?? massDistributionOf(body).moments
-  const scale = inertia ? 1 : massOf(body)
-  for (let i = 0; i < 3; i++) target[i] = invertMoment(moments[i] * scale)
-  return target
-}
-
-/** The quaternion that takes them to the body's frame. */
-export function principalAxesOf(body: MassSource): readonly number[] {
-  const { inertia, fullInertia } = body.settings
-  if (!canRotate(body)) return BODY_AXES
-  return fullInertia?.axes ?? (inertia ? BODY_AXES : massDistributionOf(body).axes)
+/**
+ * Writes the inverse moments about the principal axes, and returns the quaternion that takes those to the body's frame.
+ * `mass` is its `movedMassOf`.
+ */
+export function invertInertia(body: MassSource, mass: number, moments: number[]): readonly number[] {
+  const { inertia, fullInertia, fixedRotation } = body.settings
+  if (fixedRotation || !(mass > 0)) {
+    moments[0] = moments[1] = moments[2] = 0
+    return BODY_AXES
+  }
+  const principal = fullInertia ?? (inertia ? null : massDistributionOf(body))
+  const given = principal?.moments ?? inertia!
+  const scale = inertia ? 1 : mass
+  for (let i = 0; i < 3; i++) moments[i] = given[i] === 0 ? 0 : invertMoment(given[i] * scale)
+  return principal?.axes ?? BODY_AXES
 }

@@ -89,10 +89,10 @@ export function copySettings(settings: BodySettings): BodySettings {
 }
 
 export function defaultSettings(): BodySettings {
-  return {
+  const settings: BodySettings = {
     type: BodyType.Static,
     typeFollowsMass: true,
-    mass: 0,
+    mass: NaN,
     density: 0,
     shapeDensity: 1,
     centerOfMass: ORIGIN,
@@ -118,4 +118,7 @@ export function defaultSettings(): BodySettings {
     isTrigger: false,
     subShapes: NO_SHAPES,
   }
+  // NaN has the field hold floats from the start. The first fraction in a field of integers undoes all that V8 has compiled.
+  settings.mass = 0
+  return settings
 }

@@ -27,7 +27,7 @@ let lastKey = 0
 export function shapeFrom(dimension: Dimension, owner: Owner, value: unknown): ShapeBase | null {
   if (!dimension.isShape(value)) return refuse(owner, 'shape', `a ${dimension.axes}D Shape`, value) || null
   const core = coreOf(value as ShapeBase)
-  core.adoptClassFields()
+  if (core.mayGetClassFields) core.adoptClassFields()
   return core.shape
 }
 

@@ -1,11 +1,11 @@
 import { baseOf, bodyIdOf, copyState, ORIENTATION, rememberPose, SLEEP_STATE } from '../../bridge/body-record'
-import { type BodyPreview, readPreview, writeBody, writeMass } from '../../bridge/body-record'
+import { type BodyPreview, readPreview, squaredOrientationOf, writeBody, writeMass } from '../../bridge/body-record'
 import { BodyEdit, SleepState } from '../../bridge/generated/layout'
 import type { Heap } from '../../bridge/heap'
 import { returnPrivateState } from '../../bridge/private-state'
 import type { BodyCore, BodyHost } from '../body/body-core'
 import type { Collider } from '../body/collider'
-import { inverseMomentsOf, massOf, principalAxesOf } from '../body/mass'
+import { invertInertia, movedMassOf } from '../body/mass'
 import { type BodySettings, copySettings, Edit, STATE_EDITS, UNSEEN_EDITS } from '../body/settings'
 import { detached } from '../body/shape-changes'
 import type { SubShape } from '../body/sub-shape'
@@ -143,9 +143,9 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     } finally {
       if (core.host === this) this.list.add(core)
     }
-    this.context.newSubclassed.add(core)
+    if (core.mayGetClassFields) this.context.newSubclassed.add(core)
     if (core.destination) this.targets.add(core)
-    this.watchListeners(core)
+    if (core.hasListeners) this.watchListeners(core)
   }
 
   /** Makes the records of the bodies that have none, after a reset. */
@@ -329,22 +329,24 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
 
   /** Gives a body its record and its colliders in the kernel. */
   private create(core: BodyCore): void {
-    const { kernel } = this.context
-    this.colliders.reserveFor(core.subShapes, core.isDynamic)
+    const { heap, colliders } = this
+    colliders.reserveFor(core.subShapes, core.isDynamic)
+    const { exports } = this.context.kernel
     const isAsleep = core.read(SLEEP_STATE) === SleepState.Sleeping
     core.write(SLEEP_STATE, SleepState.Awake)
     rememberPose(core)
-    const address = kernel.exports.createBody()
-    copyState(core.heap, core.base, kernel.heap, baseOf(address))
+    const address = exports.createBody()
+    copyState(core.heap, core.base, heap, baseOf(address))
     returnPrivateState(core)
     core.enter(this, address)
-    this.byId[bodyIdOf(kernel.heap, address)] = core
+    this.byId[bodyIdOf(heap, address)] = core
     this.saved = null
     this.movedByEdits?.add(core)
-    if (core.character) kernel.exports.createCharacter(address)
+    if (core.character) exports.createCharacter(address)
     this.tellKernel(core, BodyEdit.New)
-    this.colliders.update(core)
-    if (isAsleep) kernel.exports.bodyEdited(address, BodyEdit.Sleep)
+    colliders.add(core)
+    if (!isAsleep) return
+    exports.bodyEdited(address, BodyEdit.Sleep)
     this.context.drainEvents()
   }
 
@@ -373,17 +375,17 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
 
   private tellKernel(core: BodyCore, edits: number): void {
     if (edits & (BodyEdit.Properties | BodyEdit.Type | BodyEdit.Filter)) {
-      const mass = core.isDynamic ? massOf(core) : 0
-      writeBody(this.heap, core.address, core.settings, core.sleepSpeedLimit)
-      inverseMomentsOf(core, inverseMoments)
-      writeMass(this.heap, core.address, mass, inverseMoments, principalAxesOf(core), core.conventions.isGyroscopic)
+      const { heap } = this
+      const { address } = core
+      const mass = movedMassOf(core)
+      const axes = invertInertia(core, mass, inverseMoments)
+      writeBody(heap, address, core.settings, core.sleepSpeedLimit)
+      writeMass(heap, address, mass, inverseMoments, axes, core.conventions.isGyroscopic)
     }
     core.character?.write()
     if (edits & BodyEdit.Pose && core.dimension.axes === 3) {
       // Writing one component at a time may pass through zero, so a quaternion of zero is caught only here.
-      let squared = 0
-      for (let i = 0; i < 4; i++) squared += core.read(ORIENTATION + i) * core.read(ORIENTATION + i)
-      if (squared <= MIN_SQUARED_LENGTH) core.write(ORIENTATION + 3, 1)
+      if (squaredOrientationOf(core) <= MIN_SQUARED_LENGTH) core.write(ORIENTATION + 3, 1)
     }
     this.context.kernel.exports.bodyEdited(core.address, edits)
   }

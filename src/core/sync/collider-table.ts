@@ -115,10 +115,11 @@ export class ColliderTable implements Table {
   reserveFor(subShapes: readonly SubShape[], isDynamic: boolean): void {
     let bytes = BODY_BYTES
     const { geometries } = this
+    const { kernel, editLog } = this.context
     for (let i = 0; i < subShapes.length; i++) {
       const shape = coreOf(subShapes[i].shape)
       const pieces = shape.encode(isDynamic, subShapes[i].scaling)
-      shape.audience = joined(shape.audience, this.context.editLog)
+      if (shape.audience !== editLog) shape.audience = joined(shape.audience, editLog)
       if (pieces.length === 0) this.hasEmptyShapes = true
       if (shape.isSubclassed) this.hasSubclassedShapes = true
       for (let piece = 0; piece < pieces.length; piece++) {
@@ -127,7 +128,7 @@ export class ColliderTable implements Table {
           BYTES_WITH_COLLIDER + geometries.bytesFor(geometry) + (queryGeometry ? geometries.bytesFor(queryGeometry) : 0)
       }
     }
-    this.context.kernel.reserve(bytes)
+    kernel.reserve(bytes)
   }
 
   /** Puts the geometry of a query's shape in the kernel. Returns its address, or 0 if it is not convex and bounded. */
@@ -141,6 +142,14 @@ export class ColliderTable implements Table {
     }
     const address = geometries.addresses.get(geometry)!
     return geometries.isConvex(address) ? address : 0
+  }
+
+  /** Makes the colliders of a body that has just got its record. */
+  add(core: BodyCore): void {
+    const wanted = this.describe(core, core.settings.subShapes)
+    this.saved = null
+    for (let i = 0; i < wanted.length; i++) this.create(wanted[i])
+    core.colliders = wanted
   }
 
   /** Makes a body's colliders match its shapes. */
@@ -179,7 +188,7 @@ export class ColliderTable implements Table {
   forget(collider: Collider): void {
     this.saved = null
     this.byId[collider.id] = null
-    this.editable.delete(collider.id)
+    if (this.editable.size > 0) this.editable.delete(collider.id)
     this.unindex(collider)
     this.releaseBlocks(collider)
   }
@@ -293,7 +302,7 @@ export class ColliderTable implements Table {
   }
 
   private describe(core: BodyCore, subShapes: readonly SubShape[]): readonly Collider[] {
-    for (let i = 0; i < subShapes.length; i++) this.context.newSubclassed.add(coreOf(subShapes[i].shape))
+    if (this.hasSubclassedShapes) for (const { shape } of subShapes) this.context.newSubclassed.add(coreOf(shape))
     return describeColliders(core, subShapes)
   }
 
@@ -328,19 +337,18 @@ export class ColliderTable implements Table {
   }
 
   private create(collider: Collider): void {
-    const { kernel } = this.context
-    collider.address = kernel.exports.createCollider(collider.core.address)
-    collider.id = colliderIdOf(kernel.heap, collider.address)
+    const { heap, exports } = this.context.kernel
+    const address = (collider.address = exports.createCollider(collider.core.address))
+    const id = (collider.id = colliderIdOf(heap, address))
     this.write(collider)
-    kernel.exports.colliderEdited(collider.address)
-    this.byId[collider.id] = collider
-    this.index(collider)
+    exports.colliderEdited(address)
+    this.byId[id] = collider
+    if (this.idsByShape) this.index(collider)
   }
 
   private index({ shape, id }: Collider): void {
-    if (this.idsByShape === null) return
     const { serial } = coreOf(shape)
-    this.idsByShape.set(serial, (this.idsByShape.get(serial) ?? new Set<number>()).add(id))
+    this.idsByShape!.set(serial, (this.idsByShape!.get(serial) ?? new Set<number>()).add(id))
   }
 
   private unindex({ shape, id }: Collider): void {

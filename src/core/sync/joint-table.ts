@@ -85,6 +85,8 @@ export class JointTable implements Table, JointHost {
   private saved: SavedJoints | null = null
   /** `cores` and the sets of `byBody` may not be in the order of the list, which is all that a saved world knows. */
   private isOutOfOrder = false
+  /** It has never had a constraint, an equation or a removal to note, so bodies come and go without it. */
+  private isUnused = true
   private dt = FIRST_STEP
   private solves = 0
 
@@ -148,12 +150,14 @@ export class JointTable implements Table, JointHost {
   // Bodies
 
   bodyAdded(body: BodyCore): void {
+    if (this.isUnused) return
     this.groundBodies.setRemoved(body, false)
     this.groundBodies.unwatch(body)
     this.remakeJointsOf(body)
   }
 
   bodyRemoving(body: BodyCore): void {
+    if (this.isUnused) return
     this.noteRemoval(body, this.byBody.has(body) || this.scripted.size > 0)
     this.remakeJointsOf(body)
   }
@@ -187,6 +191,7 @@ export class JointTable implements Table, JointHost {
 
   /** A joint hangs from a body that was never added, but lets go of a dynamic one that was taken out. */
   noteRemoval(body: BodyCore, isRemoved = true): void {
+    this.isUnused = false
     this.groundBodies.setRemoved(body, isRemoved)
   }
 
@@ -204,8 +209,10 @@ export class JointTable implements Table, JointHost {
   beforeSolve(dt: number): void {
     if (dt !== this.dt) this.changeStepLength(dt)
     if (this.hauled.size > 0) this.haul()
-    if (this.scripted.size > 0 || this.owner.solver.equations.length > 0)
+    if (this.scripted.size > 0 || this.owner.solver.equations.length > 0) {
+      this.isUnused = false
       runScripts(this.owner, this.tables, this.scripted, this.rawRows, dt)
+    }
     this.rawRows.dropOthers()
     this.gears.mesh()
   }
@@ -360,6 +367,7 @@ export class JointTable implements Table, JointHost {
   private enter(core: ConstraintCore): void {
     core.host?.remove(core.constraint)
     core.host = this
+    this.isUnused = false
     this.cores.add(core)
     this.tables.newSubclassed.add(core)
     this.index(core)

@@ -135,7 +135,7 @@ export class Tables implements TableContext {
 
   /** If it throws, the body has not been added. */
   addBody(core: BodyCore): void {
-    this.refill()
+    if (this.needsRefill || this.kernel.isCorrupt) this.refill()
     try {
       // Rules that came before a sleeper must not wake it. For any other body they can wait, and be written together.
       const needsRules = this.materials.hasNewRules && core.sleepState === SleepState.Sleeping
