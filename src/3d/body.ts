@@ -7,6 +7,7 @@ import { originAlong } from '../core/body/origin'
 import { STATE, stateView } from '../core/body/state'
 import { CORE } from '../core/hidden'
 import { MAX_FORCE, MAX_POSITION } from '../core/limits'
+import { outOfLine } from '../core/out-of-line'
 import { acceptsObject, acceptsVector } from '../core/validate'
 import { BodyCore3D } from './body-core'
 import { quaternionViews, vectorViews } from './dimension'
@@ -35,6 +36,8 @@ const arm = new Vec3()
 export class Body extends BodyBase<Types> {
   /** @internal */
   declare readonly [CORE]: BodyCore3D
+  /** The core's, as with `position`. */
+  #quaternion: Quaternion | null = null
 
   constructor(options: BodyOptions<Vec3Like, QuaternionLike> = {}) {
     super(BodyCore3D)
@@ -48,8 +51,7 @@ export class Body extends BodyBase<Types> {
 
   /** It need not be of unit length when written. */
   get quaternion(): Quaternion {
-    const core = bodyCore(this)
-    return (core.quaternion ??= stateView(core, quaternionViews, STATE.quaternion, 4))
+    return (#quaternion in this && this.#quaternion) || Body.#findQuaternion(this)
   }
   set quaternion(value: QuaternionLike) {
     bodyCore(this).assign(STATE.quaternion, value, 4)
@@ -206,4 +208,11 @@ export class Body extends BodyBase<Types> {
   override vectorToWorldFrame(localVector: Vec3Like, result = new Vec3()): Vec3 {
     return bodyCore(this).turn(localVector, 1, result)
   }
+
+  static readonly #findQuaternion = outOfLine((body: Body): Quaternion => {
+    const core = bodyCore(body)
+    core.quaternion ??= stateView(core, quaternionViews, STATE.quaternion, 4)
+    if (!core.mayGetClassFields && #quaternion in core.body) core.body.#quaternion = core.quaternion
+    return core.quaternion
+  })
 }

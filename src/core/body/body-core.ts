@@ -13,7 +13,7 @@ import { sharedEdits } from '../shared-edits'
 import { acceptsNumber, acceptsVector, type Components, refuse } from '../validate'
 import type { VectorProperty } from '../vector-view'
 import type { BodyBase } from './body'
-import type { Collider } from './collider'
+import { NO_COLLIDERS } from './collider'
 import { type MassCache, massOf } from './mass'
 import { type BodySettings, defaultSettings, Edit, unseenOf } from './settings'
 import { ShapeArrays } from './shape-arrays'
@@ -76,7 +76,6 @@ const WAKING_EDITS = ROUSING_EDITS | BodyEdit.Type
 /** In metres per second. */
 const DEFAULT_SLEEP_SPEED = 0.1
 const NO_HEAP = new Heap(new ArrayBuffer(0))
-const NO_COLLIDERS: readonly Collider[] = []
 
 /** The inside of a body: its settings, where its state is, and which edits the kernel has yet to hear of. */
 export abstract class BodyCore extends Emitter {

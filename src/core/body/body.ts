@@ -6,6 +6,7 @@ import { EventTarget } from '../event-target'
 import { CORE, coreBehindProxy, showCoreToProxies } from '../hidden'
 import { MAX_FACTOR, MAX_MASS, MAX_OFFSET, MAX_POSITION, MAX_STEP, MIN_MASS } from '../limits'
 import { type Material, materialFrom } from '../materials/material'
+import { outOfLine } from '../out-of-line'
 import type { ShapeBase } from '../shape'
 import { acceptsBits, acceptsFlag, acceptsNumber, type Components, LABEL, refuse } from '../validate'
 import { INSPECT } from '../vector-view'
@@ -102,6 +103,8 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
   readonly #core: BodyCore
   /** Spares a scan of many sleepers from reaching into the core and the kernel's memory for each. */
   #isKnownAsleep = false
+  /** The core's, so that a loop over many bodies waits for one line of the cache less. */
+  #position: Vector | null = null
 
   id: number
   /** Yours to use. */
@@ -130,8 +133,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
 
   /** Of the origin. Writing a rotation leaves it in place. */
   get position(): T['Vector'] {
-    const core = bodyCore(this)
-    return (core.position ??= core.vectorView(STATE.position))
+    return (#position in this && this.#position) || BodyBase.#findPosition(this)
   }
   set position(value: T['VectorLike']) {
     bodyCore(this).assign(STATE.position, value)
@@ -509,6 +511,13 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
   sleep(): void {
     bodyCore(this).sleep()
   }
+
+  static readonly #findPosition = outOfLine((body: BodyBase): Vector => {
+    const core = bodyCore(body)
+    core.position ??= core.vectorView(STATE.position)
+    if (!core.mayGetClassFields) core.body.#position = core.position
+    return core.position
+  })
 
   static #readSleepState(of: BodyBase): BodySleepState {
     const { sleepState, host, body } = bodyCore(of)

@@ -33,10 +33,12 @@ export interface Collider {
   readonly options: number
 }
 
+export const NO_COLLIDERS: readonly Collider[] = []
+
 /** The colliders that these sub-shapes of a body should have, as yet without an address. */
 export function describeColliders(core: BodyCore, subShapes: readonly SubShape[]): readonly Collider[] {
   const { type, material: bodyMaterial, collisionResponse, isTrigger, centerOfMass } = core.settings
-  let colliders: readonly Collider[] = []
+  let colliders = NO_COLLIDERS
   for (let i = 0; i < subShapes.length; i++) {
     const subShape = subShapes[i]
     const { shape } = subShape

@@ -80,6 +80,12 @@ export interface BodySettings {
   subShapes: readonly SubShape[]
 }
 
+const DEFAULT_DAMPING = 0.01
+/**
+ * The first value of a field that often holds a fraction. V8 boxes a field of floats in every object, and undoes what it
+ * has compiled when a field of integers gets a fraction. It does neither for a field that has held something else.
+ */
+const UNBOXED = null as unknown as number
 const UNLOCKED: readonly number[] = [1, 1, 1]
 const NO_SHAPES: readonly SubShape[] = []
 
@@ -92,7 +98,7 @@ export function defaultSettings(): BodySettings {
   const settings: BodySettings = {
     type: BodyType.Static,
     typeFollowsMass: true,
-    mass: NaN,
+    mass: UNBOXED,
     density: 0,
     shapeDensity: 1,
     centerOfMass: ORIGIN,
@@ -103,8 +109,8 @@ export function defaultSettings(): BodySettings {
     fixedRotation: false,
     linearFactor: UNLOCKED,
     angularFactor: UNLOCKED,
-    linearDamping: 0.01,
-    angularDamping: 0.01,
+    linearDamping: UNBOXED,
+    angularDamping: UNBOXED,
     gravityScale: 1,
     allowSleep: true,
     sleepSpeedLimit: null,
@@ -118,7 +124,7 @@ export function defaultSettings(): BodySettings {
     isTrigger: false,
     subShapes: NO_SHAPES,
   }
-  // NaN has the field hold floats from the start. The first fraction in a field of integers undoes all that V8 has compiled.
   settings.mass = 0
+  settings.linearDamping = settings.angularDamping = DEFAULT_DAMPING
   return settings
 }

@@ -47,7 +47,8 @@ export function buildRows(
     }
   }
 
-  for (const row of rows) {
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i]
     if (row.mode !== RowMode.Off) overrides?.apply(row, dt)
     if (row.mode !== RowMode.Off) bound(row, maxForce, scale)
   }

@@ -3,6 +3,7 @@ import type { Heap } from '../../bridge/heap'
 import * as joints from '../../bridge/joint-record'
 import type { Kernel } from '../../bridge/kernel'
 import type { BodyCore } from '../body/body-core'
+import { appended } from '../body/shape-changes'
 import type { Vector } from '../dimension'
 import type { Components } from '../validate'
 import type { GroundBodies, Attachment } from './ground-bodies'
@@ -10,6 +11,9 @@ import type { JointRows, Row } from './rows'
 
 /** A constraint as the kernel is to have it. */
 export type JointContents = JointRows & Omit<joints.JointFields, keyof JointRows>
+
+/** Most joints are a point constraint and no rows. */
+const NONE: readonly never[] = []
 
 /** A pivot is given from its body's origin, and the kernel's anchor from the centre of mass. */
 function anchorOn({ isOffCentre, settings }: BodyCore, pivot: Components | undefined): Components | undefined {
@@ -25,8 +29,9 @@ export class JointRecord {
     readonly id: number,
     /** How many axes its point constraint holds, or 0 if it has none. */
     private readonly pointAxes: number,
+    /** Those that the kernel has. */
     private readonly rows: readonly Row[],
-    /** Which of the rows the kernel has, in order. One that has been used stays when it is turned off. */
+    /** Their places among the constraint's rows, in order. One that has been used stays when it is turned off. */
     readonly kept: readonly number[],
   ) {}
 
@@ -44,9 +49,9 @@ export class JointRecord {
     used = old?.kept,
   ): JointRecord | null {
     const { rows, pointConstraint } = contents
-    const kept: number[] = []
+    let kept: readonly number[] = NONE
     for (let i = 0; i < rows.length; i++) {
-      if (rows[i].mode !== RowMode.Off || rows[i].isMeasured || used?.includes(i)) kept.push(i)
+      if (rows[i].mode !== RowMode.Off || rows[i].isMeasured || used?.includes(i)) kept = appended(kept, i)
     }
     const attachment =
       old?.kept.length === kept.length ? old.attachment : groundBodies.attach(bodyA, bodyB, kept.length)
@@ -61,18 +66,19 @@ export class JointRecord {
     const isEmpty = !pointConstraint && kept.length === 0
     joints.writeJoint(heap, address, isEmpty ? { ...contents, isEnabled: false } : contents)
     joints.writeAnchors(heap, address, anchorOn(bodyA, contents.anchorA), anchorOn(bodyB, contents.anchorB))
-    kept.forEach((row, i) => joints.writeRow(heap, address, i, rows[row]))
+    const keptRows = kept === NONE ? NONE : kept.map((row) => rows[row])
+    for (let i = 0; i < keptRows.length; i++) joints.writeRow(heap, address, i, keptRows[i])
     exports.jointEdited(address, +wakes)
     const pointAxes = pointConstraint ? bodyA.dimension.axes : 0
-    return new JointRecord(attachment, joints.jointIdOf(heap, address), pointAxes, rows, kept)
+    return new JointRecord(attachment, joints.jointIdOf(heap, address), pointAxes, keptRows, kept)
   }
 
   /** Writes the present targets of its servos, and wakes its bodies if it has any. */
   retarget({ heap, exports }: Kernel): void {
-    const { rows, kept, attachment } = this
+    const { rows, attachment } = this
     let hasServo = false
-    for (let i = 0; i < kept.length; i++) {
-      const { mode, readTarget } = rows[kept[i]]
+    for (let i = 0; i < rows.length; i++) {
+      const { mode, readTarget } = rows[i]
       if (mode !== RowMode.Servo || !readTarget) continue
       joints.writeRowTarget(heap, attachment.address, i, readTarget())
       hasServo = true
@@ -94,8 +100,7 @@ export class JointRecord {
   forceOf(heap: Heap, equation: number): number {
     const { address } = this.attachment
     if (equation >= 0 && equation < this.pointAxes) return joints.pointForceOf(heap, address, equation)
-    return this.kept.reduce((sum, row, i) => {
-      const { equation: owner, sign = 1 } = this.rows[row]
+    return this.rows.reduce((sum, { equation: owner, sign = 1 }, i) => {
       return owner === equation ? sum + sign * joints.rowForceOf(heap, address, i) : sum
     }, 0)
   }

@@ -448,7 +448,7 @@ export class JointTable implements Table, JointHost {
     this.writeRecord(core, core.record !== null || core.settings.wakeUpBodies)
     core.rawEquations = core.findRawEquations()
     if (core.rawEquations) this.scripted.add(core)
-    else this.scripted.delete(core)
+    else if (this.scripted.size > 0) this.scripted.delete(core)
     this.edited.delete(core)
     this.noteGearsOf(core)
   }
@@ -505,7 +505,7 @@ export class JointTable implements Table, JointHost {
       usedRows,
     )
     if (!record) return 0
-    if (record.attachment !== old?.attachment) this.destroyRecord(core)
+    if (old && record.attachment !== old.attachment) this.destroyRecord(core)
     core.record = record
     this.byId[record.id] = core
     this.saved = null
