@@ -51,7 +51,7 @@ export class Body extends BodyBase<Types> {
 
   /** It need not be of unit length when written. */
   get quaternion(): Quaternion {
-    return (#quaternion in this && this.#quaternion) || Body.#findQuaternion(this)
+    return #quaternion in this && this.#quaternion !== null ? this.#quaternion : Body.#findQuaternion(this)
   }
   set quaternion(value: QuaternionLike) {
     bodyCore(this).assign(STATE.quaternion, value, 4)

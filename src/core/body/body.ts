@@ -64,6 +64,8 @@ export interface SharedBodyOptions<T extends BodyTypes, Vector = T['VectorLike']
   userData?: unknown
 }
 
+const NOT_KNOWN: number = -1
+
 let nextId = 0
 
 /**
@@ -100,9 +102,9 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
 
   /** @internal */
   declare readonly [CORE]: BodyCore
+  /** `Sleeping` or `NOT_KNOWN`. It spares a scan of many sleepers from reaching into the core and the kernel's memory. */
+  #knownSleepState = NOT_KNOWN
   readonly #core: BodyCore
-  /** Spares a scan of many sleepers from reaching into the core and the kernel's memory for each. */
-  #isKnownAsleep = false
   /** The core's, so that a loop over many bodies waits for one line of the cache less. */
   #position: Vector | null = null
 
@@ -133,7 +135,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
 
   /** Of the origin. Writing a rotation leaves it in place. */
   get position(): T['Vector'] {
-    return (#position in this && this.#position) || BodyBase.#findPosition(this)
+    return #position in this && this.#position !== null ? this.#position : BodyBase.#findPosition(this)
   }
   set position(value: T['VectorLike']) {
     bodyCore(this).assign(STATE.position, value)
@@ -468,7 +470,8 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
 
   /** `Body.AWAKE`, `SLEEPY` or `SLEEPING`. Writing it calls `sleep` or `wakeUp`. */
   get sleepState(): BodySleepState {
-    return #isKnownAsleep in this && this.#isKnownAsleep ? SleepState.Sleeping : BodyBase.#readSleepState(this)
+    if (#knownSleepState in this && this.#knownSleepState === SleepState.Sleeping) return SleepState.Sleeping
+    return BodyBase.#readSleepState(this)
   }
   set sleepState(value: BodySleepState) {
     if (!acceptsNumber(this, 'sleepState', value, 0, 2) || value === this.sleepState) return
@@ -521,13 +524,13 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
 
   static #readSleepState(of: BodyBase): BodySleepState {
     const { sleepState, host, body } = bodyCore(of)
-    if (sleepState === SleepState.Sleeping && host !== null) body.#isKnownAsleep = true
+    if (sleepState === SleepState.Sleeping && host !== null) body.#knownSleepState = sleepState
     return sleepState as BodySleepState
   }
 
   /** @internal */
   [FORGET_SLEEP](): void {
-    this.#isKnownAsleep = false
+    this.#knownSleepState = NOT_KNOWN
   }
 
   /** @internal */
