@@ -139,7 +139,7 @@ export class GeometryBlocks extends SharedBlocks<ArrayBuffer> {
 
   override release(geometry: ArrayBuffer): void {
     super.release(geometry)
-    if (!this.addresses.has(geometry) && dependents.has(geometry)) super.release(sourceOf(geometry))
+    if (!this.blocks.has(geometry) && dependents.has(geometry)) super.release(sourceOf(geometry))
   }
 
   /** How many more bytes acquiring it would take. */

@@ -156,19 +156,20 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   /** The body is out even if this throws. */
   remove(core: BodyCore): void {
     const { address, colliders } = core
+    const { context, list, queue, unseen } = this
     this.standIns.drop(core)
     core.leave(null)
-    this.list.remove(core)
-    this.queue.prune(this.list.cores)
-    this.unseen.prune(this.list.cores)
+    list.remove(core)
+    if (queue.length > 0) queue.prune(list.cores)
+    if (unseen.length > 0) unseen.prune(list.cores)
     this.targets.delete(core)
-    this.context.newSubclassed.delete(core)
+    if (core.mayGetClassFields) context.newSubclassed.delete(core)
     this.saved = this.movedByEdits = null
     if (address === 0) return
     const id = bodyIdOf(this.heap, address)
-    this.context.kernel.exports.destroyBody(address)
-    this.context.drainEvents()
-    for (const collider of colliders) this.colliders.forget(collider)
+    context.kernel.exports.destroyBody(address)
+    context.drainEvents()
+    for (let i = 0; i < colliders.length; i++) this.colliders.forget(colliders[i])
     this.byId[id] = null
   }
 
