@@ -4,7 +4,13 @@ import type { Dimension } from '../dimension'
 import { coreOf } from '../hidden'
 import { MAX_INERTIA, MAX_MASS, MIN_INERTIA, MIN_MASS } from '../limits'
 import { sharedEdits } from '../shared-edits'
-import { BODY_AXES, distributionOf, type MassDistribution, type MassSettings, sharedDistributionOf } from './mass-distribution'
+import {
+  BODY_AXES,
+  distributionOf,
+  type MassDistribution,
+  type MassSettings,
+  sharedDistributionOf,
+} from './mass-distribution'
 import type { BodySettings } from './settings'
 import { ORIGIN, type SubShape } from './sub-shape'
 
