@@ -4,7 +4,7 @@ import { threadScratch } from '../base/context'
 import { seldomShrinkTo } from '../base/limits'
 import { gatherOffsets, PointConstraintBatch, preparePointSprings } from '../base/point-constraint-batch'
 import { Joint } from '../base/records/joint'
-import { abs4, joinHigh, joinLow, reciprocal, splat, where, zero, zipHigh, zipLow } from '../base/simd'
+import { abs4, choose, joinHigh, joinLow, reciprocal, splat, where, zero, zipHigh, zipLow } from '../base/simd'
 import { storeForces, substep } from '../base/softness'
 import { QUARTER_TURN, sine } from '../base/trig'
 import { curvatureFactor, exceedsCarriedTurn } from '../base/turning-anchors'
@@ -149,9 +149,10 @@ function followBody(side: Side, angle: v128, x: v128, y: v128): void {
   // Within half a radian, which is nearly always, the series need no reduction and few terms.
   let sin = angle + angle * square * (splat(-1 / 6.0) + square * (splat(1 / 120.0) + square * splat(-1 / 5040.0)))
   let cos = splat(1) + square * (splat(-0.5) + square * (splat(1 / 24.0) + square * splat(-1 / 723.0)))
-  if (v128.any_true(f32x4.gt(square, splat(0.25)))) {
-    sin = sineOfAny(angle)
-    cos = sineOfAny(angle + splat(QUARTER_TURN))
+  const isFar = f32x4.gt(square, splat(0.25))
+  if (v128.any_true(isFar)) {
+    sin = choose(isFar, sineOfAny(angle), sin)
+    cos = choose(isFar, sineOfAny(angle + splat(QUARTER_TURN)), cos)
   }
   const armX = cos * side.startX - sin * side.startY
   const armY = sin * side.startX + cos * side.startY

@@ -4,6 +4,7 @@ import { test } from 'node:test'
 import * as flat from 'clatter-physics/2d'
 import * as solid from 'clatter-physics/3d'
 import { playOn } from '../bytes/match.js'
+import { setScheduleSeed } from '../kernel/support.js'
 import { coreOf, tablesOf } from '../support/internals.js'
 import { inBothDimensions } from '../support/kit.js'
 import { play, REFUSAL } from './fuzz/game.js'
@@ -56,6 +57,12 @@ inBothDimensions((ownKit) => {
     forEachGame(t, (seed) =>
       assertSame(play(kit, seed, totals(), { onAction: onlooker(seed) }), play(kit, seed, totals())),
     ))
+
+  test('cutting the jobs into blocks, as threads do, changes no bit', (t) =>
+    forEachGame(t, (seed) => {
+      const onAction = (_name, { world }) => setScheduleSeed(world, 7 * (1 + seed))
+      assertSame(play(kit, seed, totals(), { onAction }), play(kit, seed, totals()))
+    }))
 
   test('a query sees the edits that are waiting as it will once they are applied', (t) =>
     forEachGame(t, (seed) => {
