@@ -1,7 +1,7 @@
 // What the threads that work on one world have in common. It lies below the world's state, so a snapshot neither keeps
 // it nor writes over it while a worker is looking.
 import { CONTEXT_START, crewState, HAS_THREADS, worldState } from './context'
-import { stillWaiting } from './host'
+import { contextOffset, stillWaiting } from './host'
 
 /** The caller included. */
 export const MAX_THREADS = 64
@@ -17,8 +17,6 @@ export class Crew {
   generation!: u32
   /** A `Failure`, of a block of this job. */
   failure!: i32
-  /** Whether a job is being run in blocks. */
-  isSharing!: bool
   /** Whether some thread has grown the memory in this job. */
   hasGrown!: bool
 }
@@ -31,6 +29,15 @@ export const enum Failure {
 
 export const crew = crewState<Crew>(64)
 
+/** It changes with each job, so it has a cache line that workers never read. */
+@unmanaged
+export class Caller {
+  /** Whether a job is being run in blocks. */
+  isSharing!: bool
+}
+
+export const caller = crewState<Caller>(64)
+
 const HEAP_LOCK = crewState<usize>(64)
 
 /** How far each worker's context is from the caller's, and then how many have one. They are blocks of the world's heap. */
@@ -39,7 +46,8 @@ const CONTEXT_COUNT: usize = 4 * (MAX_THREADS - 1)
 
 /** Checked builds can cut a job into blocks on one thread, for tests. @inline */
 export function isSharing(): bool {
-  return (HAS_THREADS || !ASC_NO_ASSERT) && crew.isSharing
+  if (HAS_THREADS) return contextOffset !== 0 || caller.isSharing
+  return !ASC_NO_ASSERT && caller.isSharing
 }
 
 /** @inline */
@@ -76,11 +84,11 @@ export function catchUpWithGrowth(top: usize): void {
 /** @inline */
 export function lockHeap(): void {
   if (!HAS_THREADS) return
-  for (let turns = 0; crew.isSharing && atomic.xchg<i32>(HEAP_LOCK, 1);) turns = spin(turns)
+  for (let turns = 0; isSharing() && atomic.xchg<i32>(HEAP_LOCK, 1);) turns = spin(turns)
 }
 
 /** @inline */
 export function unlockHeap(): void {
   if (!HAS_THREADS) return
-  if (crew.isSharing) atomic.store<i32>(HEAP_LOCK, 0)
+  if (isSharing()) atomic.store<i32>(HEAP_LOCK, 0)
 }

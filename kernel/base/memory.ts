@@ -1,7 +1,7 @@
 // The allocator. All of its state is in linear memory, like the rest of the kernel's, so a copy of the bytes from
 // `stateStart()` to `heapTop()` is a copy of the world. Threads take turns at it.
 import { HAS_THREADS, HEAP_START, WORLD_START, worldState } from './context'
-import { catchUpWithGrowth, crew, lockHeap, unlockHeap } from './crew'
+import { catchUpWithGrowth, crew, isSharing, lockHeap, unlockHeap } from './crew'
 import { memoryGrew, outOfMemory } from './host'
 import { world } from './records/world'
 
@@ -58,7 +58,7 @@ export function ensureRoom(bytes: usize): bool {
   if (needed > MAX_PAGES) return false
   const wanted = min(MAX_PAGES, needed + min(needed >> 1, 32 + (needed >> 4)))
   if (memory.grow(wanted - pages) < 0 && memory.grow(needed - pages) < 0) return false
-  if (HAS_THREADS && crew.isSharing) crew.hasGrown = true
+  if (HAS_THREADS && isSharing()) crew.hasGrown = true
   else memoryGrew()
   return true
 }

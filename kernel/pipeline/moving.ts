@@ -20,8 +20,8 @@ import { moveCharacters } from './characters/motion'
 import { solveContinuous } from './continuous/casts'
 import { keepOutOfGround } from './continuous/ground'
 import { predictMotionFrom } from './continuous/prediction'
-import { BODIES_PER_GRAIN, runJob } from './jobs/jobs'
-import { awakeBodies } from './tables'
+import { BODIES_PER_GRAIN, itemAt, runJobOn } from './jobs/jobs'
+import { awakeBodiesByPlace } from './jobs/locality'
 
 function moveBody(body: Body): void {
   const half = <f32>(0.5 * world.dt)
@@ -49,13 +49,14 @@ function moveBody(body: Body): void {
 }
 
 function moveRange(first: i32, end: i32): void {
-  for (let i = first; i < end; i++) if (!isCharacter(awakeBodies.at<Body>(i))) moveBody(awakeBodies.at<Body>(i))
+  for (let i = first; i < end; i++) if (!isCharacter(itemAt<Body>(i))) moveBody(itemAt<Body>(i))
 }
 
 export function moveBodies(): void {
   findCoupledCharacters()
-  solveContinuous()
-  runJob(moveRange, 0, awakeBodies.length, BODIES_PER_GRAIN >> 1)
+  const bodies = awakeBodiesByPlace()
+  solveContinuous(bodies)
+  runJobOn(moveRange, bodies, BODIES_PER_GRAIN >> 1)
   moveCharacters()
   world.stepCount++
 }

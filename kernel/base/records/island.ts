@@ -6,8 +6,6 @@ export class Island {
   /** The others follow by `Body.nextInIsland`. */
   firstBody!: Body | null
   bodyCount!: i32
-  /** In the list of those that are being given their levels. */
-  next!: Island | null
   /** Zero while it is known to be in one piece. Once it has lost a link, the step from 1 in which it is to be split. */
   splitAt!: i32
 
@@ -21,7 +19,7 @@ export class Island {
   isNewLoadPull!: bool
   /** It takes 2 to this power times the usual substeps. */
   level!: u8
-  /** Its solver group, or -1 while those are being formed. */
+  /** Its solver group, in a step that has those. */
   group!: i8
   /** After this step, one of its bodies is not ready to sleep. */
   isRestless!: bool

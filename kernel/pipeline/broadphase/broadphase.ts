@@ -34,7 +34,7 @@ function searchTrees(mover: Collider): void {
 
 function searchTreesFor(first: i32, end: i32): void {
   for (let i = first; i < end; i++) {
-    if (isHoldingTooMany()) inOrder<Collider>(searchTrees, movers.at<Collider>(i))
+    if (isHoldingTooMany()) inOrder<Collider>(searchTrees, movers.at<Collider>(i), 0)
     else searchTrees(movers.at<Collider>(i))
   }
 }

@@ -15,13 +15,13 @@ import { PEER_MASS_RATIO } from '../../base/tolerances'
 import { sumEach } from '../../base/wide'
 import { collectBounded, refreshTrees, unboundedColliders, updateBodyBounds } from '../broadphase/proxies'
 import { inOrder } from '../jobs/effects'
-import { BODIES_PER_GRAIN, runJob } from '../jobs/jobs'
+import { BODIES_PER_GRAIN, itemAt, runJobOn } from '../jobs/jobs'
 import { activate } from '../narrowphase/active-pairs'
 import { refusalOf } from '../narrowphase/filters'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
 import { isSensing, nextPairOf } from '../narrowphase/pairs'
 import { arcOf, halfSpaceReaches, relativeMotion } from '../poses'
-import { awakeBodies, colliderWithId } from '../tables'
+import { colliderWithId } from '../tables'
 import {
   applyClamps,
   clampAtImpact,
@@ -52,7 +52,6 @@ const CASTS_PER_GRAIN = 4
 @unmanaged
 class Casting {
   round!: i32
-  bodies!: List
 }
 
 const casting = sharedScratch<Casting>()
@@ -175,12 +174,12 @@ function castBody(body: Body): bool {
 
 /** A hit may clamp either body. Most casts come to nothing, so threads only find those that do not, for the caller to repeat. */
 function castAndClamp(body: Body): void {
-  if (castBody(body) && isSharing()) inOrder<Body>(castAndClamp, body)
+  if (castBody(body) && isSharing()) inOrder<Body>(castAndClamp, body, 0)
   else body.flags &= ~(<u16>BodyFlag.Fast)
 }
 
 function castRange(first: i32, end: i32): void {
-  for (let i = first; i < end; i++) castAndClamp(casting.bodies.at<Body>(i))
+  for (let i = first; i < end; i++) castAndClamp(itemAt<Body>(i))
 }
 
 function listAsFast(body: Body): void {
@@ -189,31 +188,32 @@ function listAsFast(body: Body): void {
 
 function findFastBodies(first: i32, end: i32): void {
   for (let i = first; i < end; i++) {
-    const body = awakeBodies.at<Body>(i)
+    const body = itemAt<Body>(i)
     body.motionFraction = 1
     body.flags &= ~(<u16>BodyFlag.Clamped)
     if (
       body.flags & BodyFlag.Fast ||
       couldTunnel(body, body.travel - body.predictedTravel, body.turn - body.predictedTurn)
     ) {
-      inOrder<Body>(listAsFast, body)
+      inOrder<Body>(listAsFast, body, body.awakeIndex)
       updateBodyBounds(body, body.travel, arcOf(body, body.turn))
     }
   }
 }
 
-export function solveContinuous(): void {
+/** Of the awake bodies, in any order. */
+export function solveContinuous(bodies: List): void {
   fastBodies.length = 0
-  runJob(findFastBodies, 0, awakeBodies.length, 2 * BODIES_PER_GRAIN)
+  runJobOn(findFastBodies, bodies, 2 * BODIES_PER_GRAIN)
   if (!fastBodies.length) return
   prepareClamps()
   // A round's results are applied together at its end, so they do not depend on the shape of the trees.
-  casting.bodies = fastBodies
-  for (casting.round = 0; casting.round <= Round.OnlyStatic && casting.bodies.length; casting.round++) {
+  let cast = fastBodies
+  for (casting.round = 0; casting.round <= Round.OnlyStatic && cast.length; casting.round++) {
     refreshTrees()
-    runJob(castRange, 0, casting.bodies.length, CASTS_PER_GRAIN)
+    runJobOn(castRange, cast, CASTS_PER_GRAIN)
     applyClamps(recastBodies)
-    casting.bodies = recastBodies
+    cast = recastBodies
   }
   for (let i = 0; world.hasSensed && i < fastBodies.length; i++) findCrossedSensors(fastBodies.at<Body>(i))
 }

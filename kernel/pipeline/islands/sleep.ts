@@ -11,8 +11,8 @@ import { angularAccelerationOf } from '../accelerations'
 import { isWalking } from '../characters/intent'
 import { addEvent } from '../events'
 import { inOrder } from '../jobs/effects'
-import { BODIES_PER_GRAIN, runJob } from '../jobs/jobs'
-import { awakeBodies } from '../tables'
+import { BODIES_PER_GRAIN, itemAt, runJobOn } from '../jobs/jobs'
+import { awakeBodiesByPlace } from '../jobs/locality'
 import { islandOf } from './islands'
 import { beginSleepRound, disturbs, gathered, gatherReadyPiece, isReadyToSleep } from './search'
 import { putToSleep, restartWait } from './waking'
@@ -85,15 +85,15 @@ function listAsReady(body: Body): void {
 
 function reviewRange(first: i32, end: i32): void {
   for (let i = first; i < end; i++) {
-    const body = awakeBodies.at<Body>(i)
+    const body = itemAt<Body>(i)
     if (!isSlow(body)) restartWait(body)
     else if (body.sleepState === <f64>SleepState.Awake) {
       body.sleepState = <f64>SleepState.Sleepy
-      inOrder<Body>(reportSleepy, body)
+      inOrder<Body>(reportSleepy, body, body.awakeIndex)
     } else {
       wait(body)
       if (isReadyToSleep(body)) {
-        inOrder<Body>(listAsReady, body)
+        inOrder<Body>(listAsReady, body, body.awakeIndex)
         continue
       }
     }
@@ -104,7 +104,7 @@ function reviewRange(first: i32, end: i32): void {
 
 export function updateSleep(): void {
   fellAsleep.length = ready.length = 0
-  if (world.allowSleep) runJob(reviewRange, 0, awakeBodies.length, 2 * BODIES_PER_GRAIN)
+  if (world.allowSleep) runJobOn(reviewRange, awakeBodiesByPlace(), 2 * BODIES_PER_GRAIN)
   beginSleepRound()
   for (let i = 0; i < ready.length; i++) {
     if (isKeptAwake(ready.at<Body>(i)) || !gatherReadyPiece(ready.at<Body>(i))) continue

@@ -1,16 +1,26 @@
 // What a block does to anything but its own items, such as writing an event or adding to a list. On one thread that happens
-// at once. With help it waits until the job is over, and then happens in the order of the items. So nothing that a job
-// reads may depend on its effects.
-import { crewState, threadScratch } from '../../base/context'
+// at once. With help it waits until the job is over, and then happens in the order that one thread would have had. So nothing
+// that a job reads may depend on its effects.
+import { crewState, sharedScratch, threadScratch } from '../../base/context'
 import { isSharing } from '../../base/crew'
 import { List } from '../../base/list'
+import { keyAt, sortKeys } from '../../base/sort'
 
 export const MAX_BLOCKS = 256
 
 type Effect = (item: usize) => void
 
-/** An effect and its item, two words each time. */
+@unmanaged
+class Waiting {
+  effect!: usize
+  item!: usize
+  rank!: i32
+}
+
 const waiting = threadScratch<List>()
+
+/** The rank and then the address of each, which keeps the order of those of one rank from one block. */
+const keys = sharedScratch<List>()
 
 /** Where a block's effects are. */
 @unmanaged
@@ -28,14 +38,16 @@ function spanOf(block: i32): Span {
   return changetype<Span>(SPANS + <usize>block * offsetof<Span>())
 }
 
-function defer(effect: usize, item: usize): void {
-  waiting.push<usize>(effect)
-  waiting.push<usize>(item)
+function defer(effect: usize, item: usize, rank: i32): void {
+  const entry = changetype<Waiting>(waiting.append(offsetof<Waiting>()))
+  entry.effect = effect
+  entry.item = item
+  entry.rank = rank
 }
 
-/** @inline */
-export function inOrder<T>(effect: (item: T) => void, item: T): void {
-  if (isSharing()) defer(changetype<usize>(effect), changetype<usize>(item))
+/** `rank` is the place of the job's item in the list that one thread goes through, or zero if the order does not matter. @inline */
+export function inOrder<T>(effect: (item: T) => void, item: T, rank: i32): void {
+  if (isSharing()) defer(changetype<usize>(effect), changetype<usize>(item), rank)
   else effect(item)
 }
 
@@ -54,14 +66,24 @@ export function endEffects(block: i32, first: i32): bool {
 }
 
 export function applyEffects(blocks: i32): void {
+  let ranks = 0
+  keys.length = 0
   for (let block = 0; block < blocks; block++) {
     const span = spanOf(block)
     const list = span.list
     if (!list) continue
     span.list = null
     list.length = 0
-    for (let at = list.data + 4 * <usize>span.first, end = list.data + 4 * <usize>span.end; at < end; at += 8)
-      changetype<Effect>(load<usize>(at))(load<usize>(at, 4))
+    for (let i = span.first; i < span.end; i++) {
+      const entry = changetype<Waiting>(list.data + <usize>i * offsetof<Waiting>())
+      store<u64>(keys.append(8), ((<u64>entry.rank) << 32) | (<u64>changetype<usize>(entry)))
+      ranks |= entry.rank
+    }
+  }
+  if (ranks) sortKeys(keys)
+  for (let i = 0; i < keys.length; i++) {
+    const entry = changetype<Waiting>(<usize>keyAt(keys, i))
+    changetype<Effect>(entry.effect)(entry.item)
   }
 }
 

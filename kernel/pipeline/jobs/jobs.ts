@@ -3,14 +3,18 @@
 //
 // A block may write to its own items, use its thread's context and allocate. Whatever else it has to do goes through
 // `inOrder`: see `effects.ts`.
-import { CONTEXT_END, CONTEXT_PLAIN, HAS_THREADS } from '../../base/context'
-import { crew } from '../../base/crew'
+import { CONTEXT_END, CONTEXT_PLAIN, HAS_THREADS, sharedScratch } from '../../base/context'
+import { caller, crew } from '../../base/crew'
+import { List } from '../../base/list'
 import { world } from '../../base/records/world'
 import { applyEffects, MAX_BLOCKS } from './effects'
 import { runBlock, runOnCrew, Work } from './seats'
 
 /** Enough for a fast thread to make up for a slow one, and few enough that claiming them costs little. */
 const BLOCKS_PER_THREAD = 8
+
+/** A block that another thread takes over drags its memory along, which only one of so many grains is worth. */
+const GRAINS_PER_SPARE_BLOCK = 6
 
 /** The grain of a job that does a little for each body. */
 export const BODIES_PER_GRAIN = 48
@@ -29,20 +33,25 @@ export function hasHelp(): bool {
 
 /** Does on one thread what several might: the blocks come in another order, and each finds rubbish in the context. */
 function runShuffled(work: Work, start: i32, count: i32, blocks: i32): void {
-  crew.isSharing = true
+  caller.isSharing = true
   for (let nth = 0; nth < blocks; nth++) {
     memory.fill(CONTEXT_PLAIN, 0xff, CONTEXT_END - CONTEXT_PLAIN)
     const block = (nth + (world.scheduleSeed >> 1)) % blocks
     runBlock(work, start, count, blocks, world.scheduleSeed & 1 ? blocks - 1 - block : block)
   }
-  crew.isSharing = false
+  caller.isSharing = false
   applyEffects(blocks)
 }
 
+function blocksFor(count: i32, grain: i32): i32 {
+  if (isTesting()) return count / (1 + (world.scheduleSeed % MAX_TEST_BLOCK))
+  const threads = crew.workers + 1
+  const each = min(BLOCKS_PER_THREAD, count / (grain * GRAINS_PER_SPARE_BLOCK * threads))
+  return each ? each * threads : min(threads, count / grain)
+}
+
 function runInBlocks(work: Work, start: i32, count: i32, grain: i32): void {
-  const blocks = isTesting()
-    ? min(MAX_BLOCKS, count / (1 + (world.scheduleSeed % MAX_TEST_BLOCK)))
-    : min(min(MAX_BLOCKS, BLOCKS_PER_THREAD * (crew.workers + 1)), count / grain)
+  const blocks = min(MAX_BLOCKS, blocksFor(count, grain))
   if (blocks < 2) work(start, start + count)
   else if (HAS_THREADS && crew.workers > 0) runOnCrew(work, start, count, blocks)
   else if (!ASC_NO_ASSERT) runShuffled(work, start, count, blocks)
@@ -56,4 +65,22 @@ function runInBlocks(work: Work, start: i32, count: i32, grain: i32): void {
 export function runJob(work: Work, start: i32, count: i32, grain: i32): void {
   if (hasHelp()) runInBlocks(work, start, count, grain)
   else work(start, start + count)
+}
+
+@unmanaged
+class Items {
+  data!: usize
+}
+
+const items = sharedScratch<Items>()
+
+/** Runs a job on a list of records, from `first` on. @inline */
+export function runJobOn(work: Work, list: List, grain: i32, first: i32 = 0): void {
+  items.data = list.data
+  runJob(work, first, list.length - first, grain)
+}
+
+/** Of that list. @inline */
+export function itemAt<T>(index: i32): T {
+  return load<T>(items.data + 4 * <usize>index)
 }

@@ -2,7 +2,7 @@
 // It is the same run in each pass of the solver, and so stays in that thread's cache. A thread with none left takes those
 // of other seats from the back. So the caller can finish alone, and never waits but for a block that has been begun.
 import { CONTEXT_END, CONTEXT_START, crewState } from '../../base/context'
-import { addWorkerContext, catchUpWithGrowth, contextOffsetOf, Crew, crew, Failure } from '../../base/crew'
+import { addWorkerContext, caller, catchUpWithGrowth, contextOffsetOf, Crew, crew, Failure } from '../../base/crew'
 import { MAX_THREADS, spin, workerContextCount } from '../../base/crew'
 import { callWorkers, contextOffset, memoryGrew, outOfMemory, workerLost } from '../../base/host'
 import { allocate, heapTop } from '../../base/memory'
@@ -111,7 +111,7 @@ function finishJob(): bool {
     for (let turns = 0; atomic.load<i32>(seat, offsetof<Seat>('unfinished'));) turns = spin(turns)
     if (seatAt(i).hasEffects) hasEffects = true
   }
-  crew.isSharing = false
+  caller.isSharing = false
   if (crew.hasGrown) {
     crew.hasGrown = false
     memory.grow(0)
@@ -124,7 +124,7 @@ export function runOnCrew(work: Work, start: i32, count: i32, blocks: i32): void
   announceContexts()
   const seats = min(blocks, crew.workers + 1)
   let isAnyEmpty = false
-  crew.isSharing = true
+  caller.isSharing = true
   for (let i = seats - 1; i >= 0; i--) {
     const seat = seatAt(i)
     const first = <u32>((blocks * i + seats - 1) / seats)
@@ -148,7 +148,7 @@ export function runOnCrew(work: Work, start: i32, count: i32, blocks: i32): void
 }
 
 export function abandonJob(): void {
-  if (crew.isSharing) {
+  if (caller.isSharing) {
     giveUp(-1, true)
     finishJob()
   }

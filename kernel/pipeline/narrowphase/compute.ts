@@ -1,5 +1,5 @@
-// The first half of the narrowphase: a function of a range of active pairs. It writes to those pairs, their manifolds,
-// entries and outcomes, and to the context. What concerns anything else is saved as `PairChanges`, for the commit.
+// The first half of the narrowphase: a function of a range of active pairs. It writes to those pairs, their manifolds
+// and entries, and to the context. What concerns anything else is saved as `PairChanges`, for the commit.
 import { turnBetween } from 'dimension'
 import { threadScratch } from '../../base/context'
 import { offsetBetween } from '../../base/precise'
@@ -13,15 +13,17 @@ import { RECYCLE_STEPS } from '../../base/tolerances'
 import { sumEach } from '../../base/wide'
 import { proxiesOverlap } from '../broadphase/proxies'
 import { isSleepingDynamic } from '../islands/search'
+import { inOrder } from '../jobs/effects'
+import { hasHelp, itemAt } from '../jobs/jobs'
 import { halfSpaceReaches } from '../poses'
 import { awakeBodies } from '../tables'
-import { activePairAt } from './active-pairs'
+import { ActivePair, activePairAt } from './active-pairs'
 import { predictedOpening } from './closing'
 import { collidePair } from './collide-pair'
 import { MANIFOLD_BYTES } from './manifolds'
 import { mixMaterials } from './materials'
 import { Outcome, setOutcome } from './outcomes'
-import { Change, changes, clearChanges, noteChange, saveChanges } from './pair-changes'
+import { Change, changes, clearChanges, noteChange, PairChanges, saveChanges } from './pair-changes'
 import { liftOverrides } from './pairs'
 import { removeManifolds } from './replace-manifolds'
 
@@ -144,23 +146,28 @@ function prefetchRun(end: usize): void {
   keepLoads(loaded)
 }
 
-/** Computes the pairs in `RUN`, and gives each its outcome. */
+function leaveForCommit(pair: Pair): void {
+  setOutcome(pair.activeIndex, Outcome.Deferred)
+}
+
+function fileChanges(saved: PairChanges): void {
+  setOutcome(saved.index, Outcome.Changed)
+  activePairAt(saved.index).changes = saved
+}
+
+/** Computes the pairs in `RUN`. Neighbouring entries are other threads', so it writes to one only if it must. */
 function computeListed(end: usize, defersSleepers: bool): void {
   for (let at = RUN; at < end; at += 4) {
     const pair = load<Pair>(at)
     if (defersSleepers && hasSleeper(pair)) {
-      setOutcome(pair.activeIndex, Outcome.Deferred)
+      inOrder<Pair>(leaveForCommit, pair, 0)
       continue
     }
     computePair(pair)
-    const index = pair.activeIndex
-    if (changes.flags) {
-      setOutcome(index, Outcome.Changed)
-      activePairAt(index).changes = saveChanges()
-    } else {
-      setOutcome(index, Outcome.Done)
-      activePairAt(index).busy = i32(pair.firstManifold !== null)
-    }
+    const entry = activePairAt(pair.activeIndex)
+    const busy = i32(pair.firstManifold !== null)
+    if (changes.flags) inOrder<PairChanges>(fileChanges, saveChanges(pair.activeIndex), 0)
+    else if (!hasHelp() || entry.busy !== busy) entry.busy = busy
   }
 }
 
@@ -169,7 +176,7 @@ function computeRun(first: i32, last: i32): i32 {
   let end = RUN
   let next = first
   for (; next < last && end < RUN + 4 * PREFETCH_RUN; next++) {
-    const entry = activePairAt(next)
+    const entry = hasHelp() ? itemAt<ActivePair>(next) : activePairAt(next)
     const a = entry.colliderA
     const b = entry.colliderB
     const near = i32(boxesOverlap(a.lower, a.upper, b.lower, b.upper))
@@ -188,6 +195,7 @@ export function computePairs(first: i32, end: i32): void {
 
 /** For the commit, when it comes to a pair that was deferred. */
 export function computeDeferred(pair: Pair): void {
+  setOutcome(pair.activeIndex, Outcome.Done)
   store<Pair>(RUN, pair)
   computeListed(RUN + 4, false)
 }

@@ -4,13 +4,14 @@ import { clearArenas } from '../../base/arena'
 import { Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { releaseForcedSleepers, wakeForcedSleepersByJoints } from '../islands/waking'
-import { runJob } from '../jobs/jobs'
+import { hasHelp, runJobOn } from '../jobs/jobs'
+import { activePairsByPlace } from '../jobs/locality'
 import { reportOverlaps, reportsOverlaps } from '../originals/overlap-events'
 import { activePairs } from './active-pairs'
 import { commitPair, reportChanges, wakePair } from './commit'
 import { computePairs } from './compute'
 import { dropUnreachedHits, hits } from './hit-order'
-import { extendOutcomes, Outcome, outcomes, OUTCOMES_PER_VECTOR, outcomesBeyond } from './outcomes'
+import { extendOutcomes, outcomes, OUTCOMES_PER_VECTOR, waitingAmong } from './outcomes'
 import { hideSeams } from './seams'
 
 const PAIRS_PER_GRAIN = 64
@@ -19,7 +20,8 @@ const PAIRS_PER_GRAIN = 64
 function computeRest(): void {
   const start = outcomes.length
   extendOutcomes()
-  runJob(computePairs, start, outcomes.length - start, PAIRS_PER_GRAIN)
+  if (hasHelp()) runJobOn(computePairs, activePairsByPlace(start), PAIRS_PER_GRAIN, start)
+  else computePairs(start, outcomes.length)
 }
 
 /** Commits the pairs from `next` on. Waking a body adds its pairs to the end of the list, so they have their turn too. */
@@ -27,7 +29,7 @@ function commitFrom(next: i32): i32 {
   while (next < activePairs.length) {
     if (next === outcomes.length) computeRest()
     const count = min(OUTCOMES_PER_VECTOR, outcomes.length - next)
-    const waiting = outcomesBeyond(Outcome.Done, next, count)
+    const waiting = waitingAmong(next, count)
     next += waiting ? ctz(waiting) + 1 : count
     if (waiting) commitPair(next - 1)
   }

@@ -6,9 +6,7 @@ import { clearRecord } from '../../base/memory'
 import { activePairs } from './active-pairs'
 
 export const enum Outcome {
-  /** It was passed over. */
-  Idle,
-  /** It is up to date, and has nothing to commit. */
+  /** It has nothing to commit. */
   Done,
   /** Its entry has `changes`. */
   Changed,
@@ -21,7 +19,7 @@ export const OUTCOMES_PER_VECTOR = 16
 /** By the pairs' places in `activePairs`. Its length is the number that have been handed out for computing. */
 export const outcomes = sharedScratch<List>()
 
-/** Adds the active pairs that have no outcome yet, as idle. */
+/** Adds the active pairs that have no outcome yet, as done. */
 export function extendOutcomes(): void {
   const used = <usize>outcomes.length
   const bytes = <usize>activePairs.length + 2 * OUTCOMES_PER_VECTOR
@@ -39,8 +37,8 @@ export function setOutcome(index: i32, outcome: Outcome): void {
   store<u8>(outcomes.data + <usize>index, outcome)
 }
 
-/** One bit for each of `count` pairs from `first` on, up to sixteen, whose outcome is later in the list than this. */
-export function outcomesBeyond(outcome: Outcome, first: i32, count: i32): i32 {
+/** One bit for each of `count` pairs from `first` on, up to sixteen, that is not done. */
+export function waitingAmong(first: i32, count: i32): i32 {
   const sixteen = v128.load(outcomes.data + <usize>first)
-  return i8x16.bitmask(i8x16.gt_s(sixteen, i8x16.splat(<i8>outcome))) & ((1 << count) - 1)
+  return i8x16.bitmask(i8x16.ne(sixteen, i8x16.splat(<i8>Outcome.Done))) & ((1 << count) - 1)
 }

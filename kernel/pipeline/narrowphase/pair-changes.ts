@@ -26,6 +26,8 @@ export class PairChanges {
   removed!: Manifold | null
   /** The manifolds may not stop this body for a whole step, so its path is to be cast afterwards. */
   fastBody!: Body
+  /** Of a saved copy: the pair's place in `activePairs`. */
+  index!: i32
 }
 
 /** One vector. */
@@ -45,8 +47,9 @@ export function noteChange(change: Change): void {
 }
 
 /** A copy that lasts until the arena is cleared. @inline */
-export function saveChanges(): PairChanges {
+export function saveChanges(index: i32): PairChanges {
   const copy = arena.take(CHANGES_BYTES)
   v128.store(copy, v128.load(changetype<usize>(changes)))
+  changetype<PairChanges>(copy).index = index
   return changetype<PairChanges>(copy)
 }

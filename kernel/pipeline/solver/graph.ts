@@ -29,8 +29,8 @@ export function colourList(colours: List, colour: i32): List {
 }
 
 /** The overflow is solved first, so that the ground is still last. @inline */
-export function listInSolveOrder(colours: List, order: i32): List {
-  return colourList(colours, order ? order - 1 : OVERFLOW)
+export function colourInSolveOrder(order: i32): i32 {
+  return order ? order - 1 : OVERFLOW
 }
 
 /** Whether it has a dynamic body, and none that is asleep. @inline */

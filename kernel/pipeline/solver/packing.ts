@@ -14,9 +14,10 @@ import { JointGroup } from '../../base/records/joint-group'
 import { Manifold, ManifoldPoint } from '../../base/records/pair'
 import { Batch, laneAt } from '../../base/wide'
 import { runJob } from '../jobs/jobs'
+import { colourByPlace } from '../jobs/locality'
 import { MANIFOLD_BYTES } from '../narrowphase/manifolds'
 import { grouping } from './direct/membership'
-import { contactColours, jointColours, listInSolveOrder, OVERFLOW } from './graph'
+import { colourInSolveOrder, colourList, contactColours, jointColours, OVERFLOW } from './graph'
 import { SolverGroup } from './groups'
 import { rowBatchBytes } from './joint-rows'
 import { blankPair, prepareBatches, prepareGroups, USES_EXTENDED_FIELDS } from './prepare'
@@ -218,6 +219,13 @@ function pack(kind: BatchKind, list: List): void {
   }
 }
 
+function packColours(kind: BatchKind, colours: List): void {
+  for (let order = 0; order <= OVERFLOW; order++) {
+    const list = colourByPlace(colours, colourInSolveOrder(order))
+    if (list.length) pack(kind, list)
+  }
+}
+
 function addGroupsOf(list: List): void {
   for (let i = 0; i < list.length; i++) {
     const joint = list.at<Joint>(i)
@@ -228,7 +236,7 @@ function addGroupsOf(list: List): void {
 
 function packGroups(group: SolverGroup | null): void {
   if (group) addGroupsOf(group.joints)
-  else for (let order = 0; order <= OVERFLOW; order++) addGroupsOf(listInSolveOrder(jointColours, order))
+  else for (let order = 0; order <= OVERFLOW; order++) addGroupsOf(colourList(jointColours, colourInSolveOrder(order)))
   if (!plans.length) return
   runJob(prepareGroups, 0, plans.length, grainOf(BatchKind.Groups))
   addStage(BatchKind.Groups, 0, false)
@@ -248,11 +256,8 @@ export function buildStages(group: SolverGroup | null): void {
   resetFillers()
   if (grouping.directCount) packGroups(group)
   for (let kind = BatchKind.Rows; kind <= BatchKind.Contacts; kind++) {
-    const colours = kind === BatchKind.Contacts ? contactColours : jointColours
     if (group) pack(kind, kind === BatchKind.Contacts ? group.contacts : group.joints)
-    else
-      for (let order = 0; order <= OVERFLOW; order++)
-        if (listInSolveOrder(colours, order).length) pack(kind, listInSolveOrder(colours, order))
+    else packColours(kind, kind === BatchKind.Contacts ? contactColours : jointColours)
   }
   reserveResidual(plans.length)
 }

@@ -16,9 +16,8 @@ import { safeDepth } from '../continuous/time-of-impact'
 import { islandOf } from '../islands/islands'
 import { isDueToSplit, splitIfDue } from '../islands/search'
 import { inOrder } from '../jobs/effects'
-import { BODIES_PER_GRAIN, runJob } from '../jobs/jobs'
+import { BODIES_PER_GRAIN, itemAt, runJobOn } from '../jobs/jobs'
 import { bodyOnGroundOf } from '../narrowphase/manifolds'
-import { awakeBodies } from '../tables'
 import { swingInertia } from './gyroscopes'
 import { affordableStrain, isMeasured, mayBeMostStrained, measureManifold, updateStrain } from './strain'
 
@@ -52,7 +51,8 @@ function reviewSpin(body: Body): void {
   islandOf(body).strain = maxF32(islandOf(body).strain, STRAIN_TOLERANCE * turn * turn)
 }
 
-const islands = sharedScratch<List>()
+/** Those of this step. */
+export const islands = sharedScratch<List>()
 
 function reviewBody(body: Body): void {
   splitIfDue(body)
@@ -63,24 +63,23 @@ function reviewBody(body: Body): void {
 /** Few need a review: the first of each island, those of an island that is to be split, and those that spin. */
 function pickBodies(first: i32, end: i32): void {
   for (let i = first; i < end; i++) {
-    const body = awakeBodies.at<Body>(i)
+    const body = itemAt<Body>(i)
     const island = body.island
     if (body.flags & BodyFlag.Gyroscope) body.flags &= ~(<u16>BodyFlag.Gyroscope)
     if (!island) continue
     if (!body.previousInIsland || isDueToSplit(island) || (AXES === 3 && body.predictedAngle > GYROSCOPE_TURN))
-      inOrder<Body>(reviewBody, body)
+      inOrder<Body>(reviewBody, body, body.awakeIndex)
   }
 }
 
 /** Brings the islands up to date for a solve. Says whether any is refined. */
-export function refineIslands(): bool {
+export function refineIslands(bodies: List): bool {
   let levels = 0
   islands.length = 0
-  runJob(pickBodies, 0, awakeBodies.length, 4 * BODIES_PER_GRAIN)
+  runJobOn(pickBodies, bodies, 4 * BODIES_PER_GRAIN)
   for (let i = 0; i < islands.length; i++) {
     const island = islands.at<Island>(i)
     setLevel(island)
-    island.group = -1
     island.isRestless = false
     levels |= island.level
   }
@@ -89,7 +88,7 @@ export function refineIslands(): bool {
 
 function reviewManifold(manifold: Manifold): void {
   const depth = -minSeparationIn(manifold)
-  if (isMeasured() && mayBeMostStrained(manifold)) inOrder<Manifold>(measureManifold, manifold)
+  if (isMeasured() && mayBeMostStrained(manifold)) inOrder<Manifold>(measureManifold, manifold, 0)
   const body = bodyOnGroundOf(manifold.pair)
   if (body && depth > safeDepth(manifold.pair.colliderA, manifold.pair.colliderB)) body.flags |= <u16>BodyFlag.Sunk
 }

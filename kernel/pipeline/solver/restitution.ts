@@ -64,7 +64,8 @@ export function watchIfApproaching(manifold: Manifold): void {
   for (let i = 0; i < <i32>manifold.count && isSolved(manifold); i++) {
     const point = pointOf(manifold, i)
     const approach = startVelocityAt(manifold.bodyA, point.anchorA) - startVelocityAt(manifold.bodyB, point.anchorB)
-    if (dot(manifold.normal, approach) > world.restitutionThreshold) return inOrder<Manifold>(watch, manifold)
+    if (dot(manifold.normal, approach) > world.restitutionThreshold)
+      return inOrder<Manifold>(watch, manifold, manifold.graphIndex)
   }
 }
 

@@ -1,5 +1,6 @@
 // The soft step (Erin Catto, Solver2D). Each substep accelerates the bodies, solves with a bias that closes errors,
 // moves them, and relaxes: solves again without the bias, so that closing an error leaves no speed behind.
+import { List } from '../../base/list'
 import { Body } from '../../base/records/body'
 import { FrictionModel } from '../../base/records/codes'
 import { Manifold, pointOf } from '../../base/records/pair'
@@ -17,6 +18,7 @@ import {
 } from '../../base/tolerances'
 import { prepareCharacters } from '../characters/coupling'
 import { predictAllMotion } from '../continuous/prediction'
+import { awakeBodiesByPlace } from '../jobs/locality'
 import { forgetJointForces, reviewJoints } from '../joints'
 import { forgetForces } from '../narrowphase/manifolds'
 import { nextPairOf } from '../narrowphase/pairs'
@@ -24,7 +26,7 @@ import { beginSolveAsOriginal, finishSolveAsOriginal } from '../originals/origin
 import { awakeBodies, nextJointOf } from '../tables'
 import { groupJoints } from './direct/layout'
 import { dissolveGroupsOf } from './direct/membership'
-import { divergedBodies } from './divergence'
+import { reportDiverged } from './divergence'
 import { formGroups, groupAt, GROUPS, refinementOf, SolverGroup } from './groups'
 import { beginPrecession, finishPrecession, storeGyroscopes, turnGyroscopes } from './gyroscopes'
 import { separateOverlaps } from './overlaps'
@@ -84,9 +86,8 @@ function runSubstep(index: i32, spare: i32): i32 {
   return iterations + 1
 }
 
-/** Null is everything. */
-function solveGroup(group: SolverGroup | null, refinement: i32): void {
-  const members = group ? group.bodies : awakeBodies
+/** A null group is everything. */
+function solveGroup(group: SolverGroup | null, members: List, refinement: i32): void {
   if (!members.length) return
   const substeps = setSubstep(refinement)
   const spare = <i32>((<i64>max(0, world.iterations - 2 * world.substeps) * substeps) / world.substeps)
@@ -101,7 +102,7 @@ function solveGroup(group: SolverGroup | null, refinement: i32): void {
   storePass()
   if (world.frictionModel === FrictionModel.Matter) slidePasses()
   finishBounces()
-  storeBodies()
+  storeBodies(members)
   world.residual += sumResidual()
   world.iterationsUsed = max(world.iterationsUsed, iterations)
 }
@@ -129,12 +130,14 @@ export function solve(): void {
   if (world.original) beginSolveAsOriginal()
   prepareCharacters()
   groupJoints()
-  const isRefined = refineIslands()
+  const bodies = awakeBodiesByPlace()
+  const isRefined = refineIslands(bodies)
   separateOverlaps()
   if (!awakeBodies.length) return
-  if (!formGroups(isRefined)) solveGroup(null, 1)
-  else for (let index = 0; index < GROUPS; index++) solveGroup(groupAt(index), refinementOf(index))
+  if (!formGroups(bodies, isRefined)) solveGroup(null, bodies, 1)
+  else
+    for (let index = 0; index < GROUPS; index++) solveGroup(groupAt(index), groupAt(index).bodies, refinementOf(index))
   reviewJoints()
   if (world.original) finishSolveAsOriginal()
-  while (divergedBodies.length) forgetAllForces(divergedBodies.pop<Body>())
+  reportDiverged(forgetAllForces)
 }

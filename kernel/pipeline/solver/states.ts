@@ -20,7 +20,7 @@ import { substep } from '../../base/softness'
 import { FREE_FLIGHT_SHARE } from '../../base/tolerances'
 import { accelerationOf, angularAccelerationOf, dampingOver } from '../accelerations'
 import { inOrder } from '../jobs/effects'
-import { BODIES_PER_GRAIN, runJob } from '../jobs/jobs'
+import { BODIES_PER_GRAIN, itemAt, runJobOn } from '../jobs/jobs'
 import { isSane, stopDiverged } from './divergence'
 
 /** A state is a velocity and the displacement so far. Each dimension's `motion.ts` lays it out. */
@@ -42,14 +42,6 @@ const integrations = sharedScratch<List>()
 
 /** The bodies with `BodyFlag.Gyroscope`. */
 export const gyroscopes = sharedScratch<List>()
-
-/** The bodies that are being solved. */
-@unmanaged
-class Members {
-  list!: List
-}
-
-const members = sharedScratch<Members>()
 
 /** @inline */
 function stateAt(index: i32): usize {
@@ -75,7 +67,7 @@ function loadBody(body: Body, state: usize, integration: usize): void {
   // A drop-in's bodies have been damped already.
   const damping = world.original ? splat(1) : dampingOver(body, getX(h))
   if (body.motionType === BodyType.Dynamic) {
-    if (body.flags & BodyFlag.Gyroscope) inOrder<Body>(listGyroscope, body)
+    if (body.flags & BodyFlag.Gyroscope) inOrder<Body>(listGyroscope, body, 0)
     else angularVelocity = applyGyroscopicTorque(body, angularVelocity, body.rotation, body.rotation, 0.5 * dt)
   }
   storeSpatial(integration, acceleration * h, angularAcceleration * h)
@@ -89,20 +81,18 @@ function loadBody(body: Body, state: usize, integration: usize): void {
 }
 
 function loadRange(first: i32, end: i32): void {
-  const list = members.list
   for (let i = first; i < end; i++)
-    loadBody(list.at<Body>(i), stateAt(i), integrations.data + <usize>i * INTEGRATION_BYTES)
+    loadBody(itemAt<Body>(i), stateAt(i), integrations.data + <usize>i * INTEGRATION_BYTES)
 }
 
 /** Gives each of the bodies a state. */
 export function loadBodies(list: List): void {
-  members.list = list
   states.reserve(<usize>list.length * STATE_BYTES)
   integrations.reserve(<usize>list.length * INTEGRATION_BYTES)
   states.length = list.length
   clearRecord(STATIC_STATE, 64)
   gyroscopes.length = 0
-  runJob(loadRange, 0, list.length, BODIES_PER_GRAIN)
+  runJobOn(loadRange, list, BODIES_PER_GRAIN)
   substep.hasGyroscopes = gyroscopes.length > 0
 }
 
@@ -190,7 +180,7 @@ export function shiftOf(body: Body): usize {
 function storeRange(first: i32, end: i32): void {
   const dt = <f32>world.dt
   for (let i = first; i < end; i++) {
-    const body = members.list.at<Body>(i)
+    const body = itemAt<Body>(i)
     const state = body.solverState
     if (body.flags & BodyFlag.Shifted) {
       addToSpatial(state + DISPLACEMENT, linearAt(shiftOf(body)), angularAt(shiftOf(body)))
@@ -216,6 +206,6 @@ function storeRange(first: i32, end: i32): void {
 }
 
 /** Gives the bodies their new velocities, and the motion that `moveBodies` is to carry out. */
-export function storeBodies(): void {
-  runJob(storeRange, 0, states.length, BODIES_PER_GRAIN)
+export function storeBodies(list: List): void {
+  runJobOn(storeRange, list, BODIES_PER_GRAIN)
 }
