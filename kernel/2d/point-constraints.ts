@@ -12,9 +12,13 @@ import {
   BODIES_A,
   BODIES_B,
   bodyInLane,
+  columnX,
+  columnY,
+  columnZ,
   gather,
   gatherField,
   laneAt,
+  scatter,
   scatterField,
   sinksOfA,
   sinksOfB,
@@ -107,9 +111,14 @@ function addInLane(states: usize, lane: i32, change: v128): void {
   v128.store(laneAt(states, lane), vectorIn(states, lane, 0) + change)
 }
 
+/** The change of angular velocity that an impulse gives. @inline */
+function turnOf(side: Side, x: v128, y: v128): v128 {
+  return side.angular * (side.armX * y - side.armY * x)
+}
+
 /** @inline */
 function applyToSide(states: usize, side: Side, x: v128, y: v128): void {
-  const angularVelocity = side.angular * (side.armX * y - side.armY * x)
+  const angularVelocity = turnOf(side, x, y)
   const low = zipLow(side.x * x, side.y * y)
   const high = zipHigh(side.x * x, side.y * y)
   addInLane(states, 0, joinLow(low, zipLow(angularVelocity, zero())))
@@ -186,15 +195,25 @@ export function solvePointConstraints(shared: PointConstraintBatch, relax: bool)
   }
   const biasRate = relax ? batch.relaxBiasRate : batch.biasRate
   const massScale = relax ? batch.relaxMassScale : batch.massScale
-  const angularVelocityA = gatherField(statesOfA(batch), ANGULAR_VELOCITY)
-  const angularVelocityB = gatherField(statesOfB(batch), ANGULAR_VELOCITY)
-  const velocity01 = relativePlanar(batch, 0, 0)
-  const velocity23 = relativePlanar(batch, 2, 0)
+  const statesA = statesOfA(batch)
+  const statesB = statesOfB(batch)
+  const a0 = vectorIn(statesA, 0, 0),
+    a1 = vectorIn(statesA, 1, 0),
+    a2 = vectorIn(statesA, 2, 0),
+    a3 = vectorIn(statesA, 3, 0)
+  const b0 = vectorIn(statesB, 0, 0),
+    b1 = vectorIn(statesB, 1, 0),
+    b2 = vectorIn(statesB, 2, 0),
+    b3 = vectorIn(statesB, 3, 0)
+  const ax = columnX(a0, a1, a2, a3),
+    ay = columnY(a0, a1, a2, a3),
+    angularVelocityA = columnZ(a0, a1, a2, a3)
+  const bx = columnX(b0, b1, b2, b3),
+    by = columnY(b0, b1, b2, b3),
+    angularVelocityB = columnZ(b0, b1, b2, b3)
   // Ċ + biasRate · C + curvature, where ω × (ω × r) = −ω² r
-  let speedX =
-    joinLow(velocity01, velocity23) - (angularVelocityB * b.armY - angularVelocityA * a.armY) + biasRate * batch.errorX
-  let speedY =
-    joinHigh(velocity01, velocity23) + (angularVelocityB * b.armX - angularVelocityA * a.armX) + biasRate * batch.errorY
+  let speedX = bx - ax - (angularVelocityB * b.armY - angularVelocityA * a.armY) + biasRate * batch.errorX
+  let speedY = by - ay + (angularVelocityB * b.armX - angularVelocityA * a.armX) + biasRate * batch.errorY
   if (!relax) {
     const inwardA = angularVelocityA * angularVelocityA * curvatureFactor(angularVelocityA * angularVelocityA)
     const inwardB = angularVelocityB * angularVelocityB * curvatureFactor(angularVelocityB * angularVelocityB)
@@ -209,8 +228,8 @@ export function solvePointConstraints(shared: PointConstraintBatch, relax: bool)
   const y = totalY * shrink - batch.impulseY
   batch.impulseX += x
   batch.impulseY += y
-  applyToSide(sinksOfA(batch), a, -x, -y)
-  applyToSide(sinksOfB(batch), b, x, y)
+  scatter(sinksOfA(batch), 0, ax - a.x * x, ay - a.y * y, angularVelocityA - turnOf(a, x, y), zero())
+  scatter(sinksOfB(batch), 0, bx + b.x * x, by + b.y * y, angularVelocityB + turnOf(b, x, y), zero())
   return relax ? zero() : abs4(x) + abs4(y)
 }
 

@@ -2,6 +2,7 @@
 import { threadScratch, worldState } from '../../base/context'
 import { isSharing, ownedBy, workerContextCount } from '../../base/crew'
 import { List } from '../../base/list'
+import { keepLoads, PREFETCH_RUN } from '../../base/prefetch'
 import { Refusal } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
 import { world } from '../../base/records/world'
@@ -9,7 +10,7 @@ import { keyAt, sortKeys } from '../../base/sort'
 import { hasHelp } from '../jobs/jobs'
 import { refusalOf } from '../narrowphase/filters'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
-import { createPair } from '../narrowphase/pairs'
+import { createPair, prefetchForNewPair } from '../narrowphase/pairs'
 import { colliders, colliderWithId } from '../tables'
 
 /** Thousands of bodies in one place would make millions of pairs. Beyond this many, the rest wait their turn. */
@@ -126,10 +127,18 @@ export function proposeAll(mover: Collider, others: List): void {
   }
 }
 
+function prefetchNewPairs(first: i32, end: i32): void {
+  let loaded: usize = 0
+  for (let i = first; i < end; i++)
+    loaded ^= prefetchForNewPair(firstOf(keyAt(newPairs, i)), secondOf(keyAt(newPairs, i)))
+  keepLoads(loaded)
+}
+
 /** Makes the proposed pairs, and says whether that was all of them. */
 export function createProposedPairs(): bool {
   sortKeys(newPairs)
   for (let i = 0; i < newPairs.length; i++) {
+    if (!(i & (PREFETCH_RUN - 1))) prefetchNewPairs(i, min(i + PREFETCH_RUN, newPairs.length))
     const key = keyAt(newPairs, i)
     if (i === 0 || key !== keyAt(newPairs, i - 1)) createPair(firstOf(key), secondOf(key))
   }

@@ -62,8 +62,7 @@ function moveProxy(collider: Collider): void {
 export function updateColliderBounds(collider: Collider, travel: v128, arc: f32): void {
   const body = collider.body
   if (!(collider.flags & (ColliderFlag.InStaticTree | ColliderFlag.InMovingTree))) {
-    if (body.awakeIndex >= 0 && collider.flags & ColliderFlag.InUnboundedList)
-      inOrder<Collider>(markMoved, collider, body.awakeIndex)
+    if (body.awakeIndex >= 0 && collider.flags & ColliderFlag.InUnboundedList) inOrder<Collider>(markMoved, collider, 0)
     return
   }
   const origin = loadVector(positionOf(body)) + colliderOrigin(collider, body.rotation)
@@ -84,7 +83,7 @@ export function updateColliderBounds(collider: Collider, travel: v128, arc: f32)
   if (holds && boxContains(lower - slack, upper + slack, collider.enlargedLower, collider.enlargedUpper)) return
   collider.enlargedLower = lower - room + scale(behind, BOUNDS_LOOKAHEAD)
   collider.enlargedUpper = upper + room + scale(ahead, BOUNDS_LOOKAHEAD)
-  inOrder<Collider>(moveProxy, collider, body.awakeIndex)
+  inOrder<Collider>(moveProxy, collider, 0)
 }
 
 /** @inline */

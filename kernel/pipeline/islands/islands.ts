@@ -7,8 +7,9 @@ import { Constraint } from '../../base/records/constraint'
 import { Island } from '../../base/records/island'
 import { world } from '../../base/records/world'
 
-/** A pile loses links in every step. An island waits a step for every so many bodies, and at most so many steps. */
-const SPLIT_PERIOD = 16
+/** A pile loses links in every step, and splitting visits all of them. So an island waits a step for every so many bodies. */
+const BODIES_PER_WAIT = 16
+const MAX_WAIT = 64
 
 /** Of an awake dynamic body. @inline */
 export function islandOf(body: Body): Island {
@@ -68,5 +69,5 @@ export function mergeIslands(a: Body, b: Body): void {
 export function noteLostLink(a: Body, b: Body): void {
   const island = a.island ? a.island : b.island
   if (island && !island.splitAt)
-    island.splitAt = world.stepCount + 1 + min(SPLIT_PERIOD, island.bodyCount / SPLIT_PERIOD)
+    island.splitAt = world.stepCount + 1 + min(MAX_WAIT, island.bodyCount / BODIES_PER_WAIT)
 }

@@ -4,6 +4,7 @@
 import { crewState, sharedScratch, threadScratch } from '../../base/context'
 import { isSharing } from '../../base/crew'
 import { List } from '../../base/list'
+import { keepLoads, PREFETCH_RUN, prefetchLines } from '../../base/prefetch'
 import { keyAt, sortKeys } from '../../base/sort'
 
 export const MAX_BLOCKS = 256
@@ -65,6 +66,13 @@ export function endEffects(block: i32, first: i32): bool {
   return true
 }
 
+/** They are mostly in other threads' caches. */
+function prefetchItems(first: i32, end: i32): void {
+  let loaded: usize = 0
+  for (let i = first; i < end; i++) loaded ^= prefetchLines(changetype<Waiting>(<usize>keyAt(keys, i)).item, 128)
+  keepLoads(loaded)
+}
+
 export function applyEffects(blocks: i32): void {
   let ranks = 0
   keys.length = 0
@@ -82,6 +90,7 @@ export function applyEffects(blocks: i32): void {
   }
   if (ranks) sortKeys(keys)
   for (let i = 0; i < keys.length; i++) {
+    if (!(i & (PREFETCH_RUN - 1))) prefetchItems(i, min(i + PREFETCH_RUN, keys.length))
     const entry = changetype<Waiting>(<usize>keyAt(keys, i))
     changetype<Effect>(entry.effect)(entry.item)
   }

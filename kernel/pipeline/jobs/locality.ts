@@ -47,7 +47,15 @@ const labelLists = sharedScratch<List>((2 + 2 * OVERFLOW) * LIST_BYTES)
 const sortedBodies = sharedScratch<List>()
 const sortedRest = sharedScratch<List>()
 const samples = sharedScratch<List>()
-const NEXT_IN_SLAB = sharedScratch<usize>(4 * SLABS)
+
+/** Neighbours in a list are mostly in one slab. Even and odd items have a bucket each, so that one need not wait for the other. */
+const BUCKETS_BYTES: usize = 2 * SLABS * 4
+const BUCKETS = sharedScratch<usize>(BUCKETS_BYTES)
+
+/** @inline */
+function bucketOf(slab: usize, index: i32): usize {
+  return BUCKETS + 4 * (2 * slab + <usize>(index & 1))
+}
 
 /** @inline */
 function placeOf(body: Body, axis: usize): f32 {
@@ -104,7 +112,7 @@ function placeOfItem(source: i32, record: usize, index: i32): f32 {
   return placeOf(constraint.bodyA.awakeIndex < 0 ? constraint.bodyB : constraint.bodyA, slabs.axis)
 }
 
-/** Brings the labels of a list up to date from `first` on, and counts those of each slab. Returns their address. */
+/** Brings the labels of a list up to date from `first` on, and counts the bytes of each bucket. Returns their address. */
 function label(source: i32, list: List, first: i32): usize {
   if (slabs.period !== world.stepCount / SLAB_STEPS + 1) {
     slabs.period = world.stepCount / SLAB_STEPS + 1
@@ -115,7 +123,7 @@ function label(source: i32, list: List, first: i32): usize {
   const count = list.length
   if (count > known) labels.reserveMore(count - known)
   labels.length = count
-  clearRecord(NEXT_IN_SLAB, 4 * SLABS)
+  clearRecord(BUCKETS, BUCKETS_BYTES)
   const items = list.data
   const data = labels.data
   const stride: usize = source === Source.Pairs ? offsetof<ActivePair>() : 4
@@ -126,7 +134,7 @@ function label(source: i32, list: List, first: i32): usize {
       slab = slabAt(placeOfItem(source, record, i))
       store<usize>(data + 4 * <usize>i, record + slab)
     }
-    store<usize>(NEXT_IN_SLAB + 4 * slab, load<usize>(NEXT_IN_SLAB + 4 * slab) + 4)
+    store<usize>(bucketOf(slab, i), load<usize>(bucketOf(slab, i)) + 4)
   }
   return data
 }
@@ -136,7 +144,7 @@ function sortInto(sorted: List, source: i32, list: List, first: i32): List {
   const labels = label(source, list, first)
   const count = (sorted.length = list.length)
   let start = sorted.reserve(4 * <usize>count) + 4 * <usize>first
-  for (let at = NEXT_IN_SLAB; at < NEXT_IN_SLAB + 4 * SLABS; at += 4) {
+  for (let at = BUCKETS; at < BUCKETS + BUCKETS_BYTES; at += 4) {
     const bytes = load<usize>(at)
     store<usize>(at, start)
     start += bytes
@@ -144,7 +152,7 @@ function sortInto(sorted: List, source: i32, list: List, first: i32): List {
   const entries = source === Source.Pairs ? list.data : 0
   for (let i = first; i < count; i++) {
     const labelled = load<usize>(labels + 4 * <usize>i)
-    const next = NEXT_IN_SLAB + 4 * (labelled & (SLABS - 1))
+    const next = bucketOf(labelled & (SLABS - 1), i)
     const place = load<usize>(next)
     store<usize>(next, place + 4)
     store<usize>(place, entries ? entries + offsetof<ActivePair>() * <usize>i : labelled & ~(<usize>SLABS - 1))
@@ -160,7 +168,7 @@ export function awakeBodiesByPlace(): List {
 /** It lasts until the next call. The overflow has to keep its order. @inline */
 export function colourByPlace(colours: List, colour: i32): List {
   const list = listAt(colours, colour)
-  if (!hasHelp() || colour === OVERFLOW || !list.length) return list
+  if (!hasHelp() || colour === OVERFLOW || list.length < SLABS) return list
   return sortInto(sortedRest, (colours === contactColours ? Source.Contacts : Source.Joints) + colour, list, 0)
 }
 

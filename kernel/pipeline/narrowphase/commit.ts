@@ -2,6 +2,7 @@
 // manifolds, wakes sleepers and writes the events.
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
+import { keepLoads, PREFETCH_RUN } from '../../base/prefetch'
 import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
 import { hasAwakeBody, Pair } from '../../base/records/pair'
@@ -15,7 +16,7 @@ import { hits, isAhead } from './hit-order'
 import { commitManifolds } from './manifolds'
 import { Outcome, outcomeAt, outcomes, setOutcome } from './outcomes'
 import { Change, PairChanges } from './pair-changes'
-import { destroyPair, nextPairOf, toggleOverlapping, toggleTouching } from './pairs'
+import { destroyPair, nextPairOf, prefetchForEnd, toggleOverlapping, toggleTouching } from './pairs'
 
 /** Pairs with `Change.Status`. */
 const changedPairs = sharedScratch<List>()
@@ -65,6 +66,14 @@ export function commitPair(index: i32): void {
   activePairAt(index).busy = i32(pair.firstManifold !== null)
 }
 
+function prefetchEndingPairs(first: i32, end: i32): void {
+  let loaded: usize = 0
+  for (let i = first; i < end; i++) {
+    if (changedPairs.at<Pair>(i).flags & PairFlag.Disjoint) loaded ^= prefetchForEnd(changedPairs.at<Pair>(i))
+  }
+  keepLoads(loaded)
+}
+
 /** Begins come before ends, so two bodies that touch through one shape and then another never seem to part. */
 export function reportChanges(): void {
   for (let i = 0; i < changedPairs.length; i++) {
@@ -72,6 +81,7 @@ export function reportChanges(): void {
     if ((pair.flags & (PairFlag.WillTouch | PairFlag.Touching)) === PairFlag.WillTouch) toggleTouching(pair)
   }
   for (let i = 0; i < changedPairs.length; i++) {
+    if (!(i & (PREFETCH_RUN - 1))) prefetchEndingPairs(i, min(i + PREFETCH_RUN, changedPairs.length))
     const pair = changedPairs.at<Pair>(i)
     const flags = pair.flags
     pair.flags &= ~(PairFlag.WillTouch | PairFlag.Stale | PairFlag.Crossed)

@@ -45,6 +45,11 @@ export class PairSet {
     return this.count ? entryAt(this.entries + this.locate(key)).pair : null
   }
 
+  /** See `base/prefetch.ts`. */
+  @inline prefetch(key: u64): usize {
+    return this.entries ? load<usize>(this.entries + this.homeOf(key)) : 0
+  }
+
   add(key: u64, pair: Pair): void {
     if (<usize>this.count * 2 * ENTRY >= this.mask) this.grow()
     const entry = this.entries + this.locate(key)

@@ -77,6 +77,23 @@ export function createPair(first: Collider, second: Collider): void {
   pair.nextB = link(pair, pair.bodyB)
 }
 
+/** @inline */
+function prefetchLinksOf(pair: Pair | null): usize {
+  return load<usize>(changetype<usize>(pair) + offsetof<Pair>('nextA'))
+}
+
+/** What `createPair` writes to. @inline */
+export function prefetchForNewPair(a: Collider, b: Collider): usize {
+  return pairSet.prefetch(keyFor(a.id, b.id)) ^ prefetchLinksOf(a.body.firstPair) ^ prefetchLinksOf(b.body.firstPair)
+}
+
+/** What `destroyPair` writes to. @inline */
+export function prefetchForEnd(pair: Pair): usize {
+  const ofA = prefetchLinksOf(pair.previousA) ^ prefetchLinksOf(pair.nextA) ^ (<usize>pair.bodyA.pairCount)
+  const ofB = prefetchLinksOf(pair.previousB) ^ prefetchLinksOf(pair.nextB) ^ (<usize>pair.bodyB.pairCount)
+  return pairSet.prefetch(keyFor(pair.colliderA.id, pair.colliderB.id)) ^ ofA ^ ofB
+}
+
 /** Whether two bodies have the flag in a pair other than this one. */
 function touchElsewhere(pair: Pair, flag: PairFlag): bool {
   if (!((pair.bodyA.flags | pair.bodyB.flags) & BodyFlag.Compound)) return false
