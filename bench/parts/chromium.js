@@ -2,14 +2,11 @@
 import { join, relative } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { launchChromium } from '../../tools/chromium.js'
-import { serve } from '../../tools/serve.js'
+import { ISOLATION, serve } from '../../tools/serve.js'
 import { race, timeLimitMs } from '../lib/launch.js'
 import { BENCH, threadsEntry } from '../lib/locate.js'
 import { summarise } from '../lib/ratios.js'
 import { bundle } from './footprint.js'
-
-// Isolation gives a precise clock, and the shared memory that the SIMD builds of Box2D and Jolt ask for.
-const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' }
 
 async function playInPage({ job, script, wasm }) {
   const { play } = await import('/lib/play.js')
@@ -30,7 +27,8 @@ async function launchPage(job) {
   const alsoBundled = job.threads > 1 && !engine.pkg ? [threadsEntry(engine)] : []
   const files = { '/index.html': '<!doctype html>', '/engine.js': engine.wasm ? '' : bundle(engine, alsoBundled) }
   const browser = await launchChromium()
-  const server = await serve({ folder: BENCH, files, headers: ISOLATED })
+  // Isolation gives a precise clock, and the shared memory that threads and the SIMD builds of Box2D and Jolt ask for.
+  const server = await serve({ folder: BENCH, files, headers: ISOLATION })
   try {
     const page = await browser.newPage()
     await page.goto(server.url)

@@ -1,13 +1,49 @@
 import { threadScratch } from './context'
 import { List } from './list'
+import { clearRecord } from './memory'
 
 const spare = threadScratch<List>()
 
-/** Sorts a list of unsigned 64-bit keys, by merging runs of doubling length. */
-export function sortKeys(keys: List): void {
-  const bytes = (<usize>keys.length) << 3
-  let from = keys.data
-  let to = spare.reserve(bytes)
+/** From so many keys on, counting them by each byte is quicker than merging. */
+const MANY_KEYS = 256
+
+const COUNTS = threadScratch<usize>(1024)
+
+/** A radix sort, which passes over the bytes in which all keys agree. Returns which of the two blocks has the result. */
+function sortByBytes(keys: usize, other: usize, bytes: usize): usize {
+  let from = keys
+  let to = other
+  let differing: u64 = 0
+  for (let at = from; at < from + bytes; at += 8) differing |= load<u64>(at) ^ load<u64>(from)
+  for (let byte: usize = 0; differing; byte++, differing >>= 8) {
+    if (!(differing & 255)) continue
+    clearRecord(COUNTS, 1024)
+    for (let at = from; at < from + bytes; at += 8) {
+      const count = COUNTS + 4 * <usize>load<u8>(at + byte)
+      store<usize>(count, load<usize>(count) + 8)
+    }
+    for (let count = COUNTS, place = to; count < COUNTS + 1024; count += 4) {
+      const next = place + load<usize>(count)
+      store<usize>(count, place)
+      place = next
+    }
+    for (let at = from; at < from + bytes; at += 8) {
+      const count = COUNTS + 4 * <usize>load<u8>(at + byte)
+      const place = load<usize>(count)
+      store<usize>(count, place + 8)
+      store<u64>(place, load<u64>(at))
+    }
+    const sorted = to
+    to = from
+    from = sorted
+  }
+  return from
+}
+
+/** The same, by merging runs of doubling length. */
+function sortByMerging(keys: usize, other: usize, bytes: usize): usize {
+  let from = keys
+  let to = other
   for (let run: usize = 8; run < bytes; run <<= 1) {
     for (let start: usize = 0; start < bytes; start += 2 * run) {
       const middle = min(start + run, bytes)
@@ -27,7 +63,15 @@ export function sortKeys(keys: List): void {
     to = from
     from = merged
   }
-  if (from !== keys.data) memory.copy(keys.data, from, bytes)
+  return from
+}
+
+/** Sorts a list of unsigned 64-bit keys. */
+export function sortKeys(keys: List): void {
+  const bytes = (<usize>keys.length) << 3
+  const other = spare.reserve(bytes)
+  const sorted = keys.length < MANY_KEYS ? sortByMerging(keys.data, other, bytes) : sortByBytes(keys.data, other, bytes)
+  if (sorted !== keys.data) memory.copy(keys.data, sorted, bytes)
 }
 
 /** A key that sorts by a number first and by an id second. @inline */

@@ -14,7 +14,7 @@ import { keyAt, keyOf, sortKeys } from '../../base/sort'
 import { ActivePair, activePairAt, activePairs } from '../narrowphase/active-pairs'
 import { contactColours, OVERFLOW } from '../solver/graph'
 import { awakeBodies } from '../tables'
-import { hasHelp } from './jobs'
+import { hasHelp, runJob } from './jobs'
 
 /** The world is cut into so many slabs, with about as many awake bodies in each. Records lie on multiples of it. */
 const SLABS = 64
@@ -48,14 +48,22 @@ const sortedBodies = sharedScratch<List>()
 const sortedRest = sharedScratch<List>()
 const samples = sharedScratch<List>()
 
-/** Neighbours in a list are mostly in one slab. Even and odd items have a bucket each, so that one need not wait for the other. */
-const BUCKETS_BYTES: usize = 2 * SLABS * 4
-const BUCKETS = sharedScratch<usize>(BUCKETS_BYTES)
+/** Sorting is two jobs itself, on chunks of so many items. Each chunk has a bucket for each slab. */
+const CHUNK = 1024
+const CHUNK_BUCKETS_BYTES: usize = 4 * SLABS
+const buckets = sharedScratch<List>()
 
-/** @inline */
-function bucketOf(slab: usize, index: i32): usize {
-  return BUCKETS + 4 * (2 * slab + <usize>(index & 1))
+@unmanaged
+class Sorting {
+  source!: i32
+  list!: List
+  first!: i32
+  labels!: usize
+  /** How many of them have ever been written. */
+  known!: i32
 }
+
+const sorting = sharedScratch<Sorting>()
 
 /** @inline */
 function placeOf(body: Body, axis: usize): f32 {
@@ -69,6 +77,7 @@ function sampleAt(nth: i32, axis: usize): f32 {
 
 /** Takes the axis along which the middle half of a sample is widest, so that a body that has flown off has no say. */
 function cutSlabs(): void {
+  slabs.period = world.stepCount / SLAB_STEPS + 1
   let widest: f32 = -1
   for (let axis: usize = 0; axis < <usize>AXES && awakeBodies.length > 0; axis++) {
     samples.length = 0
@@ -112,51 +121,67 @@ function placeOfItem(source: i32, record: usize, index: i32): f32 {
   return placeOf(constraint.bodyA.awakeIndex < 0 ? constraint.bodyB : constraint.bodyA, slabs.axis)
 }
 
-/** Brings the labels of a list up to date from `first` on, and counts the bytes of each bucket. Returns their address. */
-function label(source: i32, list: List, first: i32): usize {
-  if (slabs.period !== world.stepCount / SLAB_STEPS + 1) {
-    slabs.period = world.stepCount / SLAB_STEPS + 1
-    cutSlabs()
-  }
-  const labels = listAt(labelLists, source)
-  const known = labels.length
-  const count = list.length
-  if (count > known) labels.reserveMore(count - known)
-  labels.length = count
-  clearRecord(BUCKETS, BUCKETS_BYTES)
-  const items = list.data
-  const data = labels.data
+/** Brings the labels up to date, and counts the bytes of each bucket. */
+function labelChunks(firstChunk: i32, endChunk: i32): void {
+  const source = sorting.source
+  const items = sorting.list.data
+  const labels = sorting.labels
+  const known = sorting.known
   const stride: usize = source === Source.Pairs ? offsetof<ActivePair>() : 4
-  for (let i = first; i < count; i++) {
-    const record = load<usize>(items + stride * <usize>i)
-    let slab = load<usize>(data + 4 * <usize>i) ^ record
-    if (i >= known || slab >= <usize>SLABS) {
-      slab = slabAt(placeOfItem(source, record, i))
-      store<usize>(data + 4 * <usize>i, record + slab)
+  for (let chunk = firstChunk; chunk < endChunk; chunk++) {
+    const counts = buckets.data + <usize>chunk * CHUNK_BUCKETS_BYTES
+    clearRecord(counts, CHUNK_BUCKETS_BYTES)
+    for (let i = sorting.first + chunk * CHUNK, end = min(i + CHUNK, sorting.list.length); i < end; i++) {
+      const record = load<usize>(items + stride * <usize>i)
+      let slab = load<usize>(labels + 4 * <usize>i) ^ record
+      if (i >= known || slab >= <usize>SLABS) {
+        slab = slabAt(placeOfItem(source, record, i))
+        store<usize>(labels + 4 * <usize>i, record + slab)
+      }
+      store<usize>(counts + 4 * slab, load<usize>(counts + 4 * slab) + 4)
     }
-    store<usize>(bucketOf(slab, i), load<usize>(bucketOf(slab, i)) + 4)
   }
-  return data
 }
 
-/** A counting sort. For the pairs, it gives the addresses of their entries. */
+/** By now each bucket holds the address at which its next item goes. For the pairs, an item is the address of an entry. */
+function placeChunks(firstChunk: i32, endChunk: i32): void {
+  const labels = sorting.labels
+  const entries = sorting.source === Source.Pairs ? sorting.list.data : 0
+  for (let chunk = firstChunk; chunk < endChunk; chunk++) {
+    const places = buckets.data + <usize>chunk * CHUNK_BUCKETS_BYTES
+    for (let i = sorting.first + chunk * CHUNK, end = min(i + CHUNK, sorting.list.length); i < end; i++) {
+      const label = load<usize>(labels + 4 * <usize>i)
+      const slab = label & (SLABS - 1)
+      const place = load<usize>(places + 4 * slab)
+      store<usize>(places + 4 * slab, place + 4)
+      store<usize>(place, entries ? entries + offsetof<ActivePair>() * <usize>i : label - slab)
+    }
+  }
+}
+
+/** A counting sort of a list's items from `first` on. */
 function sortInto(sorted: List, source: i32, list: List, first: i32): List {
-  const labels = label(source, list, first)
-  const count = (sorted.length = list.length)
-  let start = sorted.reserve(4 * <usize>count) + 4 * <usize>first
-  for (let at = BUCKETS; at < BUCKETS + BUCKETS_BYTES; at += 4) {
-    const bytes = load<usize>(at)
-    store<usize>(at, start)
-    start += bytes
+  if (slabs.period !== world.stepCount / SLAB_STEPS + 1) cutSlabs()
+  const labels = listAt(labelLists, source)
+  const chunks = (list.length - first + CHUNK - 1) / CHUNK
+  if (list.length > labels.length) labels.reserveMore(list.length - labels.length)
+  sorting.source = source
+  sorting.list = list
+  sorting.first = first
+  sorting.labels = labels.data
+  sorting.known = labels.length
+  labels.length = sorted.length = list.length
+  const end = buckets.reserve(<usize>chunks * CHUNK_BUCKETS_BYTES) + <usize>chunks * CHUNK_BUCKETS_BYTES
+  runJob(labelChunks, 0, chunks, 1)
+  let place = sorted.reserve(4 * <usize>list.length) + 4 * <usize>first
+  for (let slab: usize = 0; slab < <usize>SLABS; slab++) {
+    for (let bucket = buckets.data + 4 * slab; bucket < end; bucket += CHUNK_BUCKETS_BYTES) {
+      const bytes = load<usize>(bucket)
+      store<usize>(bucket, place)
+      place += bytes
+    }
   }
-  const entries = source === Source.Pairs ? list.data : 0
-  for (let i = first; i < count; i++) {
-    const labelled = load<usize>(labels + 4 * <usize>i)
-    const next = bucketOf(labelled & (SLABS - 1), i)
-    const place = load<usize>(next)
-    store<usize>(next, place + 4)
-    store<usize>(place, entries ? entries + offsetof<ActivePair>() * <usize>i : labelled & ~(<usize>SLABS - 1))
-  }
+  runJob(placeChunks, 0, chunks, 1)
   return sorted
 }
 
