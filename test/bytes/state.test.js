@@ -112,6 +112,20 @@ inBothDimensions((kit) => {
       near(joint.getWorldPivotA().distanceTo(joint.getWorldPivotB()), 0, 0.02)
   })
 
+  test('a gear whose joint is in no world has bytes that load, whichever of its bodies came and went', () => {
+    const world = makeWorld()
+    const [left, right, leftPost, rightPost] = [0, 2, 4, 6].map((x) => add(world, ball(0.5), 1, x, 0))
+    const [inside, outside] = [new C.HingeConstraint(left, leftPost), new C.HingeConstraint(right, rightPost)]
+    world.addConstraint(inside)
+    world.addConstraint(new C.GearConstraint(inside, outside))
+    world.step(DT)
+    for (const body of [right, rightPost]) world.removeBody(body)
+    world.step(DT)
+    world.addBody(right)
+    world.step(DT)
+    assert.deepEqual(playOn(kit, C.World.fromBytes(world.toBytes()), 10), playOn(kit, world, 10))
+  })
+
   test('a resting heap takes under 500 bytes a body in 2D, and 1,000 in 3D, once gzipped', () => {
     const world = makeWorld({ allowSleep: false })
     addGround(world)

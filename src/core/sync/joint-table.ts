@@ -472,6 +472,11 @@ export class JointTable implements Table, JointHost {
   private writeRecord(core: ConstraintCore, wakes: boolean, usedRows?: readonly number[]): number {
     const link = core instanceof GearCore ? this.gears.link(core) : null
     if (!core.hasTwoBodies) return 0
+    // Nothing tells a gear when the bodies of a joint that is not here come and go, so it cannot know which it would hold.
+    if (core instanceof GearCore && core.joints.some(({ host }) => host !== this)) {
+      this.destroyRecord(core)
+      return 0
+    }
     const { isEnabled } = link ?? core
     const old = core.record
     const { collideConnected, isBroken, breakForce, breakTorque } = core.settings
