@@ -1,4 +1,7 @@
-import { allocateRaw, release } from './memory'
+import { allocateRaw, release, roundedSize } from './memory'
+
+/** A list grows by half up to this size, and beyond it by an eighth, since spare room is then much of a world's memory. */
+const MAX_EAGER_BYTES: usize = 64 << 10
 
 /** A growable array. Most lists hold 32-bit items (addresses or ids); `append` serves those of larger records. */
 @unmanaged
@@ -58,7 +61,7 @@ export class List {
   }
 
   grow(bytes: usize, kept: usize): void {
-    const capacity = max<usize>(64, bytes + (bytes >> 1))
+    const capacity = roundedSize(bytes + (bytes >> (bytes < MAX_EAGER_BYTES ? 1 : 3)))
     const data = allocateRaw(capacity)
     memory.copy(data, this.data, kept)
     if (this.capacity) release(this.data, this.capacity)

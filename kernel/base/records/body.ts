@@ -150,6 +150,8 @@ export class Body extends BodyState {
   memberIndex!: i32
   /** With `BodyFlag.Character`: the address of its `Character`. */
   character!: usize
+  /** With `BodyFlag.HasImpact` or `Clamped`, within a step: see `clamps.ts`. */
+  clampIndex!: i32
 }
 
 export const enum BodyFlag {

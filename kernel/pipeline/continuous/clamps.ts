@@ -15,7 +15,6 @@ import { MIN_SAFE_TRAVEL_SHARE, SAFE_TRAVEL_SHARE } from '../../base/tolerances'
 import { updateBodyBounds } from '../broadphase/proxies'
 import { nextPairOf } from '../narrowphase/pairs'
 import { arcOf } from '../poses'
-import { awakeBodies } from '../tables'
 
 export const STATIC_RANK: f32 = 3e30
 export const KINEMATIC_RANK: f32 = 2e30
@@ -41,18 +40,18 @@ class Clamp {
 
 const CLAMP_BYTES: usize = (offsetof<Clamp>() + 15) & ~15
 
-/** By the bodies' places in the awake set. */
+/** One for each body that has had a hit in this step. */
 const clamps = sharedScratch<List>()
 
 const clampedBodies = sharedScratch<List>()
 
 /** @inline */
 function clampOf(body: Body): Clamp {
-  return changetype<Clamp>(clamps.data + <usize>body.awakeIndex * CLAMP_BYTES)
+  return changetype<Clamp>(clamps.data + <usize>body.clampIndex * CLAMP_BYTES)
 }
 
 export function prepareClamps(): void {
-  clamps.reserve(<usize>awakeBodies.length * CLAMP_BYTES)
+  clamps.length = 0
 }
 
 /** @inline */
@@ -98,8 +97,12 @@ export function couldTunnel(body: Body, travel: v128, turn: v128): bool {
  * one round, the one of highest `priority` counts, and then the earliest. Says whether this one does.
  */
 export function clampAtImpact(body: Body, obstacle: Collider, time: f32, carries: bool, priority: f32): bool {
-  const clamp = clampOf(body)
   if (time >= 1) return false
+  if (!(body.flags & (BodyFlag.HasImpact | BodyFlag.Clamped))) {
+    body.clampIndex = clamps.length
+    clamps.append(CLAMP_BYTES)
+  }
+  const clamp = clampOf(body)
   if (!(body.flags & BodyFlag.HasImpact)) clampedBodies.push<Body>(body)
   else {
     const isEarlier = time < clamp.time || (time === clamp.time && obstacle.id < clamp.id)
