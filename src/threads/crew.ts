@@ -5,7 +5,7 @@ import type { Kernel } from '../bridge/kernel'
 import type { Dimension } from '../core/dimension'
 import { type ThreadPoolLike, Threads } from '../core/world/threads'
 import { coreCount, findObstacle, startThread, type Thread } from './platform'
-import { SharedPool, type Workers } from './shared-pool'
+import { type SharedExports, SharedPool, type Workers } from './shared-pool'
 import { Board, Mail, type Message } from './worker/protocol'
 
 /** A worker that has not answered by then is done without. */
@@ -23,8 +23,8 @@ const modules = new Map<number, WebAssembly.Module>()
 
 /** The workers of a pool, and the shared memories that they work on. */
 export class Crew extends Threads implements Workers {
-  /** A smaller world has too little to share out, and keeps to the kernel without threads. Tests lower it. */
-  static minAwakeBodies = 200
+  /** With fewer, sharing a step out takes longer than it saves. In 3D it is half as many. Tests lower it. */
+  static minAwakeBodies = 800
 
   readonly ready: Promise<void>
   reason: string | null = null
@@ -44,7 +44,8 @@ export class Crew extends Threads implements Workers {
     if (this.starting.size === 0) this.finishStarting()
   }
 
-  get size(): number {
+  /** The workers' seats, whether or not they still work. */
+  private get size(): number {
     return this.threads.length
   }
 
@@ -69,10 +70,12 @@ export class Crew extends Threads implements Workers {
   override place(kernel: Kernel, dimension: Dimension, awakeBodies: number): void {
     const shared = this.pools.get(dimension)
     if (!shared) return kernel.moveTo(dimension.pool)
-    if (kernel.pool === shared || awakeBodies < Crew.minAwakeBodies || this.count === 1) return
+    const wantsHelp = awakeBodies * (dimension.axes - 1) >= Crew.minAwakeBodies && this.count > 1
+    // One that has calmed down stays where it is, since a move copies all its sleepers.
+    if (!wantsHelp && kernel.pool !== shared) return
     try {
       kernel.moveTo(shared)
-      void kernel.exports
+      ;(kernel.exports as SharedExports).setWorkers(wantsHelp ? this.size : 0)
     } catch (error) {
       if (!(error instanceof RangeError)) throw error
       kernel.moveTo(dimension.pool)

@@ -8,15 +8,13 @@ const LEAST_MAX_PAGES = 1024
 const FIRST_PAGES = 2
 
 export interface Workers {
-  /** Their seats, whether or not they still work. */
-  readonly size: number
   post(message: Message): void
   /** Wakes them, to work on one of the memories. */
   call(memoryId: number): void
   close(reason: string): void
 }
 
-type SharedExports = KernelExports & CrewExports
+export type SharedExports = KernelExports & CrewExports
 
 let lastMemoryId = 0
 
@@ -82,7 +80,6 @@ export class SharedPool extends KernelPool {
     }
     const exports = new WebAssembly.Instance(module, { host, env: { memory } }).exports as unknown as SharedExports
     const caller = new WeakRef(exports)
-    exports.setWorkers(workers.size)
     this.memoryIds.set(instance, id)
     workers.post([Mail.Share, id, module, memory])
     return exports

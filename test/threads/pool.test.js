@@ -61,6 +61,22 @@ test('a world works alone until the pool is ready, while it is small, and once t
   await once(workers[0], 'exit')
 })
 
+test('a world that has calmed down calls no workers until it is large again', async (t) => {
+  const world = Object.assign(heapOf(kit, 600), { threadPool: await startPool(t, 2) })
+  const calls = t.mock.method(Atomics, 'store').mock
+  const callsInStep = async (minAwakeBodies) => {
+    Crew.minAwakeBodies = minAwakeBodies
+    calls.resetCalls()
+    // A worker that is still looking for jobs needs no call.
+    for (let tries = 0; tries < 5 && calls.callCount() === 0; tries++) {
+      await sleep(30)
+      world.step(DT)
+    }
+    return calls.callCount() > 0
+  }
+  assert.deepEqual([await callsInStep(600), await callsInStep(601), await callsInStep(600)], [true, false, true])
+})
+
 test('a listener may close the pool or take it away in the middle of a step', async (t) => {
   for (const interrupt of [(world) => world.threadPool.close(), (world) => (world.threadPool = null)]) {
     const world = Object.assign(heapOf(kit, 300), { threadPool: await startPool(t, 2) })
