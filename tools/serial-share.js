@@ -13,7 +13,7 @@ const SHOWN_FUNCTIONS = 8
 /** The samples under a node, by function. Those within a job's blocks are under the key `null`. */
 function tally(nodes, id, counts = new Map(), isInBlock = false) {
   const { callFrame, hitCount, children = [] } = nodes.get(id)
-  const isShared = isInBlock || /jobs\/seats\/(?!runOnCrew)/.test(callFrame.functionName)
+  const isShared = isInBlock || /jobs\/seats\/(runAllBlocks|runBlocksOf|finishJob)/.test(callFrame.functionName)
   const key = isShared ? null : callFrame.functionName.replace(/.*\//, '')
   counts.set(key, (counts.get(key) ?? 0) + hitCount)
   for (const child of children) tally(nodes, child, counts, isShared)

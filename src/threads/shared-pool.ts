@@ -86,9 +86,12 @@ export class SharedPool extends KernelPool {
   }
 
   /** The worker might only be paused, and write again later. So the world leaves this memory. */
-  private evacuate({ tenant }: Instance): never {
+  private evacuate({ tenant, exports }: Instance): never {
     const cause = 'A worker stopped in the middle of a step.'
     this.workers.close(cause)
+    // The job has not ended, so this thread may not have heard that another has grown the memory.
+    exports.memory.grow(0)
+    tenant!.memoryGrew()
     tenant!.moveTo(this.home)
     tenant!.markCorrupt()
     throw new Error(

@@ -48,6 +48,20 @@ inBothDimensions((kit) => {
     assert.equal(worlds[1].hash(), hashAfter(heapOf(kit, 300), 59))
   })
 
+  test('jobs too small to share keep the order of bounces and of events', async (t) => {
+    const traceOf = (threadPool) => {
+      const world = Object.assign(heapOf(kit, 900), { threadPool, allowSleep: true })
+      const trace = []
+      world.defaultContactMaterial.restitution = 0.7
+      for (const body of world.bodies) body.on('sleepy', () => trace.push(body.index))
+      trace.push(hashAfter(world, 80))
+      for (const body of world.bodies.slice(70)) world.removeBody(body)
+      for (const body of world.bodies) body.sleepSpeedLimit = 100
+      return [hashAfter(world, 3), ...trace]
+    }
+    assert.deepEqual(traceOf(await startPool(t, 2)), traceOf(null))
+  })
+
   test('a snapshot and bytes from either side of a pool go on exactly on the other', async (t) => {
     const pool = await startPool(t, 2)
     const world = heapOf(kit, 400)

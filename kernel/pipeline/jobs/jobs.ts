@@ -8,7 +8,7 @@ import { caller, crew } from '../../base/crew'
 import { List } from '../../base/list'
 import { world } from '../../base/records/world'
 import { applyEffects, MAX_BLOCKS } from './effects'
-import { runBlock, runOnCrew, Work } from './seats'
+import { runBlock, runOnCrew, stopSharing, Work } from './seats'
 
 /** Enough for a fast thread to make up for a slow one, and few enough that claiming them costs little. */
 const BLOCKS_PER_THREAD = 8
@@ -31,15 +31,19 @@ export function hasHelp(): bool {
   return (HAS_THREADS && crew.workers > 0) || isTesting()
 }
 
-/** Does on one thread what several might: the blocks come in another order, and each finds rubbish in the context. */
-function runShuffled(work: Work, start: i32, count: i32, blocks: i32): void {
+/**
+ * The items may be sorted by place, so even a lone block's effects wait. In a test, the blocks come in another order, and each
+ * finds rubbish in the context, as they might with threads.
+ */
+function runAlone(work: Work, start: i32, count: i32, blocks: i32): void {
+  const seed = isTesting() ? world.scheduleSeed : 0
   caller.isSharing = true
   for (let nth = 0; nth < blocks; nth++) {
-    memory.fill(CONTEXT_PLAIN, 0xff, CONTEXT_END - CONTEXT_PLAIN)
-    const block = (nth + (world.scheduleSeed >> 1)) % blocks
-    runBlock(work, start, count, blocks, world.scheduleSeed & 1 ? blocks - 1 - block : block)
+    if (seed) memory.fill(CONTEXT_PLAIN, 0xff, CONTEXT_END - CONTEXT_PLAIN)
+    const block = (nth + (seed >> 1)) % blocks
+    runBlock(work, start, count, blocks, seed & 1 ? blocks - 1 - block : block)
   }
-  caller.isSharing = false
+  stopSharing()
   applyEffects(blocks)
 }
 
@@ -51,10 +55,9 @@ function blocksFor(count: i32, grain: i32): i32 {
 }
 
 function runInBlocks(work: Work, start: i32, count: i32, grain: i32): void {
-  const blocks = min(MAX_BLOCKS, blocksFor(count, grain))
-  if (blocks < 2) work(start, start + count)
-  else if (HAS_THREADS && crew.workers > 0) runOnCrew(work, start, count, blocks)
-  else if (!ASC_NO_ASSERT) runShuffled(work, start, count, blocks)
+  const blocks = max(1, min(MAX_BLOCKS, blocksFor(count, grain)))
+  if (HAS_THREADS && crew.workers > 0 && blocks > 1) return runOnCrew(work, start, count, blocks)
+  runAlone(work, start, count, blocks)
 }
 
 /**

@@ -102,6 +102,14 @@ function announceContexts(): void {
   if (hasMoved) atomic.store<u32>(changetype<usize>(crew), (crew.generation + 1) & FIELD, offsetof<Crew>('generation'))
 }
 
+export function stopSharing(): void {
+  caller.isSharing = false
+  if (!crew.hasGrown) return
+  crew.hasGrown = false
+  memory.grow(0)
+  memoryGrew()
+}
+
 /** Runs what is left, and waits for the rest. Says whether any block has effects. */
 function finishJob(): bool {
   runAllBlocks(0, crew.generation)
@@ -111,12 +119,7 @@ function finishJob(): bool {
     for (let turns = 0; atomic.load<i32>(seat, offsetof<Seat>('unfinished'));) turns = spin(turns)
     if (seatAt(i).hasEffects) hasEffects = true
   }
-  caller.isSharing = false
-  if (crew.hasGrown) {
-    crew.hasGrown = false
-    memory.grow(0)
-    memoryGrew()
-  }
+  stopSharing()
   return hasEffects
 }
 

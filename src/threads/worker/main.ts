@@ -13,6 +13,9 @@ interface Site {
   exports?: CrewExports
 }
 
+/** Twice what V8 lets pile up outside its heap before it collects. */
+const PROMPTING_BYTES = 128 << 20
+
 const OUT_OF_MEMORY = new Error('Out of memory.')
 
 const port = builtinModule<{ parentPort: Port }>('node:worker_threads')?.parentPort ?? (globalThis as unknown as Port)
@@ -54,6 +57,16 @@ function helpAt(site: Site): void {
   }
 }
 
+/** A collector does not count shared memory, and a worker makes no other garbage. So it makes some that counts, and touches none of it. */
+function forget(id: number): void {
+  sites.delete(id)
+  try {
+    new Uint8Array(PROMPTING_BYTES).at(0)
+  } catch {
+    // A runtime collects before it refuses.
+  }
+}
+
 function serve(): void {
   for (let bell = Atomics.load(board, Board.Bell); Atomics.load(board, Board.Letters) <= letters;) {
     const site = sites.get(Atomics.load(board, Board.Memory))
@@ -73,7 +86,7 @@ port.addEventListener('message', ({ data }) => {
   } else {
     letters++
     if (data[0] === Mail.Share) sites.set(data[1], { module: data[2], memory: data[3] })
-    else sites.delete(data[1])
+    else forget(data[1])
   }
   serve()
 })
