@@ -60,3 +60,19 @@ function gripOfLanding(C, tilt) {
 test('a landing coin grips with every vertex that cannon-es finds buried, and not only with the deepest', () => {
   for (const tilt of [0.7, 1, 1.3]) near(gripOfLanding(CANNON, tilt), gripOfLanding(original, tilt), 0.1)
 })
+
+/** How far a box gets in a second at 6 m/s, which is 10 cm a step. It first reaches 5 mm into a lip. */
+function wayOverLip(C, lip) {
+  const { world, add } = stageOf(C, 10, 0)
+  const player = add(new C.Box(new C.Vec3(0.4, 0.8, 0.4)), 1, [0, 0.8, 0], { fixedRotation: true, linearDamping: 0 })
+  add(new C.Box(new C.Vec3(20, 1, 5)), 0, [21.395, lip - 1, 0])
+  for (let step = 0; step < 60; step++) {
+    player.velocity.x = 6
+    world.step(DT)
+  }
+  return player.position.x
+}
+
+test("a lip that has stopped a player goes on doing so, unless it is under a quarter of a step's way", () => {
+  for (const lip of [0.018, 0.032]) near(wayOverLip(CANNON, lip), wayOverLip(original, lip), 0.4)
+})

@@ -2,7 +2,7 @@
 // run further into an obstacle in a step than it reaches across the obstacle's edge is put over that edge, and goes on.
 import { rotate } from 'dimension'
 import { localManifoldAt, separationOf } from '../../base/geometry-results'
-import { GeometryFlag, PairFlag } from '../../base/records/codes'
+import { GeometryFlag, Original, PairFlag } from '../../base/records/codes'
 import { Manifold, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, length, minF32 } from '../../base/simd'
@@ -12,6 +12,12 @@ import { Change, noteChange } from '../narrowphase/pair-changes'
 import { collideAtPose, predictRelativeMotion } from '../narrowphase/pose-tests'
 import { replaceManifolds } from '../narrowphase/replace-manifolds'
 import { relativeMotion, relativePose, setRelativePoseAt } from '../poses'
+
+/**
+ * cannon solves a contact before it moves the bodies. So once a lip has stopped one that is driven at the speed v, it sinks in only
+ * until the push out, 4 depth / dt, matches v: by this share of a step's way.
+ */
+const SPOOK_SINKING: f32 = 0.25
 
 /**
  * For a pair whose fresh manifold is a hit. If that is on a lip, gives it the manifold that lifts the body over, and returns
@@ -33,6 +39,8 @@ export function crossLip(pair: Pair, offset: v128): bool {
   const runner =
     length(pair.bodyA.predictedTravel) > length(pair.bodyB.predictedTravel) ? pair.colliderA : pair.colliderB
   if (height > SAFE_TRAVEL_SHARE * runner.geometry.innerRadius) return false
+  const isStopped = world.original === Original.Cannon && pair.firstManifold!.impulse > 0
+  if (isStopped && height > -SPOOK_SINKING * dot(pair.firstManifold!.normal, relativeMotion.travel)) return false
 
   replaceManifolds(pair, 1)
   pair.impactTime = 1
