@@ -8,6 +8,9 @@ import { BENCH, threadsEntry } from '../lib/locate.js'
 import { summarise } from '../lib/ratios.js'
 import { bundle } from './footprint.js'
 
+/** A new browser keeps a core busy for a while, which an engine with threads would miss. */
+const START_UP_MS = 2000
+
 async function playInPage({ job, script, wasm }) {
   const { play } = await import('/lib/play.js')
   return play(job, {
@@ -32,6 +35,7 @@ async function launchPage(job) {
   try {
     const page = await browser.newPage()
     await page.goto(server.url)
+    await setTimeout(START_UP_MS)
     const late = setTimeout(timeLimitMs(job), { status: 'timeout', reason: 'no result in time' }, { ref: false })
     return await Promise.race([page.evaluate(playInPage, { job, script, wasm }), late])
   } catch (error) {
