@@ -184,10 +184,9 @@ function readStep(): void {
   } else writeInstruction(<i32>form.operand >= Operand.Listed ? id + (readOperand(form, id) << FORM_BITS) : id)
 }
 
-/** Makes room, and returns where the caller is to put the input. */
+/** Makes room, and returns where the caller is to put the input, or 0 if the memory cannot grow. */
 export function reserve(inputLength: usize, byteLength: usize): usize {
-  memory.grow(<i32>((inputLength + 16 * byteLength) >> 16) + 2)
-  return __heap_base
+  return memory.grow(<i32>((inputLength + 16 * byteLength) >> 16) + 2) < 0 ? 0 : __heap_base
 }
 
 /** Returns the address of the bytes. See `startReading` for `isPacking`. */

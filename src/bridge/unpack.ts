@@ -17,6 +17,7 @@ export function unpackKernel({ byteLength, code }: PackedKernel): Uint8Array<Arr
   const module = new WebAssembly.Module(new Uint8Array(UNPACKER))
   const { memory, reserve, unpack } = new WebAssembly.Instance(module).exports as unknown as Unpacker
   const start = reserve(code.length, byteLength)
+  if (start === 0) throw new RangeError('World: out of memory. There is no room to unpack the kernel.')
   const input = new Uint8Array(memory.buffer, start)
   // jsdom has no TextEncoder.
   if (typeof TextEncoder === 'function') new TextEncoder().encodeInto(code, input)

@@ -3,11 +3,15 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setFlagsFromString } from 'node:v8'
+import * as flat from 'clatter-physics/2d'
+import * as solid from 'clatter-physics/3d'
 import { DT, inBothDimensions, near, run } from '../support/kit.js'
 
 const PAGES = 96
 const OUT_OF_MEMORY = /^RangeError: World: out of memory/
 
+// Unpacking a kernel takes more than that for a moment, so it is done first. See no-room-to-start.test.js.
+for (const { World } of [flat, solid]) new World()
 setFlagsFromString(`--wasm-max-mem-pages=${PAGES}`)
 
 /** Returns how many calls got through. */
