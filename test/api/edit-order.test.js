@@ -31,4 +31,24 @@ inBothDimensions(({ C, vec, box, add, addGround, makeWorld }) => {
     }
     assert.equal(asking.world.hash(), quiet.world.hash())
   })
+
+  test('a read halfway through an edit of `shapes` sees it, and changes nothing of what follows', () => {
+    const [quiet, asking] = [stack(), stack()]
+    const arm = box(0.25)
+    for (const { world, crates } of [quiet, asking]) {
+      crates[2].addShape(arm, vec(1, 0))
+      world.step(DT)
+      crates[2].shapes.pop()
+    }
+    assert.deepEqual(asking.world.overlapPoint(vec(1, 2.5)), [])
+    assert.ok(asking.crates[2].aabb.upperBound.x < 0.6)
+    assert.equal(asking.world.toJSON().bodies.at(-1).shapes.length, 1)
+    for (const { world, crates } of [quiet, asking]) {
+      crates[2].shapes.push(arm)
+      assert.equal(world.overlapPoint(vec(1, 2.5)).length, 1)
+      run(world, 0.2)
+      assert.equal(crates[2].shapeOffsets[1].x, 1)
+    }
+    assert.equal(asking.world.hash(), quiet.world.hash())
+  })
 })

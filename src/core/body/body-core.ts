@@ -367,8 +367,12 @@ export abstract class BodyCore extends Emitter {
 
   /** Up to date with removals and with the arrays that the user may have edited, which `settings.subShapes` need not be. */
   get subShapes(): readonly SubShape[] {
-    if (this.uses || this.arrays) this.applyArrayEdits()
-    return this.settings.subShapes
+    if (this.uses) this.applyArrayEdits()
+    return this.hasArrayEdits ? this.arrays!.read() : this.settings.subShapes
+  }
+
+  get hasArrayEdits(): boolean {
+    return this.arrays !== null && this.arrays.isEdited
   }
 
   setSubShapes(subShapes: readonly SubShape[]): void {

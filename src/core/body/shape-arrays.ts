@@ -80,16 +80,23 @@ export class ShapeArrays {
     for (const array of [this.shown, this.shapes, this.offsets, this.orientations, this.scales]) array.splice(index, 1)
   }
 
-  /** Takes over what the user has done to the arrays. There is no call to throw from, so bad entries only warn. */
-  applyEdits(): void {
-    const { holder, shapes, offsets, orientations, scales, shown } = this
+  get isEdited(): boolean {
+    const { shapes, shown } = this
     let same = shapes.length === shown.length
     for (let i = 0; same && i < shown.length; i++) same = this.isAsShown(i)
-    if (same) return
-    const owner: Owner = {
-      [LABEL]: labelOf(holder.body),
-      [REJECT]: (error) => console.warn(`${error.message} It was left out.`),
-    }
+    return !same
+  }
+
+  /** Takes over what the user has done to the arrays. There is no call to throw from, so bad entries only warn. */
+  applyEdits(): void {
+    if (!this.isEdited) return
+    this.holder.setSubShapes(this.read((error) => console.warn(`${error.message} It was left out.`)))
+  }
+
+  /** The sub-shapes that the arrays now stand for. It changes nothing, since the user may be halfway through an edit. */
+  read(reject: (error: Error) => void = () => {}): SubShape[] {
+    const { holder, shapes, offsets, orientations, scales, shown } = this
+    const owner: Owner = { [LABEL]: labelOf(holder.body), [REJECT]: reject }
     const keys = new Map(shown.map(({ subShape, offset }) => [offset, subShape.key]))
     // A program that knows nothing of scales moves the other three arrays, and a scale then goes with its offset.
     const areScalesKept = scales.length === shown.length && shown.every(({ scale }, i) => scales[i] === scale)
@@ -102,7 +109,7 @@ export class ShapeArrays {
       const given = holder.dimension.axes === 3 ? scale : undefined
       return subShapeFrom(holder.dimension, owner, shape, offsets[i], orientations[i], given, key)
     })
-    holder.setSubShapes(subShapes.filter((subShape) => subShape !== null))
+    return subShapes.filter((subShape) => subShape !== null)
   }
 
   /** Puts a copy of a user's array in the place of one of these, if all its items are good. */

@@ -230,7 +230,6 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     while (unseen.length > 0) {
       const core = unseen.at(unseen.length - 1)
       if (core.host === this && core.edits & UNSEEN_EDITS) {
-        core.applyArrayEdits()
         this.standIns.show(core)
         core.edits &= ~UNSEEN_EDITS
       } else unseen.pop()
@@ -331,7 +330,8 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   /** Gives a body its record and its colliders in the kernel. */
   private create(core: BodyCore): void {
     const { heap, colliders } = this
-    colliders.reserveFor(core.subShapes, core.isDynamic)
+    core.applyArrayEdits()
+    colliders.reserveFor(core.settings.subShapes, core.isDynamic)
     const { exports } = this.context.kernel
     const isAsleep = core.read(SLEEP_STATE) === SleepState.Sleeping
     core.write(SLEEP_STATE, SleepState.Awake)

@@ -69,9 +69,12 @@ export class StandIns {
   /** Of a body that has one of the `UNSEEN_EDITS`. */
   show(core: BodyCore): void {
     const { edits, shapeChanges } = core
-    if (!(edits & (Edit.UnseenBody | Edit.UnseenShapes)) && !shapeChanges) return
+    // Its arrays may have been edited, or put back as they were since a query last looked.
+    const isReshaped =
+      edits & Edit.UnseenShapes || (edits & Edit.Arrays && (core.hasArrayEdits || this.byCore.get(core)?.isWhole))
+    if (!(edits & Edit.UnseenBody) && !isReshaped && !shapeChanges) return
     const standIn = this.standInFor(core)
-    if (edits & Edit.UnseenShapes || (edits & Edit.UnseenBody && !standIn.isWhole)) this.replaceAll(core, standIn)
+    if (isReshaped || (edits & Edit.UnseenBody && !standIn.isWhole)) this.replaceAll(core, standIn)
     else if (shapeChanges) this.replace(core, standIn, shapeChanges.toShow())
     shapeChanges?.markSeen()
     if (!(edits & Edit.UnseenBody)) return
