@@ -1,5 +1,5 @@
 // One Gauss-Seidel iteration over four contact manifolds, by the formulas in `base/contact-impulses.ts`. This is the
-// engine's hottest code, so velocities stay in locals.
+// engine's hottest code, so velocities stay in locals, and a loop over rows, of which there is always one, tests at its end.
 import { ContactBatch, springOf } from '../base/contact-batch'
 import {
   angularFrictionImpulse,
@@ -33,9 +33,11 @@ export function updateSeparations(shared: ContactBatch): void {
   const turnA = columnZ(a0, a1, a2, a3)
   const turnB = columnZ(b0, b1, b2, b3)
   let row = rowAt(batch, 0)
-  for (let left = batch.count; left > 0; left--, row = nextRow(row)) {
+  let left = batch.count
+  do {
     row.separation = row.startSeparation + opened + (row.angularB * turnB - row.angularA * turnA)
-  }
+    row = nextRow(row)
+  } while (--left)
   row.surfaceSpeed = surfaceSpeedOf(row.startSurfaceSpeed, (turnA + batch.flatnessOfB * (turnB - turnA)) * opened)
 }
 
@@ -74,7 +76,8 @@ export function iterateContacts(
   let load = zero()
   let change = zero()
   let row = rowAt(batch, 0)
-  for (let left = batch.count; left > 0; left--, row = nextRow(row)) {
+  let left = batch.count
+  do {
     const speed =
       parting +
       normalIncrement * batch.linearResponse +
@@ -88,7 +91,8 @@ export function iterateContacts(
     angularVelocityB += b.angular * row.angularB * increment
     load += total
     change += abs4(increment)
-  }
+    row = nextRow(row)
+  } while (--left)
   let x = batch.normalX * normalIncrement
   let y = batch.normalY * normalIncrement
 

@@ -1,5 +1,5 @@
 // One Gauss-Seidel iteration over four contact manifolds, by the formulas in `base/contact-impulses.ts`. This is the
-// engine's hottest code, so velocities stay in locals.
+// engine's hottest code, so velocities stay in locals, and a loop over rows, of which there is always one, tests at its end.
 import { ContactBatch, springOf } from '../base/contact-batch'
 import {
   angularFrictionImpulse,
@@ -56,9 +56,11 @@ export function updateSeparations(shared: ContactBatch): void {
     by = columnY(b0, b1, b2, b3),
     bz = columnZ(b0, b1, b2, b3)
   let row = rowAt(batch, 0)
-  for (let left = batch.count; left > 0; left--, row = nextRow(row)) {
+  let left = batch.count
+  do {
     row.separation = row.startSeparation + opened + angularRate(row, ax, ay, az, bx, by, bz)
-  }
+    row = nextRow(row)
+  } while (--left)
   const weight = batch.flatnessOfB
   const tx = ax + weight * (bx - ax),
     ty = ay + weight * (by - ay),
@@ -112,7 +114,8 @@ export function iterateContacts(
   let twistLoad = zero()
   let change = zero()
   let row = rowAt(batch, 0)
-  for (let left = batch.count; left > 0; left--, row = nextRow(row)) {
+  let left = batch.count
+  do {
     const speed = parting + normalIncrement * batch.linearResponse + angularRate(row, ax, ay, az, bx, by, bz)
     let total = normalImpulse(spring, row.separation, speed, row.mass, row.impulse)
     if (isMasked) total = choose(lanes, total, row.impulse)
@@ -130,7 +133,8 @@ export function iterateContacts(
       load += total
       twistLoad += total * row.radius
     }
-  }
+    row = nextRow(row)
+  } while (--left)
   let x = batch.normalX * normalIncrement,
     y = batch.normalY * normalIncrement,
     z = batch.normalZ * normalIncrement
@@ -146,7 +150,8 @@ export function iterateContacts(
         world.frictionModel === FrictionModel.Cannon ? frictionLimit(batch, load) * reciprocal(load) : batch.friction
       let limit = grip * twistLoad + rollingLimit
       row = nextRow(second)
-      for (let left = batch.hasRolling ? 3 : 1; left > 0; left--, row = nextRow(row)) {
+      let left = batch.hasRolling ? 3 : 1
+      do {
         let total = angularFrictionImpulse(angularRate(row, ax, ay, az, bx, by, bz), row.mass, row.impulse, limit)
         if (isMasked) total = choose(lanes, total, row.impulse)
         const increment = total - row.impulse
@@ -158,7 +163,8 @@ export function iterateContacts(
         by += row.responseBY * increment
         bz += row.responseBZ * increment
         limit = rollingLimit
-      }
+        row = nextRow(row)
+      } while (--left)
     }
 
     // Both tangents together. To stick takes λ ← (1 − creep) · (λ − K⁻¹ slip), with K their 2 × 2 response. If that is

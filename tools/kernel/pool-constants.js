@@ -1,5 +1,6 @@
 // V8 builds a vector constant from two 64-bit integers each time that it is used. Loading it is four times cheaper.
 import binaryen from 'assemblyscript/binaryen'
+import { invertLoops } from './invert-loops.js'
 import { orderLocals } from './order-locals.js'
 
 /** The pool lies below the kernel's own data, and above the first kilobyte, which the optimiser takes to be unused. */
@@ -15,7 +16,7 @@ const CONSTANT = /\(v128\.const i32x4 ((?:0x[0-9a-f]{8} ?){4})\)/g
 export function assembleWithPooledConstants(moduleText, keepNames) {
   const addresses = new Map()
   const words = []
-  const text = orderLocals(moduleText).replace(CONSTANT, (constant, lanes) => {
+  const text = invertLoops(orderLocals(moduleText)).replace(CONSTANT, (constant, lanes) => {
     if (/^(0x0{8} ?){4}$|^(0xf{8} ?){4}$/.test(lanes)) return constant
     if (!addresses.has(lanes)) {
       addresses.set(lanes, POOL_START + 4 * words.length)
