@@ -1,6 +1,6 @@
 // One Gauss-Seidel iteration over four contact manifolds, by the formulas in `base/contact-impulses.ts`. This is the
 // engine's hottest code, so velocities stay in locals, and a loop over rows, of which there is always one, tests at its end.
-import { ContactBatch, springOf } from '../base/contact-batch'
+import { ContactBatch } from '../base/contact-batch'
 import {
   angularFrictionImpulse,
   frictionLimit,
@@ -71,7 +71,6 @@ export function iterateContacts(
 
   // The points share a normal, so the linear velocities are one speed until the end.
   const parting = batch.normalX * (bx - ax) + batch.normalY * (by - ay)
-  const spring = springOf(batch, relax)
   let normalIncrement = zero()
   let load = zero()
   let change = zero()
@@ -82,7 +81,7 @@ export function iterateContacts(
       parting +
       normalIncrement * batch.linearResponse +
       (row.angularB * angularVelocityB - row.angularA * angularVelocityA)
-    let total = normalImpulse(spring, row.separation, speed, row.mass, row.impulse)
+    let total = normalImpulse(batch, relax, row.separation, speed, row.mass, row.impulse)
     if (isMasked) total = choose(lanes, total, row.impulse)
     const increment = total - row.impulse
     row.impulse = total

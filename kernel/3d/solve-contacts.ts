@@ -1,6 +1,6 @@
 // One Gauss-Seidel iteration over four contact manifolds, by the formulas in `base/contact-impulses.ts`. This is the
 // engine's hottest code, so velocities stay in locals, and a loop over rows, of which there is always one, tests at its end.
-import { ContactBatch, springOf } from '../base/contact-batch'
+import { ContactBatch } from '../base/contact-batch'
 import {
   angularFrictionImpulse,
   frictionLimit,
@@ -108,7 +108,6 @@ export function iterateContacts(
 
   // The points share a normal, so the linear velocities are one speed until the end.
   const parting = dotWith(axisOf(batch, 2), vx, vy, vz)
-  const spring = springOf(batch, relax)
   let normalIncrement = zero()
   let load = zero()
   let twistLoad = zero()
@@ -117,7 +116,7 @@ export function iterateContacts(
   let left = batch.count
   do {
     const speed = parting + normalIncrement * batch.linearResponse + angularRate(row, ax, ay, az, bx, by, bz)
-    let total = normalImpulse(spring, row.separation, speed, row.mass, row.impulse)
+    let total = normalImpulse(batch, relax, row.separation, speed, row.mass, row.impulse)
     if (isMasked) total = choose(lanes, total, row.impulse)
     const increment = total - row.impulse
     row.impulse = total

@@ -22,30 +22,19 @@ import {
   Wide,
 } from './wide'
 
-/** How a contact answers its separation in one kind of iteration. */
-@unmanaged
-export class Spring {
-  biasRate!: v128
-  massScale!: v128
-  /** A point with a wider separation than this is let go. */
-  widestSeparation!: v128
-  /** The least bias speed, which is negative. */
-  pushOut!: v128
-}
-
 @unmanaged
 export class ContactBatch extends Batch {
   /** The change of relative speed along the normal that a unit impulse gives, without turning. */
   linearResponse!: v128
-  // Two records of `Spring`. In the relax pass a rigid contact has no spring, and a soft one keeps its own.
+  /** The least bias speed, which is negative. */
+  pushOut!: v128
   biasRate!: v128
   massScale!: v128
-  widestSeparation!: v128
-  pushOut!: v128
+  /** In the relax pass a rigid contact has no spring, and a soft one keeps its own. */
   relaxBiasRate!: v128
   relaxMassScale!: v128
-  relaxWidestSeparation!: v128
-  relaxPushOut!: v128
+  /** That pass lets go of a point with a wider separation than this. */
+  widestSeparation!: v128
   /** The lesser of the bodies' inner radii. */
   size!: v128
   friction!: v128
@@ -134,7 +123,7 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   const extentA = gatherField(BODIES_A, offsetof<Body>('coreExtent'))
   const extentB = gatherField(BODIES_B, offsetof<Body>('coreExtent'))
   batch.flatnessOfB = extentB * extentB * reciprocal(extentA * extentA + extentB * extentB)
-  batch.pushOut = batch.relaxPushOut = max4(substep.meter, size) * splat(-PUSH_OUT_SPEED)
+  batch.pushOut = max4(substep.meter, size) * splat(-PUSH_OUT_SPEED)
   let soft = zero()
   const stiffness = gatherField(EXTENDED_PAIRS, offsetof<Pair>('stiffness'))
   if (v128.any_true(stiffness)) {
@@ -153,8 +142,7 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   // touch and cannot bounce must hold, or a stack that has just landed would rattle apart.
   const isBouncy = f32x4.gt(gatherField(PAIRS, offsetof<Pair>('restitution')), zero())
   const letsGo = v128.or(isBouncy, v128.not(lanesWith(PairFlag.Touching)))
-  batch.widestSeparation = splat(HUGE)
-  batch.relaxWidestSeparation = choose(letsGo, splat(world.closed), substep.slop)
+  batch.widestSeparation = choose(letsGo, splat(world.closed), substep.slop)
   batch.friction = gatherField(PAIRS, offsetof<Pair>('friction'))
   const stepRate = splat(<f32>(1 / world.dt))
   batch.nominalImpulse = zero()
@@ -169,12 +157,6 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   const creep = gatherField(EXTENDED_PAIRS, offsetof<Pair>('frictionCreep')) * slidingMass * stepRate
   batch.creep = creep / (creep + substep.duration)
   batch.totalImpulse = zero()
-}
-
-export function springOf(batch: ContactBatch, relax: bool): Spring {
-  return changetype<Spring>(
-    changetype<usize>(batch) + offsetof<ContactBatch>('biasRate') + usize(relax) * offsetof<Spring>(),
-  )
 }
 
 export function gatherMinSeparation(batch: Batch, live: v128): v128 {

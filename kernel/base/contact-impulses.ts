@@ -3,7 +3,7 @@
 // For a direction u at the anchors rA and rB, J v = u · (vB − vA) + (rB × u) · ωB − (rA × u) · ωA.
 // Each function returns the new λ.
 // @inline-all
-import { ContactBatch, Spring } from './contact-batch'
+import { ContactBatch } from './contact-batch'
 import { clampBetween } from './limits'
 import { choose, max4, min4, splat, where, zero } from './simd'
 import { substep } from './softness'
@@ -12,16 +12,24 @@ import { substep } from './softness'
  * Along the normal, where `speed` is the rate at which the separation s grows:
  *   λ ← max(0, massScale · (λ − m · (J v + bias)))
  * An overlap is a spring, with bias = max(pushOut, biasRate · s). An open point has bias = s / h and massScale = 1.
- * A point that is wider than `widestSeparation` has massScale = 0, which lets it go.
+ * In the relax pass, a point that is wider than `widestSeparation` has massScale = 0, which lets it go.
  */
-export function normalImpulse(spring: Spring, separation: v128, speed: v128, mass: v128, impulse: v128): v128 {
+export function normalImpulse(
+  batch: ContactBatch,
+  relax: bool,
+  separation: v128,
+  speed: v128,
+  mass: v128,
+  impulse: v128,
+): v128 {
   // An open point may close in this substep, and no more.
   const open = f32x4.gt(separation, zero())
-  const bias = max4(spring.pushOut, separation * choose(open, substep.rate, spring.biasRate))
-  const massScale = v128.andnot(
-    max4(where(open, splat(1)), spring.massScale),
-    f32x4.gt(separation, spring.widestSeparation),
+  const bias = max4(
+    batch.pushOut,
+    separation * choose(open, substep.rate, relax ? batch.relaxBiasRate : batch.biasRate),
   )
+  let massScale = max4(where(open, splat(1)), relax ? batch.relaxMassScale : batch.massScale)
+  if (relax) massScale = v128.andnot(massScale, f32x4.gt(separation, batch.widestSeparation))
   // Clamp the running total, not the increment: a later iteration may take back part of an earlier push.
   return max4(zero(), massScale * (impulse - mass * bias) - massScale * mass * speed)
 }

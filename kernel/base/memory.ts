@@ -56,7 +56,7 @@ export function ensureRoom(bytes: usize): bool {
   const pages = memory.size()
   if (needed <= pages) return true
   if (needed > MAX_PAGES) return false
-  const wanted = min(MAX_PAGES, needed + min(needed >> 1, 16 + (needed >> 5)))
+  const wanted = min(MAX_PAGES, needed + min(needed >> 1, 16 + (needed >> 6)))
   if (memory.grow(wanted - pages) < 0 && memory.grow(needed - pages) < 0) return false
   if (HAS_THREADS && isSharing()) crew.hasGrown = true
   else memoryGrew()
