@@ -114,7 +114,7 @@ export function propose(mover: Collider, otherId: i32): void {
   const key = keyFor(mover.id, otherId)
   // In a crowd most proposals are outside the sample, which is much quicker to test than the set of pairs.
   if (newPairs.sampleMask && !isInSample(key) && areOfOneType(mover, other)) return
-  if (!pairSet.find(key)) proposeNew(mover, other)
+  if (!pairSet.has(key)) proposeNew(mover, other)
 }
 
 /** The same for a list of ids. Most have a pair already, and this finds that out without a call. */
@@ -123,7 +123,7 @@ export function proposeAll(mover: Collider, others: List): void {
   const isSampling = newPairs.sampleMask !== 0
   for (let i = 0; i < others.length; i++) {
     const other = others.at<i32>(i)
-    if (other !== id && (isSampling || !pairSet.find(keyFor(id, other)))) propose(mover, other)
+    if (other !== id && (isSampling || !pairSet.has(keyFor(id, other)))) propose(mover, other)
   }
 }
 

@@ -1,85 +1,90 @@
-// Pairs by the ids of their colliders: a hash table with linear probing.
+// Pairs by the ids of their colliders: a hash table with linear probing. The broadphase asks only whether a pair exists, so the
+// keys lie together, and the pairs after them.
 import { worldState } from '../../base/context'
 import { allocate, release } from '../../base/memory'
 import { Pair } from '../../base/records/pair'
 
-@unmanaged
-class Entry {
-  key!: u64
-  /** Null in an empty entry. */
-  pair!: Pair | null
-}
+const SLOT_BYTES: usize = 12
 
-/** Padded to one vector. */
-const ENTRY: usize = 16
-
-/** @inline */
-function entryAt(address: usize): Entry {
-  return changetype<Entry>(address)
-}
-
-/** @inline */
+/** The ids differ, so no key is zero, which marks an empty slot. @inline */
 export function keyFor(idA: i32, idB: i32): u64 {
   return ((<u64>min(idA, idB)) << 32) | (<u64>max(idA, idB))
 }
 
 @unmanaged
 export class PairSet {
-  entries!: usize
-  /** The size of the entries in bytes, less that of one. */
-  mask!: usize
+  keys!: usize
+  /** A power of two, or zero. */
+  slots!: usize
   count!: i32
 
-  @inline private homeOf(key: u64): usize {
-    return (<usize>((key * 0x9e3779b97f4a7c15) >> 32)) & this.mask
-  }
-
-  /** The offset of the key's entry, or of the empty one where it would go. */
-  @inline private locate(key: u64): usize {
-    let at = this.homeOf(key)
-    while (entryAt(this.entries + at).key !== key && entryAt(this.entries + at).pair) at = (at + ENTRY) & this.mask
-    return at
+  @inline has(key: u64): bool {
+    return this.count > 0 && this.keyIn(this.locate(key)) !== 0
   }
 
   @inline find(key: u64): Pair | null {
-    return this.count ? entryAt(this.entries + this.locate(key)).pair : null
+    return this.count ? load<Pair | null>(this.pairAddress(this.locate(key))) : null
   }
 
   /** See `base/prefetch.ts`. */
   @inline prefetch(key: u64): usize {
-    return this.entries ? load<usize>(this.entries + this.homeOf(key)) : 0
+    return this.slots ? <usize>this.keyIn(this.homeOf(key)) ^ load<usize>(this.pairAddress(this.homeOf(key))) : 0
   }
 
   add(key: u64, pair: Pair): void {
-    if (<usize>this.count * 2 * ENTRY >= this.mask) this.grow()
-    const entry = this.entries + this.locate(key)
-    entryAt(entry).key = key
-    entryAt(entry).pair = pair
+    if (<usize>this.count >= this.slots >> 1) this.grow()
+    this.fill(this.locate(key), key, pair)
     this.count++
   }
 
   /** Moves later entries back into the hole, so that no search stops short of its key. */
   remove(key: u64): void {
+    const mask = this.slots - 1
     let hole = this.locate(key)
-    for (let at = (hole + ENTRY) & this.mask; entryAt(this.entries + at).pair; at = (at + ENTRY) & this.mask) {
-      if (((at - this.homeOf(entryAt(this.entries + at).key)) & this.mask) < ((at - hole) & this.mask)) continue
-      v128.store(this.entries + hole, v128.load(this.entries + at))
-      hole = at
+    for (let slot = (hole + 1) & mask; this.keyIn(slot); slot = (slot + 1) & mask) {
+      if (((slot - this.homeOf(this.keyIn(slot))) & mask) < ((slot - hole) & mask)) continue
+      this.fill(hole, this.keyIn(slot), load<Pair>(this.pairAddress(slot)))
+      hole = slot
     }
-    v128.store(this.entries + hole, i32x4.splat(0))
+    this.fill(hole, 0, null)
     this.count--
   }
 
+  @inline private keyIn(slot: usize): u64 {
+    return load<u64>(this.keys + 8 * slot)
+  }
+
+  @inline private pairAddress(slot: usize): usize {
+    return this.keys + 8 * this.slots + 4 * slot
+  }
+
+  @inline private fill(slot: usize, key: u64, pair: Pair | null): void {
+    store<u64>(this.keys + 8 * slot, key)
+    store<Pair | null>(this.pairAddress(slot), pair)
+  }
+
+  @inline private homeOf(key: u64): usize {
+    return (<usize>((key * 0x9e3779b97f4a7c15) >> 36)) & (this.slots - 1)
+  }
+
+  /** The key's slot, or the empty one where it would go. */
+  @inline private locate(key: u64): usize {
+    let slot = this.homeOf(key)
+    while (this.keyIn(slot) !== key && this.keyIn(slot)) slot = (slot + 1) & (this.slots - 1)
+    return slot
+  }
+
   private grow(): void {
-    const old = this.entries
-    const oldBytes = old ? this.mask + ENTRY : 0
-    const bytes = max<usize>(16 * ENTRY, 2 * oldBytes)
-    this.entries = allocate(bytes)
-    this.mask = bytes - ENTRY
-    for (let entry = old; entry < old + oldBytes; entry += ENTRY) {
-      if (entryAt(entry).pair) v128.store(this.entries + this.locate(entryAt(entry).key), v128.load(entry))
+    const oldKeys = this.keys
+    const oldSlots = this.slots
+    const slots = max<usize>(16, 2 * oldSlots)
+    this.keys = allocate(slots * SLOT_BYTES)
+    this.slots = slots
+    for (let slot: usize = 0; slot < oldSlots; slot++) {
+      const key = load<u64>(oldKeys + 8 * slot)
+      if (key) this.fill(this.locate(key), key, load<Pair>(oldKeys + 8 * oldSlots + 4 * slot))
     }
-    if (old) release(old, oldBytes)
+    if (oldSlots) release(oldKeys, oldSlots * SLOT_BYTES)
   }
 }
 
