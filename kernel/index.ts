@@ -18,9 +18,11 @@ export { clearEvents, eventCount, eventData } from './pipeline/events'
 export {
   distanceBetween,
   findPair,
+  listActivePairsWith,
   listData,
   listMovedBodies,
   listPairs,
+  listPairsOf,
   listRegion,
   listTreeNodes,
   probePair,

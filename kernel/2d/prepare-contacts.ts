@@ -3,9 +3,12 @@ import {
   ContactBatch,
   gatherMinSeparation,
   gatherPoint,
+  gatherResponders,
   gatherSurfaceVelocity,
   livePoints,
   prepareSurfaces,
+  RESPONDERS_A,
+  RESPONDERS_B,
   storePoint,
   supportWeight,
   WidePoint,
@@ -17,8 +20,6 @@ import { world } from '../base/records/world'
 import { min4, reciprocal, where, zero } from '../base/simd'
 import { storeForce, storeForces, substep } from '../base/softness'
 import {
-  BODIES_A,
-  BODIES_B,
   EXTENDED_PAIRS,
   gather,
   gatherField,
@@ -47,8 +48,9 @@ export function prepareContacts(shared: ContactBatch): void {
   const count = batch.count
   const live = livePoints(batch)
   batch.faces = i32x4.gt_s(live, i32x4.splat(1))
-  gatherInverseMasses(a, BODIES_A)
-  gatherInverseMasses(b, BODIES_B)
+  gatherResponders()
+  gatherInverseMasses(a, RESPONDERS_A)
+  gatherInverseMasses(b, RESPONDERS_B)
   gather(first, manifolds, offsetof<Manifold>('normal'))
   const nx = (batch.normalX = first.x)
   const ny = (batch.normalY = first.y)

@@ -203,7 +203,7 @@ function linearise(batch: PointConstraintBatch, travel: Wide): void {
 export function preparePointConstraints(batch: PointConstraintBatch): void {
   const inverseMasses = inverseMassesOf(batch)
   preparePointSprings(batch)
-  copyInverseMasses(inverseMasses)
+  copyInverseMasses(inverseMasses, BODIES_A, BODIES_B)
   gatherInverseInertia(changetype<usize>(fieldOf(batch, Field.InverseInertiaA)), BODIES_A)
   gatherInverseInertia(changetype<usize>(fieldOf(batch, Field.InverseInertiaB)), BODIES_B)
   const startA = fieldOf(batch, Field.StartA)

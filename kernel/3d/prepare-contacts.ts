@@ -2,9 +2,12 @@
 import {
   ContactBatch,
   gatherPoint,
+  gatherResponders,
   gatherSurfaceVelocity,
   livePoints,
   prepareSurfaces,
+  RESPONDERS_A,
+  RESPONDERS_B,
   storePoint,
   supportWeight,
   WidePoint,
@@ -15,8 +18,6 @@ import { abs4, choose, max4, min4, reciprocal, splat, where, zero } from '../bas
 import { storeForces, substep } from '../base/softness'
 import { HUGE } from '../base/tolerances'
 import {
-  BODIES_A,
-  BODIES_B,
   EXTENDED_PAIRS,
   gather,
   gatherField,
@@ -154,7 +155,8 @@ export function prepareContacts(shared: ContactBatch): void {
   const live = livePoints(batch)
   batch.faces = i32x4.gt_s(live, i32x4.splat(1))
   batch.rollingResistance = gatherField(EXTENDED_PAIRS, offsetof<Pair>('rollingResistance'))
-  copyInverseMasses(inverseMasses)
+  gatherResponders()
+  copyInverseMasses(inverseMasses, RESPONDERS_A, RESPONDERS_B)
   transposeInto(
     inverseMass,
     summedInverseMass(inverseMasses, 0),
@@ -162,8 +164,8 @@ export function prepareContacts(shared: ContactBatch): void {
     summedInverseMass(inverseMasses, 2),
     summedInverseMass(inverseMasses, 3),
   )
-  gatherInverseInertia(INVERSE_INERTIA_A, BODIES_A)
-  gatherInverseInertia(INVERSE_INERTIA_B, BODIES_B)
+  gatherInverseInertia(INVERSE_INERTIA_A, RESPONDERS_A)
+  gatherInverseInertia(INVERSE_INERTIA_B, RESPONDERS_B)
   gather(angularVelocityA, statesOfA(batch), ANGULAR_VELOCITY)
   gather(angularVelocityB, statesOfB(batch), ANGULAR_VELOCITY)
   prepareAxes(batch)

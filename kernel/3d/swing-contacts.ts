@@ -1,8 +1,16 @@
 // A gyroscope's contact points swing round with its axis, as a top's tip does. If an anchor r moves by δr, a row along u
 // gains δr × u in its angular Jacobian. The impulse that the warm start has just repeated moves with it.
-import { ContactBatch, gatherPoint, WidePoint } from '../base/contact-batch'
+import {
+  ContactBatch,
+  gatherPoint,
+  gatherResponders,
+  RESPONDERS_A,
+  RESPONDERS_B,
+  WidePoint,
+} from '../base/contact-batch'
 import { threadScratch } from '../base/context'
 import { BodyFlag } from '../base/records/body'
+import { Manifold } from '../base/records/pair'
 import { world } from '../base/records/world'
 import { length, splat, zero } from '../base/simd'
 import { GYROSCOPE_SWING } from '../base/tolerances'
@@ -11,6 +19,8 @@ import {
   BODIES_B,
   bodyInLane,
   gather,
+  gatherField,
+  PAIRS,
   scatter,
   sinksOfA,
   sinksOfB,
@@ -53,7 +63,9 @@ function swingSide(batch: Contacts, isB: bool, seconds: f32): void {
     swingIn(bodies, 3, seconds),
   )
   if (!v128.any_true(v128.or(swing.x, v128.or(swing.y, swing.z)))) return
-  gatherInverseInertia(INVERSE_INERTIA, bodies)
+  v128.store(PAIRS, gatherField(changetype<usize>(batch), offsetof<Manifold>('pair')))
+  gatherResponders()
+  gatherInverseInertia(INVERSE_INERTIA, isB ? RESPONDERS_B : RESPONDERS_A)
   gather(turn, states, TURN)
   gather(angularVelocity, states, ANGULAR_VELOCITY)
   for (let i = 0; i < batch.count + 2; i++) {

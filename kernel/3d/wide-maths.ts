@@ -2,7 +2,7 @@
 // @inline-all
 import { Body } from '../base/records/body'
 import { joinHigh, joinLow, zero, zipHigh, zipLow } from '../base/simd'
-import { BODIES_A, BODIES_B, bodyInLane, gather, laneAt, Wide } from '../base/wide'
+import { bodyInLane, gather, laneAt, Wide } from '../base/wide'
 
 export function wideDot(a: Wide, b: Wide): v128 {
   return a.x * b.x + a.y * b.y + a.z * b.z
@@ -57,10 +57,10 @@ const LANE_MASSES_BYTES: usize = 32
 export const INVERSE_MASSES_BYTES: usize = 4 * LANE_MASSES_BYTES
 
 /** Copies each lane's two inverse masses, A then B. */
-export function copyInverseMasses(inverseMasses: usize): void {
+export function copyInverseMasses(inverseMasses: usize, bodiesA: usize, bodiesB: usize): void {
   for (let lane = 0; lane < 4; lane++) {
-    v128.store(inverseMasses + <usize>lane * LANE_MASSES_BYTES, bodyInLane(BODIES_A, lane).inverseMass)
-    v128.store(inverseMasses + <usize>lane * LANE_MASSES_BYTES, bodyInLane(BODIES_B, lane).inverseMass, 16)
+    v128.store(inverseMasses + <usize>lane * LANE_MASSES_BYTES, bodyInLane(bodiesA, lane).inverseMass)
+    v128.store(inverseMasses + <usize>lane * LANE_MASSES_BYTES, bodyInLane(bodiesB, lane).inverseMass, 16)
   }
 }
 

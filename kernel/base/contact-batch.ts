@@ -1,8 +1,9 @@
 // What the contact rows of both dimensions share.
 // @inline-all
+import { threadScratch } from './context'
 import { Body } from './records/body'
 import { BodyType, FrictionModel, PairFlag } from './records/codes'
-import { Manifold, ManifoldPoint, Pair, pointOf } from './records/pair'
+import { blankBody, Manifold, ManifoldPoint, Pair, pointOf } from './records/pair'
 import { world } from './records/world'
 import { choose, max4, min4, reciprocal, splat, where, zero } from './simd'
 import { biasRateOf, massScaleOf, storeForce, substep } from './softness'
@@ -86,6 +87,19 @@ export function gatherPoint(point: WidePoint, batch: Batch, index: i32): void {
 /** While a batch is prepared: the lanes whose pair has a flag. */
 export function lanesWith(flag: PairFlag): v128 {
   return i32x4.ne(v128.and(gatherField(PAIRS, offsetof<Pair>('flags')), i32x4.splat(flag)), zero())
+}
+
+/** Addresses, as in `BODIES_A` and `BODIES_B`. */
+export const RESPONDERS_A = threadScratch<usize>(16)
+export const RESPONDERS_B = threadScratch<usize>(16)
+
+/** Sets those to each body's `responderOf`. */
+export function gatherResponders(): void {
+  const blank = i32x4.splat(changetype<i32>(blankBody))
+  const dominantA = lanesWith(PairFlag.DominantA)
+  const dominantB = lanesWith(PairFlag.DominantB)
+  v128.store(RESPONDERS_A, choose(dominantA, blank, v128.load(BODIES_A)))
+  v128.store(RESPONDERS_B, choose(dominantB, blank, v128.load(BODIES_B)))
 }
 
 /** How many points each lane has to solve: none if its pair is vetoed. */

@@ -56,7 +56,7 @@ function isNonzero(a: usize, b: usize): bool {
 }
 
 function decayOf(damping: f64): f32 {
-  return damping <= 0 ? 0 : damping < 1 ? <f32>logarithm(1 - damping) : -1e9
+  return damping <= 0 ? <f32>max(damping, -1e9) : damping < 1 ? <f32>logarithm(1 - damping) : -1e9
 }
 
 function updateMass(body: Body): void {

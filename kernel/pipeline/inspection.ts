@@ -19,7 +19,7 @@ import { activePairAt, activePairs } from './narrowphase/active-pairs'
 import { MANIFOLD_BYTES } from './narrowphase/manifolds'
 import { mixMaterials } from './narrowphase/materials'
 import { keyFor, pairSet } from './narrowphase/pair-set'
-import { assignColliders, nextPairOf } from './narrowphase/pairs'
+import { assignColliders, nextPairOf, partnerIn } from './narrowphase/pairs'
 import { collideAtPose, predictRelativeMotion } from './narrowphase/pose-tests'
 import { draftManifold, fillManifold } from './narrowphase/replace-manifolds'
 import { relativePose, setRelativePose, setRelativePoseAt } from './poses'
@@ -60,6 +60,26 @@ export function listPairs(selection: i32): i32 {
         : pair.flags & PairFlag.Touching
     )
       listed.push<Pair>(pair)
+  }
+  return listed.length
+}
+
+export function listActivePairsWith(option: i32): i32 {
+  listed.length = 0
+  for (let i = 0; i < activePairs.length; i++) {
+    const entry = activePairAt(i)
+    if ((entry.colliderA.options | entry.colliderB.options) & option) listed.push<Pair>(entry.pair)
+  }
+  return listed.length
+}
+
+export function listPairsOf(first: Body, second: Body | null): i32 {
+  const isSwapped = second !== null && second.pairCount < first.pairCount
+  const body = isSwapped ? second! : first
+  const partner = isSwapped ? first : second
+  listed.length = 0
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    if (!partner || partnerIn(pair, body) === partner) listed.push<Pair>(pair)
   }
   return listed.length
 }

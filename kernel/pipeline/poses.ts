@@ -80,7 +80,7 @@ export function halfSpaceReaches(plane: Collider, lower: v128, upper: v128): boo
   const size = abs4(centre) + (upper - lower) * splat(0.5)
   const rounding = (abs4(origin) + size) * splat(5e-7)
   const moved = dot(abs4(body.predictedTravel) + scale(size, body.predictedAngle) + rounding, splat(1))
-  return dot(centre, normal) - dot((upper - lower) * splat(0.5), abs4(normal)) <= moved + world.margin
+  return dot(centre, normal) - dot((upper - lower) * splat(0.5), abs4(normal)) <= moved + world.margin + plane.skin
 }
 
 /** The y axis of a collider, in its body's frame. @inline */

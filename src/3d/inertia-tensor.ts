@@ -25,7 +25,7 @@ function elementsOf(core: BodyCore, matrix: { readonly elements: ArrayLike<numbe
 }
 
 export function setInertiaTensor(core: BodyCore, matrix: { readonly elements: ArrayLike<number> }): void {
-  const { body, settings } = core
+  const { body } = core
   const given = elementsOf(core, matrix)
   // Writing back what was read changes nothing, even if it came from an `inertia` that no real body has.
   if (!given || inertiaTensorOf(core).every((element, i) => element === given[i])) return
@@ -40,14 +40,20 @@ export function setInertiaTensor(core: BodyCore, matrix: { readonly elements: Ar
     return void refuseTensor(body, 'symmetric', found.join(' and '))
   }
   const tensor = given.map((element, i) => (element + given[transposed(i)]) / 2)
-  const { moments, axes } = diagonalise(tensor)
+  const { moments } = diagonalise(tensor)
   // Ix + Iy − Iz = 2 ∫ z² dm ≥ 0, and so on. The three together also keep every moment from being negative.
   if (Math.max(...moments) > (0.5 + ROUNDING) * trace) {
     const wanted = 'that of a real body, whose greatest principal moment is at most the sum of the other two'
     return void refuseTensor(body, wanted, `${Math.max(...moments)} of a total of ${trace}`)
   }
+  storeInertiaTensor(core, tensor)
+}
+
+/** It must be symmetric. */
+export function storeInertiaTensor(core: BodyCore, tensor: readonly number[]): void {
+  const { settings } = core
   const hasProducts = tensor[1] !== 0 || tensor[2] !== 0 || tensor[5] !== 0
   settings.inertia = [tensor[0], tensor[4], tensor[8]]
-  settings.fullInertia = hasProducts ? { tensor, moments, axes } : null
+  settings.fullInertia = hasProducts ? { tensor, ...diagonalise(tensor) } : null
   core.mark(BodyEdit.Properties)
 }

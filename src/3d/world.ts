@@ -44,6 +44,7 @@ export type LoadOptions = saved.LoadOptions<Types['Shape']>
 export type WorldOptions<Vector extends Vec3Like = Vec3> = SharedWorldOptions<Types, Vector>
 export type QueryOptions = queries.QueryOptions<Types>
 export type RayOptions = queries.RayOptions<Types>
+export type ShapeCastOptions = queries.ShapeCastOptions<Types>
 export type OverlapOptions = queries.OverlapOptions<Types>
 export type ClosestPointsOptions = queries.ClosestPointsOptions<Types>
 export type SlideOptions = queries.SlideOptions<Types>

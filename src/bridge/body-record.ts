@@ -79,6 +79,7 @@ export interface BodyFields {
   readonly linearDamping: number
   readonly angularDamping: number
   readonly gravityScale: number
+  readonly dominance: number
   readonly allowSleep: boolean
   readonly sleepTimeLimit: number
   readonly group: number
@@ -112,6 +113,7 @@ export function writeBody({ f32, f64, i32 }: Heap, body: Address, fields: BodyFi
   f32[(body + BodyField.gravityScale) >> 2] = fields.gravityScale
   f32[(body + BodyField.sleepSpeedLimit) >> 2] = sleepSpeedLimit
   f32[(body + BodyField.sleepTimeLimit) >> 2] = fields.sleepTimeLimit
+  i32[(body + BodyField.dominance) >> 2] = fields.dominance
   i32[(body + BodyField.group) >> 2] = fields.group
   i32[(body + BodyField.mask) >> 2] = fields.mask
   i32[(body + BodyField.groupIndex) >> 2] = fields.groupIndex
@@ -137,6 +139,7 @@ export function writeMass(
 export interface ColliderFields {
   readonly subShape: { readonly offset: readonly number[]; readonly rotation: readonly number[] }
   readonly centre: readonly number[]
+  readonly shapeSettings: { readonly contactSkin: number; readonly solverGroups: number }
   readonly group: number
   readonly mask: number
   readonly options: number
@@ -151,7 +154,7 @@ export function writeCollider(
   material: Address,
   bodyMaterial: Address,
 ): void {
-  const { subShape, centre } = fields
+  const { subShape, centre, shapeSettings } = fields
   const { offset } = subShape
   const at = (collider + ColliderField.offset) >> 2
   f32[at] = offset[0] - centre[0]
@@ -165,6 +168,8 @@ export function writeCollider(
   i32[(collider + ColliderField.group) >> 2] = fields.group
   i32[(collider + ColliderField.mask) >> 2] = fields.mask
   i32[(collider + ColliderField.options) >> 2] = fields.options
+  f32[(collider + ColliderField.skin) >> 2] = shapeSettings.contactSkin
+  i32[(collider + ColliderField.solverRefusals) >> 2] = ~shapeSettings.solverGroups
 }
 
 /** How far a body is about to move in the plane, and the velocity that it would then have if nothing stopped it. */

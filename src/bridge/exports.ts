@@ -94,6 +94,10 @@ export interface KernelExports {
   listData(): Address
   /** Lists addresses of pairs by a `PairSelection`, in an order that no broadphase changes. Returns how many. */
   listPairs(selection: number): number
+  /** The same, of those that have an awake body and a collider with a `ColliderOption`. */
+  listActivePairsWith(option: number): number
+  /** The same, of one body's. Unless `second` is 0, only those that it has with that body. */
+  listPairsOf(first: Address, second: Address): number
   /** Lists the ids of the bodies that are awake, or fell asleep in the last step. Returns how many. */
   listMovedBodies(): number
   /** Lists memory that need not be kept between phases, as (address, bytes), which may be 0. Call before `heapTop`. */
@@ -125,7 +129,7 @@ export interface KernelExports {
   hitData(): Address
   castRay(): number
   /** Of a convex geometry, without turning. One that starts in overlap hits at distance zero, and one in touch if it goes in. */
-  castShape(geometry: Address): number
+  castShape(geometry: Address, targetDistance: number): number
   overlapShape(geometry: Address): number
   /** The nearest point of each collider that is within some distance. */
   closestPoints(geometry: Address, maxDistance: number): number

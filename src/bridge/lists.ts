@@ -1,7 +1,8 @@
 import type { Address } from './exports'
 import type { Kernel } from './kernel'
 
-function copyList(kernel: Kernel, count: number): Int32Array {
+/** The items of the last list. */
+export function copyList(kernel: Kernel, count: number): Int32Array {
   const start = kernel.exports.listData() >> 2
   return kernel.heap.i32.slice(start, start + count)
 }

@@ -16,6 +16,7 @@ export const MIN_INERTIA = 1e-24
 export const MAX_INERTIA = 1e30
 /** Of friction, restitution, gravity scale and other plain factors. */
 export const MAX_FACTOR = 1e9
+export const MAX_DOMINANCE = 127
 /** A shorter step moves nothing. In seconds. */
 export const MIN_STEP = 1e-9
 export const MAX_STEP = 1e3

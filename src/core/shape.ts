@@ -1,7 +1,7 @@
 import { adoptClassFields } from './class-fields'
 import { type EncodedShape, type Geometry, type MassData, noMass, type Scaling } from './geometry'
 import { attachCore, CORE, coreOf } from './hidden'
-import { MAX_MASS } from './limits'
+import { MAX_MASS, MAX_OFFSET } from './limits'
 import { type Material, materialFrom } from './materials/material'
 import { type Audience, logsOf, sharedEdits } from './shared-edits'
 import { acceptsBits, acceptsFlag, acceptsNumber, acceptsObject, LABEL, reject } from './validate'
@@ -14,6 +14,7 @@ export interface ShapeOptions {
   isTrigger?: boolean
   material?: Material | null
   density?: number | null
+  contactSkin?: number
 }
 
 /**
@@ -32,6 +33,10 @@ export interface ShapeSettings {
   collisionFilterGroup: number
   collisionFilterMask: number
   isTrigger: boolean
+  contactSkin: number
+  /** These two are a drop-in's: see `collision/marks.ts`. */
+  marks: number
+  solverGroups: number
 }
 
 const DEFAULT_SETTINGS: Readonly<ShapeSettings> = {
@@ -41,6 +46,9 @@ const DEFAULT_SETTINGS: Readonly<ShapeSettings> = {
   collisionFilterGroup: 1,
   collisionFilterMask: -1,
   isTrigger: false,
+  contactSkin: 0,
+  marks: 0,
+  solverGroups: -1,
 }
 
 let lastSerial = 0
@@ -197,6 +205,7 @@ export abstract class ShapeBase<Body = unknown> {
     if (options.collisionFilterGroup !== undefined) this.collisionFilterGroup = options.collisionFilterGroup
     if (options.collisionFilterMask !== undefined) this.collisionFilterMask = options.collisionFilterMask
     if (options.isTrigger !== undefined) this.isTrigger = options.isTrigger
+    if (options.contactSkin !== undefined) this.contactSkin = options.contactSkin
   }
 
   /** The body that it was last added to. */
@@ -258,6 +267,14 @@ export abstract class ShapeBase<Body = unknown> {
     if (acceptsFlag(this, 'isTrigger', value)) coreOf(this).change('isTrigger', !!value)
   }
 
+  /** Bodies collide with it as if it were grown by so much all round. Its mass, queries, sensors and characters ignore that. */
+  get contactSkin(): number {
+    return coreOf(this).settings.contactSkin
+  }
+  set contactSkin(value: number) {
+    if (acceptsNumber(this, 'contactSkin', value, 0, MAX_OFFSET)) coreOf(this).change('contactSkin', value)
+  }
+
   /** Call this after editing the geometry in place. Every body and world that uses the shape follows. */
   update(): void {
     coreOf(this).update()
@@ -302,4 +319,5 @@ export const SHAPE_FIELDS = [
   'collisionFilterGroup',
   'collisionFilterMask',
   'isTrigger',
+  'contactSkin',
 ] as const

@@ -127,7 +127,7 @@ export class Body extends BodyState {
   mass!: f32
   /** A `Steering`. It is the kernel's own, in a gap, and only a drop-in's world clears it. */
   steering!: u8
-  /** Share of the velocity lost in a second, from 0 to 1. */
+  /** Share of the velocity lost in a second, from 0 to 1. Below 0, it is the logarithm of the share that is kept. */
   linearDamping!: f64
   angularDamping!: f64
   gravityScale!: f32
@@ -137,6 +137,8 @@ export class Body extends BodyState {
   mask!: i32
   /** Bodies of one positive index always collide, and of one negative index never, whatever group and mask say. */
   groupIndex!: i32
+  /** A contact between two dynamic bodies does not move the one in which this is greater. */
+  dominance!: i32
 
   // The kernel's own, and seldom read.
 

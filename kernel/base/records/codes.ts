@@ -50,6 +50,14 @@ export const enum ColliderOption {
   Unqueried = 8,
   /** Its material is its shape's, and not its body's. */
   OwnMaterial = 16,
+  /** Its contacts have their events even if the world `reportsContacts` not. */
+  Reported = 32,
+  /** These two are only for `listActivePairsWith`. */
+  Hooked = 64,
+  Weighed = 128,
+  /** Three bits for its class, and three for the classes that it has no wish to meet. A pair takes only one side's wish. */
+  FirstClass = 256,
+  FirstUnwanted = 2048,
 }
 
 export const enum GeometryFlag {
@@ -148,6 +156,11 @@ export const enum PairFlag {
   FrictionSpent = 65536,
   /** With `Original.Cannon`: a shape with corners is about to hit the ground, and may bounce whatever its restitution. */
   Tumbling = 131072,
+  /** Both bodies are dynamic, and this one has the greater `dominance`. */
+  DominantA = 1 << 18,
+  DominantB = 1 << 19,
+  /** A compound may hit the ground, maybe with several of its shapes: see `solver/restitution.ts`. */
+  Landing = 1 << 20,
   /** These two are the bridge's own. They tell a veto or an override for one step from a lasting one. */
   VetoedForStep = 1 << 24,
   OverriddenForStep = 1 << 25,
@@ -265,6 +278,10 @@ export const enum QueryOption {
   /** Leaves out colliders with `ColliderOption.NoResponse`. */
   RespondingOnly = 2,
   SkipSensors = 4,
+  /** A ray that starts in a convex shape hits it there. */
+  HitFromInside = 8,
+  /** A cast that starts in an overlap is stopped only if it goes deeper. */
+  SkipLeaving = 16,
 }
 
 /** Stand-ins' ids start here: see `pipeline/queries/stand-ins.ts`. */

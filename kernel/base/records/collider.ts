@@ -62,11 +62,11 @@ export class Collider {
   next!: Collider | null
   /** The tree node that holds it, plus its slot there; or its index among the unbounded colliders. */
   leaf!: usize
-  /** The kind of geometry that its pairs were made for, or `NEW_COLLIDER`. */
-  geometryKind!: i32
 
   // Written by the API.
 
+  /** Its contacts are those of the shape grown by so much. */
+  skin!: f32
   /** What queries see: `geometry`, unless that is a substitute such as a moving mesh's hull. */
   queryGeometry!: Geometry
   /** The shape's material, or else the body's. */
@@ -76,6 +76,13 @@ export class Collider {
   mask!: i32
   /** `ColliderOption` bits. */
   options!: i32
+  /** The complement of two sets of 16 bits, a group above a mask. Colliders that these keep apart meet as sensors do. */
+  solverRefusals!: i32
+
+  // The kernel's own.
+
+  /** The kind of geometry that its pairs were made for, or `NEW_COLLIDER`. */
+  geometryKind!: i32
   /** Of a stand-in: the id of the collider that it stands for, or a greater number. */
   rank!: i32
 }

@@ -1,5 +1,7 @@
+import { worldState } from '../context'
 import { getW, minF32, withW } from '../simd'
 import { Body } from './body'
+import { PairFlag } from './codes'
 import { Collider } from './collider'
 import { Constraint } from './constraint'
 
@@ -162,6 +164,14 @@ export class Pair {
 /** Only two negative indices have a sign bit in common. @inline */
 export function hasAwakeBody(pair: Pair): bool {
   return (pair.bodyA.awakeIndex & pair.bodyB.awakeIndex) >= 0
+}
+
+/** It has no mass and no type, so nothing moves it. */
+export const blankBody = worldState<Body>()
+
+/** One of a pair's bodies as its contacts move it: not at all, if it dominates the other. @inline */
+export function responderOf(pair: Pair, body: Body): Body {
+  return pair.flags & (body === pair.bodyA ? PairFlag.DominantA : PairFlag.DominantB) ? blankBody : body
 }
 
 /** @inline */

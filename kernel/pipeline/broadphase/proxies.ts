@@ -67,7 +67,8 @@ export function updateColliderBounds(collider: Collider, travel: v128, arc: f32)
   }
   const origin = loadVector(positionOf(body)) + colliderOrigin(collider, body.rotation)
   // Far from the world's origin, rounding the position to 32 bits must not shrink the box.
-  const padding = allAxes(0.5 * world.margin + minF32(arc, 2 * body.coreExtent)) + abs4(origin) * splat(3e-7)
+  const padding =
+    allAxes(0.5 * world.margin + collider.skin + minF32(arc, 2 * body.coreExtent)) + abs4(origin) * splat(3e-7)
   const behind = min4(zero(), travel)
   const ahead = max4(zero(), travel)
   boundsOf(collider.geometry, colliderRotation(collider, body.rotation))

@@ -18,6 +18,7 @@ import { inOrder } from '../jobs/effects'
 import { BODIES_PER_GRAIN, itemAt, runJobOn } from '../jobs/jobs'
 import { activate } from '../narrowphase/active-pairs'
 import { refusalOf } from '../narrowphase/filters'
+import { dominantOf } from '../narrowphase/materials'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
 import { isSensing, nextPairOf } from '../narrowphase/pairs'
 import { arcOf, halfSpaceReaches, relativeMotion } from '../poses'
@@ -120,11 +121,12 @@ function castPair(first: Collider, second: Collider, always: bool, round: i32): 
   const arcError = dot(lengths, vector(0, a.body.coreExtent, b.body.coreExtent))
   if (!always && missedDistance + arcError < safe) return false
 
-  const followsB = rankOf(a.body, true) <= rankOf(b.body, true)
+  const dominant = dominantOf(a.body, b.body)
+  const followsB = dominant ? dominant === PairFlag.DominantB : rankOf(a.body, true) <= rankOf(b.body, true)
   const follower = followsB ? a : b
   const carrier = followsB ? b : a
   const lower = rankOf(follower.body, true)
-  const higher = rankOf(carrier.body, round < Round.OwnRanks)
+  const higher = maxF32(rankOf(carrier.body, round < Round.OwnRanks), dominant ? follower.body.mass : 0)
   if (lower >= KINEMATIC_RANK || higher < lower) return false
   if (higher < (round === Round.OnlyStatic ? STATIC_RANK : round >= Round.NotDynamic ? KINEMATIC_RANK : 0)) return false
 
@@ -142,7 +144,7 @@ function castPair(first: Collider, second: Collider, always: bool, round: i32): 
   const time = timeOfDepth(a, b, safe)
   if (time === NEVER || isSharing()) return time !== NEVER
 
-  if (round === 0 && higher <= lower * PEER_MASS_RATIO) clampPeers(a, b, time, arcA, arcB)
+  if (round === 0 && !dominant && higher <= lower * PEER_MASS_RATIO) clampPeers(a, b, time, arcA, arcB)
   else if (clampAtImpact(follower.body, carrier, time, true, round < Round.OwnRanks ? 0 : higher)) {
     if (round < Round.OwnRanks && carrier.body.motionType !== BodyType.Dynamic)
       slideOn(follower.body, carrier.body, followsB ? -found.normal : found.normal, safe)

@@ -168,6 +168,12 @@ function noteHit(pair: Pair): void {
   if (body !== null && body.predictedArc > world.slop) pair.flags |= PairFlag.Tumbling
 }
 
+/** @inline */
+function mayLand(pair: Pair): bool {
+  const body = bodyOnGroundOf(pair)
+  return body !== null && (body.flags & BodyFlag.Compound) !== 0 && pair.stiffness === 0 && !world.original
+}
+
 /** The velocity that a static body's surface has. */
 function conveyorAt(body: Body, anchor: v128): v128 {
   return body.flags & BodyFlag.Conveyor
@@ -191,7 +197,7 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   const separation = count ? minLocalSeparation(count) : found.separation
   let recycleDistance: f32 = 0
   pair.impactTime = 0
-  pair.flags &= ~(PairFlag.Blow | PairFlag.Tumbling)
+  pair.flags &= ~(PairFlag.Blow | PairFlag.Tumbling | PairFlag.Landing)
   if (separation > maxF32(world.margin, travel + world.slop) || (!count && separation > travel)) {
     // Out of reach in this step, and not worth a look until they have drifted most of the way.
     removeManifolds(pair)
@@ -215,6 +221,7 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   const isOnLip = mayBeHit && world.original !== 0 && isHit(pair.firstManifold!) && crossLip(pair, offset)
   const manifold = pair.firstManifold
   for (let each = manifold; each && mayBeHit; each = each!.next) if (isHit(each)) noteHit(pair)
+  if (mayBeHit && mayLand(pair)) pair.flags |= PairFlag.Landing
   const isBuried =
     !isOnLip &&
     manifold !== null &&

@@ -16,6 +16,11 @@ function jointForbids(a: Body, b: Body): bool {
   return false
 }
 
+/** @inline */
+function isUnwantedBy(collider: Collider, other: Collider): bool {
+  return ((collider.options / ColliderOption.FirstUnwanted) & (other.options / ColliderOption.FirstClass) & 7) !== 0
+}
+
 /** The one place that decides whether two colliders may meet. */
 export function refusalOf(colliderA: Collider, colliderB: Collider): i32 {
   const a = colliderA.body
@@ -25,6 +30,7 @@ export function refusalOf(colliderA: Collider, colliderB: Collider): i32 {
   if (a.groupIndex && a.groupIndex === b.groupIndex ? a.groupIndex < 0 : !(a.group & b.mask && b.group & a.mask))
     return Refusal.BodyFilter
   if (!(colliderA.group & colliderB.mask && colliderB.group & colliderA.mask)) return Refusal.ShapeFilter
+  if (isUnwantedBy(colliderA, colliderB) && isUnwantedBy(colliderB, colliderA)) return Refusal.ShapeFilter
   if (jointForbids(a, b)) return Refusal.Jointed
   return (colliderA.options | colliderB.options) & ColliderOption.QueryOnly ? Refusal.ShapeFilter : Refusal.None
 }

@@ -6,7 +6,7 @@ import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { Body, BodyFlag } from '../../base/records/body'
 import { PairFlag } from '../../base/records/codes'
-import { Manifold, minSeparationIn, Pair, pointOf } from '../../base/records/pair'
+import { Manifold, minSeparationIn, Pair, pointOf, responderOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, maxF32, minF32 } from '../../base/simd'
 import { accelerationOf } from '../accelerations'
@@ -31,8 +31,8 @@ function narrowHorizons(manifold: Manifold): void {
   const a = manifold.bodyA
   const b = manifold.bodyB
   const normal = manifold.normal
-  const responseA = dot(normal, normal * a.inverseMass)
-  const responseB = dot(normal, normal * b.inverseMass)
+  const responseA = dot(normal, normal * responderOf(manifold.pair, a).inverseMass)
+  const responseB = dot(normal, normal * responderOf(manifold.pair, b).inverseMass)
   // A body at rest is predicted to fall, but it is no news that it does not.
   const falling = accelerationLead() * <f32>world.dt * dot(normal, accelerationOf(a, false) - accelerationOf(b, false))
   for (let i = 0; i < <i32>manifold.count; i++) {

@@ -1,5 +1,5 @@
 // Gives a pair the friction, bounce and softness of its two surfaces.
-import { Body, BodyFlag } from '../../base/records/body'
+import { areBoth, Body, BodyFlag } from '../../base/records/body'
 import { BodyType, ColliderOption, Combine, FrictionModel, Original, PairFlag } from '../../base/records/codes'
 import { Collider, ContactRule, Material } from '../../base/records/collider'
 import { isBoundedConvex } from '../../base/records/geometry'
@@ -52,6 +52,12 @@ function mix(a: f32, b: f32, asked: i32, usual: i32, ruled: f32, hasOwnRule: boo
   if (a >= 0 && b >= 0) return combine(asked === Combine.None ? usual : asked, a, b)
   if (hasOwnRule || asked === Combine.None) return ruled
   return combine(asked, a >= 0 ? a : ruled, b >= 0 ? b : ruled)
+}
+
+/** The `PairFlag` of the one that dominates, or zero. @inline */
+export function dominantOf(a: Body, b: Body): i32 {
+  if (a.dominance === b.dominance || !areBoth(BodyType.Dynamic, a, b)) return 0
+  return a.dominance > b.dominance ? PairFlag.DominantA : PairFlag.DominantB
 }
 
 export function mixMaterials(pair: Pair): void {
@@ -114,6 +120,7 @@ export function mixMaterials(pair: Pair): void {
   const conveys = (pair.bodyA.flags | pair.bodyB.flags) & BodyFlag.Conveyor
   const extended = conveys || pair.rollingResistance + pair.stiffness + pair.frictionCreep + pair.nominalLoad > 0
   pair.flags = (pair.flags & ~PairFlag.Extended) | (extended ? PairFlag.Extended : 0)
+  pair.flags = (pair.flags & ~(PairFlag.DominantA | PairFlag.DominantB)) | dominantOf(pair.bodyA, pair.bodyB)
   pair.conveyorVelocity = zero()
   if (conveys) pair.recycleDistance = 0
   pair.materialRevision = world.materialRevision

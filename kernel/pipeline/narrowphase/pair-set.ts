@@ -28,7 +28,7 @@ export class PairSet {
 
   /** See `base/prefetch.ts`. */
   @inline prefetch(key: u64): usize {
-    return this.slots ? <usize>this.keyIn(this.homeOf(key)) ^ load<usize>(this.pairAddress(this.homeOf(key))) : 0
+    return this.slots ? (<usize>this.keyIn(this.homeOf(key))) ^ load<usize>(this.pairAddress(this.homeOf(key))) : 0
   }
 
   add(key: u64, pair: Pair): void {

@@ -49,7 +49,8 @@ function unlink(body: Body, previous: Pair | null, next: Pair | null): void {
 
 /** @inline */
 export function isSensing(a: Collider, b: Collider): bool {
-  return ((a.options | b.options) & ColliderOption.Sensor) !== 0
+  const shared = ~(rotl(a.solverRefusals, 16) | b.solverRefusals)
+  return ((a.options | b.options) & ColliderOption.Sensor) !== 0 || !(shared & 0xffff && shared >>> 16)
 }
 
 /** Fills in a pair's colliders, in the order that the geometry routines want. @inline */
@@ -123,7 +124,8 @@ export function toggleOverlapping(pair: Pair): void {
 
 /** Flips `Touching`, and writes the event. Nothing else changes that flag, so each begin has one end. */
 export function toggleTouching(pair: Pair): void {
-  if (world.reportsContacts && world.original !== Original.Matter) reportToggle(pair, PairFlag.Touching)
+  const isWanted = world.reportsContacts || (pair.colliderA.options | pair.colliderB.options) & ColliderOption.Reported
+  if (isWanted && world.original !== Original.Matter) reportToggle(pair, PairFlag.Touching)
   pair.flags ^= PairFlag.Touching
   if (!(pair.flags & PairFlag.Touching)) liftOverrides(pair)
 }

@@ -6,7 +6,7 @@ import { List } from '../../base/list'
 import { addToVector, angularVelocityOf, velocityOf } from '../../base/precise'
 import { Body, BodyFlag, Steering } from '../../base/records/body'
 import { PairFlag } from '../../base/records/codes'
-import { Manifold, minSeparationIn, pointOf } from '../../base/records/pair'
+import { Manifold, minSeparationIn, pointOf, responderOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, getX, length, maxF32, minF32, scale, vector, xyz, zero } from '../../base/simd'
 import { dampingOver } from '../accelerations'
@@ -64,12 +64,14 @@ function resistSlip(manifold: Manifold, share: f32): bool {
   const speed = length(slip)
   if (!(speed * <f32>world.dt > world.closed)) return false
   const along = scale(slip, 1 / speed)
-  const response = responseOf(pair.bodyA, anchorA, along) + responseOf(pair.bodyB, anchorB, along)
+  const a = responderOf(pair, pair.bodyA)
+  const b = responderOf(pair, pair.bodyB)
+  const response = responseOf(a, anchorA, along) + responseOf(b, anchorB, along)
   if (!(response > 1e-30)) return false
   const limit = share * pair.friction * pair.nominalLoad * (supports + pair.extraPoints)
   const impulse = limitedOnEachTangent(scale(slip, 1 / response), manifold.normal, limit)
-  applyImpulse(pair.bodyA, anchorA, impulse)
-  applyImpulse(pair.bodyB, anchorB, -impulse)
+  applyImpulse(a, anchorA, impulse)
+  applyImpulse(b, anchorB, -impulse)
   return (speed - length(impulse) * response) * <f32>world.dt > world.closed
 }
 

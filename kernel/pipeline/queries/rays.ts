@@ -1,10 +1,11 @@
 // Ray casts. The trees are walked nearest box first, and a hit shortens the ray.
-import { AXES, raycast, rotate, unrotate } from 'dimension'
+import { AXES, containsPoint, raycast, rotate, unrotate } from 'dimension'
 import { threadScratch } from '../../base/context'
 import { found } from '../../base/geometry-results'
 import { difference, loadVector } from '../../base/precise'
 import { GeometryFlag, QueryMode, QueryOption } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
+import { Geometry, isBoundedConvex } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
 import {
   abs4,
@@ -19,6 +20,7 @@ import {
   splatX,
   splatY,
   splatZ,
+  xyz,
   zero,
 } from '../../base/simd'
 import { HUGE, RAY_SKIP_SHARE } from '../../base/tolerances'
@@ -34,12 +36,25 @@ const MAX_HITS_ON_ONE_SHAPE = 4096
 
 const ENTRIES = threadScratch<usize>(16)
 
+/** Most rays start outside a shape's box, which is quicker to test. @inline */
+function startsIn(shape: Geometry, origin: v128): bool {
+  if (shape.flags & GeometryFlag.Parts) return false
+  const isOutsideBox = v128.any_true(
+    f32x4.gt(xyz(abs4(origin - shape.centre) - shape.halfExtents), splat(shape.convexRadius)),
+  )
+  return !(isOutsideBox && isBoundedConvex(shape)) && containsPoint(shape, origin)
+}
+
 /** Returns how far the search must still look, or a negative number if it is over. */
 function castAt(collider: Collider, direction: v128, maxDistance: f32): f32 {
   if (!passesFilter(collider)) return maxDistance
   const frame = colliderRotation(collider, collider.body.rotation)
   const origin = startInFrame(collider, frame)
   const heading = unrotate(frame, direction)
+  if (query.options & QueryOption.HitFromInside && startsIn(collider.queryGeometry, origin)) {
+    addHit(collider, 0, zero(), zero(), -1)
+    return query.mode === QueryMode.All ? maxDistance : query.mode === QueryMode.Any ? -1 : 0
+  }
   let near: f32 = 0
   for (let count = 0; count < MAX_HITS_ON_ONE_SHAPE; count++) {
     const distance = raycast(

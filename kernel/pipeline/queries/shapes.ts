@@ -15,7 +15,7 @@ import { threadScratch } from '../../base/context'
 import { found, foundParts } from '../../base/geometry-results'
 import { List } from '../../base/list'
 import { difference, loadVector, positionOf } from '../../base/precise'
-import { GeometryFlag } from '../../base/records/codes'
+import { GeometryFlag, QueryOption } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
@@ -30,6 +30,21 @@ import { collectQueried } from './stand-ins'
 const MAX_ITERATIONS = 64
 
 const nearby = threadScratch<List>()
+
+@unmanaged
+class Cast {
+  /** It stops so far short of touching. */
+  targetDistance!: f32
+}
+
+const cast = threadScratch<Cast>()
+
+/** As `boundsOf`, of all that is within a distance of the shape. */
+function boundsWithin(distance: f32, shape: Geometry, rotation: v128): void {
+  boundsOf(shape, rotation)
+  found.lower -= allAxes(distance)
+  found.upper += allAxes(distance)
+}
 
 /** Starts a query by listing the colliders that pass its filter and may reach a box. */
 function listNearby(lower: v128, upper: v128): void {
@@ -51,7 +66,11 @@ function goesInto(obstacle: Geometry, shape: Geometry, rotation: v128, start: v1
   let covered: f32 = 0
   let goal: f32 = 0
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-    const separation = separationFrom(obstacle, shape, rotation, start + scale(heading, covered))
+    const place = start + scale(heading, covered)
+    const separation =
+      cast.targetDistance > 0
+        ? distanceFrom(obstacle, shape, rotation, place) - cast.targetDistance
+        : separationFrom(obstacle, shape, rotation, place)
     if (iteration === 0) goal = minF32(0, separation) - graze
     if (separation < goal + 0.5 * graze) return true
     const closing = -dot(found.normal, heading)
@@ -73,14 +92,15 @@ function advance(
   let covered: f32 = 0
   let separation: f32 = 0
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-    separation = distanceFrom(obstacle, shape, rotation, start + scale(heading, covered))
+    separation = distanceFrom(obstacle, shape, rotation, start + scale(heading, covered)) - cast.targetDistance
     const closing = -dot(found.normal, heading)
     if (separation <= 0 || (closing > 0 && separation < CAST_CONVERGENCE * world.slop + 1e-6 * covered)) break
     if (!(separation <= closing * (maxDistance - covered))) return -1
     covered += separation / closing
   }
   const resting = maxF32(world.closed, minF32(world.slop, FLUSH_SHARE * shape.innerRadius))
-  if (!v128.any_true(heading) || (covered === 0 && separation < -resting)) return covered
+  const isStuck = covered === 0 && separation < -resting && !(query.options & QueryOption.SkipLeaving)
+  if (isStuck || !v128.any_true(heading)) return covered
   const point = found.point
   const normal = found.normal
   if (!goesInto(obstacle, shape, rotation, start + scale(heading, covered), heading, maxDistance - covered)) return -1
@@ -97,7 +117,7 @@ function castAt(collider: Collider, shape: Geometry, direction: v128, maxDistanc
   const surface = collider.queryGeometry
   const hasParts = (surface.flags & GeometryFlag.Parts) !== 0
   if (hasParts) {
-    boundsOf(shape, rotation)
+    boundsWithin(cast.targetDistance, shape, rotation)
     const path = scale(heading, maxDistance)
     findParts(surface, start + found.lower + min4(zero(), path), start + found.upper + max4(zero(), path))
   }
@@ -125,10 +145,11 @@ function castAt(collider: Collider, shape: Geometry, direction: v128, maxDistanc
   if (nearest >= 0) addHit(collider, nearest, rotate(frame, point - start), rotate(frame, normal), face)
 }
 
-function castAlong(shape: Geometry, path: v128): i32 {
+function castAlong(shape: Geometry, path: v128, targetDistance: f32): i32 {
+  cast.targetDistance = targetDistance
   const maxDistance = length(path)
   const start = loadVector(queryStart())
-  boundsOf(shape, query.rotation)
+  boundsWithin(targetDistance, shape, query.rotation)
   listNearby(start + found.lower + min4(zero(), path), start + found.upper + max4(zero(), path))
   const direction = maxDistance > 0 ? scale(path, 1 / maxDistance) : zero()
   for (let i = 0; i < nearby.length && !isAnswered(); i++)
@@ -136,12 +157,12 @@ function castAlong(shape: Geometry, path: v128): i32 {
   return finishQuery()
 }
 
-export function castShape(shape: Geometry): i32 {
-  return castAlong(shape, difference(queryEnd(), queryStart()))
+export function castShape(shape: Geometry, targetDistance: f32): i32 {
+  return castAlong(shape, difference(queryEnd(), queryStart()), targetDistance)
 }
 
 export function overlapShape(shape: Geometry): i32 {
-  return castAlong(shape, zero())
+  return castAlong(shape, zero(), 0)
 }
 
 function addNearestPoint(collider: Collider, shape: Geometry, maxDistance: f32): void {
@@ -151,8 +172,8 @@ function addNearestPoint(collider: Collider, shape: Geometry, maxDistance: f32):
   const surface = collider.queryGeometry
   const hasParts = (surface.flags & GeometryFlag.Parts) !== 0
   if (hasParts) {
-    boundsOf(shape, rotation)
-    findParts(surface, start + found.lower - allAxes(maxDistance), start + found.upper + allAxes(maxDistance))
+    boundsWithin(maxDistance, shape, rotation)
+    findParts(surface, start + found.lower, start + found.upper)
   }
   const earlier = hits.length
   const parts = hasParts ? foundParts.length : 1
@@ -167,8 +188,8 @@ function addNearestPoint(collider: Collider, shape: Geometry, maxDistance: f32):
 
 export function closestPoints(shape: Geometry, maxDistance: f32): i32 {
   const start = loadVector(queryStart())
-  boundsOf(shape, query.rotation)
-  listNearby(start + found.lower - allAxes(maxDistance), start + found.upper + allAxes(maxDistance))
+  boundsWithin(maxDistance, shape, query.rotation)
+  listNearby(start + found.lower, start + found.upper)
   for (let i = 0; i < nearby.length; i++) addNearestPoint(queriedWithId(nearby.at<i32>(i)), shape, maxDistance)
   return finishQuery()
 }

@@ -103,8 +103,8 @@ export function solveImpact(moment: f32): void {
     const impulse = scale(manifold.normal, point.impulse) + point.frictionImpulse
     manifold.bounceImpulse += point.impulse
     manifold.pair.recycleDistance = 0
-    recordImpulse(manifold.bodyA, point.anchorA, -impulse, moment)
-    recordImpulse(manifold.bodyB, point.anchorB, impulse, moment)
+    recordImpulse(point.responderA, point.anchorA, -impulse, moment)
+    recordImpulse(point.responderB, point.anchorB, impulse, moment)
   }
   forgetPoints()
   finishJoints(moment)

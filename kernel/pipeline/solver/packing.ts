@@ -2,7 +2,7 @@
 // of the colour's list, and has a plan for each. It prepares as it goes, while the constraints are in its nearest cache.
 import { contactBatchBytes, MAX_POINTS, POINT_CONSTRAINT_BATCH_BYTES } from 'dimension'
 import { arena } from '../../base/arena'
-import { sharedScratch, threadScratch, worldState } from '../../base/context'
+import { sharedScratch, threadScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { clearRecord } from '../../base/memory'
 import { keepLoads, MANY_BODIES, PREFETCH_RUN, prefetchBody, prefetchLines } from '../../base/prefetch'
@@ -11,7 +11,7 @@ import { BodyType, JointOption } from '../../base/records/codes'
 import { Constraint } from '../../base/records/constraint'
 import { Joint, JOINT_HEADER_BYTES } from '../../base/records/joint'
 import { JointGroup } from '../../base/records/joint-group'
-import { Manifold, ManifoldPoint } from '../../base/records/pair'
+import { blankBody, Manifold, ManifoldPoint } from '../../base/records/pair'
 import { Batch, laneAt } from '../../base/wide'
 import { runJob } from '../jobs/jobs'
 import { colourByPlace } from '../jobs/locality'
@@ -39,7 +39,6 @@ import { states, STATIC_STATE } from './states'
 // These stand in empty lanes. They have no points or rows, and their bodies have no mass. The 16 bytes are for padding.
 const fillerManifold = sharedScratch<Manifold>(offsetof<Manifold>() + 16 + MAX_POINTS * offsetof<ManifoldPoint>())
 const fillerJoint = sharedScratch<Joint>(offsetof<Joint>() + 16)
-const blankBody = worldState<Body>()
 
 /** A batch that is being filled. It starts with the constraints' addresses. */
 @unmanaged

@@ -7,7 +7,7 @@ import { List } from '../../base/list'
 import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { Body } from '../../base/records/body'
 import { BodyType } from '../../base/records/codes'
-import { Manifold, ManifoldPoint } from '../../base/records/pair'
+import { Manifold, ManifoldPoint, responderOf } from '../../base/records/pair'
 import { cross, dot, maxF32, scale, xyz, zero } from '../../base/simd'
 
 @unmanaged
@@ -17,6 +17,9 @@ export class Point {
   /** On B. */
   frictionImpulse!: v128
   manifold!: Manifold
+  /** See `responderOf`. */
+  responderA!: Body
+  responderB!: Body
   /** The addresses of the vectors. */
   motionA!: usize
   motionB!: usize
@@ -51,8 +54,7 @@ export function responseOf(body: Body, anchor: v128, direction: v128): f32 {
 
 /** u · M⁻¹ u at a point, for a direction u. */
 export function responseAlong(point: Point, direction: v128): f32 {
-  const manifold = point.manifold
-  return responseOf(manifold.bodyA, point.anchorA, direction) + responseOf(manifold.bodyB, point.anchorB, direction)
+  return responseOf(point.responderA, point.anchorA, direction) + responseOf(point.responderB, point.anchorB, direction)
 }
 
 export function addPoint(
@@ -68,6 +70,8 @@ export function addPoint(
   point.anchorB = xyz(contact.anchorB)
   point.frictionImpulse = zero()
   point.manifold = manifold
+  point.responderA = responderOf(manifold.pair, manifold.bodyA)
+  point.responderB = responderOf(manifold.pair, manifold.bodyB)
   point.motionA = a
   point.motionB = b
   point.allowed = allowed
@@ -91,8 +95,8 @@ function push(body: Body, motion: usize, anchor: v128, impulse: v128): void {
 }
 
 export function pushApart(point: Point, impulse: v128): void {
-  push(point.manifold.bodyA, point.motionA, point.anchorA, -impulse)
-  push(point.manifold.bodyB, point.motionB, point.anchorB, impulse)
+  push(point.responderA, point.motionA, point.anchorA, -impulse)
+  push(point.responderB, point.motionB, point.anchorB, impulse)
 }
 
 /** J x, for the spatial vectors at two addresses. */

@@ -4,7 +4,8 @@
 // The solver finds the manifold opening, and never repeats the impulse.
 //
 // A heavy body's blow on a light one that lies on the ground is such a hit too, bouncy or not. Left to the solver, the light body
-// would be squeezed for some substeps, and then spring back.
+// would be squeezed for some substeps, and then spring back. So is a compound's landing on several feet, which the solver would
+// take one after another, and so set it rocking.
 import { DISPLACEMENT, linearAt } from 'dimension'
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
@@ -18,6 +19,7 @@ import { accelerationOf } from '../accelerations'
 import { NEVER } from '../continuous/time-of-impact'
 import { inOrder } from '../jobs/effects'
 import { isSolved } from '../narrowphase/manifolds'
+import { bodyOnGroundOf } from '../narrowphase/manifolds'
 import { nextPairOf } from '../narrowphase/pairs'
 import { reboundAsCannon, speedNotYetGained } from '../originals/rebound'
 import { solveImpact } from './impact'
@@ -54,7 +56,7 @@ function mayBounce(pair: Pair): bool {
 
 /** @inline */
 export function isSolvedAsImpact(pair: Pair): bool {
-  if (mayBounce(pair)) return true
+  if (mayBounce(pair) || pair.flags & PairFlag.Landing) return true
   if (!(pair.flags & PairFlag.Blow)) return false
   return pair.stiffness === 0 && lighterOf(pair).firstFloor !== null
 }
@@ -168,6 +170,19 @@ function involveFloorUnder(blow: Manifold, moment: f32): bool {
   return true
 }
 
+/** Returns whether it lands on several manifolds at once. The solver sees to one alone. */
+function involveFeetOf(body: Body, moment: f32): bool {
+  for (let floor = body.firstFloor; floor; floor = floor!.nextFloor) {
+    if (isSolved(floor) && bodyOnGroundOf(floor.pair)) addClosedPoints(floor, moment)
+  }
+  if (!points.length || pointAt(0).manifold === pointAt(points.length - 1).manifold) {
+    forgetPoints()
+    return false
+  }
+  involveJointsOf(body, null)
+  return true
+}
+
 /** A body that takes part in an impact may then hit any of its neighbours. */
 function enqueueManifoldsOf(body: Body): void {
   if (body.motionType !== BodyType.Dynamic) return
@@ -201,6 +216,8 @@ export function applyBounces(): void {
     if (mayBounce(manifold.pair)) {
       involveConstraintsOf(a, null, moment)
       involveConstraintsOf(manifold.bodyB, a.motionType === BodyType.Dynamic ? a : null, moment)
+    } else if (manifold.pair.flags & PairFlag.Landing) {
+      if (!involveFeetOf(bodyOnGroundOf(manifold.pair)!, moment)) continue
     } else if (!involveFloorUnder(manifold, moment)) continue
     for (let k = 0; k < points.length; k++) {
       if (k && pointAt(k).manifold === pointAt(k - 1).manifold) continue

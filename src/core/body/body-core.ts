@@ -301,6 +301,13 @@ export abstract class BodyCore extends Emitter {
     else this.mark(BodyEdit.Sleep)
   }
 
+  /** After edits to a body that was asleep: it sleeps on, and a velocity that it was given waits until it wakes. */
+  keepAsleep(): void {
+    this.edits &= ~(BodyEdit.Motion | BodyEdit.Wake)
+    if (this.host === null) this.write(SLEEP_STATE, SleepState.Sleeping)
+    else if (this.edits !== 0) this.mark(BodyEdit.Sleep)
+  }
+
   // Type and mass
 
   get isDynamic(): boolean {
@@ -356,6 +363,12 @@ export abstract class BodyCore extends Emitter {
   setFactor(name: 'linearFactor' | 'angularFactor', factors: readonly number[]): void {
     const accepts = (factor: number): boolean => acceptsNumber(this.body, name, factor, 0, MAX_FACTOR)
     if (factors.every(accepts)) this.change(name, factors, BodyEdit.Properties)
+  }
+
+  /** Per second. A rate above 37 leaves a share of the velocity that 1 − `linearDamping` is too coarse for. */
+  setDampingRates(linear: number, angular: number): void {
+    this.change('linearDamping', 0 - linear, BodyEdit.Properties)
+    this.change('angularDamping', 0 - angular, BodyEdit.Properties)
   }
 
   factorProperty(name: 'linearFactor' | 'angularFactor'): VectorProperty {

@@ -4,11 +4,11 @@ import { type BodyConventions, CONVENTIONS, NATIVE_BODY } from '../conventions'
 import type { Bounds, Rotation, Vector } from '../dimension'
 import { EventTarget } from '../event-target'
 import { CORE, coreBehindProxy, showCoreToProxies } from '../hidden'
-import { MAX_FACTOR, MAX_MASS, MAX_OFFSET, MAX_POSITION, MAX_STEP, MIN_MASS } from '../limits'
+import { MAX_DOMINANCE, MAX_FACTOR, MAX_MASS, MAX_OFFSET, MAX_POSITION, MAX_STEP, MIN_MASS } from '../limits'
 import { type Material, materialFrom } from '../materials/material'
 import { outOfLine } from '../out-of-line'
 import type { ShapeBase } from '../shape'
-import { acceptsBits, acceptsFlag, acceptsNumber, type Components, LABEL, refuse } from '../validate'
+import { acceptsBits, acceptsFlag, acceptsInteger, acceptsNumber, type Components, LABEL, refuse } from '../validate'
 import { INSPECT } from '../vector-view'
 import { type BodyCore, FORGET_SLEEP } from './body-core'
 import { moveCentre, startWithCentre } from './center-of-mass'
@@ -54,6 +54,7 @@ export interface SharedBodyOptions<T extends BodyTypes, Vector = T['VectorLike']
   linearFactor?: Vector
   fixedRotation?: boolean
   gravityScale?: number
+  dominance?: number
   allowSleep?: boolean
   sleepSpeedLimit?: number
   sleepTimeLimit?: number
@@ -353,6 +354,15 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
     bodyCore(this).change('gravityScale', value, BodyEdit.Properties)
   }
 
+  /** A whole number from -127 to 127. A contact between two dynamic bodies does not move the one in which it is greater. */
+  get dominance(): number {
+    return bodyCore(this).settings.dominance
+  }
+  set dominance(value: number) {
+    if (!acceptsInteger(this, 'dominance', value, -MAX_DOMINANCE, MAX_DOMINANCE)) return
+    bodyCore(this).change('dominance', value, BodyEdit.Properties)
+  }
+
   // Shapes
 
   get shapes(): T['Shape'][] {
@@ -578,6 +588,7 @@ export function applyOptions<T extends BodyTypes>(body: BodyBase<T>, options: Sh
   if (options.linearFactor != null) body.linearFactor = options.linearFactor
   if (options.fixedRotation !== undefined) body.fixedRotation = options.fixedRotation
   if (options.gravityScale !== undefined) body.gravityScale = options.gravityScale
+  if (options.dominance !== undefined) body.dominance = options.dominance
   if (options.allowSleep !== undefined && options.allowSleep !== true) body.allowSleep = options.allowSleep
   if (options.sleepSpeedLimit !== undefined) body.sleepSpeedLimit = options.sleepSpeedLimit
   if (options.sleepTimeLimit !== undefined) body.sleepTimeLimit = options.sleepTimeLimit

@@ -66,7 +66,7 @@ export function describeColliders(core: BodyCore, subShapes: readonly SubShape[]
         bodyMaterial,
         group: own.collisionFilterGroup,
         mask: own.collisionFilterMask,
-        options: options | (pieces[piece].options ?? 0),
+        options: options | shapeCore.settings.marks | (pieces[piece].options ?? 0),
       })
     }
   }
@@ -84,7 +84,9 @@ export function areAlike(a: Collider, b: Collider): boolean {
     a.bodyMaterial === b.bodyMaterial &&
     a.group === b.group &&
     a.mask === b.mask &&
-    a.options === b.options
+    a.options === b.options &&
+    a.shapeSettings.contactSkin === b.shapeSettings.contactSkin &&
+    a.shapeSettings.solverGroups === b.shapeSettings.solverGroups
   )
 }
 

@@ -64,6 +64,7 @@ export interface BodySettings {
   linearDamping: number
   angularDamping: number
   gravityScale: number
+  dominance: number
   allowSleep: boolean
   /** Null for the default, which depends on the world's scale. */
   sleepSpeedLimit: number | null
@@ -112,6 +113,7 @@ export function defaultSettings(): BodySettings {
     linearDamping: UNBOXED,
     angularDamping: UNBOXED,
     gravityScale: 1,
+    dominance: 0,
     allowSleep: true,
     sleepSpeedLimit: null,
     sleepTimeLimit: 1,

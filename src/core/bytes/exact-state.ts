@@ -1,10 +1,16 @@
 // What a world's future depends on beyond its scene. Most is the kernel's. Its form may change with any release.
+import { fingerprintOf } from '../../bridge/sealed-bytes'
 import { readState, type Rosters, writeState } from '../../bridge/state'
 import { MAX_STEP } from '../limits'
 import { expected } from '../saved/errors'
 import { type Field, flag, list, type Links, number, record, type Schema, unsaveable } from '../saved/fields'
 import type { JointHistory } from '../sync/joint-table'
-import type { WorldCore } from '../world/world-core'
+import type { StepCore } from '../world/step-core'
+
+export { fromSection, seal, toSection, unseal } from '../../bridge/sealed-bytes'
+
+/** Only a release with the same kernel can read a state. */
+export const releaseOf = ({ dimension }: StepCore): number => fingerprintOf(dimension.pool.packed)
 
 /** The part that JavaScript keeps. */
 export interface History {
@@ -41,7 +47,7 @@ function checkHistory(data: unknown): History {
   return whole({ dt: number, lag: between(0, 1), joints }).read(data, 'history', {} as Links)
 }
 
-function rostersOf({ tables }: WorldCore): Rosters {
+function rostersOf({ tables }: StepCore): Rosters {
   const cores = [...tables.bodies.list.cores]
   const { joints, groundBodies } = tables.joints.addresses
   return {
@@ -51,8 +57,8 @@ function rostersOf({ tables }: WorldCore): Rosters {
   }
 }
 
-/** After `WorldCore.settle`. The bytes last until the world is next used. */
-export function writeExactState(core: WorldCore): [History, Uint8Array] {
+/** After `StepCore.settle`. The bytes last until the world is next used. */
+export function writeExactState(core: StepCore): [History, Uint8Array] {
   const { world, clock, tables } = core
   if (tables.joints.hasRawRows) unsaveable('solver.equations', 'the last step solved an equation of your own')
   const history = { dt: world.dt, lag: clock.lag, joints: tables.joints.history }
@@ -60,7 +66,7 @@ export function writeExactState(core: WorldCore): [History, Uint8Array] {
 }
 
 /** Lays it over a scene that has just been loaded. Says whether it fits. If not, the world is fit for nothing. */
-export function readExactState(core: WorldCore, data: unknown, bytes: Uint8Array): boolean {
+export function readExactState(core: StepCore, data: unknown, bytes: Uint8Array): boolean {
   const { world, clock, tables, events } = core
   const history = checkHistory(data)
   core.settle()
@@ -68,7 +74,7 @@ export function readExactState(core: WorldCore, data: unknown, bytes: Uint8Array
   if (!readState(tables.kernel, rostersOf(core), bytes)) return false
   tables.bodies.renumber()
   tables.colliders.renumber()
-  core.reader.recountPieces()
+  core.piecesChanged()
   events.clear()
   world.dt = history.dt
   clock.lag = history.lag

@@ -1,5 +1,5 @@
 // A world as bytes, and back. docs/bytes.md describes the format.
-import { fingerprintOf, fromSection, seal, toSection, unseal } from '../../bridge/sealed-bytes'
+import { fromSection, seal, toSection, unseal } from '../../bridge/sealed-bytes'
 import { coreOf } from '../hidden'
 import type { Dialect } from '../saved/dialect'
 import type { Loose } from '../saved/fields'
@@ -10,7 +10,7 @@ import { restoreAll, type Restore, saveFields } from '../sync/table'
 import { acceptsFlag } from '../validate'
 import { Snapshot } from '../world/snapshot'
 import type { WorldCore } from '../world/world-core'
-import { readExactState, writeExactState } from './exact-state'
+import { readExactState, releaseOf, writeExactState } from './exact-state'
 import { viewOfBytes } from './view'
 
 export interface BytesOptions<Shape> extends LoadOptions<Shape> {
@@ -37,8 +37,6 @@ function decode(section: ArrayBuffer): unknown {
     fail('the bytes are damaged: a section is not JSON.')
   }
 }
-
-const releaseOf = ({ dimension }: WorldCore): number => fingerprintOf(dimension.pool.packed)
 
 /** @internal */
 export function writeBytes(core: WorldCore, dialect: Dialect, options?: unknown): Uint8Array<ArrayBuffer> {

@@ -2,7 +2,7 @@ import { PairSelection } from '../../bridge/generated/layout'
 import type { Collider } from '../body/collider'
 import { MAX_FACTOR, MAX_SPEED } from '../limits'
 import { acceptsNumber, acceptsVector } from '../validate'
-import type { WorldContext } from '../world/context'
+import type { ContactContext } from '../world/context'
 import type { PairHandle } from './pair-cursor'
 import { flipShapeContact, readShapeContact, type ShapeContact } from './shape-contact'
 
@@ -24,7 +24,7 @@ export class ContactCallbacks {
   private reportCount = 0
 
   constructor(
-    private readonly context: WorldContext,
+    private readonly context: ContactContext,
     private readonly listeners: { wants(type: 'preSolve' | 'postSolve'): boolean },
   ) {}
 

@@ -8,7 +8,7 @@ import { MAX_FACTOR } from '../limits'
 import type { ShapeBase } from '../shape'
 import type { Contact, Friction } from '../types'
 import { acceptsNumber } from '../validate'
-import type { WorldContext } from '../world/context'
+import type { ContactContext } from '../world/context'
 import type { PairHandle } from './pair-cursor'
 
 /** An equation that a user has been given, and what it said then. */
@@ -52,7 +52,7 @@ export class ContactEquations {
   private readonly shownContacts: Shown[] = []
   private readonly shownFrictions: Shown[] = []
 
-  constructor(private readonly context: WorldContext) {}
+  constructor(private readonly context: ContactContext) {}
 
   get allContacts(): Contact[] {
     const { contacts } = this
@@ -168,7 +168,7 @@ export class ContactEquations {
     this.invalidate()
   }
 
-  private get pools(): WorldContext['narrowphase']['narrowphase'] {
+  private get pools(): ContactContext['narrowphase']['narrowphase'] {
     return this.context.narrowphase.narrowphase
   }
 

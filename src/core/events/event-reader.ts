@@ -1,14 +1,8 @@
 import { EventKind } from '../../bridge/generated/layout'
 import { EventRecord } from '../../bridge/world-record'
-import { type BodyCore, FORGET_SLEEP } from '../body/body-core'
-import type { Collider } from '../body/collider'
-import type { ContactEquations } from '../collision/contact-equations'
-import type { Emitter } from '../event-target'
-import type { Restore } from '../sync/table'
-import type { Contact } from '../types'
+import { FORGET_SLEEP } from '../body/body-core'
 import { LABEL } from '../validate'
 import type { WorldContext } from '../world/context'
-import { CONTACT_EVENT_TYPES, ContactEvent } from './contact-event'
 
 const BODY_EVENT_TYPES: Record<number, string> = {
   [EventKind.Sleepy]: 'sleepy',
@@ -17,54 +11,17 @@ const BODY_EVENT_TYPES: Record<number, string> = {
   [EventKind.BlewUp]: 'blowUp',
 }
 
-const NO_CONTACTS: readonly Contact[] = []
-
-/** Turns the kernel's events into objects at once, while its ids still hold, and queues those that anybody hears. */
+/** Reads the kernel's events at once, while its ids still hold, and queues those of bodies that anybody hears. */
 export class EventReader {
-  /** Each turns true with the first listener that needs it. */
-  private readonly wanted = { contacts: false, preSolve: false, postSolve: false }
-  private worldHearsContacts = false
-  /** For two shapes of which one has several pieces: how many pairs of pieces touch. */
-  private pieceCounts = new Map<string, number>()
-  /** The pairs of bodies, one of them a compound, that have met since the step began. */
-  private readonly metInStep = new Set<string>()
   private readonly record = new EventRecord()
   /** How many of the kernel's events are done with. Making a contact for one may run out of memory. */
   private drained = 0
 
   constructor(
-    private readonly context: WorldContext,
-    private readonly equations: ContactEquations,
+    private readonly context: WorldContext & { readContact(event: EventRecord, canReadPair: boolean): void },
   ) {}
 
-  /** Whether anybody in this world has ever listened for it. */
-  wants(type: 'preSolve' | 'postSolve'): boolean {
-    return this.wanted[type]
-  }
-
-  /** Notes what the world or one of its bodies listens for. */
-  watch(emitter: Emitter): void {
-    if (!emitter.hasListeners) return
-    const { wanted } = this
-    const hearsContacts = CONTACT_EVENT_TYPES.some((type) => emitter.hears(type))
-    if (emitter === this.context.emitter) this.worldHearsContacts = hearsContacts
-    wanted.preSolve ||= emitter.hears('preSolve')
-    wanted.postSolve ||= emitter.hears('postSolve')
-    if (hearsContacts && !wanted.contacts) this.recountPieces()
-    wanted.contacts ||= hearsContacts
-    this.tellKernel()
-  }
-
-  startStep(): void {
-    if (this.metInStep.size > 0) this.metInStep.clear()
-  }
-
-  /** Unless told, the kernel leaves out the events of contacts. */
-  tellKernel(): void {
-    this.context.tables.record.reportsContacts = this.wanted.contacts
-  }
-
-  /** Runs no user code. `collide` needs the pairs' points, so it is left out if those cannot be read. */
+  /** Runs no user code. */
   drain(canReadPairs: boolean): void {
     const { kernel } = this.context.tables
     const count = kernel.exports.eventCount()
@@ -72,27 +29,12 @@ export class EventReader {
     const data = kernel.exports.eventData()
     for (; this.drained < count; this.drained++) {
       const event = this.record.read(kernel.heap, data, this.drained)
-      if (event.kind === EventKind.Begin || event.kind === EventKind.End) this.readContact(event, canReadPairs)
+      if (event.kind === EventKind.Begin || event.kind === EventKind.End) this.context.readContact(event, canReadPairs)
       else if (event.kind === EventKind.JointBroke) this.context.tables.joints.broke(event.first)
       else this.readBodyEvent(event)
     }
     this.drained = 0
     kernel.exports.clearEvents()
-  }
-
-  save(): Restore {
-    const pieceCounts = new Map(this.pieceCounts)
-    const wereCounted = this.wanted.contacts
-    return () => {
-      if (wereCounted) this.pieceCounts = new Map(pieceCounts)
-      else if (this.wanted.contacts) this.recountPieces()
-    }
-  }
-
-  /** For contacts whose beginning was not reported, or not counted. */
-  recountPieces(): void {
-    this.pieceCounts.clear()
-    for (const [a, b] of this.context.pair.listTouching()) this.countPieces(a, b, true)
   }
 
   private readBodyEvent({ kind, first }: EventRecord): void {
@@ -103,47 +45,11 @@ export class EventReader {
     const type = BODY_EVENT_TYPES[kind]
     body[FORGET_SLEEP]()
     if (core.settings.isParked && (kind === EventKind.Sleep || tables.bodies.staysParked(core))) return
-    if (this.isHeard(type, core)) {
+    if (core.hears(type) || emitter.hears(type)) {
       events.post(core, { type, body })
       events.post(emitter, { type, body })
     } else if (kind === EventKind.BlewUp) {
       console.warn(`${body[LABEL]} was stopped, because its motion was no longer finite. Check the forces on it.`)
     }
-  }
-
-  private readContact({ kind, first, second, pair, serial, wholeBodies, sensor }: EventRecord, canRead: boolean): void {
-    const { tables, events } = this.context
-    const a = tables.colliders.at(first)
-    const b = tables.colliders.at(second)
-    const begins = kind === EventKind.Begin
-    const isHeard = canRead && begins && (this.isHeard('collide', a.core) || this.isHeard('collide', b.core))
-    const collides = isHeard && this.isMeeting(a.core, b.core, wholeBodies)
-    const contacts = collides ? this.equations.forEvent(a, b, pair, serial) : NO_CONTACTS
-    const wholeShapes = this.countPieces(a, b, begins)
-    if (!this.worldHearsContacts && !a.core.hasListeners && !b.core.hasListeners) return
-    events.push(new ContactEvent(this.context, begins, a, b, wholeBodies, wholeShapes, sensor, contacts))
-  }
-
-  /** Whether two colliders that begin to touch are the first of their bodies, or by convention came in the same step. */
-  private isMeeting(a: BodyCore, b: BodyCore, areFirst: boolean): boolean {
-    if (!this.context.conventions.collidesByFace || a.colliders.length + b.colliders.length <= 2) return areFirst
-    const key = `${Math.min(a.address, b.address)} ${Math.max(a.address, b.address)}`
-    if (areFirst) this.metInStep.add(key)
-    return this.metInStep.has(key)
-  }
-
-  /** Says whether these are the first pieces of their shapes to touch, or the last to part. */
-  private countPieces(a: Collider, b: Collider, begins: boolean): boolean {
-    if (a.pieceCount === 1 && b.pieceCount === 1 && this.pieceCounts.size === 0) return true
-    const key = `${Math.min(a.subShape.key, b.subShape.key)} ${Math.max(a.subShape.key, b.subShape.key)}`
-    const before = this.pieceCounts.get(key) ?? 0
-    const after = before + (begins ? 1 : -1)
-    if (after > 0) this.pieceCounts.set(key, after)
-    else this.pieceCounts.delete(key)
-    return begins ? before === 0 : after <= 0
-  }
-
-  private isHeard(type: string, core: BodyCore): boolean {
-    return core.hears(type) || this.context.emitter.hears(type)
   }
 }

@@ -15,6 +15,11 @@ export interface Servo {
 /** Closes an error as a critically damped spring would, whatever the load, and then holds exactly. */
 const EXACT_SERVO: Servo = { springKind: SpringKind.Path, stiffness: 0, damping: 1, hertz: 5 }
 
+/** With `isAcceleration`, the two give an acceleration and not a force. They must have been checked. */
+export function servoOf(stiffness: number, damping: number, isAcceleration: boolean): Servo {
+  return { springKind: isAcceleration ? SpringKind.Acceleration : SpringKind.Force, stiffness, damping, hertz: 0 }
+}
+
 export function isSameServo(servo: Servo, other: Servo | null): boolean {
   return (
     servo.springKind === other?.springKind &&
@@ -54,7 +59,7 @@ export function readServo(joint: SettingsHolder<object>, spring: JointSpringOpti
   }
   return frequency
     ? { springKind: SpringKind.Acceleration, stiffness: 0, damping: dampingRatio, hertz: frequency }
-    : { springKind: SpringKind.Force, stiffness, damping, hertz: 0 }
+    : servoOf(stiffness, damping, false)
 }
 
 /** The inverse of `readServo`. */

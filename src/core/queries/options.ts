@@ -18,6 +18,15 @@ export interface QueryOptions<T extends Types = Types> {
 export interface RayOptions<T extends Types = Types> extends QueryOptions<T> {
   /** Leave out surfaces that the ray meets from behind or inside. */
   skipBackfaces?: boolean
+  /** A ray that starts inside a convex shape, or behind a plane, hits it there, with a normal of zero. */
+  hitFromInside?: boolean
+}
+
+export interface ShapeCastOptions<T extends Types = Types> extends QueryOptions<T> {
+  /** The cast stops so far short of touching. The hit's point is still on the shape that is in the way. */
+  targetDistance?: number
+  /** Leave out a shape that the cast starts in, unless it goes deeper into it. */
+  skipLeaving?: boolean
 }
 
 export interface OverlapOptions<T extends Types = Types> extends QueryOptions<T> {

@@ -2,13 +2,21 @@ import { listTreeNodes } from '../../bridge/lists'
 import type { BodyBase } from '../body/body'
 import type { Collider } from '../body/collider'
 import type { Bounds, Vector } from '../dimension'
-import { MAX_POSITION } from '../limits'
+import type { EncodedShape } from '../geometry'
+import { MAX_OFFSET, MAX_POSITION } from '../limits'
 import type { ShapeBase } from '../shape'
 import type { Types } from '../types'
 import { acceptsNumber, acceptsObject, type Components, refuse } from '../validate'
 import type { WorldContext } from '../world/context'
 import { filtered, firstOnEachShape, takeFirst } from './hit-lists'
-import type { ClosestPointsOptions, OverlapOptions, QueryOptions, RayOptions, SlideOptions } from './options'
+import type {
+  ClosestPointsOptions,
+  OverlapOptions,
+  QueryOptions,
+  RayOptions,
+  ShapeCastOptions,
+  SlideOptions,
+} from './options'
 import { type HitMode, QueryRunner, type Surface } from './query-runner'
 import { RaycastResultBase } from './raycast-result'
 import { type SlideHit, type SlideResult, slideShape } from './slide'
@@ -79,7 +87,7 @@ export class Queries {
     shape: ShapeBase,
     from: Components,
     to: Components,
-    options?: RayOptions,
+    options?: ShapeCastOptions,
     result?: RaycastResultBase,
   ): boolean {
     const { runner } = this
@@ -87,8 +95,8 @@ export class Queries {
     if (options?.filter != null) return takeFirst(this.allOnCast(shape, from, to, options), options, result)
     options ??= NO_OPTIONS
     let nearest = Infinity
-    for (const piece of runner.prepare(mode, from, to, options, ENDS) ? runner.prepareShape(shape, options) : []) {
-      if (runner.runShape('castShape', piece) === 0) continue
+    for (const piece of this.prepareCast(mode, shape, from, to, options)) {
+      if (runner.runShape('castShape', piece, options.targetDistance) === 0) continue
       const distance = runner.distanceOf(runner.hit(0))
       if (result && distance < nearest) this.fill(result, 0, from, to)
       nearest = Math.min(nearest, distance)
@@ -97,7 +105,13 @@ export class Queries {
     return nearest < Infinity
   }
 
-  castShapeAll(shape: ShapeBase, from: Components, to: Components, options?: RayOptions, callback?: Callback): boolean {
+  castShapeAll(
+    shape: ShapeBase,
+    from: Components,
+    to: Components,
+    options?: ShapeCastOptions,
+    callback?: Callback,
+  ): boolean {
     if (!this.acceptsCallback(callback)) return false
     return reportHits(filtered(this.allOnCast(shape, from, to, options ?? NO_OPTIONS), options), callback)
   }
@@ -192,11 +206,30 @@ export class Queries {
     return runner.prepare('all', from, to, options, ENDS) ? this.readAll(runner.castRay(), from, to) : []
   }
 
-  private allOnCast(shape: ShapeBase, from: Components, to: Components, options: RayOptions): RaycastResultBase[] {
+  /** Returns the shape's pieces: none if something was refused. */
+  private prepareCast(
+    mode: HitMode,
+    shape: ShapeBase,
+    from: Components,
+    to: Components,
+    options: ShapeCastOptions,
+  ): readonly EncodedShape[] {
     const { runner } = this
-    if (!runner.prepare('all', from, to, options, ENDS)) return []
-    const pieces = runner.prepareShape(shape, options)
-    return firstOnEachShape(pieces.flatMap((piece) => this.readAll(runner.runShape('castShape', piece), from, to)))
+    if (!runner.prepare(mode, from, to, options, ENDS)) return []
+    const { targetDistance = 0 } = options
+    if (!acceptsNumber(this.context.world, 'targetDistance', targetDistance, 0, MAX_OFFSET)) return []
+    return runner.prepareShape(shape, options)
+  }
+
+  private allOnCast(
+    shape: ShapeBase,
+    from: Components,
+    to: Components,
+    options: ShapeCastOptions,
+  ): RaycastResultBase[] {
+    const hitsOf = (piece: EncodedShape): RaycastResultBase[] =>
+      this.readAll(this.runner.runShape('castShape', piece, options.targetDistance), from, to)
+    return firstOnEachShape(this.prepareCast('all', shape, from, to, options).flatMap(hitsOf))
   }
 
   /** Reads every hit, so that a callback is free to edit the world or run other queries. */

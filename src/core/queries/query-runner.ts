@@ -10,7 +10,7 @@ import type { EncodedShape } from '../geometry'
 import type { ShapeBase } from '../shape'
 import { acceptsBits, acceptsObject, acceptsVector, type Components, refuse, reject } from '../validate'
 import type { WorldContext } from '../world/context'
-import type { RayOptions } from './options'
+import type { RayOptions, ShapeCastOptions } from './options'
 
 export type HitMode = 'closest' | 'any' | 'all'
 
@@ -36,7 +36,13 @@ export class QueryRunner extends QueryRecord {
   }
 
   /** Shows it the edits that are waiting, and writes the arguments. `names` are those of the two points. False if one was refused. */
-  prepare(mode: HitMode, from: Components, to: Components, options: RayOptions, names: readonly string[]): boolean {
+  prepare(
+    mode: HitMode,
+    from: Components,
+    to: Components,
+    options: RayOptions & ShapeCastOptions,
+    names: readonly string[],
+  ): boolean {
     const { world, dimension, tables } = this.context
     if (!acceptsVector(world, names[0], from, dimension.axes, MAX_POSITION)) return false
     if (!acceptsVector(world, names[1], to, dimension.axes, MAX_POSITION)) return false
@@ -52,6 +58,8 @@ export class QueryRunner extends QueryRecord {
     const bits =
       (options.skipBackfaces ? QueryOption.SkipBackfaces : 0) |
       ((options.checkCollisionResponse ?? true) ? QueryOption.RespondingOnly : 0) |
+      (options.hitFromInside ? QueryOption.HitFromInside : 0) |
+      (options.skipLeaving ? QueryOption.SkipLeaving : 0) |
       (options.skipTriggers ? QueryOption.SkipSensors : 0)
     tables.showEdits()
     const code = mode === 'closest' ? QueryMode.Closest : mode === 'any' ? QueryMode.Any : QueryMode.All
@@ -89,10 +97,11 @@ export class QueryRunner extends QueryRecord {
     return this.context.tables.kernel.exports.overlapBounds()
   }
 
-  runShape(query: ShapeQuery, { geometry }: EncodedShape, maxDistance = 0): number {
+  /** `distance` is a cast's target, or how far `closestPoints` looks. */
+  runShape(query: ShapeQuery, { geometry }: EncodedShape, distance = 0): number {
     const { world, tables } = this.context
     const address = tables.colliders.addressForQuery(geometry)
-    if (address !== 0) return tables.kernel.exports[query](address, maxDistance)
+    if (address !== 0) return tables.kernel.exports[query](address, distance)
     reject(world, new TypeError("World: a query's shape must be bounded, got a Plane."))
     return 0
   }

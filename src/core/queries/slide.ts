@@ -30,6 +30,9 @@ export interface SlideResult<T extends Types = Types> {
   hits: SlideHit<T>[]
 }
 
+/** In metres: the gap that a slide keeps. */
+export const SLIDE_GAP = 0.004
+
 const NAMES = ['position', 'position']
 const AGAINST_GRAVITY = { x: 0, y: 0, z: 0 }
 const BY_DEFAULT = -1

@@ -223,6 +223,7 @@ export function bodyField(dialect: Dialect): Omit<ClassField, 'readInto'> {
       linearDamping: 0.01,
       angularDamping: 0.01,
       gravityScale: 1,
+      dominance: 0,
       fixedRotation: false,
       allowSleep: true,
       sleepTimeLimit: 1,

@@ -2,7 +2,7 @@
 import { coreOf } from '../hidden'
 import type { ShapeBase } from '../shape'
 import type { Dialect } from './dialect'
-import { type Field, type Kind, type Loose, newLinks, number, record, type Schema } from './fields'
+import { type Field, type Kind, type Loose, newLinks, number, optional, record, type Schema } from './fields'
 import { idField, userData } from './fields'
 import { type ClassField, oneOf } from './kinds'
 import { filters } from './materials'
@@ -35,6 +35,7 @@ export function asBuilt(kinds: Record<string, Kind>): Record<string, Kind> {
 export const shapeSettings = (): Schema => ({
   density: { ...number, get: (shape) => shape.density ?? undefined },
   ...filters(),
+  contactSkin: optional(number, 0),
 })
 
 function digest(data: unknown): string {

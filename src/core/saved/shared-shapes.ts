@@ -14,6 +14,7 @@ const USUAL: Loose = {
   collisionFilterGroup: 1,
   collisionFilterMask: -1,
   isTrigger: false,
+  contactSkin: 0,
 }
 
 export const haveSameValues = (a: Material, b: Material): boolean =>

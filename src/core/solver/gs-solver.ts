@@ -3,14 +3,8 @@ import { acceptsInteger, acceptsNumber } from '../validate'
 import { conventionsOf } from '../body/solver-body'
 import type { EquationBase } from './equation'
 import { applyAccumulated } from './jacobian'
+import { MAX_ITERATIONS, MAX_SUBSTEPS, MAX_TOLERANCE } from './settings'
 import { Solver } from './solver'
-
-/** @internal */
-export const MAX_ITERATIONS = 100000
-/** @internal */
-export const MAX_SUBSTEPS = 256
-/** @internal */
-export const MAX_TOLERANCE = 1e30
 
 /**
  * Gauss-Seidel with clamped, accumulated impulses. As `world.solver` it holds the settings of the kernel's loop.

@@ -2,15 +2,16 @@ import { adoptClassFields } from '../class-fields'
 import { attachCore, CORE, findCore } from '../hidden'
 import { LABEL, refuse } from '../validate'
 import { type EquationBase, EquationCore } from './equation'
+import { DEFAULT_SOLVER_SETTINGS } from './settings'
 
 /** @internal */
 export class SolverCore {
   /** Only a `GSSolver` shows them. */
-  readonly settings = { iterations: 10, tolerance: null as unknown as number, substeps: 4 }
+  readonly settings = { ...DEFAULT_SOLVER_SETTINGS, tolerance: null as unknown as number }
 
   constructor(private readonly solver: Solver) {
     // V8 keeps the box of a field that has been null. Otherwise each step's read would allocate one.
-    this.settings.tolerance = 1e-7
+    this.settings.tolerance = DEFAULT_SOLVER_SETTINGS.tolerance
   }
 
   /** Returns the solver itself, with a subclass's fields taken over. */

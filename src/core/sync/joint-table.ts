@@ -9,14 +9,12 @@ import type { EventQueue } from '../events/event-queue'
 import { findCore, isFromAnotherCopy } from '../hidden'
 import { GroundBodies, type GroundTables } from '../joints/ground-bodies'
 import { ConstraintCore, type JointHost, type SavedConstraint } from '../joints/constraint-core'
-import { RawRows } from '../joints/equations/raw-rows'
-import { runScripts } from '../joints/equations/scripts'
+import type { Scripts } from '../joints/equations/scripts'
 import { GearCore } from '../joints/gear-core'
 import { GearTrain } from '../joints/gear-train'
 import { CLOSED_GAP } from '../joints/hauling'
 import { JointRecord } from '../joints/joint-record'
 import { conventionsOf, type SolverBody } from '../body/solver-body'
-import type { Solver } from '../solver/solver'
 import { type Owner, refuse } from '../validate'
 import { ExposedArray } from './exposed-array'
 import type { Restore, Table } from './table'
@@ -34,7 +32,8 @@ export interface JointWorld {
   readonly dimension: Dimension
   readonly emitter: Emitter
   readonly events: EventQueue
-  readonly solver: Solver
+  /** A world that users never see runs none of their code. */
+  scriptsFor?(groundBodies: GroundBodies): Scripts
 }
 
 interface SavedEntry {
@@ -81,7 +80,7 @@ export class JointTable implements Table, JointHost {
   /** Those whose fixed body is moved by hand, each with whether that was since the last solve. */
   private hauled = new Map<ConstraintCore, boolean>()
   private readonly groundBodies: GroundBodies
-  private readonly rawRows: RawRows
+  private readonly scripts: Scripts | undefined
   private saved: SavedJoints | null = null
   /** `cores` and the sets of `byBody` may not be in the order of the list, which is all that a saved world knows. */
   private isOutOfOrder = false
@@ -96,7 +95,7 @@ export class JointTable implements Table, JointHost {
   ) {
     this.heap = tables.kernel.heap
     this.groundBodies = new GroundBodies(tables)
-    this.rawRows = new RawRows(this.groundBodies)
+    this.scripts = owner.scriptsFor?.(this.groundBodies)
   }
 
   // What a constraint calls
@@ -209,17 +208,17 @@ export class JointTable implements Table, JointHost {
   beforeSolve(dt: number): void {
     if (dt !== this.dt) this.changeStepLength(dt)
     if (this.hauled.size > 0) this.haul()
-    if (this.scripted.size > 0 || this.owner.solver.equations.length > 0) {
+    if (this.scripted.size > 0 || this.scripts?.hasAddedEquations) {
       this.isUnused = false
-      runScripts(this.owner, this.tables, this.scripted, this.rawRows, dt)
+      this.scripts!.run(this.tables, this.scripted, dt)
     }
-    this.rawRows.dropOthers()
+    this.scripts?.rows.dropOthers()
     this.gears.mesh()
   }
 
   afterSolve(): void {
     this.solves++
-    this.rawRows.readForces()
+    this.scripts?.rows.readForces()
     if (this.scripted.size === 0) return
     // The kernel weighs one joint at a time, and each raw equation is a joint of its own.
     for (const core of [...this.scripted]) {
@@ -260,7 +259,7 @@ export class JointTable implements Table, JointHost {
 
   save(): Restore {
     const { dt } = this
-    const restorers = [this.groundBodies.save(), this.rawRows.save()]
+    const restorers = [this.groundBodies.save(), ...(this.scripts ? [this.scripts.rows.save()] : [])]
     const listed = [...this.list.items]
     const hauled = new Map(this.hauled)
     const saved = (this.saved ??= {
@@ -291,7 +290,7 @@ export class JointTable implements Table, JointHost {
 
   reset(): void {
     this.groundBodies.forget()
-    this.rawRows.forget()
+    this.scripts?.rows.forget()
     this.byId = []
     for (const core of this.cores) {
       core.record = null
@@ -315,7 +314,7 @@ export class JointTable implements Table, JointHost {
   // Bytes. Each of these comes after a flush.
 
   get hasRawRows(): boolean {
-    return !this.rawRows.isEmpty
+    return this.scripts?.rows.isEmpty === false
   }
 
   /** The addresses of the kernel's joints and ground bodies, in the order of the constraints. */
@@ -545,7 +544,7 @@ export class JointTable implements Table, JointHost {
 
   /** The body enters or leaves the world, so it takes the place of a ground body or a ground body takes its. */
   private remakeJointsOf(body: BodyCore): void {
-    this.rawRows.dropThoseOf(body)
+    this.scripts?.rows.dropThoseOf(body)
     const cores = this.byBody.get(body)
     if (!cores) return
     for (const core of cores) {

@@ -7,7 +7,6 @@ import type { Dimension } from '../dimension'
 import type { Emitter } from '../event-target'
 import type { EventQueue } from '../events/event-queue'
 import type { RaycastResultBase } from '../queries/raycast-result'
-import type { Solver } from '../solver/solver'
 import type { Tables } from '../sync/tables'
 import type { Contact, Friction } from '../types'
 import type { Owner } from '../validate'
@@ -71,6 +70,9 @@ export interface WorldContext {
   readonly events: EventQueue
   readonly tables: Tables
   readonly pair: PairCursor
-  readonly solver: Solver
+}
+
+/** @internal Of a world that shows its contacts to users. */
+export interface ContactContext extends WorldContext {
   readonly narrowphase: NarrowphaseHooks
 }

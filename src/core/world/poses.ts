@@ -1,8 +1,8 @@
-import { listItem } from '../../bridge/lists'
 import { bodyCore } from '../body/body'
 import type { BodyCore } from '../body/body-core'
 import { blendAngle, blendPosition, blendQuaternion } from '../body/interpolation'
 import { acceptsObject, refuse } from '../validate'
+import { eachMovedBody } from './moved-bodies'
 import type { WorldContext } from './context'
 
 export interface PoseOptions {
@@ -51,7 +51,7 @@ export class PoseWriter {
       count++
     }
     if (movedOnly && moved !== null) {
-      this.eachMovedInStep((core) => moved.has(core) || put(core, bodies.indexOf(core)))
+      eachMovedBody(this.context.tables, (core) => moved.has(core) || put(core, bodies.indexOf(core)))
       for (const core of moved) put(core, bodies.indexOf(core))
     } else {
       const all = bodies.list.bodies
@@ -72,16 +72,6 @@ export class PoseWriter {
   }
 
   private noteMoved(): void {
-    this.eachMovedInStep((core) => this.context.tables.bodies.noteMoved(core))
-  }
-
-  private eachMovedInStep(visit: (core: BodyCore) => void): void {
-    const { kernel, bodies } = this.context.tables
-    const count = kernel.exports.listMovedBodies()
-    const data = kernel.exports.listData()
-    for (let i = 0; i < count; i++) {
-      const core = bodies.at(listItem(kernel, data, i))
-      if (core) visit(core)
-    }
+    eachMovedBody(this.context.tables, (core) => this.context.tables.bodies.noteMoved(core))
   }
 }

@@ -1,37 +1,26 @@
 import type { SolverSettings } from '../../bridge/world-record'
-import { findBody } from '../body/body'
-import type { ContactCallbacks } from '../collision/contact-callbacks'
-import type { ContactEquations } from '../collision/contact-equations'
-import { GSSolver, MAX_ITERATIONS, MAX_SUBSTEPS, MAX_TOLERANCE } from '../solver/gs-solver'
-import { Solver } from '../solver/solver'
-import { refuse } from '../validate'
 import type { Clock } from './clock'
 import type { Profile, WorldContext } from './context'
 
-/** Parts of a world that follow its steps. */
+/** Follows the phases of a step, in this order. From `proposePairs` to `preSolve` they may be repeated. */
 export interface StepObserver {
+  readonly solverSettings: SolverSettings
   beforeStep(): void
+  /** Only for a user's own broadphase. */
+  proposePairs(): void
+  contactsChanged(): void
+  /** The kernel is to have the edits that users have made to contacts. */
+  commitContacts(): void
+  preSolve(): void
+  beforeSolve(dt: number): void
+  afterSolve(): void
+  bodiesMoved(): void
   afterStep(): void
+  postSolve(): void
 }
 
 /** How often a step looks for contacts again because listeners have moved things. */
 const MAX_CONTACT_ROUNDS = 8
-
-/** For a solver that has no settings. */
-const DEFAULT_SOLVER = new GSSolver()
-
-/** Another kind of solver may have some of the settings, which have not been checked. */
-function settingsOf(solver: Solver): SolverSettings {
-  if (solver instanceof GSSolver) return solver
-  const { substeps, iterations, tolerance } = solver as Partial<SolverSettings>
-  const within = (value: unknown, low: number, high: number, otherwise: number): number =>
-    typeof value === 'number' && value >= low && value <= high ? value : otherwise
-  return {
-    substeps: within(substeps, 1, MAX_SUBSTEPS, DEFAULT_SOLVER.substeps),
-    iterations: within(iterations, 1, MAX_ITERATIONS, DEFAULT_SOLVER.iterations),
-    tolerance: within(tolerance, 0, MAX_TOLERANCE, DEFAULT_SOLVER.tolerance),
-  }
-}
 
 /** Runs the phases of a step. User code runs between them, and what it throws waits for the end. */
 export class Stepper {
@@ -46,8 +35,6 @@ export class Stepper {
   constructor(
     private readonly context: WorldContext,
     private readonly clock: Clock,
-    private readonly equations: ContactEquations,
-    private readonly callbacks: ContactCallbacks,
     private readonly observer: StepObserver,
   ) {}
 
@@ -102,7 +89,7 @@ export class Stepper {
       this.finish()
       if (addsTime) world.time += dt
       events.deliver()
-      this.callbacks.postSolve()
+      this.observer.postSolve()
       this.clock.phase = 'finishing'
       emitter.emit(this.postStepEvent, events.errors)
       events.deliver()
@@ -114,27 +101,16 @@ export class Stepper {
   private begin(dt: number): void {
     const { world, tables } = this.context
     world.dt = dt
-    this.equations.startStep()
-    this.callbacks.startStep()
     this.observer.beforeStep()
-    for (let i = 0; i < world.subsystems.length; i++) this.runSubsystem(world.subsystems[i])
-    tables.record.writeStep(dt, settingsOf(this.context.solver))
+    tables.record.writeStep(dt, this.observer.solverSettings)
     tables.settings.checkBroadphase()
     if (!world.doProfiling) return
     Object.assign(world.profile, { broadphase: 0, narrowphase: 0, makeContactConstraints: 0, solve: 0, integrate: 0 })
     this.lapStart = performance.now()
   }
 
-  private runSubsystem(subsystem: { update(): void }): void {
-    try {
-      subsystem.update()
-    } catch (error) {
-      this.context.events.errors.push(error)
-    }
-  }
-
   /** Tells the kernel of the edits before the solve, among which are the velocities that `moveTo` asks for. */
-  private flush(): void {
+  flush(): void {
     const { tables, world } = this.context
     tables.flush()
     if (tables.bodies.targets.isEmpty) return
@@ -145,26 +121,13 @@ export class Stepper {
   private findContacts(): void {
     const { tables } = this.context
     this.flush()
-    if (tables.settings.hasUserBroadphase) this.proposePairs()
+    if (tables.settings.hasUserBroadphase) this.observer.proposePairs()
     tables.kernel.exports.findPairs()
     this.lap('broadphase')
     tables.kernel.exports.updateContacts()
-    this.equations.invalidate()
+    this.observer.contactsChanged()
     tables.drainEvents()
     this.lap('narrowphase')
-  }
-
-  private proposePairs(): void {
-    const { world, tables } = this.context
-    const [bodiesA, bodiesB] = tables.settings.values.broadphase.collisionPairs(world)
-    this.flush()
-    bodiesA.forEach((bodyA, i) => {
-      const [a, b] = [findBody(bodyA), findBody(bodiesB[i])]
-      if (!a || !b) refuse(world, `pair ${i} from broadphase.collisionPairs`, 'two of Body', a ? bodiesB[i] : bodyA)
-      else if (a !== b && a.host === tables.bodies && b.host === tables.bodies) {
-        tables.kernel.exports.proposePair(a.address, b.address)
-      }
-    })
   }
 
   private beginPreStep(): void {
@@ -180,8 +143,8 @@ export class Stepper {
     for (let round = 0; round < MAX_CONTACT_ROUNDS; round++) {
       this.flush()
       if (!record.contactsOutdated) {
-        this.equations.commit()
-        this.callbacks.preSolve()
+        this.observer.commitContacts()
+        this.observer.preSolve()
         this.flush()
       }
       if (record.contactsOutdated) this.findContacts()
@@ -192,35 +155,21 @@ export class Stepper {
   }
 
   private solve(dt: number): void {
-    const { context } = this
-    const { record, kernel, joints } = context.tables
-    this.equations.commit()
-    const { solve } = context.solver
-    if (solve !== GSSolver.prototype.solve && solve !== Solver.prototype.solve) this.runUserSolver(dt)
+    const { record, kernel, joints } = this.context.tables
+    this.observer.commitContacts()
+    this.observer.beforeSolve(dt)
     joints.beforeSolve(dt)
     if (record.contactsOutdated) this.findContacts()
     this.lap('makeContactConstraints')
     kernel.exports.solve()
-    if (context.solver instanceof GSSolver) record.readSolverReport(context.solver)
+    this.observer.afterSolve()
     this.lap('solve')
-  }
-
-  /** A user's own `solve` takes the equations that were added by hand. Contacts and constraints stay the kernel's. */
-  private runUserSolver(dt: number): void {
-    const { context } = this
-    try {
-      context.solver.solve(dt, context.world)
-    } catch (error) {
-      context.events.errors.push(error)
-    }
-    context.solver.removeAllEquations()
-    this.flush()
   }
 
   private moveBodies(): void {
     const { kernel, bodies } = this.context.tables
     kernel.exports.moveBodies()
-    this.callbacks.collectImpulses()
+    this.observer.bodiesMoved()
     kernel.exports.updateSleep()
     kernel.exports.clearForces()
     if (!bodies.targets.isEmpty) {
@@ -234,7 +183,7 @@ export class Stepper {
     const { world, tables } = this.context
     this.clock.stepCount++
     world.stepnumber++
-    this.equations.invalidate()
+    this.observer.contactsChanged()
     tables.joints.afterSolve()
     tables.drainEvents()
     this.observer.afterStep()

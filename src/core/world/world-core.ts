@@ -1,47 +1,35 @@
 import { hashState } from '../../bridge/body-record'
 import { SleepState } from '../../bridge/generated/layout'
+import type { EventRecord, SolverSettings } from '../../bridge/world-record'
 import { findBody } from '../body/body'
 import { shownStateOf } from '../body/origin'
 import { adoptClassFields } from '../class-fields'
-import type { BroadphaseCore } from '../collision/broadphase-core'
 import { ContactCallbacks } from '../collision/contact-callbacks'
 import { ContactEquations } from '../collision/contact-equations'
 import { ContactHistory } from '../collision/contact-history'
-import { PairCursor } from '../collision/pair-cursor'
-import { CONVENTIONS, type WorldConventions } from '../conventions'
-import type { Dimension, Vector } from '../dimension'
-import { Emitter } from '../event-target'
-import { EventQueue } from '../events/event-queue'
-import { EventReader } from '../events/event-reader'
-import type { ContactMaterial } from '../materials/contact-material'
-import { Queries } from '../queries/queries'
+import type { Vector } from '../dimension'
+import type { Emitter } from '../event-target'
+import { ContactReader } from '../events/contact-reader'
+import { Scripts } from '../joints/equations/scripts'
+import type { GroundBodies } from '../joints/ground-bodies'
 import { GSSolver } from '../solver/gs-solver'
 import type { Solver } from '../solver/solver'
 import { saveFields } from '../sync/table'
-import { Tables } from '../sync/tables'
-import type { Contact } from '../types'
 import { saveAnchors } from './anchors'
 import { Attachments } from './attachments'
-import { Clock } from './clock'
-import type { Factory, NarrowphaseHooks, PublicWorld, WorldContext } from './context'
-import { followBodyArray } from './membership'
+import type { ContactContext, NarrowphaseHooks } from './context'
+import { proposePairs, runSubsystems, runUserSolver, settingsOf } from './extensions'
 import { PoseWriter } from './poses'
 import type { SnapshotCore } from './snapshot'
-import { Stepper } from './stepper'
+import { StepCore } from './step-core'
 import type { Threads } from './threads'
 
-/** The inside of a world. It makes the parts, and passes on the few calls that go from a lower one to a higher. */
-export class WorldCore extends Emitter implements WorldContext {
-  readonly emitter: Emitter = this
-  readonly conventions: WorldConventions<Contact>
-  readonly clock = new Clock()
-  readonly events = new EventQueue()
-  readonly tables: Tables
-  readonly pair: PairCursor
-  readonly equations: ContactEquations
-  readonly queries: Queries
+/** The inside of a world that users see. To the stepping, it adds contacts, events, extensions, snapshots and threads. */
+export class WorldCore extends StepCore implements ContactContext {
+  readonly equations = new ContactEquations(this)
+  readonly reader = new ContactReader(this, this.equations)
+  private readonly callbacks = new ContactCallbacks(this, this.reader)
   readonly poses = new PoseWriter(this)
-  readonly stepper: Stepper
   readonly attachments = new Attachments(this)
   solver: Solver = new GSSolver()
   threads: Threads | null = null
@@ -51,25 +39,7 @@ export class WorldCore extends Emitter implements WorldContext {
   private isSubclassed = false
   /** The live vectors that have been asked for. */
   readonly views: { gravity?: Vector; frictionGravity?: Vector } = {}
-  readonly reader: EventReader
   private keptHistory: ContactHistory | null = null
-
-  constructor(
-    readonly world: PublicWorld & { readonly [CONVENTIONS]: WorldConventions<Contact> },
-    readonly dimension: Dimension,
-    readonly factory: Factory,
-    broadphase: BroadphaseCore,
-    defaultRule: ContactMaterial,
-  ) {
-    super(world)
-    this.conventions = world[CONVENTIONS]
-    this.tables = new Tables(this, broadphase, defaultRule)
-    this.pair = new PairCursor(this.tables)
-    this.equations = new ContactEquations(this)
-    this.reader = new EventReader(this, this.equations)
-    this.queries = new Queries(this)
-    this.stepper = new Stepper(this, this.clock, this.equations, new ContactCallbacks(this, this.reader), this)
-  }
 
   /** It is kept from the first time that it is asked for. */
   get history(): ContactHistory {
@@ -90,15 +60,6 @@ export class WorldCore extends Emitter implements WorldContext {
   }
 
   // Snapshots
-
-  /** Applies every edit, so that the kernel has the whole state. */
-  settle(): void {
-    const { tables } = this
-    tables.inspect()
-    tables.flush()
-    tables.drainEvents()
-    this.equations.commit()
-  }
 
   /** Overwrites whatever moment the snapshot held. */
   save(snapshot: SnapshotCore): void {
@@ -151,44 +112,74 @@ export class WorldCore extends Emitter implements WorldContext {
 
   // What the parts call
 
-  /** For calls whose events are expected at once. In a step, they wait for its next round of listeners. */
-  flushAndReport(): void {
-    this.tables.flush()
-    this.tables.drainEvents()
-    if (this.clock.phase !== 'idle') return
-    this.events.deliver()
-    this.events.throwErrors()
+  scriptsFor(groundBodies: GroundBodies): Scripts {
+    return new Scripts(this, groundBodies)
   }
 
-  drainEvents(canReadPairs: boolean): void {
-    this.reader.drain(canReadPairs)
+  readContact(event: EventRecord, canReadPair: boolean): void {
+    this.reader.read(event, canReadPair)
   }
 
-  piecesChanged(): void {
+  override piecesChanged(): void {
     this.reader.recountPieces()
   }
 
-  watchListeners(emitter: Emitter): void {
+  override watchListeners(emitter: Emitter): void {
     this.reader.watch(emitter)
   }
 
-  followBodyArray(): void {
-    followBodyArray(this)
-  }
-
-  kernelReplaced(): void {
-    this.pair.generation++
+  override kernelReplaced(): void {
+    super.kernelReplaced()
     this.equations.forgetAll()
     this.reader.tellKernel()
   }
 
-  beforeStep(): void {
+  override beforeStep(): void {
+    this.equations.startStep()
+    this.callbacks.startStep()
     this.threads?.place(this.tables.kernel, this.dimension, this.tables.record.awakeBodies)
     this.poses.beforeStep()
     this.reader.startStep()
+    runSubsystems(this)
   }
 
-  afterStep(): void {
+  get solverSettings(): SolverSettings {
+    return settingsOf(this.solver)
+  }
+
+  override proposePairs(): void {
+    proposePairs(this)
+  }
+
+  override contactsChanged(): void {
+    this.equations.invalidate()
+  }
+
+  override commitContacts(): void {
+    this.equations.commit()
+  }
+
+  override preSolve(): void {
+    this.callbacks.preSolve()
+  }
+
+  override beforeSolve(dt: number): void {
+    runUserSolver(this, dt)
+  }
+
+  override afterSolve(): void {
+    if (this.solver instanceof GSSolver) this.tables.record.readSolverReport(this.solver)
+  }
+
+  override bodiesMoved(): void {
+    this.callbacks.collectImpulses()
+  }
+
+  override postSolve(): void {
+    this.callbacks.postSolve()
+  }
+
+  override afterStep(): void {
     this.keptHistory?.tick()
   }
 

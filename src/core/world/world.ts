@@ -1,4 +1,3 @@
-import { BodyEdit } from '../../bridge/generated/layout'
 import { adoptClassFields } from '../class-fields'
 import { Broadphase, type BroadphaseTypes } from '../collision/broadphase'
 import { TreeBroadphase } from '../collision/broadphases'
@@ -13,7 +12,13 @@ import { MAX_SPEED, MAX_STEP, MIN_STEP } from '../limits'
 import { ContactMaterial } from '../materials/contact-material'
 import { Material } from '../materials/material'
 import { explain, type Explanation } from '../queries/explain'
-import type { ClosestPointsOptions, OverlapOptions, QueryOptions, RayOptions, SlideOptions } from '../queries/options'
+import type {
+  ClosestPointsOptions,
+  OverlapOptions,
+  RayOptions,
+  ShapeCastOptions,
+  SlideOptions,
+} from '../queries/options'
 import type { ClosestPoint } from '../queries/queries'
 import type { SlideResult } from '../queries/slide'
 import type { ArrayCollisionMatrix } from '../containers/array-collision-matrix'
@@ -35,6 +40,7 @@ import { addBody, removeBody, setBodies } from './membership'
 import type { PoseOptions } from './poses'
 import { Snapshot, SnapshotCore } from './snapshot'
 import { type ThreadPoolLike, Threads } from './threads'
+import { setUnitsPerMeter } from './units'
 import { WorldCore } from './world-core'
 
 export type FrictionModel = 'coulomb' | 'cannon'
@@ -242,14 +248,7 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
     return worldCore(this).tables.settings.values.unitsPerMeter
   }
   set unitsPerMeter(value: number) {
-    const { tables } = worldCore(this)
-    const { settings, bodies } = tables
-    if (!acceptsNumber(this, 'unitsPerMeter', value, 1e-6, 1e6) || value === settings.values.unitsPerMeter) return
-    settings.set('unitsPerMeter', value)
-    // Their default sleep speeds follow the scale.
-    for (const core of bodies.list.cores) core.mark(BodyEdit.Properties)
-    // So do the tolerances of queries, which apply no edit themselves.
-    if (bodies.list.cores.size > 0) tables.flush()
+    if (acceptsNumber(this, 'unitsPerMeter', value, 1e-6, 1e6)) setUnitsPerMeter(worldCore(this).tables, value)
   }
 
   /** Whether bodies at rest may sleep. A sleeping body costs nothing. */
@@ -436,7 +435,7 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
     shape: T['Shape'],
     from: T['VectorLike'],
     to: T['VectorLike'],
-    options?: QueryOptions<T> & T['RotationOption'],
+    options?: ShapeCastOptions<T> & T['RotationOption'],
     result?: T['RaycastResult'],
   ): boolean {
     return worldCore(this).queries.castShape('closest', shape, from, to, options, result)
@@ -446,7 +445,7 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
     shape: T['Shape'],
     from: T['VectorLike'],
     to: T['VectorLike'],
-    options?: QueryOptions<T> & T['RotationOption'],
+    options?: ShapeCastOptions<T> & T['RotationOption'],
     result?: T['RaycastResult'],
   ): boolean {
     return worldCore(this).queries.castShape('any', shape, from, to, options, result)
@@ -457,7 +456,7 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
     shape: T['Shape'],
     from: T['VectorLike'],
     to: T['VectorLike'],
-    options?: QueryOptions<T> & T['RotationOption'],
+    options?: ShapeCastOptions<T> & T['RotationOption'],
     callback?: (result: T['RaycastResult']) => void,
   ): boolean {
     return worldCore(this).queries.castShapeAll(shape, from, to, options, callback)
