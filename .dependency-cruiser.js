@@ -16,7 +16,11 @@ export default {
       '^(kernel/2d|src/(2d|compat/(matter|phaser)|draw/canvas))/',
       '^(kernel|src)/3d/|kernel-3d',
     ),
-    forbid('3d-never-imports-2d', '^(kernel/3d|src/(3d|compat/cannon|draw/three))/', '^(kernel|src)/2d/|kernel-2d'),
+    forbid(
+      '3d-never-imports-2d',
+      '^(kernel/3d|src/(3d|compat/(cannon|rapier3d)|draw/three))/',
+      '^(kernel|src)/2d/|kernel-2d',
+    ),
 
     forbid('bridge-is-the-bottom', '^src/bridge/', '^src/(?!bridge/)'),
     forbid('core-has-no-dimension', '^src/core/', '^src/(?!core/|bridge/)|kernel-[23]d'),

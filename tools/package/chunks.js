@@ -10,7 +10,7 @@ const MATHS = /\/src\/([23]d)\/maths\/(vec[23]|quaternion|mat3|transform)\.ts$/
 const KERNEL = /kernel-[23]d(?=\.ts$)/
 
 /** Each imports only from those before it. */
-const CHUNKS = ['kernel-2d', 'kernel-3d', 'maths', 'maths-2d', 'maths-3d', 'core', '2d', '3d', 'cannon', 'matter']
+const CHUNKS = 'kernel-2d kernel-3d maths maths-2d maths-3d base base-3d core 2d 3d cannon matter'.split(' ')
 
 const slashed = (path) => path.replaceAll('\\', '/')
 
@@ -35,6 +35,8 @@ function chunkOf(id, graph) {
   if (entries.map(({ name }) => name).join() === 'matter,phaser') return 'matter'
   if (!entries.some(({ exportsMaths }) => exportsMaths)) return undefined
   if (entries.length === 1) return entries[0].name
+  // Rapier's API has no use for the engine's own World, with its saving, vehicles and characters.
+  if (entries.some(({ name }) => name === 'rapier3d')) return dimensions.size > 1 ? 'base' : 'base-3d'
   return dimensions.size > 1 ? 'core' : dimension
 }
 

@@ -1,0 +1,58 @@
+import { checkCallback } from '../checks'
+import type { BodyState } from '../dynamics/body-state'
+import type { RigidBody } from '../dynamics/rigid-body'
+import { JointType, type RigidBodyHandle } from '../enums'
+import { HandleSet } from '../handle-set'
+import type { JointSettings } from './joint-data'
+import * as joints from './joints'
+import { Link } from './link'
+
+type JointClass<Item> = new (link: Link, handle: number) => Item
+
+export abstract class JointSet<Item extends joints.Joint> extends HandleSet<Item> {
+  /** @internal */
+  constructor(private readonly bodies: HandleSet<RigidBody>) {
+    super()
+  }
+
+  forEachJointHandleAttachedToRigidBody(handle: RigidBodyHandle, f: (handle: number) => void): void {
+    checkCallback('forEachJointHandleAttachedToRigidBody', f)
+    for (const link of [...(this.bodies.get(handle)?.state.ties ?? [])] as Link[])
+      if (this.get(link.handle)?.inside === link) f(link.handle)
+  }
+
+  /** @internal It is not yet in the engine. */
+  add(settings: JointSettings, body1: BodyState, body2: BodyState, handle = this.nextHandle): Item {
+    if (body1 === body2) throw new RangeError('World: a joint needs two different bodies.')
+    const joint = new (this.classOf(settings.jointType))(new Link(body1, body2, settings, handle, this.items), handle)
+    this.items.set(handle, joint)
+    this.nextHandle = handle + 1
+    return joint
+  }
+
+  /** @internal */
+  protected abstract classOf(type: JointType): JointClass<Item>
+}
+
+export class ImpulseJointSet extends JointSet<joints.ImpulseJoint> {
+  /** @internal */
+  protected classOf(type: JointType): JointClass<joints.ImpulseJoint> {
+    return [
+      joints.RevoluteImpulseJoint,
+      joints.FixedImpulseJoint,
+      joints.PrismaticImpulseJoint,
+      joints.RopeImpulseJoint,
+      joints.SpringImpulseJoint,
+      joints.SphericalImpulseJoint,
+      joints.GenericImpulseJoint,
+    ][type]
+  }
+}
+
+export class MultibodyJointSet extends JointSet<joints.MultibodyJoint> {
+  /** @internal */
+  protected classOf(type: JointType): JointClass<joints.MultibodyJoint> {
+    const units = [joints.RevoluteMultibodyJoint, joints.FixedMultibodyJoint, joints.PrismaticMultibodyJoint]
+    return type === JointType.Spherical ? joints.SphericalMultibodyJoint : (units[type] ?? joints.MultibodyJoint)
+  }
+}

@@ -1,0 +1,245 @@
+// A world as bytes, and back. docs/migrating-from-rapier.md describes the format.
+import {
+  fromSection,
+  readExactState,
+  releaseOf,
+  seal,
+  toSection,
+  unseal,
+  writeExactState,
+} from '../../../core/bytes/exact-state'
+import { viewOfBytes } from '../../../core/bytes/view'
+import { checkFields, integer, position } from '../checks'
+import { BODY_CHECKS, type BodySettings } from '../dynamics/body-desc'
+import type { BodyState } from '../dynamics/body-state'
+import type { RigidBody } from '../dynamics/rigid-body'
+import { COLLIDER_CHECKS, type ColliderSettings } from '../geometry/collider-desc'
+import { checkShape, type ShapeFields } from '../geometry/shape-fields'
+import { Solid } from '../geometry/solid'
+import { JOINT_CHECKS, type JointSettings } from '../joints/joint-data'
+import { copyVector, type Vector } from '../maths'
+import { listOf, type Pose, vec } from '../pose'
+import { type Entrant, OUTSIDE } from '../scene'
+import type { State } from './pairs'
+import { PARAMETER_CHECKS, type Parameters } from './parameters'
+import { relate } from './reports'
+import { checkGravity, type Simulation } from './simulation'
+
+/** The version, and then the letters CLR, as the bytes lie. */
+const MAGIC = 0x524c4301
+const AXES = 3
+/** The scene, the release, the engine's history and its state. The typed arrays of shapes follow. */
+const FIRST_ARRAY = 4
+
+interface SavedItem<Settings> {
+  handle: number
+  entry: number
+  settings: Settings
+}
+
+interface SavedBody extends SavedItem<BodySettings>, Pick<BodyState, 'force' | 'torque' | 'steering'> {
+  nextPose: Pose | null
+  /** Decides the last bit of the origin, where the centre of mass is off it. */
+  writtenOrigin: Vector
+}
+
+interface SavedCollider extends SavedItem<ColliderSettings> {
+  parent: number | null
+  carrierEntry: number
+  shape: number
+  reported: number[]
+  refused: number[]
+}
+
+interface SavedJoint extends SavedItem<JointSettings> {
+  bodies: number[]
+  turns: number[]
+}
+
+export interface WorldSettings {
+  gravity: Vector
+  parameters: Parameters
+}
+
+interface SavedScene extends WorldSettings {
+  /** In the order of `setsOf`. */
+  nextHandles: number[]
+  shapes: ShapeFields[]
+  bodies: SavedBody[]
+  colliders: SavedCollider[]
+  /** Impulse joints, and multibody joints. */
+  joints: SavedJoint[][]
+  /** Pairs of colliders whose start or end has yet to be reported. */
+  stirred: number[][]
+}
+
+const jointSetsOf = (of: Simulation) => [of.impulseJoints, of.multibodyJoints] as const
+const setsOf = (of: Simulation) => [of.bodies, of.colliders, ...jointSetsOf(of)] as const
+const handlesOf = (items: Iterable<object> | null): number[] =>
+  Array.from(items ?? [], (item) => (item as { handle: number }).handle)
+
+function saveBody({ handle, state }: RigidBody): SavedBody {
+  const { entry, settings, force, torque, steering, core, body, pose, isSleeping: sleeping } = state
+  const [x, y, z] = core.settings.writtenOrigin
+  const now = { ...pose, linvel: vec(body.velocity), angvel: vec(body.angularVelocity), sleeping }
+  const nextPose = core.destination && state.nextPose
+  return {
+    handle,
+    entry,
+    settings: { ...settings, ...now },
+    force,
+    torque,
+    steering,
+    nextPose,
+    writtenOrigin: { x, y, z },
+  }
+}
+
+function saveScene(simulation: Simulation, settings: WorldSettings): SavedScene {
+  const solids = new Map<Solid, number>()
+  const colliders = simulation.colliders.getAll().map(({ handle, state }) => {
+    const { entry, body, solid, hasParent } = state
+    if (!solids.has(solid)) solids.set(solid, solids.size)
+    return {
+      handle,
+      entry,
+      settings: { ...state.settings, ...(!hasParent && body.pose) },
+      parent: hasParent ? (body.owner as RigidBody).handle : null,
+      carrierEntry: hasParent ? OUTSIDE : body.entry,
+      shape: solids.get(solid)!,
+      reported: handlesOf(state.reported),
+      refused: handlesOf(state.refused),
+    }
+  })
+  return {
+    ...settings,
+    nextHandles: setsOf(simulation).map(({ nextHandle }) => nextHandle),
+    shapes: Array.from(solids.keys(), ({ fields }) => fields),
+    bodies: simulation.bodies.getAll().map(saveBody),
+    colliders,
+    joints: jointSetsOf(simulation).map((set) =>
+      set.getAll().map(({ handle, link: { entry, settings, body1, body2, turns } }) => {
+        return { handle, entry, settings, bodies: handlesOf([body1.owner!, body2.owner!]), turns }
+      }),
+    ),
+    stirred: simulation.scene.stirred.map(handlesOf),
+  }
+}
+
+export function writeSnapshot(simulation: Simulation, { gravity, parameters }: WorldSettings): Uint8Array {
+  const { core } = simulation.scene
+  simulation.refuseInStep('takeSnapshot')
+  simulation.settle(gravity, parameters)
+  core.settle()
+  const arrays: ArrayBufferView[] = []
+  // JSON has neither typed arrays nor infinities.
+  const encode = (_key: string, value: unknown): unknown => {
+    if (ArrayBuffer.isView(value))
+      return { [value instanceof Float32Array ? 'floats' : 'indices']: arrays.push(value) - 1 }
+    return value === Infinity ? Number.MAX_VALUE : value
+  }
+  const scene = toSection(saveScene(simulation, { gravity: copyVector(gravity), parameters }), encode)
+  const [history, state] = writeExactState(core)
+  return seal([scene, Int32Array.of(releaseOf(core)), toSection(history), state, ...arrays], MAGIC, AXES)
+}
+
+const handleIn = ({ handle }: SavedItem<unknown>): number =>
+  integer(0, Number.MAX_SAFE_INTEGER)('Snapshot', 'handle', handle)
+
+/** Makes every object, and then puts them into the engine in the order in which the first world did. */
+function loadScene(simulation: Simulation, saved: SavedScene): WorldSettings {
+  const { bodies, colliders } = simulation
+  const entrants: [number, Entrant][] = []
+  const bodyAt = (handle: number): RigidBody => bodies.resolve('RigidBody', { handle })
+  for (const item of saved.bodies) {
+    const body = bodies.make(checkFields('Snapshot', BODY_CHECKS, item.settings), handleIn(item))
+    entrants.push([item.entry, body.state])
+  }
+  const solids = saved.shapes.map((fields) => new Solid(checkShape(fields)))
+  for (const item of saved.colliders) {
+    const settings = checkFields('Snapshot', COLLIDER_CHECKS, item.settings)
+    const { state } = colliders.make(
+      settings,
+      solids[item.shape],
+      item.parent === null ? null : bodyAt(item.parent),
+      handleIn(item),
+    )
+    entrants.push([item.entry, state], [item.carrierEntry, state.body])
+  }
+  jointSetsOf(simulation).forEach((set, kind) => {
+    for (const item of saved.joints[kind]) {
+      const [body1, body2] = item.bodies.map((handle) => bodyAt(handle).state)
+      const { link } = set.add(checkFields('Snapshot', JOINT_CHECKS, item.settings), body1, body2, handleIn(item))
+      link.turns = item.turns
+      entrants.push([item.entry, link])
+    }
+  })
+  const settings = {
+    gravity: checkGravity(saved.gravity),
+    parameters: checkFields('Snapshot', PARAMETER_CHECKS, saved.parameters),
+  }
+  simulation.settle(settings.gravity, settings.parameters)
+  for (const [entry, entrant] of entrants.sort(([a], [b]) => a - b)) if (entry !== OUTSIDE) entrant.enter()
+  setsOf(simulation).forEach((set, i) => (set.nextHandle = Math.max(set.nextHandle, saved.nextHandles[i])))
+  return settings
+}
+
+/** What lasts from one step to the next, outside the engine. */
+function loadLeftovers({ bodies, colliders, scene }: Simulation, saved: SavedScene): void {
+  for (const { handle, force, torque, steering, nextPose, writtenOrigin } of saved.bodies) {
+    const { state } = bodies.get(handle)!
+    state.setLoads(copyVector(force), copyVector(torque))
+    state.core.settings.writtenOrigin = listOf(position('Snapshot', 'writtenOrigin', writtenOrigin))
+    state.steering = steering
+    if (steering) scene.steered.add(state)
+    if (nextPose) state.steerTo(nextPose)
+  }
+  // The end of a touch may be still to come for a collider that has been removed. Nothing is left of that but its handle.
+  const gone = new Map<number, State>()
+  const stateAt = (handle: number): State => {
+    if (!colliders.contains(handle) && !gone.has(handle)) gone.set(handle, ghostOf(handle))
+    return colliders.get(handle)?.state ?? gone.get(handle)!
+  }
+  for (const item of saved.colliders) {
+    for (const relation of ['reported', 'refused'] as const)
+      for (const other of item[relation]) relate(relation, stateAt(item.handle), stateAt(other), true)
+  }
+  scene.stirred.length = 0
+  for (const [a, b] of saved.stirred) scene.stirred.push([stateAt(a), stateAt(b)])
+}
+
+const ghostOf = (handle: number): State => ({ handle, isRemoved: true, settings: { activeEvents: 0 } }) as State
+
+function fail(problem: string, cause?: unknown): never {
+  throw new TypeError(`World.restoreSnapshot: ${problem}`, { cause })
+}
+
+function sectionsOf(data: unknown): ArrayBuffer[] {
+  const sections = unseal(viewOfBytes('World.restoreSnapshot', data), MAGIC, AXES)
+  if (sections === 'foreign') fail("the bytes are not from this library's takeSnapshot. Rapier's own cannot be read.")
+  if (sections === 'other version') fail('the bytes are of a later version. Update clatter-physics.')
+  if (typeof sections === 'string' || sections.length < FIRST_ARRAY) fail('the bytes are damaged, or cut short.')
+  return sections
+}
+
+/** Fills a new simulation. Another release than the writer's gets the scene, and finds the contacts afresh. */
+export function readSnapshot(simulation: Simulation, data: unknown): WorldSettings {
+  const [text, release, history, state, ...arrays] = sectionsOf(data)
+  const { core } = simulation.scene
+  const decode = (_key: string, value: { floats?: number; indices?: unknown } | null): unknown => {
+    if (typeof value?.floats === 'number') return new Float32Array(arrays[value.floats])
+    return typeof value?.indices === 'number' ? new Uint32Array(arrays[value.indices]) : value
+  }
+  try {
+    const saved = fromSection(text, decode) as SavedScene
+    const settings = loadScene(simulation, saved)
+    const isExact = new Int32Array(release)[0] === releaseOf(core)
+    if (isExact && !readExactState(core, fromSection(history), new Uint8Array(state)))
+      throw new Error('Their state does not fit their scene.')
+    loadLeftovers(simulation, saved)
+    if (!isExact) for (const { state: collider } of simulation.colliders.getAll()) collider.stir()
+    return settings
+  } catch (error) {
+    fail(`the bytes are damaged. ${(error as Error).message}`, error)
+  }
+}
