@@ -5,7 +5,7 @@ import { DT, inBothDimensions, near, run } from '../support/kit.js'
 
 const SKIN = 0.004
 
-inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld, turned }) => {
+inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld, turned, rotation }) => {
   const same = (actual, expected, tolerance = 1e-4) =>
     assert.ok(actual.almostEquals(expected, tolerance), `${actual} is not ${expected}`)
 
@@ -391,5 +391,68 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld, turned }
       const hits = (depth) => world.shapeCastAny(shape, vec(-5, 0.5 - depth), vec(5, 0.5 - depth))
       assert.deepEqual([-1e-3, 0, 2.4e-4, 5.1e-4].map(hits), [false, false, false, true])
     }
+  })
+
+  // Options for starts and ends
+
+  test('with hitFromInside, a ray that starts in a shape hits it there', () => {
+    const world = new C.World()
+    add(world, box(1), 0, 0, 0)
+    const hit = new C.RaycastResult()
+    const distance = (x, hitFromInside) =>
+      world.raycastClosest(vec(x, 0), vec(5, 0), { hitFromInside }, hit) && hit.distance
+    near(distance(0, false), 1, 1e-5)
+    near(distance(-3, true), 2, 1e-5)
+    assert.equal(distance(0, true), 0)
+    same(hit.hitNormalWorld, vec())
+  })
+
+  test('a cast stops its targetDistance short, with its point on the shape in the way', () => {
+    for (const shape of [
+      box(5, 1, 5),
+      surface([
+        [-5, 1],
+        [5, 1],
+      ]),
+    ]) {
+      const world = new C.World()
+      add(world, shape, 0, 0, 0)
+      const hit = new C.RaycastResult()
+      world.shapeCastClosest(ball(0.5), vec(1, 5), vec(1, 0), { targetDistance: 0.25 }, hit)
+      near(hit.distance, 3.25, 0.002)
+      same(hit.hitPointWorld, vec(1, 1), 0.002)
+      assert.throws(() => world.shapeCastAny(ball(1), vec(), vec(1, 0), { targetDistance: -1 }), /targetDistance/)
+    }
+  })
+
+  test('with skipLeaving, a cast may leave an overlap, but go no deeper', () => {
+    const world = new C.World()
+    addGround(world)
+    const hits = (y, skipLeaving) => world.shapeCastAny(ball(0.5), vec(0, 0.2), vec(1, y), { skipLeaving })
+    assert.deepEqual([hits(2, false), hits(2, true), hits(0, true)], [true, false, true])
+  })
+
+  // Shapes in no world
+
+  test('a PlacedShape answers about rays, points and other shapes, and follows edits to its shape', () => {
+    const shape = ball(1)
+    const [placed, bar] = [
+      new C.PlacedShape(shape, vec(5, 0)),
+      new C.PlacedShape(box(2, 0.5), vec(), rotation(Math.PI / 2)),
+    ]
+    const hit = new C.RaycastResult()
+    assert.ok(placed.raycast(vec(), vec(9, 0), {}, hit) && hit.shape === shape && hit.body === null)
+    near(hit.distance, 4, 1e-5)
+    assert.deepEqual([bar.containsPoint(vec(0, 1.5)), bar.containsPoint(vec(1.5, 0))], [true, false])
+    assert.ok(placed.shapeCast(box(0.5), vec(), vec(9, 0), {}, hit))
+    near(hit.distance, 3.5, 0.002)
+    shape.radius = 2
+    shape.update()
+    const { point, normal, distance } = placed.closestPoint(ball(1), vec())
+    same(point, vec(3, 0))
+    same(normal, vec(-1, 0))
+    near(distance, 2, 1e-4)
+    assert.equal(placed.closestPoint(ball(1), vec(), { maxDistance: 1 }), null)
+    assert.throws(() => new C.PlacedShape({}), /PlacedShape: shape/)
   })
 })

@@ -29,6 +29,8 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, makeWorld }) => {
     [...ofBody('mass'), 1e-12, 1e18],
     [...ofBody('linearDamping'), 0, 1],
     [...ofBody('gravityScale'), -1e9, 1e9],
+    [...ofBody('dominance'), -127, 127],
+    [...setter('contactSkin', () => ball(1)), 0, 1e9],
     [...setter('friction', ({ world }) => world.defaultContactMaterial), 0, 1e9],
     [...setter('restitution', ({ world }) => world.defaultContactMaterial), 0, 1e9],
     [...setter('unitsPerMeter', ({ world }) => world), 1e-6, 1e6],

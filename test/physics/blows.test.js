@@ -1,7 +1,7 @@
 import test from 'node:test'
 import { inBothDimensions, near, run } from '../support/kit.js'
 
-inBothDimensions(({ box, ball, add, makeWorld, addGround }) => {
+inBothDimensions(({ vec, box, ball, add, makeWorld, addGround, spinOf }) => {
   test('without restitution, a heavy ball stays down on a light crate as it would on the ground', () => {
     for (const mass of [0.5, 5, 25]) {
       for (const x of [0, 0.25]) {
@@ -12,6 +12,19 @@ inBothDimensions(({ box, ball, add, makeWorld, addGround }) => {
         run(world, 1, () => near(Math.max(0, heavy.velocity.y), 0, 0.15, `the rebound from ${mass} kg`))
         near(crate.position.x, 0, 0.01)
       }
+    }
+  })
+
+  test('a table that is dropped flat lands on all its feet at once, and neither hops nor rocks', () => {
+    for (const height of [0.05, 0.1, 0.2, 0.5, 1, 2]) {
+      const world = makeWorld()
+      addGround(world)
+      const table = add(world, undefined, 2, 0, 0.5 + height).addShape(box(1, 0.05, 0.6), vec(0, 0.5))
+      for (const x of [-0.9, 0.9]) for (const z of [-0.5, 0.5]) table.addShape(box(0.05, 0.5), vec(x, 0, z))
+      run(world, 1, () => {
+        near(Math.max(0, table.velocity.y), 0, 0.02, `the rebound from ${height} m`)
+        near(spinOf(table), 0, 0.03, `the spin from ${height} m`)
+      })
     }
   })
 })

@@ -169,6 +169,8 @@ export function edit(axes, P, world, random) {
     () => (body.density = random(5, 20)),
     () => (body.inertia = axes === 2 ? random(0.5, 1) : size()),
     () => (body.gravityScale = random.signed()),
+    () => (body.dominance = random.pick([-1, 0, 2])),
+    () => body.shapes.forEach((shape) => (shape.contactSkin = 0.05)),
     () => (body.collisionFamily = random.pick([-1, 0, 2])),
     () => (body.linearFactor.x = random.pick([0, 0.5])),
     () => (body.type = random.pick([P.Body.DYNAMIC, P.Body.KINEMATIC])),

@@ -82,10 +82,6 @@ export function leftOut(name: string, instead: string): never {
   throw new Error(`clatter-physics/rapier3d has no ${name}. ${instead}`)
 }
 
-export function staleError(label: string): Error {
-  return new Error(`${label} has been removed from its world. Ask isValid() before using one that may have been.`)
-}
-
 /** Has Vue leave an object unwrapped, so that one in a store is the very one that the world knows. */
 export class Unwrapped {
   /** @internal */

@@ -9,6 +9,7 @@ import { Collider } from './geometry/collider'
 import type { ColliderSettings } from './geometry/collider-desc'
 import type { Solid } from './geometry/solid'
 import { HandleSet } from './handle-set'
+import { INSIDE } from './inside'
 import type { Scene } from './scene'
 
 export class RigidBodySet extends HandleSet<RigidBody> {
@@ -40,7 +41,7 @@ export class RigidBodySet extends HandleSet<RigidBody> {
   }
 
   /** @internal With its joints. Its colliders have been dropped. */
-  drop({ state, handle }: RigidBody): void {
+  drop({ [INSIDE]: state, handle }: RigidBody): void {
     const { unsettled, pushed, steered } = this.scene
     for (const tie of state.ties ?? []) tie.remove()
     state.isRemoved = true
@@ -76,9 +77,9 @@ export class ColliderSet extends HandleSet<Collider> {
   /** @internal Neither it nor its carrier is yet in the engine. */
   make(settings: ColliderSettings, solid: Solid, parent: RigidBody | null, handle = this.nextHandle): Collider {
     if (parent) offset('ColliderDesc', 'its translation from its parent', settings.translation)
-    const body: BodyState = parent?.state ?? new BodyState(this.scene, carrierAt(settings), null)
+    const body: BodyState = parent?.[INSIDE] ?? new BodyState(this.scene, carrierAt(settings), null, handle)
     const collider = new Collider(body, settings, solid, handle)
-    body.attach(collider.inside)
+    body.attach(collider[INSIDE])
     this.items.set(handle, collider)
     this.nextHandle = handle + 1
     return collider
@@ -86,7 +87,7 @@ export class ColliderSet extends HandleSet<Collider> {
 
   /** @internal Takes it off its body. */
   detach(collider: Collider): void {
-    const { state } = collider
+    const { [INSIDE]: state } = collider
     const { body } = state
     this.drop(collider)
     state.leave()
@@ -96,7 +97,7 @@ export class ColliderSet extends HandleSet<Collider> {
   }
 
   /** @internal Enough for one whose body goes too. */
-  drop({ state, handle }: Collider): void {
+  drop({ [INSIDE]: state, handle }: Collider): void {
     state.remove()
     this.items.delete(handle)
   }

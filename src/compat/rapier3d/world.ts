@@ -11,6 +11,7 @@ import type { Collider } from './geometry/collider'
 import { COLLIDER_CHECKS, type ColliderDesc } from './geometry/collider-desc'
 import { solidOf } from './geometry/solid'
 import { handleOf } from './handle-set'
+import { INSIDE } from './inside'
 import { type JointData, settingsFrom } from './joints/joint-data'
 import type { ImpulseJointSet, JointSet, MultibodyJointSet } from './joints/joint-sets'
 import type { ImpulseJoint, Joint, MultibodyJoint } from './joints/joints'
@@ -134,7 +135,7 @@ export class World extends WorldQueries {
     const body = this.bodies.make(checkFields('RigidBodyDesc', BODY_CHECKS, desc))
     body.userData = desc.userData
     undoOnError(
-      () => body.state.followEnabled(),
+      () => body[INSIDE].followEnabled(),
       () => this.removeRigidBody(body),
     )
     return body
@@ -147,8 +148,8 @@ export class World extends WorldQueries {
       solidOf(desc.shape),
       parent == null ? null : this.bodies.resolve('RigidBody', parent),
     )
-    const { state } = collider
-    collider.shownShape = desc.shape
+    const { [INSIDE]: state } = collider
+    state.shown = desc.shape
     const enter = (): void => {
       state.body.followEnabled()
       if (settings.enabled) state.body.edit(false, () => state.enter())
@@ -169,7 +170,7 @@ export class World extends WorldQueries {
   removeRigidBody(body: RigidBody): void {
     const found = this.bodies.find('RigidBody', body)
     if (!found) return
-    for (const { owner } of found.state.colliders) this.colliders.drop(owner)
+    for (const { owner } of found[INSIDE].colliders) this.colliders.drop(owner)
     this.bodies.drop(found)
   }
 
@@ -180,11 +181,11 @@ export class World extends WorldQueries {
   }
 
   removeImpulseJoint(joint: ImpulseJoint, _wakeUp: boolean): void {
-    this.impulseJoints.find('ImpulseJoint', joint)?.link.remove()
+    this.impulseJoints.find('ImpulseJoint', joint)?.[INSIDE].remove()
   }
 
   removeMultibodyJoint(joint: MultibodyJoint, _wakeUp: boolean): void {
-    this.multibodyJoints.find('MultibodyJoint', joint)?.link.remove()
+    this.multibodyJoints.find('MultibodyJoint', joint)?.[INSIDE].remove()
   }
 
   // Finding. A handle that finds nothing gives null.
@@ -324,9 +325,9 @@ export class World extends WorldQueries {
   }
 
   private join<Item extends Joint>(set: JointSet<Item>, data: JointData, parent1: RigidBody, parent2: RigidBody): Item {
-    const [body1, body2] = [parent1, parent2].map((parent) => this.bodies.resolve('RigidBody', parent).state)
+    const [body1, body2] = [parent1, parent2].map((parent) => this.bodies.resolve('RigidBody', parent)[INSIDE])
     const joint = set.add(settingsFrom(data), body1, body2)
-    joint.link.followBodies()
+    joint[INSIDE].followBodies()
     return joint
   }
 }

@@ -301,7 +301,13 @@ export abstract class BodyCore extends Emitter {
     else this.mark(BodyEdit.Sleep)
   }
 
-  /** After edits to a body that was asleep: it sleeps on, and a velocity that it was given waits until it wakes. */
+  /** It also takes back a `keepAsleep`. */
+  wakeUnreported(): void {
+    this.edits &= ~BodyEdit.Sleep
+    this.mark(BodyEdit.Motion | BodyEdit.Wake)
+  }
+
+  /** After edits to a body that was asleep: it sleeps on, and the next flush takes away any velocity that it was given. */
   keepAsleep(): void {
     this.edits &= ~(BodyEdit.Motion | BodyEdit.Wake)
     if (this.host === null) this.write(SLEEP_STATE, SleepState.Sleeping)

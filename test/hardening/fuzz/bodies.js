@@ -42,6 +42,7 @@ export function bodyActions(game) {
     linearDamping: share,
     angularDamping: share,
     gravityScale: () => dice.number(-1, 2),
+    dominance: () => dice.orJunk(dice.below(3) - 1),
     linearFactor: () => vector(1, 0),
     angularFactor: () => spin(1, 0),
     fixedRotation: flag,
@@ -105,7 +106,11 @@ export function bodyActions(game) {
       dice.pick([() => body().shapes.pop(), () => body().shapes.reverse(), () => (body().shapes = [shape()])])(),
     moveShape: () => dice.edit(dice.pick(body().shapeOffsets), { x: share, y: share }),
     editShape: () =>
-      dice.edit(ownShape(), { ...filters, density: () => (dice.chance(0.2) ? null : dice.number(0, 9)) }),
+      dice.edit(ownShape(), {
+        ...filters,
+        contactSkin: () => dice.number(0, 0.1),
+        density: () => (dice.chance(0.2) ? null : dice.number(0, 9)),
+      }),
     reshape: () => reshape(ownShape()),
     editMaterial: () =>
       dice.edit(dice.pick(materials), { ...surface, frictionCombine: combine, restitutionCombine: combine }),

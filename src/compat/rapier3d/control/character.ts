@@ -7,6 +7,7 @@ import type { Collider } from '../geometry/collider'
 import { stateOf } from '../geometry/collider-state'
 import { type Part, partsOf } from '../geometry/parts'
 import type { Solid } from '../geometry/solid'
+import { INSIDE } from '../inside'
 import { copyVector, type Vector, VectorOps } from '../maths'
 import { colliderOf, optionsOf } from '../pipeline/query-filter'
 import { isUnmoved, vec, ZERO } from '../pose'
@@ -69,7 +70,7 @@ export class KinematicCharacterController extends Unwrapped {
       simulation,
       integrationParameters: { dt, lengthUnit },
     } = this.context
-    const { state } = simulation.colliders.resolve('Collider', collider)
+    const { [INSIDE]: state } = simulation.colliders.resolve('Collider', collider)
     const desired = offset(OWNER, 'desiredTranslationDelta', desiredTranslationDelta)
     const options = optionsOf(simulation.bodies, [filterFlags, filterGroups, undefined, undefined, filterPredicate])
     options.ignoreBody = state.body.body

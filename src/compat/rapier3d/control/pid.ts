@@ -4,6 +4,7 @@ import { integer, number, position, rotation, Unwrapped, vector } from '../check
 import type { BodyState } from '../dynamics/body-state'
 import type { RigidBody } from '../dynamics/rigid-body'
 import { PidAxesMask } from '../enums'
+import { INSIDE } from '../inside'
 import { copyVector, type Rotation, type Vector } from '../maths'
 import { listOf, vec } from '../pose'
 import type { ControlContext } from './context'
@@ -80,7 +81,7 @@ export class PidController extends Unwrapped {
   free(): void {}
 
   private stateOf(body: RigidBody): BodyState {
-    return this.context.simulation.bodies.resolve('RigidBody', body).state
+    return this.context.simulation.bodies.resolve('RigidBody', body)[INSIDE]
   }
 
   private setGain(name: 'kp' | 'ki' | 'kd', gain: number, axes: PidAxesMask): void {

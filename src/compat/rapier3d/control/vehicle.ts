@@ -4,6 +4,7 @@ import { checkFields, integer, number, Unwrapped } from '../checks'
 import type { RigidBody } from '../dynamics/rigid-body'
 import type { InteractionGroups, QueryFilterFlags } from '../enums'
 import type { Collider } from '../geometry/collider'
+import { live } from '../inside'
 import { copyVector, type Vector } from '../maths'
 import { optionsOf } from '../pipeline/query-filter'
 import { turn, vec } from '../pose'
@@ -63,7 +64,7 @@ export class DynamicRayCastVehicleController extends Unwrapped {
     filterPredicate?: (collider: Collider) => boolean,
   ): void {
     const { wheels, body } = this
-    const { state } = body
+    const state = live(body)
     number(0, MAX_STEP)(OWNER, 'dt', dt)
     const options = optionsOf(this.context.simulation.bodies, [
       filterFlags,
@@ -99,7 +100,7 @@ export class DynamicRayCastVehicleController extends Unwrapped {
       SuspensionRestLength: suspensionRestLength,
       Radius: radius,
     })
-    this.wheels.push(new Wheel(this.body.state, settings))
+    this.wheels.push(new Wheel(live(this.body), settings))
   }
 
   numWheels(): number {

@@ -7,6 +7,7 @@ import { amount, type Checks, number, offset } from '../checks'
 import type { BodyState } from '../dynamics/body-state'
 import type { Collider } from '../geometry/collider'
 import { firstOnRay, intersectionOf, Path } from '../geometry/searches'
+import { INSIDE } from '../inside'
 import type { Vector } from '../maths'
 import { colliderOf } from '../pipeline/query-filter'
 import { isUnmoved, toWorld, turn, vec, ZERO } from '../pose'
@@ -141,7 +142,7 @@ export class Wheel {
   grip(dt: number, wheelsOnGround: number): void {
     if (!this.ground?.isValid()) return
     const { chassis, settings, contactPoint: point, side, forward } = this
-    const ground = this.ground.state.body
+    const ground = this.ground[INSIDE].body
     const slip = chassis.velocityAt(point).vsub(ground.isDynamic ? ground.velocityAt(point) : ZERO)
     // Sideways, Rapier counts the square of the spin that an impulse makes, and not its work.
     const sideMobility = (body: BodyState): number =>

@@ -3,7 +3,7 @@ import type { Vec3 } from '../../../3d/maths/vec3'
 import { RaycastResult } from '../../../3d/raycast-result'
 import { Particle } from '../../../3d/shapes/particle'
 import { MAX_OFFSET } from '../../../core/limits'
-import type { QueryOptions } from '../../../core/queries/options'
+import type { QueryOptions, RayOptions } from '../../../core/queries/options'
 import type { ClosestPoint, Queries } from '../../../core/queries/queries'
 import type { ShapeBase } from '../../../core/shape'
 import { acceptsObject, acceptsVector, checkNumber } from '../../../core/validate'
@@ -53,9 +53,10 @@ export function pathOf(ray: Ray, maxToi: number): Path {
 /** Scratch. */
 const result = new RaycastResult()
 
-/** The result lasts until the next search. */
-export function firstOnRay(queries: Queries, path: Path, solid: boolean, options: QueryOptions): RaycastResult | null {
-  return queries.castRay('closest', path.from, path.to, { ...options, hitFromInside: !!solid }, result) ? result : null
+/** It writes to the options. The result lasts until the next search. */
+export function firstOnRay(queries: Queries, path: Path, solid: boolean, options: RayOptions): RaycastResult | null {
+  options.hitFromInside = !!solid
+  return queries.castRay('closest', path.from, path.to, options, result) ? result : null
 }
 
 export function allOnRay(queries: Queries, path: Path, solid: boolean, options: QueryOptions): RaycastResult[] {

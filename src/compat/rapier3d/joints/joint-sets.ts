@@ -3,6 +3,7 @@ import type { BodyState } from '../dynamics/body-state'
 import type { RigidBody } from '../dynamics/rigid-body'
 import { JointType, type RigidBodyHandle } from '../enums'
 import { HandleSet } from '../handle-set'
+import { INSIDE } from '../inside'
 import type { JointSettings } from './joint-data'
 import * as joints from './joints'
 import { Link } from './link'
@@ -17,8 +18,8 @@ export abstract class JointSet<Item extends joints.Joint> extends HandleSet<Item
 
   forEachJointHandleAttachedToRigidBody(handle: RigidBodyHandle, f: (handle: number) => void): void {
     checkCallback('forEachJointHandleAttachedToRigidBody', f)
-    for (const link of [...(this.bodies.get(handle)?.state.ties ?? [])] as Link[])
-      if (this.get(link.handle)?.inside === link) f(link.handle)
+    for (const link of [...(this.bodies.get(handle)?.[INSIDE].ties ?? [])] as Link[])
+      if (this.get(link.handle)?.[INSIDE] === link) f(link.handle)
   }
 
   /** @internal It is not yet in the engine. */

@@ -9,10 +9,11 @@ import type { JointAxis } from '../../../core/joints/joint-axis'
 import { changeMotor } from '../../../core/joints/motor'
 import { isSameServo, servoOf } from '../../../core/joints/servo'
 import { MAX_OFFSET } from '../../../core/limits'
+import { checkFields } from '../checks'
 import type { BodyState, Tie } from '../dynamics/body-state'
 import { JointType, MotorModel } from '../enums'
 import { type Entrant, OUTSIDE } from '../scene'
-import { type Drive, editDrive, IDLE, type JointSettings } from './joint-data'
+import { type Drive, editDrive, IDLE, JOINT_CHECKS, type JointSettings } from './joint-data'
 
 const AXES = [0, 1, 2, 3, 4, 5]
 
@@ -26,11 +27,15 @@ export class Link implements Entrant, Tie {
     readonly body2: BodyState,
     readonly settings: JointSettings,
     readonly handle: number,
-    private readonly set: Map<number, unknown>,
+    private readonly list: Map<number, unknown>,
   ) {
     this.constraint = this.make()
     this.applySettings()
     for (const body of [body1, body2]) (body.ties ??= new Set()).add(this)
+  }
+
+  get label(): string {
+    return `Joint ${this.handle}`
   }
 
   /** The whole turns that it has made about each angular axis. */
@@ -57,10 +62,15 @@ export class Link implements Entrant, Tie {
     this.isRemoved = true
     this.leave()
     for (const { ties } of [this.body1, this.body2]) ties!.delete(this)
-    this.set.delete(this.handle)
+    this.list.delete(this.handle)
   }
 
-  applySettings(): void {
+  set(edits: Partial<JointSettings>): void {
+    Object.assign(this.settings, checkFields(this.label, JOINT_CHECKS, edits, Object.keys(edits)))
+    this.applySettings()
+  }
+
+  private applySettings(): void {
     const { constraint, settings } = this
     constraint.pivotA = settings.anchor1
     constraint.pivotB = settings.anchor2
@@ -71,9 +81,9 @@ export class Link implements Entrant, Tie {
     for (const axis of AXES) this.applyDrive(axis)
   }
 
-  drive(owner: string, index: number, edits: Partial<Drive>): void {
+  drive(index: number, edits: Partial<Drive>): void {
     const { drives } = this.settings
-    const drive = editDrive(owner, drives[index] ?? null, edits)
+    const drive = editDrive(this.label, drives[index] ?? null, edits)
     while (drives.length < index) drives.push(null)
     drives[index] = drive
     if (this.constraint instanceof PointToPointConstraint) {

@@ -4,6 +4,7 @@ import { matrixOf } from '../dynamics/mass'
 import { QueryFilterFlags } from '../enums'
 import type { Collider } from '../geometry/collider'
 import { outlineOf } from '../geometry/outline'
+import { INSIDE } from '../inside'
 import type { Link } from '../joints/link'
 import { IN_PLACE, listOf, type Pose, toWorld } from '../pose'
 import { classesIn } from './query-filter'
@@ -35,7 +36,7 @@ const ASLEEP = [0.35, 0.2, 0.25]
 const SENSOR = [0.1, 0.8, 0.4]
 const JOINT = [0.7, 0.7, 0.1]
 
-function drawCollider({ state: { solid, pose, settings, body } }: Collider): Drawing {
+function drawCollider({ [INSIDE]: { solid, pose, settings, body } }: Collider): Drawing {
   const colour = settings.isSensor ? SENSOR : body.isSleeping ? ASLEEP : COLOURS[body.settings.status]
   return { segments: outlineOf(solid), pose, colour }
 }
@@ -55,7 +56,7 @@ export function render(
 ): DebugRenderBuffers {
   const flags = bits('debugRender', 'filterFlags', filterFlags ?? 0)
   const isShown = (collider: Collider): boolean => {
-    const { isInEngine, settings, body } = collider.inside
+    const { isInEngine, settings, body } = collider[INSIDE]
     if (!isInEngine || !(CLASSES[body.settings.status] & classesIn(flags))) return false
     if (flags & (settings.isSensor ? QueryFilterFlags.EXCLUDE_SENSORS : QueryFilterFlags.EXCLUDE_SOLIDS)) return false
     return predicate?.(collider) !== false
@@ -65,7 +66,7 @@ export function render(
     .filter(isShown)
     .filter((collider) => collider.isValid())
   const joints = [...simulation.impulseJoints.getAll(), ...simulation.multibodyJoints.getAll()]
-  const drawings = [...colliders.map(drawCollider), ...joints.map(({ link }) => drawJoint(link))]
+  const drawings = [...colliders.map(drawCollider), ...joints.map(({ [INSIDE]: link }) => drawJoint(link))]
   const vertices = new Float32Array(drawings.reduce((sum, { segments }) => sum + segments.length, 0))
   const colors = new Float32Array((vertices.length / 3) * 4).fill(1)
   let end = 0

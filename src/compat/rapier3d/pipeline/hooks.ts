@@ -1,8 +1,7 @@
 import { listMarkedPairs } from '../../../core/collision/marks'
-import type { RigidBody } from '../dynamics/rigid-body'
 import { ActiveHooks, type ColliderHandle, type RigidBodyHandle, SolverFlags } from '../enums'
 import type { Scene } from '../scene'
-import { hasSensor, keyOf, sidesOf, type State } from './pairs'
+import { byHandle, hasSensor, keyOf, sidesOf, type State } from './pairs'
 import { relate } from './reports'
 
 /** They are asked in each step, about each two near colliders of which one has `activeHooks` and one is awake. */
@@ -24,8 +23,8 @@ export interface PhysicsHooks {
 }
 
 function ask(hooks: PhysicsHooks | undefined, first: State, second: State): SolverFlags | null {
-  const [a, b] = first.handle < second.handle ? [first, second] : [second, first]
-  const [body1, body2] = [a, b].map(({ body }) => (body.owner as RigidBody | null)?.handle ?? null!)
+  const [a, b] = [first, second].sort(byHandle)
+  const [body1, body2] = [a, b].map(({ body }) => (body.owner ? body.handle : null!))
   const active = a.settings.activeHooks | b.settings.activeHooks
   if (hasSensor(a, b)) {
     const isAsked = active & ActiveHooks.FILTER_INTERSECTION_PAIRS && hooks?.filterIntersectionPair

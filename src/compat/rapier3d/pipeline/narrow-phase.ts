@@ -3,6 +3,7 @@ import { checkCallback, leftOut } from '../checks'
 import type { ColliderHandle } from '../enums'
 import type { Collider } from '../geometry/collider'
 import type { HandleSet } from '../handle-set'
+import { INSIDE } from '../inside'
 import { copyVector, type Vector } from '../maths'
 import { IN_PLACE, type Pose, toLocal, unturn, ZERO } from '../pose'
 import { areTouching, eachPair, hasSensor, type Manifold, manifoldsOf, type State, type Touchpoint } from './pairs'
@@ -169,7 +170,7 @@ export class NarrowPhase {
   free(): void {}
 
   private stateAt(handle: ColliderHandle): State | undefined {
-    return this.colliders.get(handle)?.state
+    return this.colliders.get(handle)?.[INSIDE]
   }
 
   private eachPartner(handle: ColliderHandle, senses: boolean, f: (other: ColliderHandle) => void): void {

@@ -10,6 +10,8 @@ export type State = ColliderState<Collider>
 
 export const sidesOf = ({ a, b }: PairCursor): [State, State] => [stateOf(a.shape), stateOf(b.shape)]
 
+export const byHandle = (a: State, b: State): number => a.handle - b.handle
+
 /** The same in either order. */
 export const keyOf = (a: State, b: State): string =>
   a.handle < b.handle ? `${a.handle} ${b.handle}` : `${b.handle} ${a.handle}`

@@ -1,4 +1,4 @@
-import type { QueryOptions } from '../../../core/queries/options'
+import type { RayOptions } from '../../../core/queries/options'
 import { bits, checkCallback } from '../checks'
 import { CLASS_SHIFT } from '../dynamics/body-state'
 import type { RigidBody } from '../dynamics/rigid-body'
@@ -6,6 +6,7 @@ import { type InteractionGroups, QueryFilterFlags } from '../enums'
 import type { Collider } from '../geometry/collider'
 import { ANY_COLLIDER, ANY_QUERY, filterOf, membershipsOf, stateOf } from '../geometry/collider-state'
 import type { HandleSet } from '../handle-set'
+import { INSIDE } from '../inside'
 
 /** The last arguments of a query. The predicate leaves out a collider by returning false. */
 export type QueryFilter = [
@@ -29,14 +30,15 @@ export function classesIn(flags: QueryFilterFlags): number {
 export function optionsOf(
   bodies: HandleSet<RigidBody>,
   [givenFlags, groups, collider, body, predicate]: QueryFilter,
-): QueryOptions {
+): RayOptions {
   const flags = bits('Query', 'filterFlags', givenFlags ?? 0)
   const hasGroups = groups != null && bits('Query', 'filterGroups', groups) >= 0
-  const options: QueryOptions = {
+  const options: RayOptions = {
     collisionFilterGroup: hasGroups ? membershipsOf(groups) : ANY_QUERY,
     collisionFilterMask: (hasGroups ? filterOf(groups) : ANY_COLLIDER) | (classesIn(flags) << CLASS_SHIFT),
     skipTriggers: (flags & QueryFilterFlags.EXCLUDE_SENSORS) !== 0,
-    ignoreBody: body && bodies.get(body.handle)?.state.body,
+    hitFromInside: false,
+    ignoreBody: body && bodies.get(body.handle)?.[INSIDE].body,
   }
   const wantsSensors = flags & QueryFilterFlags.EXCLUDE_SOLIDS
   if (predicate != null) checkCallback('Query', predicate)

@@ -4,18 +4,19 @@ import { ActiveEvents } from '../enums'
 import { ZERO } from '../pose'
 import type { Scene } from '../scene'
 import type { ContactForces, EventQueue } from './event-queue'
-import { areTouching, keyOf, manifoldsOf, sidesOf, type State } from './pairs'
+import { areTouching, byHandle, keyOf, manifoldsOf, sidesOf, type State } from './pairs'
 
 const asks = ({ settings }: State, events: ActiveEvents): boolean => (settings.activeEvents & events) !== 0
 
 /** Each start has one end, however many pieces the two colliders have. */
 export function reportCollisions(scene: Scene, queue: EventQueue | undefined): void {
-  for (const [a, b] of scene.stirred.splice(0) as [State, State][]) {
+  const pairs = (scene.stirred.splice(0) as State[][]).map((pair) => pair.sort(byHandle))
+  for (const [a, b] of pairs.sort((first, second) => byHandle(first[0], second[0]) || byHandle(first[1], second[1]))) {
     const isAsked = asks(a, ActiveEvents.COLLISION_EVENTS) || asks(b, ActiveEvents.COLLISION_EVENTS)
     const touches = isAsked && areTouching(a, b)
     if (touches === (a.reported?.has(b) ?? false)) continue
     relate('reported', a, b, touches)
-    queue?.collisions.push([Math.min(a.handle, b.handle), Math.max(a.handle, b.handle), touches])
+    queue?.collisions.push([a.handle, b.handle, touches])
   }
 }
 
@@ -33,7 +34,7 @@ export function reportForces({ core: { tables, pair }, engine: { dt } }: Scene, 
   const sums = new Map<string, ContactForces & { threshold: number }>()
   for (const address of listMarkedPairs(tables, 'isWeighed')) {
     if (!pair.at(address).isSolid || !(pair.impulse > 0)) continue
-    const [a, b] = sidesOf(pair).sort((first, second) => first.handle - second.handle)
+    const [a, b] = sidesOf(pair).sort(byHandle)
     const threshold = Math.min(thresholdOf(a), thresholdOf(b))
     const key = keyOf(a, b)
     const sum = sums.get(key) ?? {

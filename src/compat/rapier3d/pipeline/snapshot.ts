@@ -1,4 +1,6 @@
 // A world as bytes, and back. docs/migrating-from-rapier.md describes the format.
+import { Vec3 } from '../../../3d/maths/vec3'
+import { STATE } from '../../../core/body/state'
 import {
   fromSection,
   readExactState,
@@ -16,6 +18,7 @@ import type { RigidBody } from '../dynamics/rigid-body'
 import { COLLIDER_CHECKS, type ColliderSettings } from '../geometry/collider-desc'
 import { checkShape, type ShapeFields } from '../geometry/shape-fields'
 import { Solid } from '../geometry/solid'
+import { INSIDE } from '../inside'
 import { JOINT_CHECKS, type JointSettings } from '../joints/joint-data'
 import { copyVector, type Vector } from '../maths'
 import { listOf, type Pose, vec } from '../pose'
@@ -39,7 +42,8 @@ interface SavedItem<Settings> {
 
 interface SavedBody extends SavedItem<BodySettings>, Pick<BodyState, 'force' | 'torque' | 'steering'> {
   nextPose: Pose | null
-  /** Decides the last bit of the origin, where the centre of mass is off it. */
+  /** Where the centre of mass is. These two decide the last bit of the origin, if that is elsewhere. */
+  centre: Vector
   writtenOrigin: Vector
 }
 
@@ -78,9 +82,8 @@ const setsOf = (of: Simulation) => [of.bodies, of.colliders, ...jointSetsOf(of)]
 const handlesOf = (items: Iterable<object> | null): number[] =>
   Array.from(items ?? [], (item) => (item as { handle: number }).handle)
 
-function saveBody({ handle, state }: RigidBody): SavedBody {
+function saveBody({ handle, [INSIDE]: state }: RigidBody): SavedBody {
   const { entry, settings, force, torque, steering, core, body, pose, isSleeping: sleeping } = state
-  const [x, y, z] = core.settings.writtenOrigin
   const now = { ...pose, linvel: vec(body.velocity), angvel: vec(body.angularVelocity), sleeping }
   const nextPose = core.destination && state.nextPose
   return {
@@ -91,20 +94,21 @@ function saveBody({ handle, state }: RigidBody): SavedBody {
     torque,
     steering,
     nextPose,
-    writtenOrigin: { x, y, z },
+    centre: new Vec3(...core.readAll(STATE.position.slot, 3)),
+    writtenOrigin: new Vec3(...core.settings.writtenOrigin),
   }
 }
 
 function saveScene(simulation: Simulation, settings: WorldSettings): SavedScene {
   const solids = new Map<Solid, number>()
-  const colliders = simulation.colliders.getAll().map(({ handle, state }) => {
+  const colliders = simulation.colliders.getAll().map(({ handle, [INSIDE]: state }) => {
     const { entry, body, solid, hasParent } = state
     if (!solids.has(solid)) solids.set(solid, solids.size)
     return {
       handle,
       entry,
       settings: { ...state.settings, ...(!hasParent && body.pose) },
-      parent: hasParent ? (body.owner as RigidBody).handle : null,
+      parent: hasParent ? body.handle : null,
       carrierEntry: hasParent ? OUTSIDE : body.entry,
       shape: solids.get(solid)!,
       reported: handlesOf(state.reported),
@@ -118,8 +122,8 @@ function saveScene(simulation: Simulation, settings: WorldSettings): SavedScene 
     bodies: simulation.bodies.getAll().map(saveBody),
     colliders,
     joints: jointSetsOf(simulation).map((set) =>
-      set.getAll().map(({ handle, link: { entry, settings, body1, body2, turns } }) => {
-        return { handle, entry, settings, bodies: handlesOf([body1.owner!, body2.owner!]), turns }
+      set.getAll().map(({ handle, [INSIDE]: { entry, settings, body1, body2, turns } }) => {
+        return { handle, entry, settings, bodies: [body1.handle, body2.handle], turns }
       }),
     ),
     stirred: simulation.scene.stirred.map(handlesOf),
@@ -153,12 +157,12 @@ function loadScene(simulation: Simulation, saved: SavedScene): WorldSettings {
   const bodyAt = (handle: number): RigidBody => bodies.resolve('RigidBody', { handle })
   for (const item of saved.bodies) {
     const body = bodies.make(checkFields('Snapshot', BODY_CHECKS, item.settings), handleIn(item))
-    entrants.push([item.entry, body.state])
+    entrants.push([item.entry, body[INSIDE]])
   }
   const solids = saved.shapes.map((fields) => new Solid(checkShape(fields)))
   for (const item of saved.colliders) {
     const settings = checkFields('Snapshot', COLLIDER_CHECKS, item.settings)
-    const { state } = colliders.make(
+    const { [INSIDE]: state } = colliders.make(
       settings,
       solids[item.shape],
       item.parent === null ? null : bodyAt(item.parent),
@@ -168,8 +172,13 @@ function loadScene(simulation: Simulation, saved: SavedScene): WorldSettings {
   }
   jointSetsOf(simulation).forEach((set, kind) => {
     for (const item of saved.joints[kind]) {
-      const [body1, body2] = item.bodies.map((handle) => bodyAt(handle).state)
-      const { link } = set.add(checkFields('Snapshot', JOINT_CHECKS, item.settings), body1, body2, handleIn(item))
+      const [body1, body2] = item.bodies.map((handle) => bodyAt(handle)[INSIDE])
+      const { [INSIDE]: link } = set.add(
+        checkFields('Snapshot', JOINT_CHECKS, item.settings),
+        body1,
+        body2,
+        handleIn(item),
+      )
       link.turns = item.turns
       entrants.push([item.entry, link])
     }
@@ -184,12 +193,23 @@ function loadScene(simulation: Simulation, saved: SavedScene): WorldSettings {
   return settings
 }
 
+/** The last bits of each pose. Checking has normalised the rotation, and the engine's state has nothing of a disabled body. */
+function loadExactPoses({ bodies }: Simulation, saved: SavedScene): void {
+  for (const { handle, settings, centre, writtenOrigin } of saved.bodies) {
+    const { core } = bodies.get(handle)![INSIDE]
+    const { x, y, z, w } = settings.rotation
+    for (const [i, value] of [x, y, z, w].entries()) core.write(STATE.quaternion.slot + i, value)
+    for (const [i, value] of listOf(position('Snapshot', 'centre', centre)).entries())
+      core.write(STATE.position.slot + i, value)
+    core.settings.writtenOrigin = listOf(position('Snapshot', 'writtenOrigin', writtenOrigin))
+  }
+}
+
 /** What lasts from one step to the next, outside the engine. */
 function loadLeftovers({ bodies, colliders, scene }: Simulation, saved: SavedScene): void {
-  for (const { handle, force, torque, steering, nextPose, writtenOrigin } of saved.bodies) {
-    const { state } = bodies.get(handle)!
+  for (const { handle, force, torque, steering, nextPose } of saved.bodies) {
+    const { [INSIDE]: state } = bodies.get(handle)!
     state.setLoads(copyVector(force), copyVector(torque))
-    state.core.settings.writtenOrigin = listOf(position('Snapshot', 'writtenOrigin', writtenOrigin))
     state.steering = steering
     if (steering) scene.steered.add(state)
     if (nextPose) state.steerTo(nextPose)
@@ -198,7 +218,7 @@ function loadLeftovers({ bodies, colliders, scene }: Simulation, saved: SavedSce
   const gone = new Map<number, State>()
   const stateAt = (handle: number): State => {
     if (!colliders.contains(handle) && !gone.has(handle)) gone.set(handle, ghostOf(handle))
-    return colliders.get(handle)?.state ?? gone.get(handle)!
+    return colliders.get(handle)?.[INSIDE] ?? gone.get(handle)!
   }
   for (const item of saved.colliders) {
     for (const relation of ['reported', 'refused'] as const)
@@ -236,8 +256,9 @@ export function readSnapshot(simulation: Simulation, data: unknown): WorldSettin
     const isExact = new Int32Array(release)[0] === releaseOf(core)
     if (isExact && !readExactState(core, fromSection(history), new Uint8Array(state)))
       throw new Error('Their state does not fit their scene.')
+    if (isExact) loadExactPoses(simulation, saved)
     loadLeftovers(simulation, saved)
-    if (!isExact) for (const { state: collider } of simulation.colliders.getAll()) collider.stir()
+    if (!isExact) for (const { [INSIDE]: collider } of simulation.colliders.getAll()) collider.stir()
     return settings
   } catch (error) {
     fail(`the bytes are damaged. ${(error as Error).message}`, error)
