@@ -4,6 +4,7 @@ import { RowKind } from '../base/records/codes'
 import { Joint, JointRow } from '../base/records/joint'
 import { cross, dot, getW, length, scale, zero } from '../base/simd'
 import { arctangent } from '../base/trig'
+import { perpendicular } from './geometry/vectors'
 import { compose, invert, rotate } from './maths'
 
 const FULL_TURN: f64 = 6.283185307179586
@@ -32,6 +33,20 @@ function measureTilt(a: v128, b: v128, e: v128): f32 {
 }
 
 /**
+ * A joint's `Align` rows can be singular once its axes are 45° from where they belong. So one that is over 37° off
+ * is taken to be at 37°, whose cosine and sine are 0.8 and 0.6.
+ * @inline
+ */
+function withinReach(axis: v128, row: JointRow, rotationA: v128): v128 {
+  const place = rotate(rotationA, row.referenceA)
+  const cosine = dot(axis, place)
+  if (cosine >= 0.8 || dot(axis, rotate(rotationA, row.referenceB)) >= 0.8) return axis
+  const across = axis - scale(place, cosine)
+  const sine = length(across)
+  return scale(place, 0.8) + (sine > 1e-3 ? scale(across, 0.6 / sine) : scale(perpendicular(place), 0.6))
+}
+
+/**
  * Returns the row's measure for two rotations, and leaves in `measuredAngle.axis` the axis u for which its rate is
  * u · (ωB − ωA). `turnA` and `turnB` are the bodies' turns so far in this step.
  */
@@ -47,12 +62,13 @@ export function measureAngle(
   const a = rotate(rotationA, row.axisA)
   const b = rotate(rotationB, row.axisB)
   if (row.kind === RowKind.Tilt) return measureTilt(a, b, rotate(rotationA, row.referenceA))
-  const cosine = dot(a, b)
   if (row.kind === RowKind.Align) {
     // The rate of a · b is (ωA × a) · b + a · (ωB × b) = (b × a) · (ωB − ωA).
-    measuredAngle.axis = cross(b, a)
-    return cosine
+    const near = v128.any_true(row.referenceA) ? withinReach(b, row, rotationA) : b
+    measuredAngle.axis = cross(near, a)
+    return dot(a, near)
   }
+  const cosine = dot(a, b)
   if (row.kind === RowKind.Swing) {
     const across = cross(a, b)
     const sine = length(across)

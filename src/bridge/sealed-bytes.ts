@@ -47,12 +47,8 @@ export function fingerprintOf(kernel: PackedKernel): number {
   return fingerprints.get(kernel)!
 }
 
-type Recoder = Parameters<typeof JSON.parse>[1]
-
-export const toSection = (data: unknown, replacer?: Recoder): Uint8Array =>
-  new TextEncoder().encode(JSON.stringify(data, replacer))
-export const fromSection = (section: ArrayBuffer, reviver?: Recoder): unknown =>
-  JSON.parse(new TextDecoder().decode(section), reviver)
+export const toSection = (data: unknown): Uint8Array => new TextEncoder().encode(JSON.stringify(data))
+export const fromSection = (section: ArrayBuffer): unknown => JSON.parse(new TextDecoder().decode(section))
 
 /** `magic` names the kind of content, and changes whenever its sections do. */
 export function seal(sections: readonly ArrayBufferView[], magic: number, stamp: number): Uint8Array<ArrayBuffer> {

@@ -8,15 +8,14 @@ test('with wakeUp false a body sleeps on, and keeps a velocity if it is woken be
   const { add, run } = stage()
   const body = add(B.dynamic(), v(0, 0.5))
   run(90)
-  body.setTranslation(v(0, 3), false)
   body.setGravityScale(0, false)
   run(10)
   assert.ok(body.isSleeping())
-  nearVector(body.translation(), v(0, 3))
+  nearVector(body.translation(), v(0, 0.5), 0.001)
   body.setLinvel(v(2), false)
   body.wakeUp()
   run(30)
-  nearVector(body.translation(), v(1, 3))
+  nearVector(body.translation(), v(1, 0.5), 0.01)
 })
 
 test('a body that is made asleep stays so as it gets colliders, until it is hit', () => {
@@ -178,4 +177,59 @@ test("a spherical joint's motors turn it about one axis each", () => {
   joint.configureMotorPosition(R.JointAxis.AngY, 0.6, 100, 20)
   run(120)
   nearVector(body.rotation(), v(0, Math.sin(0.3)), 0.01)
+})
+
+test('an edit to the colliders or the pose of a sleeper wakes it', () => {
+  const edits = [
+    [(body) => body.collider(0).setHalfExtents(v(0.5, 0.2, 0.5)), 0.2],
+    [(body, world) => world.createCollider(C.ball(0.8), body), 0.8],
+    [(body) => body.collider(0).setTranslationWrtParent(v(0, 0.3)), 0.2],
+    [(body) => body.setTranslation(v(0, 2), false), 0.5],
+  ]
+  for (const [edit, height] of edits) {
+    const { world, add, run } = stage()
+    const body = add(B.dynamic(), v(0, 0.5))
+    run(80)
+    assert.ok(body.isSleeping())
+    edit(body, world)
+    run(60)
+    near(body.translation().y, height, 0.01)
+  }
+})
+
+test('a next pose that is far away is a jump, unless the body has CCD', () => {
+  for (const hasCcd of [false, true]) {
+    const { add, run } = stage(0)
+    const [pointer, crate] = [add(B.kinematicPositionBased().setCcdEnabled(hasCcd), v()), add(B.dynamic(), v(5))]
+    pointer.setNextKinematicTranslation(v(10))
+    run(1)
+    nearVector(pointer.translation(), v(10))
+    assert.equal(crate.isMoving(), hasCcd)
+  }
+})
+
+test('a sprung hinge that has been spun round comes back the short way', () => {
+  const { world, add, run } = stage(0)
+  const door = add(B.dynamic(), v())
+  const joint = world.createImpulseJoint(J.revolute(v(), v(), v(0, 0, 1)), world.createRigidBody(B.fixed()), door, true)
+  joint.configureMotorPosition(0, 4, 4)
+  run(60, () => door.setAngvel(v(0, 0, 30), true))
+  door.setAngvel(v(), true)
+  run(240, () => assert.ok(Math.abs(door.angvel().z) < 3))
+  near(door.rotation().z, 0, 0.02)
+})
+
+test("an acceleration-based motor goes by its body's own inertia, wherever the hinge is", () => {
+  const { world, add, run } = stage(0)
+  const arm = add(B.dynamic(), v(1))
+  const joint = world.createImpulseJoint(
+    J.revolute(v(), v(-1), v(0, 0, 1)),
+    world.createRigidBody(B.fixed()),
+    arm,
+    true,
+  )
+  joint.configureMotorVelocity(2, 7)
+  run(60)
+  // The cube has 1/6 about its centre, and 7/6 about the hinge.
+  near(arm.angvel().z, 2 * (1 - Math.exp(-1)), 0.02)
 })

@@ -75,3 +75,25 @@ test('two shapes meet outside any world, whichever of them is a mesh', () => {
   nearVector(contact.normal1, v(0, -1))
   near(shape.castShape(v(0, 2), NO_TURN, v(0, -2), mesh, v(), NO_TURN, v(), 0.5, 9, true).time_of_impact, 0.5, 0.005)
 })
+
+test('a character stays on a lift that goes down faster than it asks to', () => {
+  const { body, controller, walk, built } = walker(({ add }) =>
+    add(B.kinematicVelocityBased(), v(0, 9), C.cuboid(1, 0.1, 1)),
+  )
+  body.setTranslation(v(0, 9.92), true)
+  built.setLinvel(v(0, -2), true)
+  for (let i = 0; i < 60; i++) {
+    near(walk(1, v(0, -0.001)).y - built.translation().y, 0.92, 0.01)
+    assert.ok(controller.computedGrounded())
+  }
+})
+
+test("a sensor's pairs are those that it overlaps, and not those that are near", () => {
+  const { world, add, put, run } = stage(0)
+  const zone = put(C.ball(5).setSensor(true), v())
+  const [inside] = [3, 4.5].map((x) => add(B.dynamic(), v(x, x)).collider(0))
+  run(1)
+  const found = []
+  world.intersectionPairsWith(zone, (other) => found.push(other.handle))
+  assert.deepEqual(found, [inside.handle])
+})

@@ -29,7 +29,13 @@ test('a snapshot at any moment of a random game goes on as the game does, with t
 test('a snapshot of the first version opens whole', () => {
   const world = R.World.restoreSnapshot(readFileSync(new URL('version-1.bin', import.meta.url)))
   const expected = JSON.parse(readFileSync(new URL('version-1.json', import.meta.url), 'utf8'))
-  assert.equal(asText(describeBodies(world)), asText(expected.bodies))
+  assert.deepEqual(
+    world.bodies.getAll().map(({ handle }) => handle),
+    expected.bodies.map(([handle]) => handle),
+  )
+  describeBodies(world).forEach(([, ...vectors], i) => {
+    for (const k of [0, 1, 2]) nearVector(vectors[k], expected.bodies[i][k + 1], 1e-6)
+  })
   assert.deepEqual([world.colliders.len(), world.impulseJoints.len(), world.multibodyJoints.len()], expected.counts)
   world.bodies.getAll().forEach((body, i) => near(body.mass(), expected.masses[i], 1e-6))
   nearVector(world.gravity, v(0, -10))

@@ -218,7 +218,7 @@ export const enum RowKind {
    * Those two are points in the world.
    */
   Pulley,
-  /** 3D: `axisA` · `axisB`. */
+  /** 3D: `axisA` · `axisB`. If the joint's rows together hold `axisB` in place, that is A's `referenceA`, or its `referenceB`. */
   Align,
   /** 3D: the angle between `axisA` and `axisB`. */
   Swing,
@@ -263,6 +263,8 @@ export const enum SpringKind {
   Acceleration,
   /** For a servo: that acceleration, whatever the load too, so that it ends exactly on its target. */
   Path,
+  /** For a servo: the force that would give that acceleration if its two bodies were held by nothing else. */
+  FreeAcceleration,
 }
 
 export const enum QueryMode {

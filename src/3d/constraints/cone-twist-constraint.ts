@@ -12,7 +12,7 @@ import { dimension } from '../dimension'
 import type { ConeEquation, RotationalEquation } from '../equations/rotational-equation'
 import { Vec3, type Vec3Like } from '../maths/vec3'
 import { BALL_MOTOR, type BallMotor, ballMotorRows, savedBallMotor } from './ball-motor'
-import { referencesAlongTangents, withinCone } from './frames'
+import { eitherWay, referencesAlongTangents, withinCone } from './frames'
 import { CONE_TWIST_EQUATIONS } from './joint-equations'
 import { PointToPointConstraint } from './point-to-point-constraint'
 import type { Types } from './types'
@@ -55,7 +55,7 @@ const CONE_TWIST: JointDefinition<Types, ConeTwistSettings> = {
     const twist = { kind: RowKind.Twist, ...frame, equation: 4 }
     const swing = { kind: RowKind.Swing, ...frame, equation: 3 }
     const across = [frame.referenceA, frame.axisA.cross(frame.referenceA)].flatMap((tangent) => {
-      const align = { kind: RowKind.Align, axisA: tangent, axisB: frame.axisB, equation: 3 }
+      const align = { kind: RowKind.Align, axisA: tangent, axisB: frame.axisB, ...eitherWay(frame.axisA), equation: 3 }
       return [
         rowOf(align, when(angle === 0, RowMode.AtMost)),
         rowOf(align, when(angle === 0, RowMode.AtLeast), { sign: -1 }),

@@ -94,9 +94,24 @@ export function savedRotation(): Field {
   }
 }
 
-/** The row a · b = 0, between an axis of each body. A cosine falls as its equation's angle opens, hence the sign. */
-export function rightAngleRow(axisA: Vec3, axisB: Vec3, equation: number): Row {
-  return { kind: RowKind.Align, mode: RowMode.Hold, axisA, axisB, target: 0, equation, sign: -1 }
+/** For an `Align` row. As in cannon, a joint whose two axes are opposite holds them so. */
+export const eitherWay = (line: Vec3): Partial<Row> => ({ referenceA: line, referenceB: line.negate() })
+
+/**
+ * The row a · b = 0, between an axis of each body, where b belongs along A's `referenceA`. A cosine falls as its equation's
+ * angle opens, hence the sign.
+ */
+export function rightAngleRow(axisA: Vec3, axisB: Vec3, referenceA: Vec3, equation: number): Row {
+  return {
+    kind: RowKind.Align,
+    mode: RowMode.Hold,
+    axisA,
+    axisB,
+    ...eitherWay(referenceA),
+    target: 0,
+    equation,
+    sign: -1,
+  }
 }
 
 /** A lock's three right angles, each between an axis of A and an axis of B. */

@@ -79,8 +79,8 @@ const HINGE: JointDefinition<Types, HingeSettings> = {
     return [
       motorRow(hinge, { isMeasured: true, ...twist }),
       ...limitRows(limits, twist),
-      rightAngleRow(first, axisB.unit(), 3),
-      rightAngleRow(second, axisB.unit(), 4),
+      rightAngleRow(first, axisB.unit(), axisA.unit(), 3),
+      rightAngleRow(second, axisB.unit(), axisA.unit(), 4),
     ]
   },
   turnsToKeep: (hinge) => ({ startTurns: Math.round(countOf(hinge) / TURN) }),

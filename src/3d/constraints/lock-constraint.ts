@@ -33,7 +33,10 @@ const LOCK: JointDefinition<Types, LockSettings> = {
   }),
 
   // xA · yB = 0,  yA · zB = 0,  zA · xB = 0
-  rows: ({ settings }) => RIGHT_ANGLES.map(([a, b], i) => rightAngleRow(settings[a].unit(), settings[b].unit(), 3 + i)),
+  rows: ({ settings }) =>
+    RIGHT_ANGLES.map(([a, b], i) =>
+      rightAngleRow(settings[a].unit(), settings[b].unit(), settings[RIGHT_ANGLES[(i + 1) % 3][0]].unit(), 3 + i),
+    ),
 
   saved: (common, vector) => ({ ...common, xA: vector, yA: vector, zA: vector, xB: vector, yB: vector, zB: vector }),
   equations: LOCK_EQUATIONS,

@@ -42,7 +42,10 @@ const PRISMATIC: JointDefinition<Types, PrismaticSettings> = {
     frame[0].tangents(frame[1], frame[2])
     return sliderRows(slider, [
       ...frame.slice(1).map((axisA) => ({ kind: RowKind.Slide, axisA })),
-      ...frame.map((axisA, i) => ({ kind: RowKind.Align, axisA, axisB: rotationAToB.vmult(frame[(i + 1) % 3]) })),
+      ...frame.map((axisA, i) => {
+        const referenceA = frame[(i + 1) % 3]
+        return { kind: RowKind.Align, axisA, axisB: rotationAToB.vmult(referenceA), referenceA }
+      }),
     ])
   },
   coordinate: { read: translationOf },

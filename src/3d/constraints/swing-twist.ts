@@ -71,7 +71,7 @@ export function swingTwistRows(joint: Generic): Row[] {
     }
     const tilt = { kind: RowKind.Tilt, axisA, axisB, referenceA: direction, value: countOf(joint, i) }
     if (!isHinge) return axisRows(joint, ANGULAR + i, tilt)
-    const align = { kind: RowKind.Align, axisA: direction.cross(axisA), axisB }
+    const align = { kind: RowKind.Align, axisA: direction.cross(axisA), axisB, referenceA: axisA }
     return [rowOf(tilt, RowMode.Off), rowOf(align, RowMode.Hold), UNUSED_ROW]
   })
 }

@@ -1,7 +1,7 @@
 // A world's bodies and colliders.
 import { eachMovedBody } from '../../core/world/moved-bodies'
-import { checkCallback, checkFields, leftOut, offset } from './checks'
-import { BODY_CHECKS, type BodySettings, RigidBodyDesc } from './dynamics/body-desc'
+import { checkCallback, leftOut, offset } from './checks'
+import { type BodySettings, USUAL_BODY } from './dynamics/body-desc'
 import { BodyState } from './dynamics/body-state'
 import { RigidBody } from './dynamics/rigid-body'
 import { type RigidBodyHandle, RigidBodyType } from './enums'
@@ -76,8 +76,10 @@ export class ColliderSet extends HandleSet<Collider> {
 
   /** @internal Neither it nor its carrier is yet in the engine. */
   make(settings: ColliderSettings, solid: Solid, parent: RigidBody | null, handle = this.nextHandle): Collider {
-    if (parent) offset('ColliderDesc', 'its translation from its parent', settings.translation)
-    const body: BodyState = parent?.[INSIDE] ?? new BodyState(this.scene, carrierAt(settings), null, handle)
+    const { translation, rotation } = settings
+    if (parent) offset('ColliderDesc', 'its translation from its parent', translation)
+    const body: BodyState =
+      parent?.[INSIDE] ?? new BodyState(this.scene, { ...USUAL_BODY, translation, rotation }, null, handle)
     const collider = new Collider(body, settings, solid, handle)
     body.attach(collider[INSIDE])
     this.items.set(handle, collider)
@@ -101,8 +103,4 @@ export class ColliderSet extends HandleSet<Collider> {
     state.remove()
     this.items.delete(handle)
   }
-}
-
-function carrierAt({ translation, rotation }: ColliderSettings): BodySettings {
-  return { ...checkFields('ColliderDesc', BODY_CHECKS, RigidBodyDesc.fixed()), translation, rotation }
 }

@@ -52,8 +52,16 @@ export function buildRows(
     if (row.mode !== RowMode.Off) overrides?.apply(row, dt)
     if (row.mode !== RowMode.Off) bound(row, maxForce, scale)
   }
+  if (overrides) loosenAligns(rows)
   const gap = isHauled ? haulRows(joint, rows, dt) : 0
   return { anchorA: pivotA, anchorB: pivotB, pointConstraint, rows, gap }
+}
+
+/** Once an equation has switched one of them off, softened it or moved its angle, they no longer hold an axis along a line. */
+function loosenAligns(rows: Row[]): void {
+  const aligns = rows.filter(({ kind }) => kind === RowKind.Align)
+  if (aligns.some(({ mode, target, stiffness }) => mode === RowMode.Off || target || stiffness))
+    for (const row of aligns) row.referenceA = undefined
 }
 
 /** A lower limit only pushes, and an upper one only pulls. */

@@ -15,9 +15,9 @@ export interface Servo {
 /** Closes an error as a critically damped spring would, whatever the load, and then holds exactly. */
 const EXACT_SERVO: Servo = { springKind: SpringKind.Path, stiffness: 0, damping: 1, hertz: 5 }
 
-/** With `isAcceleration`, the two give an acceleration and not a force. They must have been checked. */
+/** With `isAcceleration`, the two give the acceleration of bodies that nothing else holds, and not a force. They must have been checked. */
 export function servoOf(stiffness: number, damping: number, isAcceleration: boolean): Servo {
-  return { springKind: isAcceleration ? SpringKind.Acceleration : SpringKind.Force, stiffness, damping, hertz: 0 }
+  return { springKind: isAcceleration ? SpringKind.FreeAcceleration : SpringKind.Force, stiffness, damping, hertz: 0 }
 }
 
 export function isSameServo(servo: Servo, other: Servo | null): boolean {

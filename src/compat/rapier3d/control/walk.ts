@@ -36,6 +36,9 @@ export interface Walk {
   readonly meetings: readonly Meeting[]
 }
 
+/** In gaps, and so 5 cm: how far below it a character finds a platform that is going down. */
+const LIFT_REACH = 12.5
+
 const steepest = (angle: number): number => Math.min(angle, Math.PI / 2)
 
 export class Walker {
@@ -50,7 +53,8 @@ export class Walker {
   ) {}
 
   walk(desired: Vector, dt: number): Walk {
-    const own = this.keepHeight(desired, this.gait.slides ? this.slideAlong(desired) : this.goStraight(desired))
+    const moved = this.gait.slides ? this.slideAlong(desired) : this.goStraight(desired)
+    const own = this.followLift(desired, this.keepHeight(desired, moved))
     const { ground, movement } = own
     if (!ground || ground.isDynamic) return own
     // A kinematic platform carries it, as far as that went in the last step.
@@ -58,6 +62,15 @@ export class Walker {
     if (isUnmoved(carry)) return own
     const carried = this.slide(movement, carry, { stepHeight: 0, snapDistance: 0, filter: this.allBut(ground) })
     return { ...own, movement: carried.movement }
+  }
+
+  /** A platform that goes down leaves a gap, before its velocity is known or as that grows. */
+  private followLift(desired: Vector, walk: Walk): Walk {
+    const { up } = this.gait
+    if (walk.ground || vec(desired).dot(up) > 0) return walk
+    const below = this.slide(walk.movement, vec(up).scale(-LIFT_REACH * this.gap), { stepHeight: 0 })
+    const isSinking = below.ground && !below.ground.isDynamic && vec(below.ground.linvel).dot(up) < 0
+    return isSinking ? { ...below, meetings: walk.meetings } : walk
   }
 
   /** The engine's slide follows the ground downhill, which Rapier's does only if it is to snap. */

@@ -10,7 +10,7 @@ import { firstOnRay, intersectionOf, Path } from '../geometry/searches'
 import { INSIDE } from '../inside'
 import type { Vector } from '../maths'
 import { colliderOf } from '../pipeline/query-filter'
-import { isUnmoved, toWorld, turn, vec, ZERO } from '../pose'
+import { isUnmoved, toWorld, turn, vec } from '../pose'
 
 /** Each key is the end of the names of a getter and a setter. `Cs` means in the frame of the chassis. */
 export interface WheelSettings {
@@ -143,7 +143,7 @@ export class Wheel {
     if (!this.ground?.isValid()) return
     const { chassis, settings, contactPoint: point, side, forward } = this
     const ground = this.ground[INSIDE].body
-    const slip = chassis.velocityAt(point).vsub(ground.isDynamic ? ground.velocityAt(point) : ZERO)
+    const slip = chassis.velocityAt(point).vsub(ground.velocityAt(point))
     // Sideways, Rapier counts the square of the spin that an impulse makes, and not its work.
     const sideMobility = (body: BodyState): number =>
       body.isDynamic ? body.spinBy(body.momentOf(side, point)).lengthSquared() + body.body.invMass : 0

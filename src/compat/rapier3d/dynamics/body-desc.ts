@@ -3,6 +3,7 @@ import { checkNumber } from '../../../core/validate'
 import {
   amount,
   type Check,
+  checkFields,
   type Checks,
   editFields,
   flag,
@@ -265,3 +266,6 @@ export class RigidBodyDesc {
     return this
   }
 }
+
+/** @internal */
+export const USUAL_BODY: Readonly<BodySettings> = checkFields('', BODY_CHECKS, RigidBodyDesc.fixed())

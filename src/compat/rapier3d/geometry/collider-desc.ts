@@ -1,5 +1,17 @@
 import { MAX_FACTOR, MAX_MASS, MAX_OFFSET } from '../../../core/limits'
-import { amount, bits, type Checks, editFields, flag, integer, leftOut, number, position, rotation } from '../checks'
+import {
+  amount,
+  bits,
+  checkFields,
+  type Checks,
+  editFields,
+  flag,
+  integer,
+  leftOut,
+  number,
+  position,
+  rotation,
+} from '../checks'
 import { MASS_CHECKS } from '../dynamics/body-desc'
 import type { GivenMass } from '../dynamics/mass'
 import { ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, MassPropsMode } from '../enums'
@@ -263,3 +275,6 @@ export class ColliderDesc {
     return edit(this, { contactForceEventThreshold })
   }
 }
+
+/** @internal */
+export const USUAL_COLLIDER: Readonly<ColliderSettings> = checkFields('', COLLIDER_CHECKS, ColliderDesc.ball(1))

@@ -15,7 +15,7 @@ const SEGMENTS = 24
 /** Half the side of the square that stands for a half-space. */
 const PLANE_REACH = 20
 
-const range = (length: number): number[] => Array.from({ length }, (_, i) => i)
+const range = (length: number): number[] => [...Array(length).keys()]
 const closed = (points: Point[]): Line => [...points, points[0]]
 const vectorAt = ([x, y, z]: Point): Vector => ({ x, y, z })
 
@@ -132,7 +132,10 @@ const outlines = new WeakMap<Solid, Float32Array>()
 
 /** Six numbers for each segment. */
 export function outlineOf(solid: Solid): Float32Array {
-  const segmentsOf = (line: Line): number[] => line.slice(1).flatMap((point, i) => [...line[i], ...point])
-  if (!outlines.has(solid)) outlines.set(solid, Float32Array.from(linesOf(solid).flatMap(segmentsOf)))
+  if (!outlines.has(solid)) {
+    const ends: number[] = []
+    for (const line of linesOf(solid)) for (let i = 1; i < line.length; i++) ends.push(...line[i - 1], ...line[i])
+    outlines.set(solid, new Float32Array(ends))
+  }
   return outlines.get(solid)!
 }

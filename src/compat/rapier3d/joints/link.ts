@@ -3,7 +3,7 @@ import { DistanceConstraint } from '../../../3d/constraints/distance-constraint'
 import { TURN } from '../../../3d/constraints/frames'
 import { GenericConstraint } from '../../../3d/constraints/generic-constraint'
 import { PointToPointConstraint } from '../../../3d/constraints/point-to-point-constraint'
-import { ANGULAR } from '../../../3d/constraints/swing-twist'
+import { ANGULAR, countOf } from '../../../3d/constraints/swing-twist'
 import { coreOf } from '../../../core/hidden'
 import type { JointAxis } from '../../../core/joints/joint-axis'
 import { changeMotor } from '../../../core/joints/motor'
@@ -16,6 +16,10 @@ import { type Entrant, OUTSIDE } from '../scene'
 import { type Drive, editDrive, IDLE, JOINT_CHECKS, type JointSettings } from './joint-data'
 
 const AXES = [0, 1, 2, 3, 4, 5]
+
+/** Limits that are a whole turn apart leave out no angle. */
+const isUnlimited = ({ min, max }: Drive, index: number): boolean => index >= ANGULAR && max - min >= TURN
+const isFreeServo = (drive: Drive, index: number): boolean => drive.stiffness > 0 && isUnlimited(drive, index)
 
 export class Link implements Entrant, Tie {
   entry = OUTSIDE
@@ -62,6 +66,7 @@ export class Link implements Entrant, Tie {
     this.isRemoved = true
     this.leave()
     for (const { ties } of [this.body1, this.body2]) ties!.delete(this)
+    this.body1.scene.servos.delete(this)
     this.list.delete(this.handle)
   }
 
@@ -92,13 +97,26 @@ export class Link implements Entrant, Tie {
       this.applySettings()
       this.followBodies()
     }
-    // Of all the angles that are the same to Rapier, the nearest is meant.
-    const aim = drive.hasLimits ? Math.min(Math.max(drive.min, 0), drive.max) : drive.targetPos
-    const { value } = this.axisAt(index)!
-    const isWithin =
-      drive.hasLimits && value >= drive.min + TURN * drive.turns && value <= drive.max + TURN * drive.turns
-    if (index >= ANGULAR && !isWithin) drive.turns = Math.round((value - aim) / TURN)
+    if (index >= ANGULAR && 'hasLimits' in edits)
+      this.wrap(drive, this.axisAt(index)!.value, (drive.min + drive.max) / 2)
     this.applyDrive(index)
+  }
+
+  /** Call it before each step. */
+  followTurns(): void {
+    const { constraint, settings, body1, body2 } = this
+    if (this.entry === OUTSIDE || (body1.core.isStaticOrAsleep && body2.core.isStaticOrAsleep)) return
+    settings.drives.forEach((drive, index) => {
+      if (!drive || !isFreeServo(drive, index)) return
+      if (this.wrap(drive, countOf(coreOf(constraint as GenericConstraint), index - ANGULAR), drive.targetPos))
+        this.applyDrive(index)
+    })
+  }
+
+  /** Of all the angles that are the same to Rapier, the nearest is meant. Returns whether that is a new one. */
+  private wrap(drive: Drive, value: number, angle: number): boolean {
+    const { turns } = drive
+    return turns !== (drive.turns = Math.round((value - angle) / TURN))
   }
 
   private leave(): void {
@@ -132,10 +150,9 @@ export class Link implements Entrant, Tie {
     const drive = this.settings.drives[index] ?? IDLE
     const { min, max, stiffness, damping } = drive
     const shift = TURN * drive.turns
-    axis.limits = {
-      lower: min < -MAX_OFFSET ? -Infinity : min + shift,
-      upper: max > MAX_OFFSET ? Infinity : max + shift,
-    }
+    const [lower, upper] = [min < -MAX_OFFSET ? -Infinity : min + shift, max > MAX_OFFSET ? Infinity : max + shift]
+    axis.limits = isUnlimited(drive, index) ? {} : { lower, upper }
+    if (isFreeServo(drive, index)) this.body1.scene.servos.add(this)
     if (!drive.hasMotor) return
     const core = coreOf(axis)
     // With neither a stiffness nor a damping, Rapier's motor holds its speed.

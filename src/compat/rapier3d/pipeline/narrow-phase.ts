@@ -136,7 +136,7 @@ export class NarrowPhase {
   /** @internal */
   constructor(private readonly colliders: HandleSet<Collider>) {}
 
-  /** Those that are near it, whether or not they touch. */
+  /** Those that touch it. */
   contactPairsWith(collider1: ColliderHandle, f: (collider2: ColliderHandle) => void): void {
     this.eachPartner(collider1, false, f)
   }
@@ -177,7 +177,8 @@ export class NarrowPhase {
     checkCallback('NarrowPhase', f)
     const own = this.stateAt(handle)
     const partners = new Set<State>()
-    if (own) eachPair(own, null, (_, other) => hasSensor(own, other) === senses && partners.add(other))
+    if (own)
+      eachPair(own, null, (pair, other) => pair.isTouching && hasSensor(own, other) === senses && partners.add(other))
     for (const other of partners) if (!other.isRemoved) f(other.handle)
   }
 }

@@ -38,7 +38,7 @@ export function optionsOf(
     collisionFilterMask: (hasGroups ? filterOf(groups) : ANY_COLLIDER) | (classesIn(flags) << CLASS_SHIFT),
     skipTriggers: (flags & QueryFilterFlags.EXCLUDE_SENSORS) !== 0,
     hitFromInside: false,
-    ignoreBody: body && bodies.get(body.handle)?.[INSIDE].body,
+    ignoreBody: body == null ? null : bodies.find('RigidBody', body)?.[INSIDE].body,
   }
   const wantsSensors = flags & QueryFilterFlags.EXCLUDE_SOLIDS
   if (predicate != null) checkCallback('Query', predicate)

@@ -51,6 +51,8 @@ export class Simulation {
     if (queue?.autoDrain) queue.clear()
     if (parameters.dt < MIN_STEP) return
     for (const body of scene.pushed) body.push()
+    for (const body of scene.steered) body.jumpIfFar()
+    for (const link of scene.servos) link.followTurns()
     this.hooks = hooks
     core.stepper.step(parameters.dt, undefined, 1)
     this.hooks = undefined

@@ -11,17 +11,17 @@ import {
   writeExactState,
 } from '../../../core/bytes/exact-state'
 import { viewOfBytes } from '../../../core/bytes/view'
-import { checkFields, integer, position } from '../checks'
-import { BODY_CHECKS, type BodySettings } from '../dynamics/body-desc'
+import { checkFields, editFields, integer, position } from '../checks'
+import { BODY_CHECKS, type BodySettings, USUAL_BODY } from '../dynamics/body-desc'
 import type { BodyState } from '../dynamics/body-state'
 import type { RigidBody } from '../dynamics/rigid-body'
-import { COLLIDER_CHECKS, type ColliderSettings } from '../geometry/collider-desc'
-import { checkShape, type ShapeFields } from '../geometry/shape-fields'
+import { COLLIDER_CHECKS, type ColliderSettings, USUAL_COLLIDER } from '../geometry/collider-desc'
+import { checkShape, isCopyOf, type ShapeFields } from '../geometry/shape-fields'
 import { Solid } from '../geometry/solid'
 import { INSIDE } from '../inside'
 import { JOINT_CHECKS, type JointSettings } from '../joints/joint-data'
 import { copyVector, type Vector } from '../maths'
-import { listOf, type Pose, vec } from '../pose'
+import { listOf, NO_TURN, type Pose, vec } from '../pose'
 import { type Entrant, OUTSIDE } from '../scene'
 import type { State } from './pairs'
 import { PARAMETER_CHECKS, type Parameters } from './parameters'
@@ -37,7 +37,8 @@ const FIRST_ARRAY = 4
 interface SavedItem<Settings> {
   handle: number
   entry: number
-  settings: Settings
+  /** Those of a body or a collider that are as in a new description are left out. */
+  settings: Partial<Settings>
 }
 
 interface SavedBody extends SavedItem<BodySettings>, Pick<BodyState, 'force' | 'torque' | 'steering'> {
@@ -82,6 +83,24 @@ const setsOf = (of: Simulation) => [of.bodies, of.colliders, ...jointSetsOf(of)]
 const handlesOf = (items: Iterable<object> | null): number[] =>
   Array.from(items ?? [], (item) => (item as { handle: number }).handle)
 
+/** JSON has no infinity. */
+function unusual<Settings>(settings: Settings, usual: Partial<Settings>): Settings {
+  const kept = {} as Settings
+  for (const key in settings) {
+    const value = settings[key]
+    if (!isCopyOf(usual[key], value)) kept[key] = value === Infinity ? (Number.MAX_VALUE as typeof value) : value
+  }
+  return kept
+}
+
+/** A copy of a shape, with something else for each of its typed arrays. */
+function withArrays(fields: ShapeFields, replace: (array: never, key: string) => unknown): ShapeFields {
+  const copy = { ...fields, shapes: fields.shapes?.map((child) => withArrays(child, replace)) }
+  for (const key of ['vertices', 'indices', 'heights'] as const)
+    if (fields[key] != null) copy[key] = replace(fields[key] as never, key) as never
+  return copy
+}
+
 function saveBody({ handle, [INSIDE]: state }: RigidBody): SavedBody {
   const { entry, settings, force, torque, steering, core, body, pose, isSleeping: sleeping } = state
   const now = { ...pose, linvel: vec(body.velocity), angvel: vec(body.angularVelocity), sleeping }
@@ -89,7 +108,7 @@ function saveBody({ handle, [INSIDE]: state }: RigidBody): SavedBody {
   return {
     handle,
     entry,
-    settings: { ...settings, ...now },
+    settings: unusual<BodySettings>({ ...settings, ...now }, USUAL_BODY),
     force,
     torque,
     steering,
@@ -99,7 +118,11 @@ function saveBody({ handle, [INSIDE]: state }: RigidBody): SavedBody {
   }
 }
 
-function saveScene(simulation: Simulation, settings: WorldSettings): SavedScene {
+function saveScene(
+  simulation: Simulation,
+  { gravity, parameters }: WorldSettings,
+  arrays: ArrayBufferView[],
+): SavedScene {
   const solids = new Map<Solid, number>()
   const colliders = simulation.colliders.getAll().map(({ handle, [INSIDE]: state }) => {
     const { entry, body, solid, hasParent } = state
@@ -107,7 +130,7 @@ function saveScene(simulation: Simulation, settings: WorldSettings): SavedScene 
     return {
       handle,
       entry,
-      settings: { ...state.settings, ...(!hasParent && body.pose) },
+      settings: unusual({ ...state.settings, ...(!hasParent && body.pose) }, USUAL_COLLIDER),
       parent: hasParent ? body.handle : null,
       carrierEntry: hasParent ? OUTSIDE : body.entry,
       shape: solids.get(solid)!,
@@ -116,9 +139,10 @@ function saveScene(simulation: Simulation, settings: WorldSettings): SavedScene 
     }
   })
   return {
-    ...settings,
+    gravity,
+    parameters: unusual(parameters, {}),
     nextHandles: setsOf(simulation).map(({ nextHandle }) => nextHandle),
-    shapes: Array.from(solids.keys(), ({ fields }) => fields),
+    shapes: Array.from(solids.keys(), ({ fields }) => withArrays(fields, (array) => arrays.push(array) - 1)),
     bodies: simulation.bodies.getAll().map(saveBody),
     colliders,
     joints: jointSetsOf(simulation).map((set) =>
@@ -136,13 +160,7 @@ export function writeSnapshot(simulation: Simulation, { gravity, parameters }: W
   simulation.settle(gravity, parameters)
   core.settle()
   const arrays: ArrayBufferView[] = []
-  // JSON has neither typed arrays nor infinities.
-  const encode = (_key: string, value: unknown): unknown => {
-    if (ArrayBuffer.isView(value))
-      return { [value instanceof Float32Array ? 'floats' : 'indices']: arrays.push(value) - 1 }
-    return value === Infinity ? Number.MAX_VALUE : value
-  }
-  const scene = toSection(saveScene(simulation, { gravity: copyVector(gravity), parameters }), encode)
+  const scene = toSection(saveScene(simulation, { gravity: copyVector(gravity), parameters }, arrays))
   const [history, state] = writeExactState(core)
   return seal([scene, Int32Array.of(releaseOf(core)), toSection(history), state, ...arrays], MAGIC, AXES)
 }
@@ -151,17 +169,24 @@ const handleIn = ({ handle }: SavedItem<unknown>): number =>
   integer(0, Number.MAX_SAFE_INTEGER)('Snapshot', 'handle', handle)
 
 /** Makes every object, and then puts them into the engine in the order in which the first world did. */
-function loadScene(simulation: Simulation, saved: SavedScene): WorldSettings {
+function loadScene(simulation: Simulation, saved: SavedScene, arrays: ArrayBuffer[]): WorldSettings {
   const { bodies, colliders } = simulation
   const entrants: [number, Entrant][] = []
   const bodyAt = (handle: number): RigidBody => bodies.resolve('RigidBody', { handle })
   for (const item of saved.bodies) {
-    const body = bodies.make(checkFields('Snapshot', BODY_CHECKS, item.settings), handleIn(item))
+    const body = bodies.make(editFields('Snapshot', BODY_CHECKS, { ...USUAL_BODY }, item.settings), handleIn(item))
     entrants.push([item.entry, body[INSIDE]])
   }
-  const solids = saved.shapes.map((fields) => new Solid(checkShape(fields)))
+  const solids = saved.shapes.map(
+    (fields) =>
+      new Solid(
+        checkShape(
+          withArrays(fields, (index, key) => new (key === 'indices' ? Uint32Array : Float32Array)(arrays[index])),
+        ),
+      ),
+  )
   for (const item of saved.colliders) {
-    const settings = checkFields('Snapshot', COLLIDER_CHECKS, item.settings)
+    const settings = editFields('Snapshot', COLLIDER_CHECKS, { ...USUAL_COLLIDER }, item.settings)
     const { [INSIDE]: state } = colliders.make(
       settings,
       solids[item.shape],
@@ -197,7 +222,7 @@ function loadScene(simulation: Simulation, saved: SavedScene): WorldSettings {
 function loadExactPoses({ bodies }: Simulation, saved: SavedScene): void {
   for (const { handle, settings, centre, writtenOrigin } of saved.bodies) {
     const { core } = bodies.get(handle)![INSIDE]
-    const { x, y, z, w } = settings.rotation
+    const { x, y, z, w } = settings.rotation ?? NO_TURN
     for (const [i, value] of [x, y, z, w].entries()) core.write(STATE.quaternion.slot + i, value)
     for (const [i, value] of listOf(position('Snapshot', 'centre', centre)).entries())
       core.write(STATE.position.slot + i, value)
@@ -246,13 +271,9 @@ function sectionsOf(data: unknown): ArrayBuffer[] {
 export function readSnapshot(simulation: Simulation, data: unknown): WorldSettings {
   const [text, release, history, state, ...arrays] = sectionsOf(data)
   const { core } = simulation.scene
-  const decode = (_key: string, value: { floats?: number; indices?: unknown } | null): unknown => {
-    if (typeof value?.floats === 'number') return new Float32Array(arrays[value.floats])
-    return typeof value?.indices === 'number' ? new Uint32Array(arrays[value.indices]) : value
-  }
   try {
-    const saved = fromSection(text, decode) as SavedScene
-    const settings = loadScene(simulation, saved)
+    const saved = fromSection(text) as SavedScene
+    const settings = loadScene(simulation, saved, arrays)
     const isExact = new Int32Array(release)[0] === releaseOf(core)
     if (isExact && !readExactState(core, fromSection(history), new Uint8Array(state)))
       throw new Error('Their state does not fit their scene.')
