@@ -24,8 +24,8 @@ const withoutIdleImports = {
 }
 
 /**
- * Has each file import first what leads to a kernel, so that the kernel's text comes first in a user's bundle. Gzip codes
- * it differently from JavaScript, and loses up to a kilobyte wherever the two meet.
+ * Has each file import first what leads to a kernel, so that its text and then the unpacker's bytes come first in a user's bundle.
+ * Gzip codes those differently from JavaScript, and loses up to a kilobyte wherever the two meet.
  */
 const kernelFirst = {
   name: 'kernel-first',
@@ -33,7 +33,7 @@ const kernelFirst = {
     const leadsToKernel = (file) => /kernel-[23]d/.test(file) || files[file]?.imports.some(leadsToKernel)
     for (const chunk of Object.values(files).filter(({ type }) => type === 'chunk')) {
       const fileOf = (line) => posix.join(chunk.fileName, '..', line.match(/"(.*)"/)[1])
-      const rankOf = (line) => (leadsToKernel(fileOf(line)) ? 0 : 1)
+      const rankOf = (line) => (leadsToKernel(fileOf(line)) ? 0 : line.includes('unpacker') ? 1 : 2)
       const reorder = (imports) =>
         imports
           .match(/.*\n/g)

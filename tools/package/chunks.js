@@ -7,10 +7,10 @@ import { ENTRIES } from './entries.js'
 
 /** What a program may use without paying for the engine. */
 const MATHS = /\/src\/([23]d)\/maths\/(vec[23]|quaternion|mat3|transform)\.ts$/
-const KERNEL = /kernel-[23]d(?=\.ts$)/
+const KERNEL = /(kernel-[23]d|unpacker)(?=\.ts$)/
 
 /** Each imports only from those before it. */
-const CHUNKS = 'kernel-2d kernel-3d maths maths-2d maths-3d base base-3d core 2d 3d cannon matter'.split(' ')
+const CHUNKS = 'kernel-2d kernel-3d unpacker maths maths-2d maths-3d base base-3d core 2d 3d cannon matter'.split(' ')
 
 const slashed = (path) => path.replaceAll('\\', '/')
 

@@ -6,7 +6,6 @@ import { type GenericSettings, orientationOf, setOrientation } from '../../core/
 import { AxisCore, JointAxis } from '../../core/joints/joint-axis'
 import { liveObjectOf } from '../../core/joints/settings'
 import { MAX_POSITION } from '../../core/limits'
-import { number } from '../../core/saved/fields'
 import type { Body } from '../body'
 import { dimension } from '../dimension'
 import type { Vec2, Vec2Like } from '../maths/vec2'
@@ -22,7 +21,7 @@ const restAngleOf = ({ orientationA, orientationB }: Readonly<GenericSettings<Ty
   orientationA[2] - orientationB[2]
 
 function define(): JointDefinition<Types, GenericSettings<Types>> {
-  const shared = genericJoint<Types>(dimension, number)
+  const shared = genericJoint<Types>(dimension, ({ number }) => number)
   return {
     ...shared,
     // C = θB − θA

@@ -1,4 +1,5 @@
 // The motor of a ball joint, which drives all three axes to one orientation.
+import type { JointFields } from '../../core/joints/definition'
 import { RowKind, RowMode } from '../../bridge/generated/layout'
 import type { JointSpringOptions } from '../../core/joints/joint-spring'
 import { aimMotor, idleMotor, isDriving, type Motor, type MotorCore } from '../../core/joints/motor'
@@ -6,7 +7,6 @@ import { BASIS, type Row, rowOf, UNUSED_ROW } from '../../core/joints/rows'
 import { readServo } from '../../core/joints/servo'
 import { MAX_POSITION } from '../../core/limits'
 import type { Field } from '../../core/saved/fields'
-import { savedMotor } from '../../core/saved/joint-fields'
 import { acceptsVector } from '../../core/validate'
 import type { QuaternionLike } from '../maths/quaternion'
 import { savedRotation, unitQuaternion } from './frames'
@@ -54,4 +54,4 @@ export function ballMotorRows(
   return BASIS.map((axisA) => rowOf(turn, servo ? RowMode.Servo : RowMode.Motor, { axisA }))
 }
 
-export const savedBallMotor = (): Field => savedMotor(savedRotation())
+export const savedBallMotor = (fields: JointFields): Field => fields.savedMotor(savedRotation(fields))

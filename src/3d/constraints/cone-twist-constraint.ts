@@ -70,13 +70,13 @@ const CONE_TWIST: JointDefinition<Types, ConeTwistSettings> = {
     ]
   },
 
-  saved: (common, vector) => ({
+  saved: (common, vector, fields) => ({
     ...common,
     axisA: vector,
     axisB: vector,
     angle: number,
     twistAngle: number,
-    motor: savedBallMotor(),
+    motor: savedBallMotor(fields),
   }),
   equations: CONE_TWIST_EQUATIONS,
 }

@@ -1,8 +1,8 @@
 // How two bodies are turned relative to each other.
+import type { JointFields } from '../../core/joints/definition'
 import { RowKind, RowMode } from '../../bridge/generated/layout'
 import type { Row } from '../../core/joints/rows'
-import { expected } from '../../core/saved/errors'
-import { components, type Field } from '../../core/saved/fields'
+import type { Field } from '../../core/saved/fields'
 import { atan2 } from '../../core/trig'
 import { MIN_SQUARED_LENGTH } from '../../core/validate'
 import type { Body } from '../body'
@@ -80,7 +80,7 @@ export function unitQuaternion({ x, y, z, w }: QuaternionLike): Quaternion {
 }
 
 /** A rest rotation in a saved world. */
-export function savedRotation(): Field {
+export function savedRotation({ components, expected }: JointFields): Field {
   const quaternion = components(Quaternion, 'xyzw')
   return {
     write: quaternion.write,

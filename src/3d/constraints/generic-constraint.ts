@@ -1,12 +1,11 @@
 import { CORE, coreOf } from '../../core/hidden'
 import { constraintCore } from '../../core/joints/constraint-core'
-import { DEFINITION, type JointDefinition } from '../../core/joints/definition'
+import { DEFINITION, type JointDefinition, type JointFields } from '../../core/joints/definition'
 import { GenericBase, genericJoint, type GenericOptions, namedAxes } from '../../core/joints/generic'
 import { orientationOf, setOrientation } from '../../core/joints/generic'
 import type { JointAxis } from '../../core/joints/joint-axis'
 import type { JointCore } from '../../core/joints/joint-core'
-import { components, type Field, optional } from '../../core/saved/fields'
-import { finiteAngle } from '../../core/saved/joint-fields'
+import type { Field } from '../../core/saved/fields'
 import type { Body } from '../body'
 import { dimension } from '../dimension'
 import { Quaternion, type QuaternionLike } from '../maths/quaternion'
@@ -20,7 +19,7 @@ export type GenericConstraintOptions<Vector extends Vec3Like = Vec3> = GenericOp
 type Axes = Readonly<Record<'x' | 'y' | 'z', JointAxis>>
 
 /** Those of the twist axis, so it is read after the limits that choose that. */
-const savedTurns = (): Field => ({
+const savedTurns = ({ optional, finiteAngle }: JointFields): Field => ({
   ...optional(finiteAngle, 0),
   get: (joint: GenericConstraint) => Math.round(angleAbout(coreOf(joint), twistAxisOf(coreOf(joint).settings)) / TURN),
   set(joint: GenericConstraint, turns: number) {
@@ -30,13 +29,13 @@ const savedTurns = (): Field => ({
 })
 
 function define(): JointDefinition<Types, SwingTwistSettings> {
-  const shared = genericJoint<Types>(dimension, components(Quaternion, 'xyzw'))
+  const shared = genericJoint<Types>(dimension, ({ components }) => components(Quaternion, 'xyzw'))
   return {
     ...shared,
     settings: (bodyA, bodyB) => ({ ...shared.settings(bodyA, bodyB), startTurns: [0, 0, 0] }),
     rows: (joint) => [...shared.rows(joint), ...swingTwistRows(joint)],
     turnsToKeep: (joint) => ({ startTurns: [0, 1, 2].map((axis) => Math.round(countOf(joint, axis) / TURN)) }),
-    saved: (common, vector) => ({ ...shared.saved(common, vector), turns: savedTurns() }),
+    saved: (common, vector, fields) => ({ ...shared.saved(common, vector, fields), turns: savedTurns(fields) }),
   }
 }
 

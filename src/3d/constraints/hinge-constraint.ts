@@ -86,11 +86,11 @@ const HINGE: JointDefinition<Types, HingeSettings> = {
   turnsToKeep: (hinge) => ({ startTurns: Math.round(countOf(hinge) / TURN) }),
   coordinate: { read: angleOf },
 
-  saved: (common, vector) => ({
+  saved: (common, vector, fields) => ({
     ...common,
     axisA: vector,
     axisB: vector,
-    restRotation: hiddenSetting<HingeSettings>('rotationBToA', savedRotation()),
+    restRotation: hiddenSetting<HingeSettings>('rotationBToA', savedRotation(fields)),
     limits: savedLimits(),
     motor: savedMotor(),
     // A `RigidVehicle` notes this on its hinges.

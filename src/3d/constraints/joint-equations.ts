@@ -1,7 +1,7 @@
-// The equations, as cannon has them, that stand for the rows of each joint that holds an angle.
+// The equations, as cannon has them, that stand for the rows of each joint.
 import { coreOf } from '../../core/hidden'
 import type { JointEquations, JointSettings, JointState } from '../../core/joints/definition'
-import { pointEquations, sliderEquations } from '../../core/joints/equations/shared'
+import { distanceEquations, pointEquations, sliderEquations } from '../../core/joints/equations/shared'
 import { cos } from '../../core/trig'
 import { ContactEquation } from '../equations/contact-equation'
 import { Equation } from '../equations/equation'
@@ -25,6 +25,8 @@ function cosineOf(equation: Equation): number | undefined {
     : undefined
 }
 
+export const POINT_EQUATIONS = /* @__PURE__ */ pointEquations<Types>(ContactEquation, 3)
+export const DISTANCE_EQUATIONS = /* @__PURE__ */ distanceEquations<Types>(ContactEquation)
 export const PRISMATIC_EQUATIONS = /* @__PURE__ */ sliderEquations<Types>(Equation, 5, Equation)
 
 export const HINGE_EQUATIONS: EquationsWith<Axes> = /* @__PURE__ */ pointEquations(ContactEquation, 3, {

@@ -1,6 +1,5 @@
 import { constraintCore } from '../../core/joints/constraint-core'
 import { DEFINITION, type JointDefinition, type JointSettings } from '../../core/joints/definition'
-import { pointEquations } from '../../core/joints/equations/shared'
 import { equationOf, Joint, type JointOptions } from '../../core/joints/joint'
 import type { JointCore } from '../../core/joints/joint-core'
 import type { JointSpringOptions } from '../../core/joints/joint-spring'
@@ -8,10 +7,11 @@ import { changeMotor, type MotorCore, setMotorMaxForce } from '../../core/joints
 import { pointToPointJoint, withPivots } from '../../core/joints/point-to-point'
 import type { Body } from '../body'
 import { dimension } from '../dimension'
-import { ContactEquation } from '../equations/contact-equation'
+import type { ContactEquation } from '../equations/contact-equation'
 import type { QuaternionLike } from '../maths/quaternion'
 import type { Vec3, Vec3Like } from '../maths/vec3'
 import { aimBallMotor, BALL_MOTOR, type BallMotor, ballMotorRows, savedBallMotor } from './ball-motor'
+import { POINT_EQUATIONS } from './joint-equations'
 import type { Types } from './types'
 
 export type PointToPointConstraintOptions<Vector extends Vec3Like = Vec3> = JointOptions<Vector>
@@ -21,10 +21,10 @@ interface BallSettings extends JointSettings<Types> {
 }
 
 const ballJoint = (): JointDefinition<Types, BallSettings> => ({
-  ...pointToPointJoint<Types>(dimension, pointEquations<Types>(ContactEquation, 3)),
+  ...pointToPointJoint<Types>(dimension, POINT_EQUATIONS),
   settings: () => ({ motor: BALL_MOTOR }),
   rows: ballMotorRows,
-  saved: (common) => ({ ...common, motor: savedBallMotor() }),
+  saved: (common, _vector, fields) => ({ ...common, motor: savedBallMotor(fields) }),
 })
 
 const POINT_TO_POINT = /* @__PURE__ */ ballJoint()

@@ -50,10 +50,10 @@ const PRISMATIC: JointDefinition<Types, PrismaticSettings> = {
   },
   coordinate: { read: translationOf },
 
-  saved: (common, vector) => ({
+  saved: (common, vector, fields) => ({
     ...common,
     axisA: vector,
-    restRotation: hiddenSetting<PrismaticSettings>('rotationAToB', savedRotation()),
+    restRotation: hiddenSetting<PrismaticSettings>('rotationAToB', savedRotation(fields)),
     limits: savedLimits(),
     motor: savedMotor(),
   }),

@@ -1,9 +1,6 @@
 // What a world's future depends on beyond its scene. Most is the kernel's. Its form may change with any release.
 import { fingerprintOf } from '../../bridge/sealed-bytes'
 import { readState, type Rosters, writeState } from '../../bridge/state'
-import { MAX_STEP } from '../limits'
-import { expected } from '../saved/errors'
-import { type Field, flag, list, type Links, number, record, type Schema, unsaveable } from '../saved/fields'
 import type { JointHistory } from '../sync/joint-table'
 import type { StepCore } from '../world/step-core'
 
@@ -20,33 +17,6 @@ export interface History {
   readonly joints: JointHistory
 }
 
-const between = (low: number, high: number): Field => ({
-  ...number,
-  read: (data, path) =>
-    typeof data === 'number' && data >= low && data <= high ? data : expected(path, `from ${low} to ${high}`, data),
-})
-
-/** A record from which no key may be left out. */
-function whole(schema: Schema): Field {
-  const field = record(schema)
-  return {
-    ...field,
-    read(data, path, links) {
-      const values = field.read(data, path, links)
-      return Object.keys(schema).every((key) => key in values) ? values : expected(path, 'whole', data)
-    },
-  }
-}
-
-function checkHistory(data: unknown): History {
-  const joints = whole({
-    dt: between(Number.MIN_VALUE, MAX_STEP),
-    usedRows: list(list(number)),
-    hauls: list(whole({ joint: number, hasMoved: flag })),
-  })
-  return whole({ dt: number, lag: between(0, 1), joints }).read(data, 'history', {} as Links)
-}
-
 function rostersOf({ tables }: StepCore): Rosters {
   const cores = [...tables.bodies.list.cores]
   const { joints, groundBodies } = tables.joints.addresses
@@ -60,15 +30,13 @@ function rostersOf({ tables }: StepCore): Rosters {
 /** After `StepCore.settle`. The bytes last until the world is next used. */
 export function writeExactState(core: StepCore): [History, Uint8Array] {
   const { world, clock, tables } = core
-  if (tables.joints.hasRawRows) unsaveable('solver.equations', 'the last step solved an equation of your own')
   const history = { dt: world.dt, lag: clock.lag, joints: tables.joints.history }
   return [history, writeState(tables.kernel, rostersOf(core))]
 }
 
 /** Lays it over a scene that has just been loaded. Says whether it fits. If not, the world is fit for nothing. */
-export function readExactState(core: StepCore, data: unknown, bytes: Uint8Array): boolean {
+export function readExactState(core: StepCore, history: History, bytes: Uint8Array): boolean {
   const { world, clock, tables, events } = core
-  const history = checkHistory(data)
   core.settle()
   tables.joints.history = history.joints
   if (!readState(tables.kernel, rostersOf(core), bytes)) return false

@@ -2,7 +2,7 @@
 import { fromSection, seal, toSection, unseal } from '../../bridge/sealed-bytes'
 import { coreOf } from '../hidden'
 import type { Dialect } from '../saved/dialect'
-import type { Loose } from '../saved/fields'
+import { type Loose, unsaveable } from '../saved/fields'
 import { prepareLoad } from '../saved/load'
 import type { LoadOptions } from '../saved/options'
 import { saveWorld } from '../saved/save'
@@ -10,6 +10,7 @@ import { restoreAll, type Restore, saveFields } from '../sync/table'
 import { acceptsFlag } from '../validate'
 import { Snapshot } from '../world/snapshot'
 import type { WorldCore } from '../world/world-core'
+import { checkHistory } from './check-history'
 import { readExactState, releaseOf, writeExactState } from './exact-state'
 import { viewOfBytes } from './view'
 
@@ -42,6 +43,7 @@ function decode(section: ArrayBuffer): unknown {
 export function writeBytes(core: WorldCore, dialect: Dialect, options?: unknown): Uint8Array<ArrayBuffer> {
   core.settle()
   const scene = toSection(saveWorld(core, dialect, options, true))
+  if (core.tables.joints.hasRawRows) unsaveable('solver.equations', 'the last step solved an equation of your own')
   const [history, state] = writeExactState(core)
   const bytes = seal([scene, Int32Array.of(releaseOf(core)), toSection(history), state], MAGIC, dialect.axes)
   if (bytes.length <= MAX_BYTES) return bytes
@@ -88,7 +90,7 @@ function load(core: WorldCore, dialect: Dialect, bytes: unknown, options: unknow
   const goBack = isInPlace && hasState ? checkpoint(core) : undefined
   try {
     fillWorld()
-    if (hasState && !readExactState(core, decode(history), new Uint8Array(state)))
+    if (hasState && !readExactState(core, checkHistory(decode(history)), new Uint8Array(state)))
       fail('the bytes are damaged: their state does not fit their scene.')
   } catch (error) {
     goBack?.()

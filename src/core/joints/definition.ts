@@ -1,11 +1,15 @@
 // What makes one kind of joint. docs/architecture.md works through adding one.
 import type { Dimension, Vector } from '../dimension'
 import type { Field, Loose, Schema } from '../saved/fields'
+import type * as jointFields from '../saved/joint-fields'
 import type { ConstraintSettings } from './constraint-core'
 import type { SpringSettings } from './joint-spring'
 import type { Motor, MotorTarget } from './motor'
 import type { Row } from './rows'
 import type { JointTypes } from './types'
+
+/** What a saved form is built from. A definition that takes it as an argument brings no saving into a download. */
+export type JointFields = typeof jointFields
 
 /** A getter of a built-in joint's class, which gives its `JointDefinition`. */
 export const DEFINITION: unique symbol = Symbol('definition')
@@ -47,7 +51,7 @@ export interface JointDefinition<T extends JointTypes = JointTypes, Settings = J
   /** What debug drawing shows in place of a line between the pivots, as paths in the world. `size` suits a marker. */
   sketch?(joint: JointState<T, Settings>, size: number): Vector[][]
   /** Its keys in a saved world. Each is read and written through the public field of its name, unless it says how. */
-  saved(common: Schema, vector: Field): Schema
+  saved(common: Schema, vector: Field, fields: JointFields): Schema
   /** Makes one from its saved values, if its constructor does not take `(bodyA, bodyB, options)`. */
   load?(Class: new (...args: Loose[]) => unknown, values: Loose): unknown
   /** Called once a load has built its rows for the last time. */

@@ -2,8 +2,6 @@ import { RowKind, RowMode } from '../../bridge/generated/layout'
 import type { Dimension } from '../dimension'
 import { CORE } from '../hidden'
 import { MAX_POSITION } from '../limits'
-import { number } from '../saved/fields'
-import { savedLimits } from '../saved/joint-fields'
 import { pivotSoftnessOf } from './build-rows'
 import { constraintCore } from './constraint-core'
 import type { JointDefinition, JointEquations, JointSettings } from './definition'
@@ -46,7 +44,7 @@ export function distanceJoint<T extends JointTypes>(
       return [rowOf(length, mode, { target: distance, ...pivotSoftnessOf(joint) }), ...limitRows(limits, length)]
     },
 
-    saved: (common) => ({ ...common, distance: number, limits: savedLimits() }),
+    saved: (common, _vector, { number, savedLimits }) => ({ ...common, distance: number, limits: savedLimits() }),
     equations,
   }
 }

@@ -3,12 +3,11 @@ import { RowKind, RowMode } from '../../bridge/generated/layout'
 import type { Dimension, Vector } from '../dimension'
 import { CORE } from '../hidden'
 import { MAX_POSITION } from '../limits'
-import { type Field, type Loose, optional, type Schema } from '../saved/fields'
-import { part, savedLimits, savedMotor } from '../saved/joint-fields'
+import type { Field, Loose, Schema } from '../saved/fields'
 import { checkOptions } from '../validate'
 import { pivotSoftnessOf } from './build-rows'
 import { constraintCore } from './constraint-core'
-import type { JointDefinition, JointSettings, JointState } from './definition'
+import type { JointDefinition, JointSettings, JointState, JointFields } from './definition'
 import type { AxisSettings } from './driven-axis'
 import { Joint, type JointOptions } from './joint'
 import { AxisCore, JointAxis } from './joint-axis'
@@ -69,7 +68,7 @@ export function axisRows(joint: Generic, index: number, measure: Measure, zero =
 /** @internal All of a generic joint but the rows of its angular axes, which follow these. */
 export function genericJoint<T extends JointTypes>(
   dimension: Dimension,
-  savedOrientation: Field,
+  savedOrientation: (fields: JointFields) => Field,
 ): Required<Pick<JointDefinition<T, GenericSettings<T>>, SharedPart>> {
   const holdsPivots = ({ axes }: Readonly<GenericSettings<T>>): boolean =>
     axes.slice(0, dimension.axes).every(isLockedAtZero)
@@ -114,10 +113,11 @@ export function genericJoint<T extends JointTypes>(
       return [[bodyA.pointToWorldFrame(pivotA), origin], ...travel, ...frame]
     },
 
-    saved(common) {
+    saved(common, _vector, fields) {
+      const { optional, part, savedLimits, savedMotor } = fields
       const axis = { limits: optional(savedLimits(), LOCKED), motor: savedMotor() }
       const axes: Schema = Object.assign({}, ...NAMES.slice(0, dimension.axes).map((name) => part(name, axis)))
-      const frames: Schema = { orientationA: savedOrientation, orientationB: savedOrientation }
+      const frames: Schema = { orientationA: savedOrientation(fields), orientationB: savedOrientation(fields) }
       return { ...common, ...frames, ...part('linear', axes), ...part('angular', dimension.axes === 2 ? axis : axes) }
     },
     load: (Class, { bodyA, bodyB, pivotA, pivotB, orientationA, orientationB }: Loose) =>

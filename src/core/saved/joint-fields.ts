@@ -6,6 +6,9 @@ import { springOptionsOf } from '../joints/servo'
 import { MAX_POSITION } from '../limits'
 import { apply, type Field, type Loose, number, numberWithin, optional, record, type Schema, settings } from './fields'
 
+export { expected } from './errors'
+export { components, number, optional } from './fields'
+
 /** A setting that has no public field. Nothing else checks it, so `field` must. */
 export function hiddenSetting<Settings>(key: keyof Settings, field: Field): Field {
   type Owner = { readonly [CORE]: { readonly settings: Settings } }

@@ -9,6 +9,7 @@ import type { JointTypes } from '../joints/types'
 import type { Dialect } from './dialect'
 import { apply, type Field, flag, given, type Kind, list, type Loose, number, optional } from './fields'
 import { record, reference, settings, type Schema, text, unsaveable, unwritten, userData } from './fields'
+import * as jointFields from './joint-fields'
 import { hiddenSetting, motorValues, savedSpring } from './joint-fields'
 import { type ClassField, oneOf } from './kinds'
 
@@ -75,7 +76,7 @@ export function jointKinds(
   }
   const kinds = Object.entries(classes).map(([type, Class]): [string, Kind] => {
     const { saved, load = loadWithPivots } = (Class.prototype as AnyJoint)[DEFINITION]
-    return [type, [Class, saved(common, vector), (values) => load(Class, values)]]
+    return [type, [Class, saved(common, vector, jointFields), (values) => load(Class, values)]]
   })
   return Object.fromEntries(kinds)
 }

@@ -3,6 +3,7 @@ import { Vec3 } from '../../../3d/maths/vec3'
 import { STATE } from '../../../core/body/state'
 import {
   fromSection,
+  type History,
   readExactState,
   releaseOf,
   seal,
@@ -11,7 +12,8 @@ import {
   writeExactState,
 } from '../../../core/bytes/exact-state'
 import { viewOfBytes } from '../../../core/bytes/view'
-import { checkFields, editFields, integer, position } from '../checks'
+import { MAX_STEP, MIN_STEP } from '../../../core/limits'
+import { checkFields, editFields, integer, number, position } from '../checks'
 import { BODY_CHECKS, type BodySettings, USUAL_BODY } from '../dynamics/body-desc'
 import type { BodyState } from '../dynamics/body-state'
 import type { RigidBody } from '../dynamics/rigid-body'
@@ -259,6 +261,14 @@ function fail(problem: string, cause?: unknown): never {
   throw new TypeError(`World.restoreSnapshot: ${problem}`, { cause })
 }
 
+/** These worlds neither interpolate nor haul. */
+function historyIn(section: ArrayBuffer): History {
+  const { dt, joints } = fromSection(section) as History
+  const seconds = (value: unknown, least: number): number => number(least, MAX_STEP)('Snapshot', 'dt', value)
+  const usedRows = joints.usedRows.map((rows) => rows.map(Number))
+  return { dt: seconds(dt, -1), lag: 0, joints: { dt: seconds(joints.dt, MIN_STEP), usedRows, hauls: [] } }
+}
+
 function sectionsOf(data: unknown): ArrayBuffer[] {
   const sections = unseal(viewOfBytes('World.restoreSnapshot', data), MAGIC, AXES)
   if (sections === 'foreign') fail("the bytes are not from this library's takeSnapshot. Rapier's own cannot be read.")
@@ -275,7 +285,7 @@ export function readSnapshot(simulation: Simulation, data: unknown): WorldSettin
     const saved = fromSection(text) as SavedScene
     const settings = loadScene(simulation, saved, arrays)
     const isExact = new Int32Array(release)[0] === releaseOf(core)
-    if (isExact && !readExactState(core, fromSection(history), new Uint8Array(state)))
+    if (isExact && !readExactState(core, historyIn(history), new Uint8Array(state)))
       throw new Error('Their state does not fit their scene.')
     if (isExact) loadExactPoses(simulation, saved)
     loadLeftovers(simulation, saved)
