@@ -19,13 +19,17 @@ const RUNS = [
   'addons.js',
   'cannon-demos.js',
   'matter-examples.js',
+  'react/surface.js',
+  'react/twins.js',
+  'react/components.js',
+  'react/types.js',
 ]
 
-function install() {
-  const lock = readFileSync(join(here, 'package-lock.json'), 'utf8')
-  const stamp = join(here, 'node_modules/.installed')
+function install(folder) {
+  const lock = readFileSync(join(folder, 'package-lock.json'), 'utf8')
+  const stamp = join(folder, 'node_modules/.installed')
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return
-  const { status } = spawnSync('npm ci --no-audit --no-fund', { cwd: here, stdio: 'inherit', shell: true })
+  const { status } = spawnSync('npm ci --no-audit --no-fund', { cwd: folder, stdio: 'inherit', shell: true })
   if (status !== 0) process.exit(1)
   writeFileSync(stamp, lock)
 }
@@ -34,9 +38,12 @@ if (!existsSync(join(root, 'dist'))) {
   console.error('There is no built package. Run `npm run build` first.')
   process.exit(2)
 }
-install()
 
 const chosen = RUNS.filter((run) => new RegExp(process.argv[2] ?? '').test(run))
+// The programs for Rapier need other versions of it and of three.js, so they have an install of their own.
+for (const folder of new Set(chosen.map((run) => (run.startsWith('react/') ? 'react' : '.'))))
+  install(join(here, folder))
+
 const failed = chosen.filter((run) => {
   console.log(`\n${run}`)
   return (

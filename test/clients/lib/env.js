@@ -18,19 +18,21 @@ export function die(message) {
   process.exit(2)
 }
 
-export function options() {
+/** The command line's settings. `modes` are the flags that may stand in place of `--product`. */
+export function options({ modes = ['reference', 'calibrate'], needs = clientPath('cannon-es') } = {}) {
   const [flag, text] = [{ type: 'boolean' }, { type: 'string' }]
-  const usage = 'usage: (--product DIR | --reference | --calibrate) [--only REGEX] [--verbose]'
+  const usage = `usage: (--product DIR | --${modes.join(' | --')}) [--only REGEX] [--verbose]`
+  const flags = Object.fromEntries(modes.map((mode) => [mode, flag]))
   let values
   try {
     values = parseArgs({
-      options: { product: text, reference: flag, calibrate: flag, only: text, verbose: flag },
+      options: { product: text, ...flags, only: text, verbose: flag },
     }).values
   } catch (error) {
     die(`${error.message}\n${usage}`)
   }
-  if ([values.product, values.reference, values.calibrate].filter(Boolean).length !== 1) die(usage)
-  if (!existsSync(clientPath('cannon-es'))) die(`no packages in ${CLIENTS}: run "npm run test:clients" once`)
+  if (['product', ...modes].filter((mode) => values[mode]).length !== 1) die(usage)
+  if (!existsSync(needs)) die(`${needs} is missing: run "npm run test:clients" once`)
   return { ...values, only: new RegExp(values.only ?? '') }
 }
 
@@ -55,12 +57,15 @@ function exportTarget(entry) {
     .find(Boolean)
 }
 
-/** The namespace that `import * as ns from 'clatter-physics/<api>'` gives. */
-export async function productNamespace(api, dir) {
+/** The file that `import 'clatter-physics/<api>'` loads. */
+export function productFile(api, dir) {
   const target = exportTarget(JSON.parse(read(join(dir, 'package.json'))).exports?.[`./${api}`])
   if (!target) throw new Error(`${dir} does not export ./${api}`)
-  return import(pathToFileURL(resolve(dir, target)))
+  return resolve(dir, target)
 }
+
+/** The namespace that `import * as ns from 'clatter-physics/<api>'` gives. */
+export const productNamespace = async (api, dir) => import(pathToFileURL(productFile(api, dir)))
 
 /** What a program calls CANNON or Matter: the product's if a folder is given, else the original. */
 export async function library(api, dir) {
@@ -84,6 +89,7 @@ export function reporter({ verbose }) {
       else if (verbose) say(`ok   ${name}`)
     },
     skip: (name, reason) => verbose && say(`skip ${name}: ${reason}`),
+    note: (line) => verbose && say(line),
     finish() {
       say(`${passed} passed, ${failed} failed`)
       process.exitCode = failed || !passed ? 1 : 0
