@@ -6,8 +6,10 @@ import { fileURLToPath } from 'node:url'
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 
 /**
- * `global` is the variable that the script-tag build defines. `replaces` is the package that a drop-in stands in for.
- * `hasPeer` marks an entry that imports another package.
+ * `global` is the variable that the script-tag build defines. `replaces` is the package that a drop-in stands in for, at
+ * the version that it follows, with the `typeFiles` in it that other packages' declarations import by path.
+ * `requireGivesDefault` marks an entry whose original is CommonJS, so that `require` gives the very object that `import`
+ * has as its default. `hasPeer` marks an entry that imports another package.
  */
 export const ENTRIES = [
   { name: '2d', folder: '2d', dimension: '2d', global: 'Clatter2D', exportsMaths: true },
@@ -17,7 +19,7 @@ export const ENTRIES = [
     folder: 'compat/cannon',
     dimension: '3d',
     global: 'CANNON',
-    replaces: 'cannon-es',
+    replaces: { name: 'cannon-es', version: '0.20.0' },
     exportsMaths: true,
   },
   {
@@ -25,15 +27,16 @@ export const ENTRIES = [
     folder: 'compat/matter',
     dimension: '2d',
     global: 'Matter',
-    replaces: 'matter-js',
+    replaces: { name: 'matter-js', version: '0.20.0' },
     hasDefault: true,
+    requireGivesDefault: true,
   },
   {
     name: 'rapier3d',
     folder: 'compat/rapier3d',
     dimension: '3d',
     global: 'RAPIER',
-    replaces: '@dimforge/rapier3d-compat',
+    replaces: { name: '@dimforge/rapier3d-compat', version: '0.19.2', typeFiles: ['math'] },
     hasDefault: true,
   },
   { name: 'phaser', folder: 'compat/phaser', dimension: '2d', global: 'ClatterPhaser' },

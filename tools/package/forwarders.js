@@ -16,12 +16,15 @@ for (const key of ['__esModule', ...Object.keys(exports)]) {
 module.exports = exports.default;
 `
 
+/** Tells code that was compiled to CommonJS that `default` is the default export. */
+const MARK_AS_MODULE = `Object.defineProperty(exports, '__esModule', { value: true });\n`
+
 /** Add-ons write to what they require, which a namespace forbids. The names are spelled out for Node to find. */
-const forwarder = ({ name, hasDefault }, names) => `'use strict';
+const forwarder = ({ name, hasDefault, requireGivesDefault }, names) => `'use strict';
 const entry = require('#build/${name}');
 Object.defineProperty(exports, Symbol.toStringTag, { value: 'Module' });
 ${names.map((key) => `exports.${key} = entry.${key};`).join('\n')}
-${hasDefault ? EXPORT_THE_DEFAULT : ''}`
+${requireGivesDefault ? EXPORT_THE_DEFAULT : hasDefault ? MARK_AS_MODULE : ''}`
 
 function nodeLoader(path) {
   const from = (build) => posix.relative(posix.dirname(`/node/${path}`), `/${build}/${path}.js`)
