@@ -1,0 +1,3 @@
+export default {
+  resolve: { alias: { '@dimforge/rapier3d-compat': 'clatter-physics/rapier3d' } },
+}
