@@ -72,4 +72,5 @@ export const ENGINES = [
     replaces: 'cannon-es',
     sweepAndPrune: true,
   },
+  { name: 'clatter-rapier', dim: 3, adapter: 'rapier', subpath: './rapier3d', replaces: 'rapier3d-simd' },
 ]

@@ -21,7 +21,12 @@ function panel({ engine, replaces, scenes, geometricMean }) {
       return [text(0, y + 17, scene), bar(ourMs, y, OURS, note), bar(rivalMs, y + 14, THEIRS, rival)]
     })
   return [
-    text(0, 16, engine.replace('clatter-', 'clatter-physics/'), `font-size="16" font-weight="bold" fill="${OURS}"`),
+    text(
+      0,
+      16,
+      engine.replace('clatter-', 'clatter-physics/').replace(/rapier$/, 'rapier3d'),
+      `font-size="16" font-weight="bold" fill="${OURS}"`,
+    ),
     text(0, 36, `${mean} (geometric mean)`),
     ...rows,
   ].join('\n')

@@ -1,13 +1,12 @@
 // Frame time beside the peers, in Node.
-import { ENGINES } from '../engines.js'
 import { drawChart } from '../lib/chart.js'
 import { race } from '../lib/launch.js'
 import { summarise } from '../lib/ratios.js'
 
-const ORIGINALS = ENGINES.flatMap(({ replaces }) => replaces ?? [])
+/** These pay for every sleeper. That scene would take them minutes, and swamp their drop-ins' means. */
+const SLOW_SLEEPERS = ['cannon-es', 'matter-js']
 
-/** The originals pay for every sleeper. That scene would take them minutes, and swamp a drop-in's mean. */
-const isTimedOn = ({ name, replaces }, scene) => scene !== 'sleeping' || !(replaces || ORIGINALS.includes(name))
+const isTimedOn = ({ name, replaces }, scene) => scene !== 'sleeping' || !SLOW_SLEEPERS.includes(replaces ?? name)
 
 export async function speed(settings, save) {
   const results = []
