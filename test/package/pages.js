@@ -19,7 +19,7 @@ export async function assertPrints(page, output) {
   assert.equal(await page.evaluate('printed.join("\\n")'), output)
 }
 
-/** Each returns the minified bundle of `root`/main.js, made with no setting but the aliases. */
+/** Each returns the minified bundle of `root`/main.js, made with no setting but the aliases, in one file. */
 export const BUNDLERS = {
   async esbuild(root, alias) {
     const options = { bundle: true, minify: true, format: 'esm', write: false, logLevel: 'silent' }
@@ -34,14 +34,14 @@ export const BUNDLERS = {
   },
 
   async Vite(root, alias) {
-    const build = { write: false, rolldownOptions: { input: join(root, 'main.js') } }
+    const build = { write: false, rolldownOptions: { input: join(root, 'main.js'), output: { codeSplitting: false } } }
     const { output } = await vite.build({ root, logLevel: 'error', resolve: { alias }, build })
     return output[0].code
   },
 
   async webpack(root, alias = {}) {
     const options = { mode: 'production', performance: false, context: root, entry: './main.js', resolve: { alias } }
-    const stats = await promisify(webpack)({ ...options, output: { path: join(root, 'webpack') } })
+    const stats = await promisify(webpack)({ ...options, output: { path: join(root, 'webpack'), asyncChunks: false } })
     assert.ok(!stats.hasErrors() && !stats.hasWarnings(), stats.toString('errors-warnings'))
     return readFileSync(join(root, 'webpack/main.js'), 'utf8')
   },

@@ -73,7 +73,9 @@ for (const { entry, code, output } of PROGRAMS) {
 }
 
 test('the drop-ins and the canvas drawing work from script tags', async (t) => {
-  const tags = ['2d', 'canvas', 'cannon', 'matter'].map((entry) => `<script src="dist/script/${entry}.js"></script>`)
+  const tags = ['2d', 'canvas', 'cannon', 'matter', 'rapier3d'].map(
+    (entry) => `<script src="dist/script/${entry}.js"></script>`,
+  )
   const program = `
     const world = new Clatter2D.World()
     world.addBody(new Clatter2D.Body({ mass: 1, shape: new Clatter2D.Circle(1) }))
@@ -82,9 +84,16 @@ test('the drop-ins and the canvas drawing work from script tags', async (t) => {
     console.log(context.getImageData(150, 70, 1, 1).data[3] > 0)
     new CANNON.World().step(1 / 60)
     Matter.Engine.update(Matter.Engine.create(), 16)
-    console.log(CANNON.Body.name, 'default' in Matter)`
+    console.log(CANNON.Body.name, 'default' in Matter)
+    RAPIER.init().then(() => {
+      const space = new RAPIER.World({ x: 0, y: -60, z: 0 })
+      const ball = space.createRigidBody(RAPIER.RigidBodyDesc.dynamic())
+      space.createCollider(RAPIER.ColliderDesc.ball(1), ball)
+      space.step()
+      console.log(ball.linvel().y.toFixed(3))
+    })`
   const files = { '/index.html': html(`${tags.join('')}<script>${program}</script>`) }
-  await assertPrints(await openPage(t, { folder: installed, files }), 'true\nBody false')
+  await assertPrints(await openPage(t, { folder: installed, files }), 'true\nBody false\n-1.000')
 })
 
 for (const [extension, load] of [
@@ -104,6 +113,7 @@ for (const [extension, load] of [
 /** What needs the kernel first. /phaser shares its engine with /matter. */
 const STARTS = {
   matter: 'api.Engine.update(api.Engine.create(), 16)',
+  rapier3d: 'new api.World({ x: 0, y: -10, z: 0 }).step()',
   phaser: `{ const { Engine } = require('${name}/matter'); Engine.update(Engine.create(), 16) }`,
 }
 
@@ -176,6 +186,7 @@ test('a bundle of one dimension carries one kernel, the shipped .wasm file', asy
     ['phaser', [true, false]],
     ['3d', [false, true]],
     ['cannon', [false, true]],
+    ['rapier3d', [false, true]],
   ]) {
     project.write({ 'index.html': MODULE_PAGE, 'main.js': `import * as all from '${name}/${entry}'\nwindow.all = all` })
     const { output } = await build({ root: project.folder, logLevel: 'error', build: { write: false } })
