@@ -17,6 +17,9 @@ const KEYS = {
 const CAMERA_OFFSET = new Vector3(0, 5.5, 8)
 const GAZE_OFFSET = new Vector3(0, 0, -3.5)
 
+/** ecctrl balances its capsule once a frame, which topples it where frames are slow. So it may only turn about y. */
+const UPRIGHT = [false, true, false]
+
 function useKeys(player) {
   useEffect(() => {
     const held = new Set()
@@ -44,7 +47,14 @@ export function Player({ start }) {
     camera.lookAt(place.add(GAZE_OFFSET))
   })
   return (
-    <Ecctrl ref={player} position={start} capsuleRadius={0.35} maxWalkVel={3} enableToggleRun={false}>
+    <Ecctrl
+      ref={player}
+      position={start}
+      capsuleRadius={0.35}
+      maxWalkVel={3}
+      enableToggleRun={false}
+      enabledRotations={UPRIGHT}
+    >
       <group ref={figure} name="player">
         <mesh castShadow position-y={-0.1}>
           <capsuleGeometry args={[0.35, 0.8, 8, 20]} />
