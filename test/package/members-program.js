@@ -28,6 +28,7 @@ function argumentsFor(name) {
     Heightfield: [[0, 1].map((height) => [height, 0])],
     ContactMaterial: [new api.Material(), new api.Material()],
     Narrowphase: [world],
+    PlacedShape: [new api.Capsule()],
   }
   return others[name] ?? []
 }

@@ -22,7 +22,7 @@ const PROGRAM = `
     const ball = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic())
     world.createCollider(addOn.api.ColliderDesc.ball(1), ball)
     for (let step = 0; step < 60; step++) world.step()
-    const names = Object.keys(ours.default)
+    const names = Object.keys(ours.default).filter((name) => name !== 'default')
     const ways = [RAPIER, namespace, loaded, loaded.default, addOn.api, addOn.api.default]
     console.log(ball.linvel().y.toFixed(2), World === ours.World)
     console.log(ways.map((way) => names.every((name) => way[name] === ours[name])).join(' '))
@@ -61,14 +61,10 @@ describe('with a bundler alias', () => {
 describe('with the forwarding package and an override', () => {
   const game = createGameOnRapier('--legacy-peer-deps', '@react-three/rapier@2.2.0')
   game.run('npm', 'pack', `./node_modules/clatter-physics/dist/aliases/${RAPIER}`)
-  game.run(
-    'npm',
-    'pkg',
-    'set',
-    `dependencies.${RAPIER}=file:dimforge-rapier3d-compat-0.19.2.tgz`,
-    `overrides.${RAPIER}=$${RAPIER}`,
-  )
-  game.install('--legacy-peer-deps')
+  game.install('--legacy-peer-deps', './dimforge-rapier3d-compat-0.19.2.tgz')
+  game.run('npm', 'pkg', 'set', `overrides.${RAPIER}=$${RAPIER}`)
+  // `npm install` does not replace a nested copy that is already in the lock file.
+  game.run('npm', 'dedupe', '--legacy-peer-deps', '--prefer-offline', '--no-audit', '--no-fund')
 
   test('no copy of Rapier is left, and npm is content', () => {
     const { packages } = JSON.parse(readFileSync(join(game.folder, 'package-lock.json'), 'utf8'))
