@@ -58,6 +58,7 @@ test('every link between pages leads somewhere', () => {
     'README.md',
     'bench/README.md',
     'examples/multiplayer/README.md',
+    'examples/react/README.md',
     ...docs.map((file) => `docs/${file}`),
   ].flatMap((page) => {
     const prose = readFileSync(join(ROOT, page), 'utf8').replace(/```[^]*?```|`.*?`/g, '')

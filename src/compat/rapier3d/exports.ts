@@ -39,3 +39,4 @@ export function version(): string {
 
 /** It has nothing to do: a world's memory grows without moving. */
 export function reserveMemory(_extraBytesCount: number): void {}
+export { useKernelModule } from '../../3d/dimension'

@@ -5,4 +5,6 @@
 import * as RAPIER from './exports'
 
 export * from './exports'
+// Checkers of CommonJS types do not follow `export *`, and would take the default for the only export.
+export { init } from './exports'
 export default RAPIER
