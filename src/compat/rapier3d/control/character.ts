@@ -2,6 +2,7 @@ import { DEFAULT_MAX_SLOPE, MAX_MASS, MAX_OFFSET } from '../../../core/limits'
 import { SLIDE_GAP } from '../../../core/queries/slide'
 import { refuseZeroLength } from '../../../core/validate'
 import { amount, leftOut, number, offset, Unwrapped } from '../checks'
+import { applyImpulseAt, velocityAt } from '../dynamics/loads'
 import type { InteractionGroups, QueryFilterFlags } from '../enums'
 import type { Collider } from '../geometry/collider'
 import { stateOf } from '../geometry/collider-state'
@@ -250,7 +251,7 @@ export class KinematicCharacterController extends Unwrapped {
 function push({ shape, point, normal }: Meeting, velocity: Vector, mass: number): void {
   const { body } = stateOf(shape)
   if (!body.isDynamic || body.isRemoved) return
-  const approach = body.velocityAt(point).vsub(velocity).dot(normal)
+  const approach = velocityAt(body, point).vsub(velocity).dot(normal)
   const reducedMass = (mass * body.mass.mass) / (mass + body.mass.mass)
-  if (approach * reducedMass > 0) body.applyImpulseAt(normal.scale(-approach * reducedMass), point)
+  if (approach * reducedMass > 0) applyImpulseAt(body, normal.scale(-approach * reducedMass), point)
 }

@@ -3,11 +3,12 @@ import type { Vec3 } from '../../../3d/maths/vec3'
 import type { QueryOptions, SlideOptions } from '../../../core/queries/options'
 import type { Queries } from '../../../core/queries/queries'
 import type { BodyState } from '../dynamics/body-state'
+import { velocityAt } from '../dynamics/loads'
 import type { Part } from '../geometry/parts'
 import { compose, isUnmoved, type Pose, vec, ZERO } from '../pose'
 import type { Vector } from '../maths'
 
-export interface Autostep {
+interface Autostep {
   readonly maxHeight: number
   readonly minWidth: number
   readonly includeDynamicBodies: boolean
@@ -30,7 +31,7 @@ export interface Meeting {
   readonly normal: Vec3
 }
 
-export interface Walk {
+interface Walk {
   readonly movement: Vec3
   readonly ground: BodyState | null
   readonly meetings: readonly Meeting[]
@@ -58,7 +59,7 @@ export class Walker {
     const { ground, movement } = own
     if (!ground || ground.isDynamic) return own
     // A kinematic platform carries it, as far as that went in the last step.
-    const carry = ground.velocityAt(movement.vadd(this.start.translation)).scale(dt)
+    const carry = velocityAt(ground, movement.vadd(this.start.translation)).scale(dt)
     if (isUnmoved(carry)) return own
     const carried = this.slide(movement, carry, { stepHeight: 0, snapDistance: 0, filter: this.allBut(ground) })
     return { ...own, movement: carried.movement }

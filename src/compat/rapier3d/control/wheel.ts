@@ -5,6 +5,7 @@ import { MAX_FORCE, MAX_OFFSET } from '../../../core/limits'
 import type { QueryOptions } from '../../../core/queries/options'
 import { amount, type Checks, number, offset } from '../checks'
 import type { BodyState } from '../dynamics/body-state'
+import { applyImpulseAt, momentOf, spinBy, velocityAt } from '../dynamics/loads'
 import type { Collider } from '../geometry/collider'
 import { firstOnRay, intersectionOf, Path } from '../geometry/searches'
 import { INSIDE } from '../inside'
@@ -81,8 +82,8 @@ const AIR_SPIN = 0.99
 /** The inverse of the mass that an impulse at a point, along a direction, meets. */
 function mobility(body: BodyState, point: Vec3, direction: Vec3): number {
   if (!body.isDynamic) return 0
-  const moment = body.momentOf(direction, point)
-  return moment.dot(body.spinBy(moment)) + body.body.invMass
+  const moment = momentOf(body, direction, point)
+  return moment.dot(spinBy(body, moment)) + body.body.invMass
 }
 
 export class Wheel {
@@ -127,7 +128,7 @@ export class Wheel {
     this.side = axle.addScaledVector(-axle.dot(this.contactNormal), this.contactNormal).unit()
     this.forward = this.contactNormal.cross(this.side).unit()
     const cosine = -this.contactNormal.dot(down)
-    const rate = cosine > LEAST_COSINE ? this.contactNormal.dot(chassis.velocityAt(this.contactPoint)) / cosine : 0
+    const rate = cosine > LEAST_COSINE ? this.contactNormal.dot(velocityAt(chassis, this.contactPoint)) / cosine : 0
     const spring = (settings.SuspensionStiffness * (rest - this.suspensionLength)) / Math.max(cosine, LEAST_COSINE)
     const damping = rate < 0 ? settings.SuspensionCompression : settings.SuspensionRelaxation
     this.suspensionForce = Math.max((spring - damping * rate) * chassis.mass.mass, 0)
@@ -135,7 +136,7 @@ export class Wheel {
 
   carry(dt: number): void {
     const force = Math.min(this.suspensionForce, this.settings.MaxSuspensionForce)
-    if (force > 0) this.chassis.applyImpulseAt(this.contactNormal.scale(force * dt), this.contactPoint)
+    if (force > 0) applyImpulseAt(this.chassis, this.contactNormal.scale(force * dt), this.contactPoint)
   }
 
   /** Works out the impulses of the tyre. All wheels do so before any applies its own. */
@@ -143,10 +144,10 @@ export class Wheel {
     if (!this.ground?.isValid()) return
     const { chassis, settings, contactPoint: point, side, forward } = this
     const ground = this.ground[INSIDE].body
-    const slip = chassis.velocityAt(point).vsub(ground.velocityAt(point))
+    const slip = velocityAt(chassis, point).vsub(velocityAt(ground, point))
     // Sideways, Rapier counts the square of the spin that an impulse makes, and not its work.
     const sideMobility = (body: BodyState): number =>
-      body.isDynamic ? body.spinBy(body.momentOf(side, point)).lengthSquared() + body.body.invMass : 0
+      body.isDynamic ? spinBy(body, momentOf(body, side, point)).lengthSquared() + body.body.invMass : 0
     const across =
       (-SIDE_GRIP * settings.SideFrictionStiffness * slip.dot(side)) / (sideMobility(chassis) + sideMobility(ground)) ||
       0
@@ -167,8 +168,12 @@ export class Wheel {
     if (!this.ground) return
     const { chassis, contactPoint: point } = this
     const height = up.dot(point.vsub(chassis.centre))
-    chassis.applyImpulseAt(this.forward.scale(this.forwardImpulse), point)
-    chassis.applyImpulseAt(this.side.scale(this.sideImpulse), point.addScaledVector(-height * (1 - ROLL_INFLUENCE), up))
+    applyImpulseAt(chassis, this.forward.scale(this.forwardImpulse), point)
+    applyImpulseAt(
+      chassis,
+      this.side.scale(this.sideImpulse),
+      point.addScaledVector(-height * (1 - ROLL_INFLUENCE), up),
+    )
   }
 
   /** `heading` is that of the chassis, in the world. */
@@ -176,7 +181,7 @@ export class Wheel {
     if (this.ground) {
       const along = heading.addScaledVector(-heading.dot(this.contactNormal), this.contactNormal)
       this.turnInUpdate =
-        this.settings.Radius && (along.dot(this.chassis.velocityAt(this.hardPoint)) * dt) / this.settings.Radius
+        this.settings.Radius && (along.dot(velocityAt(this.chassis, this.hardPoint)) * dt) / this.settings.Radius
     }
     this.rotation += this.turnInUpdate
     this.turnInUpdate *= AIR_SPIN

@@ -120,8 +120,7 @@ const capped =
 
 const target = number(-MAX_OFFSET, MAX_OFFSET)
 
-/** @internal */
-export const DRIVE_CHECKS: Checks<Drive> = {
+const DRIVE_CHECKS: Checks<Drive> = {
   hasLimits: flag,
   min: capped(-NO_LIMIT, MAX_OFFSET),
   max: capped(-MAX_OFFSET, NO_LIMIT),

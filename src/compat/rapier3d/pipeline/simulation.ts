@@ -4,6 +4,8 @@ import { MAX_SUBSTEPS } from '../../../core/solver/settings'
 import { setUnitsPerMeter } from '../../../core/world/units'
 import { vector } from '../checks'
 import type { BodyState } from '../dynamics/body-state'
+import { applyLoads } from '../dynamics/loads'
+import { jumpIfFar, noteSteering } from '../dynamics/steering'
 import { ImpulseJointSet, MultibodyJointSet } from '../joints/joint-sets'
 import type { Vector } from '../maths'
 import { listOf } from '../pose'
@@ -50,8 +52,8 @@ export class Simulation {
     this.settle(gravity, parameters)
     if (queue?.autoDrain) queue.clear()
     if (parameters.dt < MIN_STEP) return
-    for (const body of scene.pushed) body.push()
-    for (const body of scene.steered) body.jumpIfFar()
+    for (const body of scene.pushed) applyLoads(body)
+    for (const body of scene.steered) jumpIfFar(body)
     for (const link of scene.servos) link.followTurns()
     this.hooks = hooks
     core.stepper.step(parameters.dt, undefined, 1)
@@ -68,7 +70,7 @@ export class Simulation {
 
   private beforeSolve(): void {
     const { scene } = this
-    for (const body of scene.steered) body.noteSteering()
+    for (const body of scene.steered) noteSteering(body)
     if (scene.hasHooks) runHooks(scene, this.hooks)
   }
 }

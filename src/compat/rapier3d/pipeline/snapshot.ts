@@ -16,6 +16,8 @@ import { MAX_STEP, MIN_STEP } from '../../../core/limits'
 import { checkFields, editFields, integer, number, position } from '../checks'
 import { BODY_CHECKS, type BodySettings, USUAL_BODY } from '../dynamics/body-desc'
 import type { BodyState } from '../dynamics/body-state'
+import { setLoads } from '../dynamics/loads'
+import { nextPoseOf, steerTo } from '../dynamics/steering'
 import type { RigidBody } from '../dynamics/rigid-body'
 import { COLLIDER_CHECKS, type ColliderSettings, USUAL_COLLIDER } from '../geometry/collider-desc'
 import { checkShape, isCopyOf, type ShapeFields } from '../geometry/shape-fields'
@@ -106,7 +108,7 @@ function withArrays(fields: ShapeFields, replace: (array: never, key: string) =>
 function saveBody({ handle, [INSIDE]: state }: RigidBody): SavedBody {
   const { entry, settings, force, torque, steering, core, body, pose, isSleeping: sleeping } = state
   const now = { ...pose, linvel: vec(body.velocity), angvel: vec(body.angularVelocity), sleeping }
-  const nextPose = core.destination && state.nextPose
+  const nextPose = core.destination && nextPoseOf(state)
   return {
     handle,
     entry,
@@ -236,10 +238,10 @@ function loadExactPoses({ bodies }: Simulation, saved: SavedScene): void {
 function loadLeftovers({ bodies, colliders, scene }: Simulation, saved: SavedScene): void {
   for (const { handle, force, torque, steering, nextPose } of saved.bodies) {
     const { [INSIDE]: state } = bodies.get(handle)!
-    state.setLoads(copyVector(force), copyVector(torque))
+    setLoads(state, copyVector(force), copyVector(torque))
     state.steering = steering
     if (steering) scene.steered.add(state)
-    if (nextPose) state.steerTo(nextPose)
+    if (nextPose) steerTo(state, nextPose)
   }
   // The end of a touch may be still to come for a collider that has been removed. Nothing is left of that but its handle.
   const gone = new Map<number, State>()
