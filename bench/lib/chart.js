@@ -1,7 +1,7 @@
 // Draws frame times as an SVG bar chart: one panel per engine of ours, one pair of bars per scene.
 import { figure, max } from './util.js'
 
-const [PANEL_WIDTH, LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT, HEAD_HEIGHT, MARGIN] = [440, 70, 220, 36, 56, 20]
+const [PANEL_WIDTH, LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT, HEAD_HEIGHT, MARGIN] = [460, 84, 220, 36, 56, 20]
 const [OURS, THEIRS] = ['#e4572e', '#9aa5b1']
 
 const text = (x, y, content, attributes = '') => `<text x="${x}" y="${y}" ${attributes}>${content}</text>`
