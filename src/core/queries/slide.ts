@@ -30,7 +30,7 @@ export interface SlideResult<T extends Types = Types> {
   hits: SlideHit<T>[]
 }
 
-/** In metres: the gap that a slide keeps. */
+/** In metres: the gap that a slide keeps, which is the kernel's `SKIN`. */
 export const SLIDE_GAP = 0.004
 
 const NAMES = ['position', 'position']

@@ -117,8 +117,9 @@ export class RigidBodyDesc {
   canSleep = true
   sleeping = false
   dominanceGroup = 0
-  /** These four are only read back: every body has continuous collision, and takes the substeps that it needs. */
+  /** A kinematic body with it sweeps even a long way to its next pose. A dynamic one always has continuous collision. */
   ccdEnabled = false
+  /** These three are only read back: a body takes the substeps and the margins that it needs. */
   softCcdPrediction = 0
   additionalSolverIterations = 0
   additionalPgsIterations = 0
