@@ -1,7 +1,7 @@
 // Turns the overlays into lines, points and boxes, for a pen of either dimension.
 import type { SolverBody } from '../core/body/solver-body'
 import type { BodyBase } from '../core/body/body'
-import type { GridBroadphase, SAPBroadphase } from '../core/collision/broadphases'
+import type { GridBroadphase, Region, SAPBroadphase } from '../core/collision/broadphases'
 import type { Constraint } from '../core/joints/constraint'
 import type { JointCore } from '../core/joints/joint-core'
 import type { Bounds } from '../core/dimension'
@@ -27,7 +27,7 @@ export interface Pen {
 const MARKER_LENGTH = 0.25
 /** In metres. A box that is wider than this belongs to a plane, and would only fill the picture. */
 const WIDEST_BOX = 1e6
-/** A body that covers more buckets than this is left out of their counts. */
+/** A body that covers more buckets than this shows only in those that a smaller body is in too. */
 const MAX_BUCKETS = 4096
 
 function isBounded({ lowerBound, upperBound }: Bounds, world: WorldBase): boolean {
@@ -39,30 +39,45 @@ const boundsOf = (world: WorldBase): Bounds[] =>
     .filter((body) => coreFromAnyCopy(body).subShapes.length > 0 && isBounded(body.aabb, world))
     .map((body) => body.aabb)
 
+const AXES = ['x', 'y', 'z'] as const
+
+const sizeOf = ({ min, max }: Region<Point>): number =>
+  AXES.reduce((size, axis) => size * ((max[axis] ?? 0) - (min[axis] ?? 0) + 1), 1)
+
+const covers = ({ min, max }: Region<Point>, bucket: number[]): boolean =>
+  AXES.every((axis, i) => (min[axis] ?? 0) <= bucket[i] && bucket[i] <= (max[axis] ?? 0))
+
 function drawBuckets(pen: Pen, world: WorldBase, grid: GridBroadphase): void {
   const counts = new Map<string, number>()
+  const large: Region<Point>[] = []
   for (const body of world.bodies) {
     const region = grid.regionOf(body)
-    if (!region) continue
+    // The grid keeps planes out of its buckets, and tests them against all that moves.
+    if (!region || !isBounded(body.aabb, world)) continue
+    if (sizeOf(region) > MAX_BUCKETS) {
+      large.push(region)
+      continue
+    }
     const { min, max } = region
-    const [near, far] = [min.z ?? 0, max.z ?? 0]
-    if (!((max.x - min.x + 1) * (max.y - min.y + 1) * (far - near + 1) <= MAX_BUCKETS)) continue
     for (let x = min.x; x <= max.x; x++) {
       for (let y = min.y; y <= max.y; y++) {
-        for (let z = near; z <= far; z++) counts.set(`${x} ${y} ${z}`, (counts.get(`${x} ${y} ${z}`) ?? 0) + 1)
+        for (let z = min.z ?? 0; z <= (max.z ?? 0); z++)
+          counts.set(`${x} ${y} ${z}`, (counts.get(`${x} ${y} ${z}`) ?? 0) + 1)
       }
     }
   }
   const size = grid.cellSize
   for (const [key, count] of counts) {
-    const [x, y, z] = key.split(' ').map((index) => Number(index) * size)
-    pen.bucket({ x, y, z }, { x: x + size, y: y + size, z: z + size }, count)
+    const bucket = key.split(' ').map(Number)
+    const [x, y, z] = bucket.map((index) => index * size)
+    const bodies = count + large.filter((region) => covers(region, bucket)).length
+    pen.bucket({ x, y, z }, { x: x + size, y: y + size, z: z + size }, bodies)
   }
 }
 
 /** Each body's extent along the axis, with a line down from it at both ends. */
 function drawSpans(pen: Pen, world: WorldBase, { axisIndex }: SAPBroadphase): void {
-  const axis = (['x', 'y', 'z'] as const)[axisIndex]
+  const axis = AXES[axisIndex]
   const onAxis = (corner: Point): Point => ({ x: 0, y: 0, z: 0, [axis]: corner[axis] })
   for (const { lowerBound, upperBound } of boundsOf(world)) {
     pen.line(onAxis(lowerBound), onAxis(upperBound), COLORS.broadphase)

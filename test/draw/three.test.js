@@ -30,6 +30,7 @@ import {
   syncInstances,
   syncMesh,
 } from 'clatter-physics/three'
+import { drawOverlays } from '../../src/draw/overlays.ts'
 import * as THREE from 'three'
 
 const near = (actual, expected, tolerance = 1e-5) =>
@@ -154,6 +155,19 @@ test('each overlay has its own switch', () => {
   assert.ok(structures[3] >= 12)
   linesWith({ shapes: false })
   assert.deepEqual(meshesIn(scene), [])
+})
+
+test("the grid's overlay counts a huge floor in the buckets that it shares, and a plane in none", () => {
+  const ball = new Body({ mass: 1, shape: new Sphere(0.2), position: new Vec3(0.6, 0.6, 0.6) })
+  const floor = new Body({ shape: new Box(new Vec3(500, 0.2, 500)) })
+  const world = worldOf(ball, floor, new Body({ shape: new Plane() }))
+  const grid = (world.broadphase = new GridBroadphase())
+  for (const y of [0.1, -5]) {
+    floor.position.y = y
+    const counts = []
+    drawOverlays({ bucket: (_lower, _upper, bodies) => counts.push(bodies) }, world, { broadphase: true })
+    assert.deepEqual([counts, grid.sharedBuckets(ball, floor)], y > 0 ? [[2], 1] : [[1], 0])
+  }
 })
 
 test('meshes and instances take the interpolated pose', () => {
