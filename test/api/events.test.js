@@ -250,7 +250,12 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld }) => {
     world.addConstraint(Object.assign(new C.DistanceConstraint(ground, body), { collideConnected: false }))
   const explanations = [
     ['touching', /solver/, () => {}],
-    ['apart', /2 apart/, ({ body }) => (body.position.y = 2.5)],
+    ['apart', /are 2 m apart/, ({ body }) => (body.position.y = 2.5)],
+    [
+      'apart',
+      /are 2 units \(0.2 m\) apart/,
+      ({ world, body }) => ((world.unitsPerMeter = 10), (body.position.y = 2.5)),
+    ],
     ['not-in-world', /addBody/, ({ world, body }) => world.removeBody(body)],
     ['no-shapes', /addShape/, ({ body }) => (body.shapes = [])],
     ['both-static', /type/, ({ body }) => (body.mass = 0)],

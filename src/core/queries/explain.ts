@@ -44,6 +44,11 @@ const PRECEDENCE: ExplanationReason[] = ['touching', 'asleep', 'vetoed', 'sensor
 
 const brief = (value: number): number => Number(value.toPrecision(3))
 
+function describeLength(length: number, unitsPerMeter: number): string {
+  const metres = `${brief(length / unitsPerMeter)} m`
+  return unitsPerMeter === 1 ? metres : `${brief(length)} units (${metres})`
+}
+
 function examine(
   { pair, tables: { kernel, record, joints } }: WorldContext,
   a: Collider,
@@ -78,12 +83,12 @@ function describeFilter(a: BodyBase | ShapeBase, b: BodyBase | ShapeBase): strin
   )
 }
 
-function describeFinding({ a, b, distance, reason, refusal }: Finding): string {
+function describeFinding({ a, b, distance, reason, refusal }: Finding, unitsPerMeter: number): string {
   const [bodyA, bodyB] = [a.core.body, b.core.body]
   const both = `${bodyA[LABEL]} and ${bodyB[LABEL]}`
   switch (reason) {
     case 'apart':
-      return `${both} can collide, but are ${brief(distance)} apart. Check each one's position.`
+      return `${both} can collide, but are ${describeLength(distance, unitsPerMeter)} apart. Check each one's position.`
     case 'both-static':
       return `${both} cannot collide, because both are static. Give one a mass, or set its type to Body.DYNAMIC.`
     case 'jointed':
@@ -143,7 +148,7 @@ export function explain(context: WorldContext, bodyA: unknown, bodyB: unknown): 
   const best = findings.reduce((a, b) => ((rank(b) - rank(a) || b.distance - a.distance) < 0 ? b : a))
   return {
     reason: best.reason,
-    message: describeFinding(best),
+    message: describeFinding(best, tables.settings.values.unitsPerMeter),
     distance: best.distance,
     shapeA: best.a.shape,
     shapeB: best.b.shape,
