@@ -1,69 +1,75 @@
 import * as plane from 'clatter-physics/2d'
 import type * as space from 'clatter-physics/3d'
-import { type Platformer, platformer } from '../scenes/2d/platformer'
-import { type Slingshot, slingshot } from '../scenes/2d/slingshot'
+import type { Platformer } from '../scenes/2d/platformer'
+import type { Slingshot } from '../scenes/2d/slingshot'
 import { SCENES } from '../scenes/index'
 import { countAwake, type Focus, type Stage } from '../scenes/scene'
 import type { Activity } from './activity'
-import { find } from './dom'
-import { focusOn, readWorld } from './files'
-import { setPaused } from './player'
+import { frame } from './framing'
+import type { Choices } from './panels/settings'
+import { download } from './problem'
+import { createScene, readWorld, resumeScene, type Saved, sceneOf } from './saved-world'
 import { Session } from './session'
 import { PlatformerView } from './views/platformer-view'
 import { SlingshotView } from './views/slingshot-view'
 import type { View } from './views/view'
 import { View2D } from './views/view-2d'
 
-/** An entry of the gallery. */
+/** An entry of the gallery, or an opened file. */
 export interface Page {
   group: string
   title: string
   description: string
+  keys?: string
   /** The file to show, by its path in the project. */
   source?: string
-  /** Fetches the code that it needs, and gives a function that starts it. */
+  /** Fetches the code that it needs, and gives a function that starts it, and starts it again. */
   load(): Promise<() => Activity>
 }
 
-function startSession(stage: Stage, view: View): Session {
-  find('#stage').append(view.canvas)
-  return new Session(stage, view, setPaused)
-}
+type MakeView = (stage: Stage, focus: Focus) => View
 
-async function loadWorld(create: () => Stage, focus: Focus, is3D: boolean): Promise<() => Activity> {
+/** For a scene, by its name, or for any world of a dimension, by `2d` or `3d`. */
+async function loadView(name: string): Promise<MakeView> {
+  if (name === '2d/slingshot') return (stage, focus) => new SlingshotView(stage as Slingshot, focus)
+  if (name === '2d/platformer') return (stage, focus) => new PlatformerView(stage as Platformer, focus)
+  if (name.startsWith('2d')) return (stage, focus) => new View2D(stage as Stage<plane.World>, focus)
   // three.js is most of the download, so it waits until it is needed.
-  const View3D = is3D && (await import('./views/view-3d')).View3D
+  const { View3D } = await download(import('./views/view-3d'))
+  return (stage, focus) => new View3D(stage as Stage<space.World>, focus)
+}
+
+async function loadSession(viewName: string, create: () => { stage: Stage; focus: Focus }): Promise<() => Activity> {
+  const makeView = await loadView(viewName)
+  const choices: Choices = new Map()
   return () => {
-    const stage = create()
-    if (View3D) return startSession(stage, new View3D(stage as Stage<space.World>, focus))
-    if (create === slingshot.create) return startSession(stage, new SlingshotView(stage as Slingshot, focus))
-    if (create === platformer.create) return startSession(stage, new PlatformerView(stage as Platformer, focus))
-    return startSession(stage, new View2D(stage as Stage<plane.World>, focus))
+    const { stage, focus } = create()
+    return new Session(stage, makeView(stage, focus), choices)
   }
 }
 
-export function savedPage(title: string, text: string): Page {
-  const sample = readWorld(text)
-  const create = (): Stage => {
-    const world = readWorld(text)
-    return { world, report: () => countAwake(world) }
-  }
-  const description = 'A saved world has its bodies and joints, but not the listeners of its scene.'
-  return {
-    group: 'Saved',
-    title,
-    description,
-    load: () => loadWorld(create, focusOn(sample), !(sample instanceof plane.World)),
-  }
+function scenePage(name: string, create = createScene): Page {
+  const { title, description, keys, focus } = SCENES[name]
+  const load = (): Promise<() => Activity> => loadSession(name, () => ({ stage: create(name), focus }))
+  return { group: name.slice(0, 2).toUpperCase(), title, description, keys, source: `scenes/${name}.ts`, load }
 }
 
-const scenePages = Object.entries(SCENES).map(([name, { title, description, focus, create }]): [string, Page] => {
-  const group = name.slice(0, 2).toUpperCase()
-  return [
-    name,
-    { group, title, description, source: `scenes/${name}.ts`, load: () => loadWorld(create, focus, group === '3D') },
-  ]
-})
+/** Throws an error that says what is wrong with a bad file. */
+export function savedPage(title: string, saved: Saved): Page {
+  const sample = readWorld(saved)
+  const scene = sceneOf(sample)
+  if (scene) return { ...scenePage(scene, (name) => resumeScene(name, saved)), title }
+  const viewName = sample instanceof plane.World ? '2d' : '3d'
+  const create = (): { stage: Stage; focus: Focus } => {
+    const world = readWorld(saved)
+    const { focus, follow } = frame(world)
+    return { stage: { world, follow, report: () => countAwake(world) }, focus }
+  }
+  const description = 'A saved world has its bodies and joints, but not the listeners of the program that made it.'
+  return { group: 'Saved', title, description, load: () => loadSession(viewName, create) }
+}
+
+const scenePages = Object.keys(SCENES).map((name): [string, Page] => [name, scenePage(name)])
 
 const ORIGINALS = { matter: 'matter-js', cannon: 'cannon-es' }
 const PROGRAMS = {
@@ -80,7 +86,7 @@ const comparisonPages = (['matter', 'cannon'] as const).flatMap((api) =>
       description: PROGRAMS[program].description,
       source: `playground/compare/${api}-programs.ts`,
       async load() {
-        const { compare } = await (api === 'matter' ? import('./compare/matter') : import('./compare/cannon'))
+        const { compare } = await download(api === 'matter' ? import('./compare/matter') : import('./compare/cannon'))
         return () => compare(program)
       },
     },

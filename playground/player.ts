@@ -2,9 +2,10 @@
 import { TIME_STEP } from '../scenes/scene'
 import type { Activity } from './activity'
 import { find } from './dom'
+import { showProblem } from './problem'
 
 /** A slow machine falls behind the clock rather than freezing the page. */
-const MOST_STEPS_PER_FRAME = 3
+const MAX_STEPS_PER_FRAME = 3
 const STEPPING_BUDGET_MS = 12
 
 let activity: Activity | undefined
@@ -24,20 +25,29 @@ export function setPaused(value: boolean): void {
   find('#pause').textContent = paused ? 'Play' : 'Pause'
 }
 
-/** Closes what is playing, and then starts something else. */
+/** Starts something in place of what is playing. If that throws, what is playing goes on. */
 export function play(start: () => Activity): void {
+  const next = start()
   activity?.close()
-  activity = undefined
-  activity = start()
+  activity = next
   setPaused(false)
+}
+
+function step(): void {
+  try {
+    activity?.step()
+  } catch (error) {
+    setPaused(true)
+    showProblem('The scene has stopped.', error)
+  }
 }
 
 function frame(nowMs: number): void {
   requestAnimationFrame(frame)
-  if (!paused) stepsOwed = Math.min(stepsOwed + (nowMs - lastFrameMs) / 1000 / TIME_STEP, MOST_STEPS_PER_FRAME + 0.5)
+  if (!paused) stepsOwed = Math.min(stepsOwed + (nowMs - lastFrameMs) / 1000 / TIME_STEP, MAX_STEPS_PER_FRAME + 0.5)
   lastFrameMs = nowMs
   const deadline = performance.now() + STEPPING_BUDGET_MS
-  for (; !paused && stepsOwed >= 1 && performance.now() < deadline; stepsOwed--) activity?.step()
+  for (; !paused && stepsOwed >= 1 && performance.now() < deadline; stepsOwed--) step()
   if (needsDrawing || !paused) activity?.draw()
   needsDrawing = false
 }
@@ -45,9 +55,10 @@ function frame(nowMs: number): void {
 find('#pause').onclick = () => setPaused(!paused)
 find('#step').onclick = () => {
   setPaused(true)
-  activity?.step()
+  step()
 }
-for (const type of ['pointermove', 'pointerup', 'click', 'wheel', 'input', 'change', 'resize']) {
+for (const type of ['pointermove', 'pointerdown', 'pointerup', 'pointercancel', 'click', 'wheel', 'input', 'change']) {
   addEventListener(type, () => (needsDrawing = true), { capture: true })
 }
+new ResizeObserver(() => (needsDrawing = true)).observe(find('#stage'))
 requestAnimationFrame(frame)

@@ -11,6 +11,7 @@ import { slingshot } from './2d/slingshot'
 import { tumbler } from './2d/tumbler'
 import { bridge as bridge3d } from './3d/bridge'
 import { car as car3d } from './3d/car'
+import { crane } from './3d/crane'
 import { dominoes } from './3d/dominoes'
 import { pile as pile3d } from './3d/pile'
 import { pyramid as pyramid3d } from './3d/pyramid'
@@ -39,6 +40,7 @@ export const SCENES: Record<string, Scene> = {
   '3d/dominoes': dominoes,
   '3d/ragdoll': ragdoll3d,
   '3d/robot-arm': robotArm,
+  '3d/crane': crane,
   '3d/car': car3d,
   '3d/bridge': bridge3d,
 }

@@ -1,13 +1,14 @@
 // The rules that the playable levels of both dimensions share. What they remember is kept in bodies, so it can be rewound.
 import type { Character as Character2D, World as World2D } from 'clatter-physics/2d'
-import { type AnyWorld, type Input, type Stage, TIME_STEP } from './scene'
+import type { Character as Character3D } from 'clatter-physics/3d'
+import { type AnyWorld, type Input, type Stage, TIME_STEP, wayBack } from './scene'
 
 /** Twice the Earth's, as in most games: a true jump feels floaty. */
 export const GRAVITY = 20
-export const WALK_SPEED = 4.5
-export const CROUCH_SPEED = 2.2
+const WALK_SPEED = 4.5
+const CROUCH_SPEED = 2.2
 /** It rises v² / 2g = 1.4 m. */
-export const JUMP_SPEED = 7.5
+const JUMP_SPEED = 7.5
 /** How far the flag goes up its pole, in metres. */
 const HOIST = 1.4
 /** Whatever falls below this height is brought back. */
@@ -62,13 +63,31 @@ export function shuttle({ time }: AnyWorld, period: number): number {
   return t * t * (3 - 2 * t)
 }
 
+/** Walks, crouches and jumps. */
+export function steer<Player extends Character2D | Character3D>(
+  anyPlayer: Player,
+  shapes: Record<'standing' | 'crouching', Player['shapes'][number]>,
+  { x, z, jump, crouch }: Input,
+): void {
+  // What it uses of a character is the same in both dimensions.
+  const player = anyPlayer as Character3D
+  const { standing, crouching } = shapes as Record<string, Character3D['shapes'][number]>
+  const isCrouching = (): boolean => player.shape!.boundingSphereRadius < standing.boundingSphereRadius
+  // Under a roof there is no room to stand, so it stays down.
+  if (crouch !== isCrouching()) player.setShape(crouch ? crouching : standing)
+  // Two keys at once are no faster than one.
+  const speed = (isCrouching() ? CROUCH_SPEED : WALK_SPEED) / Math.max(1, Math.sqrt(x * x + z * z))
+  player.walkVelocity.set(x * speed, 0, z * speed)
+  if (jump && player.isGrounded) player.jump(JUMP_SPEED)
+}
+
 /** Adds the listeners that make a game of the pieces, and returns its report. */
 export function addRules<World extends AnyWorld>(pieces: Pieces<World>): () => string {
   // What it uses of a world is the same in both dimensions.
   const { world, checkpoints, home, eye, lookAt, crates, coins, pole, flag } = pieces as unknown as Pieces<World2D>
   const player = pieces.player as Character2D
   const lowered = flag.position.y
-  const starts = crates.map((crate) => crate.position.clone())
+  const waysBack = new Map([player, ...crates].map((body) => [body, wayBack(body)]))
   eye.position = lookAt()
 
   world.addEventListener('sensorEnter', ({ sensor, body }) => {
@@ -80,8 +99,8 @@ export function addRules<World extends AnyWorld>(pieces: Pieces<World>): () => s
   world.addEventListener('postStep', () => {
     const checkpoint = player.groundBody && checkpoints.get(player.groundBody)
     if (checkpoint) home.position = checkpoint
-    rescue(player, home.position)
-    crates.forEach((crate, i) => rescue(crate, starts[i]))
+    for (const [body, bringBack] of waysBack)
+      if (body.position.y < ABYSS) bringBack(body === player ? home.position : undefined)
     eye.position = eye.position.addScaledVector(CAMERA_EASE, lookAt().vsub(eye.position))
   })
 
@@ -89,15 +108,4 @@ export function addRules<World extends AnyWorld>(pieces: Pieces<World>): () => s
     const score = `${coins.filter((coin) => coin.world === null).length} of ${coins.length} coins`
     return flag.position.y > lowered + HOIST / 2 ? `You reached the flag with ${score}!` : score
   }
-}
-
-/** Brings a body that has fallen off the level to a place, upright and at rest. */
-function rescue(body: BodyOf<AnyWorld>, place: BodyOf<AnyWorld>['position']): void {
-  if (body.position.y > ABYSS) return
-  body.position.copy(place as never)
-  body.velocity.setZero()
-  if ('quaternion' in body) {
-    body.quaternion.set(0, 0, 0, 1)
-    body.angularVelocity.setZero()
-  } else body.angle = body.angularVelocity = 0
 }

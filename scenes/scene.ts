@@ -5,17 +5,21 @@ import type { World as World3D } from 'clatter-physics/3d'
 export const TIME_STEP = 1 / 60
 
 export type AnyWorld = World2D | World3D
+export type AnyBody = AnyWorld['bodies'][number]
 
 /** What the player wants in one step. */
 export interface Input {
-  /** The way to walk, along the world's axes. In 2D, where z points at the player, Down gives z = 1. */
+  /** The way to go, from -1 to 1 along the world's axes. In 2D, where z points at the player, Down gives z = 1. */
   x: number
   z: number
   jump: boolean
   crouch: boolean
 }
 
-/** A scene, built and ready to step. All its state is in the world, so restoring a snapshot rewinds the whole scene. */
+/**
+ * A scene, built and ready to step. All its state is in the world, so it can be rewound and saved. What no body can hold, such
+ * as a score, is in `world.userData`: a flat record, which the scene replaces and never edits.
+ */
 export interface Stage<World extends AnyWorld = AnyWorld> {
   world: World
   /** What has happened so far, in a few words. */
@@ -24,25 +28,34 @@ export interface Stage<World extends AnyWorld = AnyWorld> {
   follow?: World['bodies'][number]
   /** CSS colours, for the bodies that should not have the usual ones. */
   colors?: Map<World['bodies'][number], string>
-  /** A scene that has this is played with the keys. Call it before each step. */
+  /** A scene that has this is played with the keys, or a stick on the screen. Call it before each step. */
   control?(input: Input): void
+  /** Whether `control` reads `jump` and `crouch`. */
+  hasButtons?: boolean
+  /** Puts back whatever a pointer had hold of, for when there is no longer a pointer. */
+  letGo?(): void
   /** Makes the player's move, when there is no player. */
   autoplay?(): void
 }
 
-/** The part of the plane z = 0 that is worth looking at: its centre and its size. */
+/** What is worth looking at: its centre and its size. The centre is relative to the body that is followed, if one is. */
 export interface Focus {
   x: number
   y: number
+  z?: number
   width: number
   height: number
-  /** In 3D, the direction from that centre to where the camera starts. */
+  /** In 3D, the direction from that centre to where the camera starts, as if +y were up. */
   towardsCamera?: [number, number, number]
+  /** The direction that is up on the screen, if not +y. */
+  up?: [number, number, number]
 }
 
 export interface Scene<Built extends Stage = Stage> {
   title: string
   description: string
+  /** What the keys do, for those who have them. */
+  keys?: string
   focus: Focus
   create(): Built
 }
@@ -52,6 +65,17 @@ export function advance({ world }: Stage, seconds: number, watch?: () => void): 
   for (let step = Math.round(seconds / TIME_STEP); step > 0; step--) {
     world.step(TIME_STEP)
     watch?.()
+  }
+}
+
+/** Gives a function that brings a body back to its present pose, at rest. With a place, it comes back there. */
+export function wayBack(body: AnyBody): (place?: AnyBody['position']) => void {
+  const start = body.position.clone()
+  const turn = 'quaternion' in body ? { quaternion: body.quaternion.clone() } : { angle: body.angle }
+  const angularVelocity = 'quaternion' in body ? { x: 0, y: 0, z: 0 } : 0
+  return (position = start) => {
+    Object.assign(body, turn, { position, angularVelocity })
+    body.velocity.setZero()
   }
 }
 

@@ -7,7 +7,7 @@ import { Studio } from '../views/studio'
 import { type Library, pile, wall } from './cannon-programs'
 import { sideBySide } from './comparison'
 
-const MOST_BODIES = 400
+const MAX_BODIES = 400
 const STATIC_COLOR = new Color('#465367')
 const COLORS = ['#4cc9b0', '#f6bd60', '#6ea8fe', '#f08a9b'].map((color) => new Color(color))
 const FOCUSES = { pile: { x: 0, y: 2, width: 13, height: 11 }, wall: { x: 0.5, y: 2, width: 15, height: 11 } }
@@ -35,7 +35,7 @@ export function compare(name: 'pile' | 'wall'): Activity {
     const { world, report } = { pile, wall }[name](CANNON)
     const studio = new Studio(canvas, FOCUSES[name])
     const [boxes, spheres] = [new BoxGeometry(2, 2, 2), new SphereGeometry(1, 16, 12)].map((geometry) => {
-      const mesh = new InstancedMesh(geometry, new MeshLambertMaterial(), MOST_BODIES)
+      const mesh = new InstancedMesh(geometry, new MeshLambertMaterial(), MAX_BODIES)
       mesh.setColorAt(0, STATIC_COLOR)
       return Object.assign(mesh, { castShadow: true, receiveShadow: true, frustumCulled: false })
     })

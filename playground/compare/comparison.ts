@@ -20,9 +20,9 @@ export function sideBySide<Library>(
   const halves = Object.entries(libraries).map(([name, library]) => {
     const [canvas, time, report] = [element('canvas'), element('strong'), element('span')]
     const figure = element('figure', canvas, element('figcaption', name, time, report))
-    find('#stage').append(figure)
     return { side: start(library, canvas), figure, time, report, stepTimes: [] as number[] }
   })
+  find('#stage').append(...halves.map(({ figure }) => figure))
   return {
     step() {
       for (const { side, stepTimes } of halves) {

@@ -1,51 +1,81 @@
-import type { AnyBody, Grip, Target, View } from './view'
+import type { Grip, Target, View } from '../views/view'
 
-/** A press that moves less than this, in CSS pixels, is a click. */
-const CLICK_RADIUS = 5
+/** A press that strays less than this, in CSS pixels, is a click. Fingers and trackpads slip by most of it. */
+const CLICK_RADIUS = 12
 
-interface Press extends Target {
+interface Press {
+  target: Target
   start: PointerEvent
   isDrag: boolean
   grip?: Grip
 }
 
-/** Tells clicks from drags, for mouse and touch alike. A second finger lets go, and leaves the gesture to the camera. */
-export function followPointer(
-  view: View,
-  handlers: { onClick(body: AnyBody | undefined): void; onDrag(): void },
-): void {
-  const { canvas } = view
-  let press: Press | undefined
-  const letGo = (): void => {
-    press?.grip?.release()
-    press = undefined
-    view.steerable = true
+export interface PointerHandlers {
+  onClick(target: Target): void
+  onDrag(): void
+}
+
+/**
+ * Tells clicks from drags, for mouse and touch alike. Only lifting the pointer completes a drag. Anything else that ends one
+ * cancels it, as a second finger does, which leaves the gesture to the camera.
+ */
+export class Pointer {
+  #press?: Press
+  /** The pointers that are down on the canvas. */
+  readonly #down = new Set<number>()
+
+  constructor(
+    private readonly view: View,
+    private readonly handlers: PointerHandlers,
+  ) {
+    const { canvas } = view
+    // It must hear of a press before the camera does.
+    canvas.addEventListener('pointerdown', (event) => this.#start(event), { capture: true })
+    canvas.addEventListener('pointermove', (event) => this.#move(event))
+    for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const)
+      canvas.addEventListener(type, (event) => this.#end(event), { capture: true })
   }
 
-  canvas.addEventListener(
-    'pointerdown',
-    (start) => {
-      letGo()
-      if (!start.isPrimary || start.button !== 0) return
-      canvas.setPointerCapture(start.pointerId)
-      press = { ...view.targetAt(start), start, isDrag: false }
-      view.steerable = !press.grab
-    },
-    { capture: true },
-  )
+  /** Whether it is down on something that can be dragged. */
+  get isHolding(): boolean {
+    return this.#press?.target.grab !== undefined
+  }
 
-  canvas.addEventListener('pointermove', (event) => {
+  cancel(): void {
+    this.#press?.grip?.cancel()
+    this.#forget()
+  }
+
+  #forget(): void {
+    this.#press = undefined
+    this.view.steerable = true
+  }
+
+  #start(start: PointerEvent): void {
+    this.cancel()
+    this.view.canvas.setPointerCapture(start.pointerId)
+    if (this.#down.add(start.pointerId).size > 1 || start.button !== 0) return
+    this.#press = { target: this.view.targetAt(start), start, isDrag: false }
+    this.view.steerable = !this.isHolding
+  }
+
+  #move(event: PointerEvent): void {
+    const press = this.#press
     if (event.pointerId !== press?.start.pointerId) return
     press.isDrag ||= Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY) > CLICK_RADIUS
-    if (!press.isDrag || !press.grab) return
-    handlers.onDrag()
-    press.grip ??= press.grab()
+    if (!press.isDrag || !press.target.grab) return
+    this.handlers.onDrag()
+    press.grip ??= press.target.grab()
     press.grip.move(event)
-  })
+  }
 
-  canvas.addEventListener('pointerup', () => {
-    if (press && !press.isDrag) handlers.onClick(press.body)
-    letGo()
-  })
-  canvas.addEventListener('pointercancel', letGo)
+  #end({ type, pointerId }: PointerEvent): void {
+    this.#down.delete(pointerId)
+    const press = this.#press
+    if (pointerId !== press?.start.pointerId) return
+    if (type !== 'pointerup') return this.cancel()
+    if (press.isDrag) press.grip?.release()
+    else this.handlers.onClick(press.target)
+    this.#forget()
+  }
 }

@@ -6,7 +6,7 @@ const PHASES = [
   { key: 'narrowphase', label: 'Contacts', color: '#4cc9b0' },
   { key: 'makeContactConstraints', label: 'Listeners', color: '#b79cf2' },
   { key: 'solve', label: 'Solver', color: '#f6bd60' },
-  { key: 'integrate', label: 'Moving, sweeps, sleep', color: '#ff6b4a' },
+  { key: 'integrate', label: 'Moving, casts, sleep', color: '#ff6b4a' },
 ] as const
 const STEPS_SHOWN = 150
 

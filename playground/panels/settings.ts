@@ -1,7 +1,9 @@
 import { GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase, type World } from 'clatter-physics/2d'
-import GUI from 'lil-gui'
+import GUI, { type Controller } from 'lil-gui'
 import type { AnyWorld } from '../../scenes/scene'
 import { find } from '../dom'
+import { verticalAxis } from '../framing'
+import { addThreadsSetting } from './threads'
 
 /** These carry over from one scene to the next. */
 export const overlays = {
@@ -21,46 +23,100 @@ const BROADPHASES = {
   Naive: NaiveBroadphase,
 }
 type BroadphaseName = keyof typeof BROADPHASES
+const BROADPHASE_NAMES = Object.keys(BROADPHASES) as BroadphaseName[]
 
-/** Every control reads from the world and writes straight to it. */
-export function createSettings(anyWorld: AnyWorld): GUI {
-  const world = anyWorld as World
-  const names = Object.keys(BROADPHASES) as BroadphaseName[]
-  const gui = new GUI({ container: find('#settings'), title: 'Settings' })
-  gui.$title.hidden = true
+/** The values that the user has given to a world's settings, by name. They outlast a rewind and a restart. */
+export type Choices = Map<string, unknown>
 
-  const show = gui.addFolder('Show')
-  for (const key of Object.keys(overlays) as (keyof typeof overlays)[]) show.add(overlays, key)
-
-  const choice = {
-    get broadphase(): BroadphaseName {
-      return names.find((name) => world.broadphase instanceof BROADPHASES[name])!
+/** The settings that are not plain fields. Lengths are in metres. */
+function adapterFor(world: World, vertical: 'x' | 'y'): { method: BroadphaseName; cellSize: number; gravity: number } {
+  const grid = (): GridBroadphase | undefined =>
+    world.broadphase instanceof GridBroadphase ? world.broadphase : undefined
+  return {
+    get method() {
+      return BROADPHASE_NAMES.find((name) => world.broadphase instanceof BROADPHASES[name])!
     },
-    set broadphase(name: BroadphaseName) {
+    set method(name) {
       world.broadphase = new BROADPHASES[name]()
     },
-    get cellSize(): number {
-      const grid = world.broadphase instanceof GridBroadphase ? world.broadphase : new GridBroadphase()
-      return grid.cellSize / (grid === world.broadphase ? world.unitsPerMeter : 1)
+    get cellSize() {
+      return grid() ? grid()!.cellSize / world.unitsPerMeter : new GridBroadphase().cellSize
     },
-    set cellSize(metres: number) {
-      world.broadphase = new GridBroadphase({ cellSize: metres * world.unitsPerMeter })
+    set cellSize(metres) {
+      if (grid()) grid()!.cellSize = metres * world.unitsPerMeter
+    },
+    get gravity() {
+      return world.gravity[vertical] / world.unitsPerMeter
+    },
+    set gravity(acceleration) {
+      world.gravity[vertical] = acceleration * world.unitsPerMeter
     },
   }
-  const pairs = gui.addFolder('Finding pairs')
-  pairs.add(choice, 'broadphase', names).name('method')
-  pairs.add(choice, 'cellSize', 0.4, 5, 0.1).name('grid cell, m')
-  pairs.onChange(() => pairs.controllers.forEach((control) => control.updateDisplay()))
+}
 
-  const solver = gui.addFolder('Solver')
-  solver.add(world.solver, 'substeps', 1, 16, 1)
-  solver.add(world.solver, 'iterations', 1, 64, 1)
-  solver.add(world.solver, 'tolerance', [0, 1e-7, 1e-3, 1])
+/** The Settings panel. Each control reads from the world and writes straight to it. */
+export class Settings {
+  readonly #gui = new GUI({ container: find('#settings'), title: 'Settings' })
+  /** Of the world's own settings. */
+  readonly #controls: Controller[]
+  readonly #cellSize: Controller
+  readonly #method: Controller
 
-  const rules = gui.addFolder('World')
-  rules.add(world.gravity, 'y', -30 * world.unitsPerMeter, 30 * world.unitsPerMeter, 0.01).name('gravity')
-  rules.add(world.defaultContactMaterial, 'friction', 0, 1.5, 0.05)
-  rules.add(world.defaultContactMaterial, 'restitution', 0, 1, 0.05)
-  rules.add(world, 'allowSleep')
-  return gui
+  constructor(
+    anyWorld: AnyWorld,
+    private readonly choices: Choices,
+  ) {
+    // What it uses of a world is the same in both dimensions.
+    const world = anyWorld as World
+    const gui = this.#gui
+    gui.$title.hidden = true
+    const vertical = 'xyz'[verticalAxis(world)] as 'x' | 'y'
+    const adapter = adapterFor(world, vertical)
+
+    const show = gui.addFolder('Show')
+    for (const key of Object.keys(overlays) as (keyof typeof overlays)[]) show.add(overlays, key)
+
+    const [pairs, solver, rules] = ['Finding pairs', 'Solver', 'World'].map((title) => gui.addFolder(title))
+    this.#controls = [
+      (this.#method = pairs.add(adapter, 'method', BROADPHASE_NAMES)),
+      (this.#cellSize = pairs.add(adapter, 'cellSize', 0.4, 5, 0.1).name('grid cell, m')),
+      solver.add(world.solver, 'substeps', 1, 16, 1),
+      solver.add(world.solver, 'iterations', 1, 64, 1),
+      solver.add(world.solver, 'tolerance', [0, 1e-7, 1e-3, 1]),
+      rules.add(adapter, 'gravity', -30, 30, 0.01).name(`gravity ${vertical}, m/s²`),
+      rules.add(world.defaultContactMaterial, 'friction', 0, 1.5, 0.05),
+      rules.add(world.defaultContactMaterial, 'restitution', 0, 1, 0.05),
+      rules.add(world, 'allowSleep'),
+    ]
+    for (const control of this.#controls) {
+      control.onChange((value: unknown) => {
+        choices.set(control.property, value)
+        // No broadphase changes what happens, so its overlay is all that there is to see.
+        if (control.parent === pairs) overlays.broadphase = true
+        this.applyChoices()
+      })
+    }
+    addThreadsSetting(solver)
+
+    const reset = (): void => {
+      for (const { property, initialValue } of this.#controls) choices.set(property, initialValue)
+      this.applyChoices()
+    }
+    gui.add({ reset }, 'reset').name('Reset to the scene’s own')
+    this.applyChoices()
+  }
+
+  /** A restore takes the world's settings back with all else. This puts the user's in force again. */
+  applyChoices(): void {
+    for (const control of this.#controls) {
+      const value = this.choices.get(control.property) ?? control.getValue()
+      if (value !== control.getValue()) Object.assign(control.object, { [control.property]: value })
+    }
+    this.#cellSize.show(this.#method.getValue() === 'Grid')
+    for (const control of this.#gui.controllersRecursive()) control.updateDisplay()
+  }
+
+  close(): void {
+    this.#gui.destroy()
+  }
 }

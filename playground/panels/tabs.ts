@@ -2,7 +2,7 @@ import { find } from '../dom'
 
 const tabs = [...document.querySelectorAll<HTMLElement>('[role=tab]')]
 const panelOf = (tab: HTMLElement): string => tab.getAttribute('aria-controls')!
-const smallScreen = matchMedia('(width <= 900px)')
+const smallScreen = matchMedia('(width <= 900px), (height <= 500px)')
 
 /** Shows one panel. With `undefined`, none. */
 export function showPanel(id: string | undefined): void {

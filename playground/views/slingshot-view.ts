@@ -1,16 +1,16 @@
 import { Body, Plane, Vec2 } from 'clatter-physics/2d'
-import { BIRD_RADIUS, isToppled, SLING, type Slingshot } from '../../scenes/2d/slingshot'
+import { BIRD_RADIUS, SLING, type Slingshot } from '../../scenes/2d/slingshot'
 import type { Focus } from '../../scenes/scene'
-import type { Look, Target } from './view'
+import type { Grip, Look, Target } from './view'
 import { View2D } from './view-2d'
 
-/** A press this near the sling takes the bird, wherever it has got to. In metres. */
+/** A press this near the sling takes the next bird, wherever the last has got to. In metres. */
 const REACH = 1.3
 const FORK = [new Vec2(-0.4, 0.1), new Vec2(0.4, 0.1)].map((tip) => tip.vadd(SLING))
 const COLORS = {
   bird: '#ff6b4a',
   post: '#f6bd60',
-  toppled: '#8f7f61',
+  won: '#8f7f61',
   grass: '#24483f',
   hills: '#172435',
   wood: '#a9714b',
@@ -28,8 +28,9 @@ export class SlingshotView extends View2D {
   override targetAt(pointer: PointerEvent): Target {
     const { game } = this
     const target = super.targetAt(pointer)
-    if (this.pointAt(pointer).distanceTo(SLING) > REACH) return target
-    return { ...target, grab: () => ({ move: (to) => game.pull(this.pointAt(to)), release: () => game.release() }) }
+    if (!game.canShoot() || this.pointAt(pointer).distanceTo(SLING) > REACH) return target
+    const grip: Grip = { move: (to) => game.pull(this.pointAt(to)), release: game.release, cancel: game.letGo }
+    return { ...target, grab: () => grip }
   }
 
   override draw(look: Look): void {
@@ -37,7 +38,7 @@ export class SlingshotView extends View2D {
     const { context } = this
     this.inWorldUnits(() => {
       context.lineCap = context.lineJoin = 'round'
-      if (look.shapes) this.#drawFace()
+      if (look.shapes) this.#drawBirds()
       // What follows goes behind whatever is already there.
       context.globalCompositeOperation = 'destination-over'
       this.#drawSling()
@@ -47,7 +48,7 @@ export class SlingshotView extends View2D {
 
   #colorOf(body: Body): string | undefined {
     if (body === this.game.bird) return COLORS.bird
-    if (this.game.posts.includes(body)) return isToppled(body) ? COLORS.toppled : COLORS.post
+    if (this.game.posts.includes(body)) return this.game.isWon(body) ? COLORS.won : COLORS.post
     return body.shapes[0] instanceof Plane ? COLORS.grass : undefined
   }
 
@@ -68,8 +69,16 @@ export class SlingshotView extends View2D {
     }
   }
 
-  #drawFace(): void {
-    const at = (x: number, y: number): Vec2 => this.game.bird.pointToWorldFrame(new Vec2(x, y).scale(BIRD_RADIUS))
+  /** The one that is in play, and those that wait beside the sling. */
+  #drawBirds(): void {
+    const { bird } = this.game
+    const waiting = this.game.birdsLeft() - Number(bird.type === Body.STATIC)
+    for (let i = 1; i <= waiting; i++) this.#drawBird(new Vec2(SLING.x - 1.1 * i, 0.9 * BIRD_RADIUS), 0)
+    this.#drawBird(bird.position, bird.angle)
+  }
+
+  #drawBird(position: Vec2, angle: number): void {
+    const at = (x: number, y: number): Vec2 => position.addScaledVector(BIRD_RADIUS, new Vec2(x, y).rotate(angle))
     this.disc(at(0, 0), 0.9 * BIRD_RADIUS, COLORS.bird)
     this.disc(at(0.35, 0.3), 0.12, '#ffffff')
     this.disc(at(0.45, 0.28), 0.055, '#10151d')

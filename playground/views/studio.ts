@@ -1,4 +1,14 @@
-import { Color, DirectionalLight, Fog, HemisphereLight, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three'
+import {
+  Color,
+  DirectionalLight,
+  Fog,
+  HemisphereLight,
+  PerspectiveCamera,
+  Quaternion,
+  Scene,
+  Vector3,
+  WebGLRenderer,
+} from 'three'
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js'
 import type { Focus } from '../../scenes/scene'
 import { fitCanvas } from '../dom'
@@ -16,6 +26,7 @@ export class Studio {
   readonly #renderer: WebGLRenderer
   readonly #sun = new DirectionalLight('#fff4e5', 2.1)
   readonly #fog = new Fog(BACKGROUND)
+  readonly #towardsSun: Vector3
   readonly #size: number
 
   constructor(
@@ -23,16 +34,27 @@ export class Studio {
     private readonly focus: Focus,
   ) {
     const size = (this.#size = Math.max(focus.width, focus.height))
-    this.#renderer = new WebGLRenderer({ canvas, antialias: true })
+    const context = canvas.getContext('webgl2', { antialias: true })
+    if (!context)
+      throw new Error('3D needs WebGL 2, which this browser lacks or has switched off. The 2D scenes work without it.')
+    this.#renderer = new WebGLRenderer({ canvas, context })
     this.#renderer.shadowMap.enabled = true
 
     this.camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, size / 100, size * 50)
+    const up = new Vector3().fromArray(focus.up ?? [0, 1, 0])
+    const upright = new Quaternion().setFromUnitVectors(this.camera.up, up)
+    this.camera.up.copy(up)
+    this.#sun.shadow.camera.up.copy(up)
+    this.#towardsSun = TOWARDS_SUN.clone().applyQuaternion(upright)
     this.controls = new OrbitControls(this.camera, canvas)
-    this.controls.target.set(focus.x, focus.y, 0)
+    this.controls.target.set(focus.x, focus.y, focus.z ?? 0)
     this.controls.maxPolarAngle = 0.49 * Math.PI
     this.controls.maxDistance = 10 * size
     const distance = focus.height / 2 / Math.tan((FIELD_OF_VIEW / 360) * Math.PI)
-    const towardsCamera = new Vector3().fromArray(focus.towardsCamera ?? TOWARDS_CAMERA).normalize()
+    const towardsCamera = new Vector3()
+      .fromArray(focus.towardsCamera ?? TOWARDS_CAMERA)
+      .normalize()
+      .applyQuaternion(upright)
     this.camera.position.copy(this.controls.target).addScaledVector(towardsCamera, distance)
     this.controls.update()
 
@@ -41,7 +63,9 @@ export class Studio {
     this.#sun.shadow.normalBias = size / 500
     Object.assign(this.#sun.shadow.camera, { left: -size, right: size, bottom: -size, top: size, far: 5 * size })
     Object.assign(this.scene, { background: new Color(BACKGROUND), fog: this.#fog })
-    this.scene.add(new HemisphereLight('#dfe9ff', '#39414f', 1.3), this.#sun, this.#sun.target)
+    const sky = new HemisphereLight('#dfe9ff', '#39414f', 1.3)
+    sky.position.copy(up)
+    this.scene.add(sky, this.#sun, this.#sun.target)
   }
 
   render(): void {
@@ -53,7 +77,7 @@ export class Studio {
     camera.zoom = Math.min(1, (camera.aspect * focus.height) / focus.width)
     camera.updateProjectionMatrix()
     this.#sun.target.position.copy(controls.target)
-    this.#sun.position.copy(controls.target).addScaledVector(TOWARDS_SUN, 2 * this.#size)
+    this.#sun.position.copy(controls.target).addScaledVector(this.#towardsSun, 2 * this.#size)
     this.#fog.near = controls.getDistance() + this.#size / 2
     this.#fog.far = this.#fog.near + 2 * this.#size
     this.#renderer.render(this.scene, camera)

@@ -2,17 +2,19 @@ import { Body, Circle, DragConstraint, Vec2, type World } from 'clatter-physics/
 import { type Camera, canvasToWorld, drawWorld } from 'clatter-physics/canvas'
 import type { Focus, Stage } from '../../scenes/scene'
 import { element, fitCanvas, pixelRatio } from '../dom'
+import { Follower } from './follower'
 import type { Grip, Look, Target, View } from './view'
 
 /** How far a pointer may miss a body by, in CSS pixels. */
 const POINTER_RADIUS = 8
 const ZOOM_PER_WHEEL_UNIT = 0.0015
-const [LEAST_ZOOM, MOST_ZOOM] = [0.05, 60]
+const [MIN_ZOOM, MAX_ZOOM] = [0.05, 60]
 
 type Spot = { clientX: number; clientY: number }
 
 export class View2D implements View {
   readonly canvas = element('canvas')
+  readonly follower: Follower
   steerable = true
   protected readonly context = this.canvas.getContext('2d')!
   readonly #fingers = new Map<number, Spot>()
@@ -24,6 +26,7 @@ export class View2D implements View {
     private readonly focus: Focus,
   ) {
     const { canvas } = this
+    this.follower = new Follower(stage.follow)
     canvas.onpointerdown = (event) => this.#fingers.set(event.pointerId, event)
     canvas.onpointerup =
       canvas.onpointercancel =
@@ -38,11 +41,12 @@ export class View2D implements View {
 
   get camera(): Camera {
     const { canvas, focus } = this
-    const { x, y } = this.#pan.vadd(this.stage.follow?.position ?? new Vec2())
+    const { x, y } = this.#pan.vadd(this.follower.position)
     return {
       x: focus.x + x,
       y: focus.y + y,
       scale: this.#zoom * Math.min(canvas.width / focus.width, canvas.height / focus.height),
+      yDown: focus.up !== undefined && focus.up[1] < 0,
     }
   }
 
@@ -51,21 +55,25 @@ export class View2D implements View {
     const point = this.pointAt(pointer)
     const fingertip = new Circle((POINTER_RADIUS * pixelRatio()) / this.camera.scale)
     const body = world.overlapPoint(point).at(-1) ?? world.overlapShape(fingertip, point).at(-1)
-    if (body?.type !== Body.DYNAMIC) return { body }
+    if (!body) return {}
     const held = body.pointToLocalFrame(point)
     const grab = (): Grip => {
       const drag = new DragConstraint(body, { target: body.pointToWorldFrame(held) })
+      const letGo = (): void => world.removeConstraint(drag)
       world.addConstraint(drag)
-      return { move: (to) => drag.target.copy(this.pointAt(to)), release: () => world.removeConstraint(drag) }
+      return { move: (to) => drag.target.copy(this.pointAt(to)), release: letGo, cancel: letGo }
     }
-    return { body, grab }
+    return { body, point: held, grab: body.type === Body.DYNAMIC ? grab : undefined }
   }
 
-  locate({ position }: Body): { x: number; y: number } {
-    const { x, y, scale } = this.camera
+  locate(body: Body, point = new Vec2()): { x: number; y: number } {
+    const { x, y, scale, yDown } = this.camera
     const box = this.canvas.getBoundingClientRect()
-    const size = (scale * box.width) / this.canvas.width
-    return { x: box.x + box.width / 2 + (position.x - x) * size, y: box.y + box.height / 2 - (position.y - y) * size }
+    const offset = body
+      .pointToWorldFrame(point)
+      .vsub({ x, y })
+      .scale((scale * box.width) / this.canvas.width)
+    return { x: box.x + box.width / 2 + offset.x, y: box.y + box.height / 2 + (yDown ? offset.y : -offset.y) }
   }
 
   draw(look: Look): void {
@@ -115,7 +123,7 @@ export class View2D implements View {
   /** Zooms, and brings the point of the world that was at one spot to another. */
   #steer(from: Spot, to: Spot, zoom: number): void {
     const anchor = this.pointAt(from)
-    this.#zoom = Math.min(MOST_ZOOM, Math.max(LEAST_ZOOM, this.#zoom * zoom))
+    this.#zoom = Math.min(MAX_ZOOM, Math.max(MIN_ZOOM, this.#zoom * zoom))
     this.#pan.vadd(anchor.vsub(this.pointAt(to)), this.#pan)
   }
 }

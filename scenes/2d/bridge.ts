@@ -27,19 +27,25 @@ export const bridge: Scene<Stage<World> & { cargo: Body[]; joints: HingeConstrai
     })
     const joints = [...planks, right].map((body, i) => {
       const previous = planks[i - 1] ?? left
-      const joint = new HingeConstraint(previous, body, {
-        ...pivotsAt(previous, body, hinge(i).x, hinge(i).y),
-        breakForce: STRENGTH,
-      })
+      const joint = new HingeConstraint(previous, body, pivotsAt(previous, body, hinge(i).x, hinge(i).y))
       world.addConstraint(joint)
       return joint
+    })
+
+    // The hinges of a taut bridge all bear much the same force, so with a `breakForce` each, one jerk would break most of them
+    // in the same step. Here only the most loaded gives way, which takes the tension off the rest for good.
+    const isBroken = (): boolean => joints.some((joint) => !joint.isEnabled)
+    world.addEventListener('postStep', () => {
+      const loads = joints.map((joint) => joint.reactionForce.length())
+      const worst = Math.max(...loads)
+      if (worst > STRENGTH && !isBroken()) joints[loads.indexOf(worst)].disable()
     })
 
     const cargo = [-4, -2.4, -0.8, 0.8, 2.4, 4].map((x, i) =>
       add(world, i % 3 === 2 ? new Circle(0.45) : rectangle(0.9, 0.9), x, 0.6 + 0.3 * i, 20),
     )
     const report = (): string =>
-      joints.some((joint) => joint.isBroken)
+      isBroken()
         ? 'The bridge is broken'
         : `${(joints[0].reactionForce.length() / 1000).toFixed(1)} kN on the left anchor`
     return { world, cargo, joints, report }

@@ -1,10 +1,9 @@
 import { Body, Capsule, Character, Circle, HingeConstraint, Polygon, Vec2, type World } from 'clatter-physics/2d'
-import { addRules, COLORS, CROUCH_SPEED, GRAVITY, JUMP_SPEED, type Level, shuttle, WALK_SPEED } from '../level'
+import { addRules, COLORS, GRAVITY, type Level, shuttle, steer } from '../level'
 import type { Input, Scene } from '../scene'
 import { add, createWorld, pivotsAt, rectangle } from './parts'
 
-const STANDING = new Capsule(0.3, 1)
-const CROUCHING = new Capsule(0.3, 0.3)
+const SHAPES = { standing: new Capsule(0.3, 1), crouching: new Capsule(0.3, 0.3) }
 /** The heights of the floors above the first. The level runs right along the bottom, and back along the top. */
 const [MIDDLE, TOP, SUMMIT] = [2.1, 7.5, 10.8]
 const BEDROCK = -6
@@ -93,7 +92,7 @@ function create(): Platformer {
   paint(COLORS.player, flag)
 
   // Asleep, it would get no `preSolve`, and so could not drop through a ledge.
-  const player = new Character({ shape: STANDING, position: new Vec2(0, 1), allowSleep: false })
+  const player = new Character({ shape: SHAPES.standing, position: new Vec2(0, 1), allowSleep: false })
   const [home, eye] = [new Body({ position: player.position }), new Body()]
   for (const body of [home, eye, paint(COLORS.player, player)]) world.addBody(body)
 
@@ -106,13 +105,9 @@ function create(): Platformer {
     })
   }
 
-  function control({ x, z, jump, crouch }: Input): void {
-    // Under the roof there is no room to stand, so it stays down.
-    const shape = crouch ? CROUCHING : STANDING
-    if (player.shape !== shape) player.setShape(shape)
-    player.walkVelocity.set(x * (player.shape === CROUCHING ? CROUCH_SPEED : WALK_SPEED), 0)
-    if (jump && player.isGrounded) player.jump(JUMP_SPEED)
-    isDropping = z > 0
+  function control(input: Input): void {
+    steer(player, SHAPES, { ...input, z: 0 })
+    isDropping = input.z > 0.5
   }
 
   const checkpoints = new Map([
@@ -126,12 +121,13 @@ function create(): Platformer {
   // The camera stops short of the level's ends.
   const lookAt = (): Vec2 => new Vec2(Math.min(Math.max(player.position.x, 9), 20), 5.2 + player.position.y / 8)
   const report = addRules({ world, player, checkpoints, home, eye, lookAt, crates, coins, pole, flag })
-  return { world, player, coins, crates, ferry, lift, colors, follow: eye, control, report }
+  return { world, player, coins, crates, ferry, lift, colors, follow: eye, control, hasButtons: true, report }
 }
 
 export const platformer: Scene<Platformer> = {
   title: 'Platformer',
-  description: 'Reach the flag. ← → or A D walk, Space jumps, C crouches, ↓ or S drops through a ledge.',
+  description: 'Reach the flag. Down drops you through a ledge.',
+  keys: '← → or A D walk, Space jumps, C crouches.',
   focus: { x: 0, y: 0, width: 24, height: 17.5 },
   create,
 }

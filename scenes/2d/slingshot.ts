@@ -1,4 +1,14 @@
-import { Body, Circle, DistanceConstraint, GridBroadphase, Plane, Polygon, Vec2, type World } from 'clatter-physics/2d'
+import {
+  Body,
+  Circle,
+  DistanceConstraint,
+  DragConstraint,
+  GridBroadphase,
+  Plane,
+  Polygon,
+  Vec2,
+  type World,
+} from 'clatter-physics/2d'
 import type { Scene, Stage } from '../scene'
 import { add, createWorld, rectangle } from './parts'
 
@@ -10,16 +20,34 @@ export const SLING = new Vec2(-6, 2.4)
 const LONGEST_PULL = 2.2
 /** Launch speed per metre of pull, in 1/s. */
 const SLING_RATE = 7.5
+const BIRDS = 3
+
+/** It is kept in `world.userData`. A set of posts is a number, with a bit for each. */
+interface Score {
+  /** Those that have not been shot. */
+  birds: number
+  /** The posts that lie, and those that a shot has brought down. */
+  lying: number
+  won: number
+  /** From when the player takes hold of anything but the sling, until all is still again. */
+  isMeddling: boolean
+}
 
 export interface Slingshot extends Stage<World> {
+  /** One body serves as each bird in turn. */
   bird: Body
   posts: Body[]
-  /** Holds the bird as near to a point as the sling allows. */
+  /** Holds the next bird as near to a point as the sling allows. */
   pull(point: Vec2): void
   /** The velocity that the bird would leave with. */
   aim(): Vec2
   release(): void
-  toppled(): number
+  letGo(): void
+  /** False once the game is won, or the birds are gone. */
+  canShoot(): boolean
+  birdsLeft(): number
+  /** Whether a shot has brought a post down. */
+  isWon(post: Body): boolean
 }
 
 /** A held bird is static: it stays where it is put, and is not paired with other static bodies. */
@@ -36,19 +64,20 @@ export function launch(bird: Body, velocity: Vec2): void {
   bird.velocity = velocity
 }
 
-export const isToppled = (post: Body): boolean => Math.abs(post.angle) > 0.7
+const isLying = (post: Body): boolean => Math.abs(post.angle) > 0.7
+const isStill = (body: Body): boolean => body.velocity.length() < 0.05 && Math.abs(body.angularVelocity) < 0.05
 
 function buildTower(world: World, x: number, storeys: number): Body[] {
   const posts = []
   let floor = 0
   for (let storey = 0; storey < storeys; storey++) {
     for (const side of [-0.8, 0.8]) {
-      posts.push(add(world, rectangle(POST_WIDTH, POST_HEIGHT), x + side, floor + POST_HEIGHT / 2, 0.6))
+      posts.push(add(world, rectangle(POST_WIDTH, POST_HEIGHT), x + side, floor + POST_HEIGHT / 2, 1.6))
     }
-    add(world, rectangle(2.3, 0.25), x, floor + POST_HEIGHT + 0.125, 0.5)
+    add(world, rectangle(2.3, 0.25), x, floor + POST_HEIGHT + 0.125, 1.4)
     floor += POST_HEIGHT + 0.25
   }
-  add(world, new Polygon([new Vec2(-0.75, -0.3), new Vec2(0.75, -0.3), new Vec2(0, 0.6)]), x, floor + 0.3, 0.3)
+  add(world, new Polygon([new Vec2(-0.75, -0.3), new Vec2(0.75, -0.3), new Vec2(0, 0.6)]), x, floor + 0.3, 0.8)
   return posts
 }
 
@@ -59,7 +88,8 @@ function create(): Slingshot {
   const bird = add(world, new Circle(BIRD_RADIUS), SLING.x, SLING.y, 1.2)
   bird.angularDamping = 0.9
   hold(bird, SLING)
-  const posts = [...buildTower(world, 2, 1), ...buildTower(world, 5, 2), ...buildTower(world, 8, 1)]
+  const posts = [...buildTower(world, 0.5, 1), ...buildTower(world, 5, 2), ...buildTower(world, 10.5, 1)]
+  const timber = world.bodies.filter(({ type }) => type === Body.DYNAMIC)
 
   // A weight swings in the way of high shots.
   const hook = add(world, new Circle(0.1), -1, 8)
@@ -67,26 +97,60 @@ function create(): Slingshot {
   weight.allowSleep = false
   world.addConstraint(new DistanceConstraint(hook, weight))
 
+  const score = (): Score => world.userData
+  const note = (changes: Partial<Score>): void => void (world.userData = { ...score(), ...changes })
+  note({ birds: BIRDS, lying: 0, won: 0, isMeddling: false })
+
+  const isSpent = (): boolean =>
+    bird.type === Body.DYNAMIC &&
+    (Math.abs(bird.position.x) > 16 ||
+      (bird.position.y < 1 && bird.velocity.length() < 0.4) ||
+      bird.sleepState === Body.SLEEPING)
+
   world.addEventListener('postStep', () => {
-    const isSpent = Math.abs(bird.position.x) > 16 || (bird.position.y < 1 && bird.velocity.length() < 0.4)
-    if (bird.type === Body.DYNAMIC && (isSpent || bird.sleepState === Body.SLEEPING)) hold(bird, SLING)
+    const before = score()
+    const isDragging = world.constraints.some((joint) => joint instanceof DragConstraint)
+    const isMeddling = isDragging || (before.isMeddling && !timber.every(isStill))
+    const lying = posts.reduce((set, post, i) => set | (Number(isLying(post)) << i), 0)
+    const isFair = before.birds < BIRDS && !isMeddling
+    note({ lying, isMeddling, won: before.won | (isFair ? lying & ~before.lying : 0) })
+    if (game.canShoot() && isSpent() && !isDragging) hold(bird, SLING)
   })
+
+  function report(): string {
+    const { birds } = score()
+    const won = posts.filter(game.isWon).length
+    const dragged = posts.filter((post) => isLying(post) && !game.isWon(post)).length
+    if (won === posts.length) return `All posts down, with ${BIRDS - birds} of ${BIRDS} birds. You win!`
+    const tally = `${won} of ${posts.length} posts down${dragged ? ` (${dragged} dragged over, not counted)` : ''}`
+    if (birds === 0 && isSpent() && timber.every(isStill)) return `${tally}. Out of birds: you lose. Press Restart.`
+    return `${tally}, ${birds} ${birds === 1 ? 'bird' : 'birds'} left`
+  }
 
   const game: Slingshot = {
     world,
     bird,
     posts,
+    report,
     pull(point) {
+      if (!game.canShoot()) return
       const stretch = point.vsub(SLING)
       const length = Math.min(stretch.normalize(), LONGEST_PULL)
       const place = SLING.addScaledVector(length, stretch)
       hold(bird, place.set(place.x, Math.max(place.y, BIRD_RADIUS)))
     },
     aim: () => SLING.vsub(bird.position).scale(SLING_RATE),
-    release: () => (game.aim().length() < 1.5 ? hold(bird, SLING) : launch(bird, game.aim())),
-    toppled: () => posts.filter(isToppled).length,
-    report: () =>
-      game.toppled() === posts.length ? 'All posts down. You win!' : `${game.toppled()} of ${posts.length} posts down`,
+    release() {
+      if (bird.type !== Body.STATIC || game.aim().length() < 1.5) return game.letGo()
+      launch(bird, game.aim())
+      note({ birds: score().birds - 1 })
+    },
+    letGo() {
+      if (bird.type === Body.STATIC) hold(bird, SLING)
+    },
+    canShoot: () => score().birds > 0 && !posts.every(game.isWon),
+    birdsLeft: () => score().birds,
+    isWon: (post) => Boolean(score().won & (1 << posts.indexOf(post))),
     autoplay() {
       game.pull(SLING.vadd(new Vec2(-2, -0.6)))
       game.release()
@@ -97,7 +161,7 @@ function create(): Slingshot {
 
 export const slingshot: Scene<Slingshot> = {
   title: 'Slingshot',
-  description: 'Pull the bird back and let go. Knock down all the posts.',
-  focus: { x: 0.5, y: 4.4, width: 19.5, height: 11 },
+  description: 'Pull the bird back and let go. Knock down all the posts with three birds.',
+  focus: { x: 2, y: 4.4, width: 22.5, height: 11 },
   create,
 }

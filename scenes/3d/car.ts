@@ -1,5 +1,5 @@
 import { type Body, Cylinder, Heightfield, HingeConstraint, Quaternion, Vec3, type World } from 'clatter-physics/3d'
-import type { Scene, Stage } from '../scene'
+import { type Scene, type Stage, wayBack } from '../scene'
 import { add, createWorld, cuboid, faceUp, pivotsAt } from './parts'
 
 const TRACK_LENGTH = 60
@@ -7,6 +7,8 @@ const TRACK_LENGTH = 60
 const MARGIN = 20
 /** In radians per second. */
 const WHEEL_SPEED = 11
+/** It steers for the point of the valley's floor that is this many metres ahead. */
+const LOOK_AHEAD = 8
 
 // `Math.sin` may differ between browsers in its last bit. The engine's rotation does not.
 const sine = (angle: number): number => new Quaternion().setFromAxisAngle(Vec3.UNIT_X, 2 * angle).x
@@ -16,7 +18,7 @@ export const groundHeight = (x: number, z: number): number =>
 
 export const car: Scene<Stage<World> & { follow: Body }> = {
   title: 'Car on terrain',
-  description: 'Four wheels on hinges with motors, on a heightfield.',
+  description: 'Four wheels on hinges with motors, on a heightfield. It steers as a tank does.',
   focus: { x: 0, y: 1, width: 16, height: 11 },
   create() {
     const world = createWorld()
@@ -46,9 +48,22 @@ export const car: Scene<Stage<World> & { follow: Body }> = {
       }),
     )
 
+    const waysBack = [chassis, ...axles.map(({ bodyB }) => bodyB)].map(wayBack)
+    /** Along x: 1 on the way out, and -1 on the way back. */
+    world.userData = { direction: 1 }
     world.addEventListener('postStep', () => {
-      const { x } = chassis.position
-      if (x < 0 || x > TRACK_LENGTH) for (const axle of axles) axle.setMotorSpeed(x < 0 ? WHEEL_SPEED : -WHEEL_SPEED)
+      const { x, y, z } = chassis.position
+      // A car that has been dragged off the terrain, or left on its roof or its side, starts again.
+      const height = y - groundHeight(x, z)
+      const isOverturned =
+        chassis.vectorToWorldFrame(Vec3.UNIT_Y).y < 0.3 && height < 1.5 && chassis.velocity.length() < 0.1
+      if (isOverturned || height < -5) for (const bringBack of waysBack) bringBack()
+
+      if (x < 0 || x > TRACK_LENGTH) world.userData = { ...world.userData, direction: x < 0 ? 1 : -1 }
+      // It drives forwards or backwards, whichever is nearer to the way, and speeds up the wheels on the outside of the turn.
+      const way = chassis.vectorToLocalFrame(new Vec3(world.userData.direction * LOOK_AHEAD, 0, -z).unit())
+      const gear = way.x < 0 ? -1 : 1
+      for (const axle of axles) axle.setMotorSpeed(gear * WHEEL_SPEED * (1 - 1.5 * way.z * Math.sign(axle.pivotA.z)))
     })
     return { world, follow: chassis, report: () => `${Math.round(chassis.position.x)} m along the track` }
   },

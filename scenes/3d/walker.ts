@@ -1,10 +1,9 @@
 import { Body, Capsule, Character, ConvexPolyhedron, Cylinder, Sphere, Vec3, type World } from 'clatter-physics/3d'
-import { addRules, COLORS, CROUCH_SPEED, GRAVITY, JUMP_SPEED, type Level, shuttle, WALK_SPEED } from '../level'
+import { addRules, COLORS, GRAVITY, type Level, shuttle, steer } from '../level'
 import type { Input, Scene } from '../scene'
 import { add, createWorld, cuboid } from './parts'
 
-const STANDING = new Capsule(0.3, 1)
-const CROUCHING = new Capsule(0.3, 0.3)
+const SHAPES = { standing: new Capsule(0.3, 1), crouching: new Capsule(0.3, 0.3) }
 /** The heights of the floors above the first. Each is behind the last, so that none hides the player. */
 const [MIDDLE, TOP] = [1.8, 4.6]
 /** In radians per second. */
@@ -82,19 +81,11 @@ function create(): Walker {
   ].map(([x, y, z]) => paint(COLORS.coin, add(world, ball, x, y, z)))
   for (const sensor of [pole, flag, ...coins]) sensor.isTrigger = true
 
-  const player = new Character({ shape: STANDING, position: new Vec3(0, 1, 1.5) })
+  const player = new Character({ shape: SHAPES.standing, position: new Vec3(0, 1, 1.5) })
   const [home, eye] = [new Body({ position: player.position }), new Body()]
   for (const body of [home, eye, paint(COLORS.player, player)]) world.addBody(body)
 
-  function control({ x, z, jump, crouch }: Input): void {
-    // Under the roof there is no room to stand, so it stays down.
-    const shape = crouch ? CROUCHING : STANDING
-    if (player.shape !== shape) player.setShape(shape)
-    // Two keys at once are no faster than one.
-    const speed = (player.shape === CROUCHING ? CROUCH_SPEED : WALK_SPEED) / Math.max(1, Math.sqrt(x * x + z * z))
-    player.walkVelocity.set(x * speed, 0, z * speed)
-    if (jump && player.isGrounded) player.jump(JUMP_SPEED)
-  }
+  const control = (input: Input): void => steer(player, SHAPES, input)
 
   const checkpoints = new Map([
     [yard, new Vec3(0, 1, 1.5)],
@@ -109,12 +100,26 @@ function create(): Walker {
     return new Vec3(0.5 * x + 1.8, Math.max(y, 0), 0.5 * z - 3.7)
   }
   const report = addRules({ world, player, checkpoints, home, eye, lookAt, crates, coins, pole, flag })
-  return { world, player, coins, crates, turntable, lift, ferry, colors, follow: eye, control, report }
+  return {
+    world,
+    player,
+    coins,
+    crates,
+    turntable,
+    lift,
+    ferry,
+    colors,
+    follow: eye,
+    control,
+    hasButtons: true,
+    report,
+  }
 }
 
 export const walker: Scene<Walker> = {
   title: 'Walker',
-  description: 'Reach the flag. Arrows or W A S D walk, Space jumps, C crouches. Drag to look around.',
+  description: 'Reach the flag. Drag to look around.',
+  keys: 'Arrows or W A S D walk, Space jumps, C crouches.',
   focus: { x: 0, y: 0.5, width: 25, height: 17, towardsCamera: [0, 0.65, 1] },
   create,
 }

@@ -1,27 +1,22 @@
 /* global playground */
 import assert from 'node:assert/strict'
-import { join } from 'node:path'
 import { test } from 'node:test'
-import { build } from 'vite'
-import { ROOT } from '../../tools/package/entries.js'
-import { openPage } from './support.js'
+import { buildPlayground, DESKTOP, offset, phone, step, touchScreen } from './playground.js'
 
-// A folder of its own, since test files run side by side.
-const folder = join(ROOT, '.cache/playground-levels')
-await build({ root: join(ROOT, 'playground'), logLevel: 'error', build: { outDir: folder, emptyOutDir: true } })
+const openScene = await buildPlayground('levels')
 
-/** Pauses, and presses Step. */
-const step = (page, count) =>
-  page.$eval('#step', (button, count) => Array.from({ length: count }, () => button.click()), count)
 const placeOf = (page) => page.evaluate(() => ({ z: 0, ...playground.stage.player.position }))
 const speedOf = (page) => page.evaluate(() => playground.stage.player.walkVelocity.length())
 const locate = (page) => page.evaluate(() => (playground.draw(), playground.view.locate(playground.stage.player)))
 
+async function centreOf(page, selector) {
+  const box = await page.locator(selector).boundingBox()
+  return offset(box, box.width / 2, box.height / 2)
+}
+
 /** Paused, with the player on the ground. */
-async function open(t, name) {
-  const page = await openPage(t, { folder, path: `#${name}`, viewport: { width: 1000, height: 600 } })
-  page.setDefaultTimeout(120_000)
-  await page.waitForFunction('window.playground')
+async function open(t, name, options = DESKTOP) {
+  const page = await openScene(t, name, options)
   await step(page, 30)
   return page
 }
@@ -40,6 +35,7 @@ for (const name of ['2d/platformer', '3d/walker']) {
   test(`in ${name} the keys walk, crouch and jump`, async (t) => {
     const page = await open(t, name)
     assert.match(await page.textContent('#description'), /A .*D walk, Space jumps, C crouches/)
+    assert.ok(await page.isHidden('#touch-pad'))
     for (const [key, sign] of Object.entries({ ArrowRight: 1, ArrowLeft: -1, KeyD: 1, KeyA: -1 }))
       assert.ok((await hold(page, key, 10)).x * sign > 0.7, key)
     assert.ok((await hold(page, 'KeyC', 2)).y < -0.3)
@@ -51,6 +47,29 @@ for (const name of ['2d/platformer', '3d/walker']) {
     await page.keyboard.press('Space')
     await page.waitForFunction((y) => playground.stage.player.position.y > y + 1, y)
     assert.equal(await page.textContent('#pause'), 'Pause')
+  })
+
+  test(`in ${name} one thumb walks while the other crouches and jumps`, async (t) => {
+    const page = await open(t, name, phone(667, 375))
+    const [stick, crouch, jump] = await Promise.all(['#stick', '#crouch', '#jump'].map((id) => centreOf(page, id)))
+    const send = await touchScreen(page)
+    const start = await placeOf(page)
+    await send('touchStart', stick)
+    // A thumb is never quite level, and slides off the stick.
+    const pushed = offset(stick, 80, 10)
+    await send('touchMove', pushed)
+    await step(page, 10)
+    const walked = await placeOf(page)
+    assert.ok(walked.x > start.x + 0.7 && Math.abs(walked.z - start.z) < 0.01)
+    await send('touchStart', pushed, crouch)
+    await step(page, 2)
+    assert.ok((await placeOf(page)).y < start.y - 0.3 && (await speedOf(page)) > 2)
+    await send('touchCancel')
+    await step(page, 2)
+    assert.equal(await speedOf(page), 0)
+    await send('touchStart', jump)
+    await step(page, 20)
+    assert.ok((await placeOf(page)).y > start.y + 1)
   })
 
   test(`in ${name} the player can be rewound, inspected, dragged and restarted`, async (t) => {
@@ -70,9 +89,7 @@ for (const name of ['2d/platformer', '3d/walker']) {
     assert.ok((await placeOf(page)).y > start.y + 1)
     await page.mouse.up()
 
-    await page.evaluate(() => (window.before = playground))
     await page.click('#restart')
-    await page.waitForFunction(() => playground !== window.before)
     await step(page, 30)
     assert.ok(Math.abs((await placeOf(page)).y - start.y) < 0.01)
     assert.ok((await hold(page, 'KeyA', 10)).x < -0.7)
@@ -91,6 +108,15 @@ test('in 3D, Up walks away from the camera, wherever that is', async (t) => {
   await page.mouse.up()
   const { x, z } = await hold(page, 'KeyW', 10)
   assert.ok(x < -0.7 && Math.abs(z) < 0.05, `it went ${x}, ${z}`)
+})
+
+test("the keys move the crane's trolley across the screen", async (t) => {
+  const page = await open(t, '3d/crane')
+  const seen = () => page.evaluate(() => playground.view.locate(playground.stage.trolley).x)
+  const before = await seen()
+  await page.keyboard.down('ArrowLeft')
+  await step(page, 60)
+  assert.ok((await seen()) < before - 30)
 })
 
 test('keys do not stick, and are taken only from a level that is being played', async (t) => {

@@ -19,11 +19,12 @@ for (const [name, scene] of Object.entries(SCENES)) {
     const stage = scene.create()
     const start = poses(stage)
     advance(stage, 0.1)
-    const snapshot = stage.world.snapshot()
+    const [snapshot, userData] = [stage.world.snapshot(), Object.freeze(stage.world.userData)]
     advance(stage, 0.2)
     const [end, report] = [poses(stage), stage.report()]
     assert.notDeepEqual(end, start)
     stage.world.restore(snapshot)
+    stage.world.userData = userData
     advance(stage, 0.2)
     assert.deepEqual([poses(stage), stage.report()], [end, report])
   })

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { Circle } from 'clatter-physics/2d'
-import { Vec3 } from 'clatter-physics/3d'
+import { Circle, DragConstraint } from 'clatter-physics/2d'
+import { Quaternion, Vec3 } from 'clatter-physics/3d'
 import { groundHeight as ground2d } from '../../scenes/2d/car.ts'
 import { add } from '../../scenes/2d/parts.ts'
 import { groundHeight as ground3d } from '../../scenes/3d/car.ts'
@@ -47,6 +47,23 @@ for (const dimension of ['2d', '3d']) {
     below(30, chassis.position.x, 'the distance')
   })
 
+  test(`the ${dimension} car starts again if it is dropped off the terrain, or on its roof`, () => {
+    for (const isOverturned of [false, true]) {
+      const stage = SCENES[`${dimension}/car`].create()
+      const [chassis, car] = [stage.follow, stage.world.bodies.slice(stage.world.bodies.indexOf(stage.follow))]
+      const start = chassis.position.clone()
+      for (const { position } of car) position.set(position.x + (isOverturned ? -8 : -60), position.y, position.z)
+      for (const body of isOverturned ? car : []) {
+        body.position.set(-16 - body.position.x, 2.5 - body.position.y, body.position.z)
+        if (dimension === '2d') body.angle += Math.PI
+        else body.quaternion = new Quaternion(0, 0, 1, 0).mult(body.quaternion)
+      }
+      let hasReturned = false
+      advance(stage, 6, () => (hasReturned ||= chassis.position.distanceTo(start) === 0))
+      assert.ok(hasReturned, `it is at ${chassis.position}`)
+    }
+  })
+
   test(`the ${dimension} bridge sags and carries its cargo`, () => {
     const stage = SCENES[`${dimension}/bridge`].create()
     advance(stage, 8)
@@ -60,14 +77,59 @@ for (const dimension of ['2d', '3d']) {
 test('the 2d bridge breaks under a load beyond its strength', () => {
   const stage = SCENES['2d/bridge'].create()
   advance(stage, 4)
-  assert.ok(stage.joints.every((joint) => !joint.isBroken))
+  assert.ok(stage.joints.every((joint) => joint.isEnabled))
   const boulder = add(stage.world, new Circle(1), 0, 4, 4000)
   let lowest = Infinity
   advance(stage, 3, () => (lowest = Math.min(lowest, boulder.position.y)))
-  assert.ok(stage.joints.some((joint) => joint.isBroken))
+  assert.equal(stage.report(), 'The bridge is broken')
   below(lowest, -2.5, 'the boulder')
   advance(stage, 5)
   advance(stage, 2, () => below(boulder.position.y, -2.5, 'the boulder, once it has settled'))
+})
+
+test('a jerk on a crate breaks one hinge of the 2d bridge', () => {
+  for (const crate of [0, 2, 3]) {
+    const { world, cargo, joints } = SCENES['2d/bridge'].create()
+    advance({ world }, 2)
+    const drag = new DragConstraint(cargo[crate])
+    world.addConstraint(drag)
+    drag.target.y -= 3.5
+    advance({ world }, 1)
+    assert.equal(joints.filter((joint) => !joint.isEnabled).length, 1)
+  }
+})
+
+test('the 3d car steers back to its track from wherever it is put down, and keeps to it', () => {
+  for (const [z, heading] of [
+    [9, 1.2],
+    [-5, Math.PI],
+  ]) {
+    const stage = SCENES['3d/car'].create()
+    const turn = new Quaternion().setFromAxisAngle(Vec3.UNIT_Y, heading)
+    for (const body of stage.world.bodies.slice(-5)) {
+      body.position = turn.vmult(body.position).vadd(new Vec3(20, 2, z))
+      body.quaternion = turn.mult(body.quaternion)
+    }
+    advance(stage, 15)
+    const reached = []
+    advance(stage, 45, () => {
+      below(Math.abs(stage.follow.position.z), 4, 'the distance from the track')
+      reached.push(stage.follow.position.x)
+    })
+    assert.ok(Math.min(...reached) < 0 && Math.max(...reached) > 60)
+  }
+})
+
+test("the crane's chain carries a thousand times a link's mass through a wall", () => {
+  const crane = SCENES['3d/crane'].create()
+  advance(crane, 0.8, () => below(crane.stretch(), 0.001, 'the stretch in a free swing'))
+  advance(crane, 5, () => below(crane.stretch(), 0.084, 'the stretch among the bricks, of 8.4 m'))
+  assert.match(crane.report(), /^[1-3]\d of 60 bricks down/)
+  const start = crane.trolley.position.clone()
+  crane.control({ x: 0, z: 1 })
+  advance(crane, 1, () => crane.control({ x: 0, z: 1 }))
+  const moved = crane.trolley.position.vsub(start)
+  assert.ok(moved.z > 1.5 && Math.abs(moved.x) < 0.2, `the trolley moved by ${moved}`)
 })
 
 test('the robot arm stacks its crates to within 5 mm, and then sleeps', () => {

@@ -1,6 +1,15 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { Body, Circle, GridBroadphase, NaiveBroadphase, SAPBroadphase, TreeBroadphase, Vec2 } from 'clatter-physics/2d'
+import {
+  Body,
+  Circle,
+  DragConstraint,
+  GridBroadphase,
+  NaiveBroadphase,
+  SAPBroadphase,
+  TreeBroadphase,
+  Vec2,
+} from 'clatter-physics/2d'
 import { add, createWorld, rectangle } from '../../scenes/2d/parts.ts'
 import { BIRD_RADIUS, hold, launch, POST_HEIGHT, POST_WIDTH, SLING, slingshot } from '../../scenes/2d/slingshot.ts'
 import { advance, TIME_STEP } from '../../scenes/scene.ts'
@@ -39,19 +48,58 @@ for (const Broadphase of [GridBroadphase, TreeBroadphase, SAPBroadphase, NaiveBr
   })
 }
 
+function shoot(game, x, y) {
+  game.pull(SLING.vadd(new Vec2(x, y)))
+  game.release()
+  advance(game, 10)
+}
+
 test('the towers stand until they are hit', () => {
   const game = slingshot.create()
   advance(game, 5)
-  assert.equal(game.toppled(), 0)
+  assert.equal(game.report(), '0 of 8 posts down, 3 birds left')
   assert.ok(game.posts.every((post) => post.sleepState === Body.SLEEPING))
 })
 
 test('a shot topples posts, and the bird returns to the sling', () => {
   const game = slingshot.create()
   advance(game, 2)
-  game.autoplay()
-  advance(game, 12)
-  assert.ok(game.toppled() >= 2, game.report())
+  shoot(game, -2.2, 0.2)
+  assert.match(game.report(), /^[1-7] of 8 posts down, 2 birds left/)
   assert.equal(game.bird.type, Body.STATIC)
   assert.deepEqual(game.bird.position.toArray(), SLING.toArray())
+})
+
+test('the game can be won, and lost, and no bird is shot after either', () => {
+  const lobs = [
+    [-2.1, -0.55],
+    [-1.9, -1.1],
+    [-2, -0.9],
+  ]
+  for (const [pulls, ending] of [
+    [lobs, /You win/],
+    [lobs.map(([x, y]) => [-x, y]), /^0 of 8 posts down. Out of birds: you lose/],
+  ]) {
+    const game = slingshot.create()
+    for (const pull of pulls) shoot(game, ...pull)
+    const report = game.report()
+    assert.match(report, ending)
+    shoot(game, -2.2, 0.2)
+    assert.equal(game.report(), report)
+  }
+})
+
+test('no post counts that a dragged body brings down, even after it has been let go', () => {
+  for (const thrown of [(game) => game.posts[1], (game) => game.world.bodies[5], (game) => game.bird]) {
+    const game = slingshot.create()
+    game.pull(SLING.vadd(new Vec2(0, -0.5)))
+    game.release()
+    const drag = new DragConstraint(thrown(game))
+    game.world.addConstraint(drag)
+    drag.target.set(5, 3)
+    advance(game, 0.2)
+    game.world.removeConstraint(drag)
+    advance(game, 6)
+    assert.match(game.report(), /^0 of 8 posts down \(\d dragged over, not counted\)/)
+  }
 })
