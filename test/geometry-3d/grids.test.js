@@ -168,3 +168,12 @@ test('a bad height is named wherever it is in a row, and the range is that of th
     }
   }
 })
+
+test("a ray with a filter gives the weights of its triangle's corners too", () => {
+  const world = worldWith(flat(2))
+  for (const method of ['raycastClosest', 'raycastAny']) {
+    const hit = new C.RaycastResult()
+    world[method](vec(0.2, 0.3, 1), vec(0.2, 0.3, -1), { filter: () => true }, hit)
+    near(hit.hitBarycentric.distanceTo(vec(0.5, 0.2, 0.3)), 0, 1e-6, method)
+  }
+})

@@ -1,5 +1,6 @@
 // Hits that have been read from the kernel, so that a `filter` is free to edit the world or run other queries.
 import type { BodyBase } from '../body/body'
+import type { Vector } from '../dimension'
 import type { ShapeBase } from '../shape'
 import type { QueryOptions } from './options'
 import type { RaycastResultBase } from './raycast-result'
@@ -29,5 +30,7 @@ export function takeFirst(hits: RaycastResultBase[], options: QueryOptions, resu
   const { rayFromWorld, rayToWorld, hitNormalWorld, hitPointWorld, shape, body, distance } = hit
   result.set(rayFromWorld, rayToWorld, hitNormalWorld, hitPointWorld, shape!, body!, distance)
   result.hitFaceIndex = hit.hitFaceIndex
+  if ('hitBarycentric' in result && 'hitBarycentric' in hit)
+    (result.hitBarycentric as Vector).copy(hit.hitBarycentric as Vector)
   return (result.hasHit = true)
 }
