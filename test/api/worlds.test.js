@@ -261,6 +261,24 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld, spinning
     }
   })
 
+  test("a family overrules the masks under a user's broadphase too", () => {
+    class Own extends C.Broadphase {
+      intersectionTest(a, b, bodiesA, bodiesB) {
+        bodiesA.push(a)
+        bodiesB.push(b)
+      }
+    }
+    const world = new C.World({ broadphase: new Own() })
+    const [a, b] = [0, 1].map((x) => add(world, ball(1), 1, x, 0, { collisionFilterMask: 0 }))
+    a.collisionFamily = b.collisionFamily = 1
+    world.step(DT)
+    assert.equal(world.contacts.length, 1)
+
+    a.collisionFilterMask = b.collisionFilterMask = -1
+    a.collisionFamily = b.collisionFamily = -1
+    assert.equal(world.broadphase.needBroadphaseCollision(a, b), false)
+  })
+
   test('each built-in broadphase lists the pairs whose bounds overlap', () => {
     for (const broadphase of broadphases()) {
       const world = makeWorld({ broadphase })

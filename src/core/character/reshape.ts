@@ -5,6 +5,7 @@ import type { Collider } from '../body/collider'
 import { scalingFrom } from '../body/scaling'
 import { STATE } from '../body/state'
 import { shapeFrom, type SubShape, subShapeFrom } from '../body/sub-shape'
+import { passFilters } from '../collision/filters'
 import type { Rotation, Vector } from '../dimension'
 import { coreOf } from '../hidden'
 import { MAX_POSITION } from '../limits'
@@ -69,9 +70,8 @@ function blocks(core: BodyCore, shape: ShapeBase, other: Collider): boolean {
   const [own] = core.colliders
   if (other.core === core || !(shape.collisionFilterGroup & other.mask && other.group & shape.collisionFilterMask))
     return false
-  // The kernel is asked through the old shape. Without one, the groups alone decide.
-  const [ours, theirs] = [core.settings, other.core.settings]
-  if (!own) return (ours.group & theirs.mask) !== 0 && (theirs.group & ours.mask) !== 0
+  // The kernel is asked through the old shape. Without one, the bodies' filters alone decide.
+  if (!own) return passFilters(core.body, other.core.body)
   const refusal = tables.kernel.exports.refusalOf(own.address, other.address)
   return (refusal === Refusal.None || refusal === Refusal.ShapeFilter) && !(pair.find(own, other) && pair.isVetoed)
 }

@@ -6,6 +6,7 @@ import type { Types } from '../types'
 import { type Components, LABEL } from '../validate'
 import { WorldCore } from '../world/world-core'
 import { BroadphaseCore } from './broadphase-core'
+import { passFilters } from './filters'
 
 /** The types of a dimension, with what a broadphase needs of a world. */
 export interface BroadphaseTypes extends Types {
@@ -65,11 +66,7 @@ export class Broadphase<T extends BroadphaseTypes = BroadphaseTypes> {
 
   /** False if the filters keep the two apart, or if each is static or asleep. */
   needBroadphaseCollision(bodyA: T['Body'], bodyB: T['Body']): boolean {
-    if (!(bodyA.collisionFilterGroup & bodyB.collisionFilterMask)) return false
-    return (
-      (bodyB.collisionFilterGroup & bodyA.collisionFilterMask) !== 0 &&
-      !(bodyCore(bodyA).isStaticOrAsleep && bodyCore(bodyB).isStaticOrAsleep)
-    )
+    return passFilters(bodyA, bodyB) && !(bodyCore(bodyA).isStaticOrAsleep && bodyCore(bodyB).isStaticOrAsleep)
   }
 
   /** Adds the pair if their bounds overlap. During a step, bounds include how far a body is about to move. */

@@ -14,6 +14,7 @@ import type { Components } from '../validate'
 import type { NarrowphaseHooks } from '../world/context'
 import { ScratchWorld } from '../world/scratch-world'
 import { WorldCore } from '../world/world-core'
+import { passMasks } from './filters'
 
 /** The arguments of the method for a pair of shapes. See `PairMethod`. */
 type PairArguments = [
@@ -77,12 +78,6 @@ export class PairMethods {
 const NO_LOAD = new ContactPoint()
 NO_LOAD.force = 0
 NO_LOAD.frictionForce.fill(0)
-
-function passFilters(a: ShapeBase, b: ShapeBase): boolean {
-  return (
-    (a.collisionFilterGroup & b.collisionFilterMask) !== 0 && (b.collisionFilterGroup & a.collisionFilterMask) !== 0
-  )
-}
 
 function ruleFor(world: WorldCore, bodyA: BodyBase, a: ShapeBase, bodyB: BodyBase, b: ShapeBase): ContactMaterial {
   const { listed, defaultRule } = world.tables.materials
@@ -149,7 +144,7 @@ export class NarrowphaseCore implements NarrowphaseHooks {
         const [positionB, rotationB] = coreB.poseOf(subShapeB)
         const [a, b] = [subShapeA.shape, subShapeB.shape]
         const range = coreOf(a).radiusWith(subShapeA.scaling) + coreOf(b).radiusWith(subShapeB.scaling) + margin
-        if (!passFilters(a, b) || positionA.distanceTo(positionB) > range) continue
+        if (!passMasks(a, b) || positionA.distanceTo(positionB) > range) continue
         narrowphase.currentContactMaterial = ruleFor(findCore(world, WorldCore)!, bodyA, a, bodyB, b)
         const [forward, backward] = [methods.find(narrowphase, a, b), methods.find(narrowphase, b, a)]
         const pair: PairArguments =
