@@ -78,6 +78,17 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld, spinning
     assert.ok(d.world === null && bodies.length === 0)
   })
 
+  test('a list of constraints with a bad entry is refused, and changes nothing', () => {
+    const world = makeWorld()
+    const [a, b] = [0, 3].map((x) => add(world, ball(1), 1, x, 0))
+    const [old, other] = [new C.LockConstraint(a, b), new C.DistanceConstraint(a, b)]
+    world.constraints = [old]
+    assert.throws(() => (world.constraints = [other, 5]), /constraint must be a Constraint, got 5/)
+    assert.ok(world.constraints.length === 1 && world.constraints[0] === old)
+    world.constraints = [other]
+    assert.ok(world.constraints.length === 1 && world.constraints[0] === other)
+  })
+
   test('subsystems run in each step, and the profile is filled in on request', () => {
     const world = new C.World()
     const body = add(world, ball(1), 1, 0, 0)

@@ -355,7 +355,8 @@ export class JointTable implements Table, JointHost {
 
   // Membership
 
-  private check(constraint: unknown): ConstraintCore | null {
+  /** Null if it was refused. */
+  check(constraint: unknown): ConstraintCore | null {
     const { world, dimension } = this.owner
     const core = findCore(constraint, ConstraintCore)
     if (core?.dimension === dimension) return core

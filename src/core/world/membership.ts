@@ -1,4 +1,4 @@
-// Adding bodies to a world and removing them, with the checks and events that users see.
+// Adding bodies and constraints to a world and removing them, with the checks and events that users see.
 import { findBody } from '../body/body'
 import type { BodyCore } from '../body/body-core'
 import { MAX_BODIES } from '../limits'
@@ -68,4 +68,14 @@ export function followBodyArray(context: WorldContext): void {
     entries.flatMap((body) => bodyOfDimension(context, body) ?? []),
   )
   for (const body of entries) checkBody(context, body)
+}
+
+/** For `world.constraints = …`. One bad entry changes nothing. Those that it has already keep their order. */
+export function setConstraints({ world, tables: { joints } }: WorldContext, value: unknown): void {
+  if (!Array.isArray(value)) return void refuse(world, 'constraints', 'an array', value)
+  const cores = Array.from(value, (entry) => joints.check(entry))
+  if (!cores.every((core) => core !== null)) return
+  const wanted = new Set<object>(cores.map(({ constraint }) => constraint))
+  for (const constraint of [...joints.expose()]) if (!wanted.has(constraint)) world.removeConstraint(constraint)
+  for (const constraint of wanted) world.addConstraint(constraint)
 }

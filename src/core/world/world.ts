@@ -7,7 +7,6 @@ import type { Bounds, Dimension, Vector } from '../dimension'
 import { EventTarget } from '../event-target'
 import type { WorldEvents } from '../events/event-maps'
 import { CORE, coreBehindProxy, coreOf, findCore, showCoreToProxies } from '../hidden'
-import { ConstraintCore } from '../joints/constraint-core'
 import { MAX_SPEED, MAX_STEP, MIN_STEP } from '../limits'
 import { ContactMaterial } from '../materials/contact-material'
 import { Material } from '../materials/material'
@@ -36,7 +35,7 @@ import { LABEL, refuse, reject } from '../validate'
 import { bodyHashesOf, type Difference, findDifference } from './difference'
 import type { Factory, Profile } from './context'
 import { type BytesOptions, rereadBytes, writeBytes } from '../bytes/world-bytes'
-import { addBody, removeBody, setBodies } from './membership'
+import { addBody, removeBody, setBodies, setConstraints } from './membership'
 import type { PoseOptions } from './poses'
 import { Snapshot, SnapshotCore } from './snapshot'
 import { type ThreadPoolLike, Threads } from './threads'
@@ -206,13 +205,7 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
     return worldCore(this).tables.joints.expose()
   }
   set constraints(value: T['Constraint'][]) {
-    if (!Array.isArray(value)) {
-      refuse(this, 'constraints', 'an array', value)
-      return
-    }
-    const wanted = new Set(value.map((entry) => findCore(entry, ConstraintCore)?.constraint ?? entry))
-    for (const constraint of [...this.constraints]) if (!wanted.has(constraint)) this.removeConstraint(constraint)
-    for (const constraint of wanted) this.addConstraint(constraint)
+    setConstraints(worldCore(this), value)
   }
 
   addConstraint(constraint: T['Constraint']): void {
