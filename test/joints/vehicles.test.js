@@ -125,3 +125,22 @@ test("a rigid vehicle's motors drive it at ω r, round a circle of radius wheelb
   car.removeFromWorld(world)
   assert.deepEqual([world.bodies.length, world.constraints.length], [1, 0])
 })
+
+test('a rigid vehicle that goes to another world is no longer driven or saved by the first', () => {
+  const [first, second] = [new solid.World(), new solid.World()]
+  const car = new RigidVehicle()
+  car.setWheelForce(10, car.addWheel())
+  car.addToWorld(first)
+  car.addToWorld(second)
+  first.step(1 / 60)
+  assert.ok(car.wheelBodies[0].torque.isZero())
+  assert.deepEqual([first.listVehicles().length, second.listVehicles().length], [0, 1])
+})
+
+test('a raycast vehicle that is removed from a world that it is not in still stands on its wheels', () => {
+  const { car, chassis, run } = raycastCar()
+  car.removeFromWorld(new solid.World())
+  chassis.wakeUp()
+  run(0.5)
+  near(chassis.position.y, 0.9 - G / 100, 0.002)
+})

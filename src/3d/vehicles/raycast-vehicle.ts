@@ -13,7 +13,7 @@ import { Quaternion } from '../maths/quaternion'
 import type { Transform } from '../maths/transform'
 import { Vec3, type Vec3Like } from '../maths/vec3'
 import type { World } from '../world'
-import { acceptsWorld, attachmentsOf } from './accepts-world'
+import { acceptsWorld, attach, detach, isSameWorld } from './attaching'
 import { dot, readVector, rotationOf, toWorld, velocityAt } from './plain-maths'
 import { findSuspensionForces } from './suspension'
 import { Tyres } from './tyres'
@@ -141,12 +141,10 @@ export class RaycastVehicle {
 
   addToWorld(world: World): void {
     if (!acceptsWorld(this, world)) return
-    this.world?.removeEventListener('preStep', this.preStepCallback)
-    attachmentsOf(this.world)?.delete(coreOf(this))
+    detach(coreOf(this), this.world)
     world.addBody(this.chassisBody)
     for (const constraint of this.constraints) world.addConstraint(constraint)
-    world.addEventListener('preStep', this.preStepCallback)
-    attachmentsOf(world)?.add(coreOf(this))
+    attach(coreOf(this), world)
     this.world = world
   }
 
@@ -154,9 +152,8 @@ export class RaycastVehicle {
     if (!acceptsWorld(this, world)) return
     for (const constraint of this.constraints) world.removeConstraint(constraint)
     world.removeBody(this.chassisBody)
-    world.removeEventListener('preStep', this.preStepCallback)
-    attachmentsOf(world)?.delete(coreOf(this))
-    this.world = null
+    detach(coreOf(this), world)
+    if (isSameWorld(world, this.world)) this.world = null
   }
 
   /** One step's work: find the ground, carry the chassis, grip, and turn the wheels. */

@@ -12,7 +12,7 @@ import { Vec3, type Vec3Like } from '../maths/vec3'
 import { Box } from '../shapes/box'
 import { Sphere } from '../shapes/sphere'
 import type { World } from '../world'
-import { acceptsWorld, attachmentsOf } from './accepts-world'
+import { acceptsWorld, attach, detach, isSameWorld } from './attaching'
 
 export type RigidVehicleOptions<Vector extends Vec3Like = Vec3> = { coordinateSystem?: Vector; chassisBody?: Body }
 
@@ -138,16 +138,15 @@ export class RigidVehicle {
 
   addToWorld(world: World): void {
     if (!acceptsWorld(this, world)) return
+    if (!isSameWorld(world, this.chassisBody.world)) detach(coreOf(this), this.chassisBody.world)
     for (const body of [...this.wheelBodies, this.chassisBody]) world.addBody(body)
     for (const hinge of this.constraints) world.addConstraint(hinge)
-    world.addEventListener('preStep', coreOf(this).listener)
-    attachmentsOf(world)?.add(coreOf(this))
+    attach(coreOf(this), world)
   }
 
   removeFromWorld(world: World): void {
     if (!acceptsWorld(this, world)) return
-    world.removeEventListener('preStep', coreOf(this).listener)
-    attachmentsOf(world)?.delete(coreOf(this))
+    detach(coreOf(this), world)
     for (const hinge of this.constraints) world.removeConstraint(hinge)
     for (const body of [...this.wheelBodies, this.chassisBody]) world.removeBody(body)
   }
