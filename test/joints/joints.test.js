@@ -1,4 +1,7 @@
+import assert from 'node:assert/strict'
 import test from 'node:test'
+import * as flat from 'clatter-physics/2d'
+import * as solid from 'clatter-physics/3d'
 import { DT, G, inBothDimensions, near } from './support.js'
 
 /** The mean time between upward crossings of zero. */
@@ -248,4 +251,11 @@ inBothDimensions((engine, scene) => {
     run(3)
     near(cubes[6].position.y, 0, 0.066)
   })
+})
+
+test('a Spring refuses bodies of two dimensions', () => {
+  assert.throws(
+    () => new solid.Spring(new solid.Body(), new flat.Body()),
+    /bodyB must be a Body of the other's dimension/,
+  )
 })

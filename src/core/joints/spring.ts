@@ -116,7 +116,7 @@ export class SpringBase<T extends JointTypes> {
   constructor(bodyA: T['Body'], bodyB: T['Body'], options: SharedSpringOptions<T['VectorLike']> = {}) {
     const axes = axesOf(bodyA)
     if (!axes) refuse('Spring', 'bodyA', 'a Body', bodyA)
-    if (!axesOf(bodyB)) refuse('Spring', 'bodyB', 'a Body', bodyB)
+    if (axesOf(bodyB) !== axes) refuse('Spring', 'bodyB', "a Body of the other's dimension", bodyB)
     checkOptions('Spring', options)
     attachCore(this, new SpringCore(this, axes!))
     this.bodyA = unwrapBody(bodyA)
