@@ -72,7 +72,7 @@ export function colliderIdOf(heap: Heap, collider: Address): number {
   return heap.i32[(collider + ColliderField.id) >> 2]
 }
 
-export interface BodyFields {
+interface BodyFields {
   readonly type: number
   readonly linearFactor: readonly number[]
   readonly angularFactor: readonly number[]
@@ -136,7 +136,7 @@ export function writeMass(
   if (min > 0 && max > min * 1.0001) i32[(body + BodyField.options) >> 2] |= BodyOption.Gyroscopic
 }
 
-export interface ColliderFields {
+interface ColliderFields {
   readonly subShape: { readonly offset: readonly number[]; readonly rotation: readonly number[] }
   readonly centre: readonly number[]
   readonly shapeSettings: { readonly contactSkin: number; readonly solverGroups: number }

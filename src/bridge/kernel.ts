@@ -18,7 +18,7 @@ interface Lease {
 export type Range = readonly [number, number]
 
 /** A world's memory without its free blocks, its scratch and the parts that were asked to be left out. */
-export interface KernelImage {
+interface KernelImage {
   /** The start and end of each part that is kept. The last end is the top of the heap. */
   readonly ranges: readonly number[]
   /** Those parts, one after another. */

@@ -186,7 +186,7 @@ type CombineName = keyof typeof COMBINE_CODES | null
 /** What only the materials of `/matter` have, and never change. */
 export const STATIC_SLIP: unique symbol = Symbol('static slip')
 
-export interface MaterialFields {
+interface MaterialFields {
   readonly [STATIC_SLIP]?: number
   readonly friction: number
   readonly restitution: number

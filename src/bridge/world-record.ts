@@ -3,7 +3,7 @@ import { ContactRuleField, EventField, WorldEdit, WorldField } from './generated
 import type { Heap } from './heap'
 import type { Kernel } from './kernel'
 
-export interface WorldFields {
+interface WorldFields {
   readonly gravity: readonly number[]
   readonly unitsPerMeter: number
   readonly allowSleep: boolean

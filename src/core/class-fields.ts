@@ -62,7 +62,7 @@ export function ownAccessors(prototype: object, names: readonly string[]): (targ
 }
 
 /** The core of an object that may be of a user's subclass. */
-export interface ClassFieldTarget {
+interface ClassFieldTarget {
   /** While it is true, every use of the object first calls `adoptClassFields`. */
   mayGetClassFields: boolean
   adoptClassFields(): void

@@ -28,7 +28,7 @@ export interface BodyConventions {
   readonly haul?: Haul
 }
 
-export interface Haul {
+interface Haul {
   /** Per second. */
   readonly closingRate: number
   /** The share of their speed apart that two pivots lose in a step. */

@@ -63,7 +63,7 @@ function emitterOf(target: object): Emitter {
 }
 
 /** An event as its listener gets it. */
-export type Delivered<Type, Details, Target> = Details & { type: Type; target: Target }
+type Delivered<Type, Details, Target> = Details & { type: Type; target: Target }
 
 /**
  * Calls listeners by the type of an event. Those added or removed during a dispatch count from the next one.

@@ -54,7 +54,7 @@ const ACCESSORS: PropertyDescriptor[] = [
 }))
 
 /** Returns a function that makes views with a prototype and so many components. */
-export function viewsWith<View>(prototype: object, size: number): (source: VectorSource) => View {
+function viewsWith<View>(prototype: object, size: number): (source: VectorSource) => View {
   // A constructor of its own gives these views a hidden class of their own, with room for their fields.
   const Blank = function (): void {} as unknown as new () => object
   Blank.prototype = prototype
@@ -135,7 +135,7 @@ export interface VectorProperty {
   set?(components: number[]): void
 }
 
-export class PropertySource extends CheckedSource {
+class PropertySource extends CheckedSource {
   readonly owner: Owner
   readonly name: string
   readonly limit: number

@@ -9,7 +9,7 @@ export interface Thread {
   terminate(): void
 }
 
-export interface ThreadListener {
+interface ThreadListener {
   started(): void
   ended(cause: string): void
 }

@@ -22,7 +22,7 @@ export interface TrimeshSource {
 }
 
 /** Work that was done elsewhere. */
-export interface Prepared {
+interface Prepared {
   readonly surface: readonly ArrayBuffer[]
   readonly solid: ConcaveSolid | undefined
 }

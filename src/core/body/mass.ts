@@ -15,7 +15,7 @@ import type { BodySettings } from './settings'
 import { ORIGIN, type SubShape } from './sub-shape'
 
 /** What a body's mass follows from. */
-export interface MassSource {
+interface MassSource {
   readonly dimension: Dimension
   readonly conventions: BodyConventions
   readonly settings: BodySettings

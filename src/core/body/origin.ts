@@ -32,8 +32,8 @@ export function armAlong(body: PoseHolder, axis: number, pose = PRESENT): number
   return body.dimension.rotateAlong(axis, body.settings.centerOfMass, body.heap.f64, body.base + pose.orientation)
 }
 
-export function armOf(body: PoseHolder, pose = PRESENT): number[] {
-  return AXES.map((axis) => armAlong(body, axis, pose))
+export function armOf(body: PoseHolder): number[] {
+  return AXES.map((axis) => armAlong(body, axis))
 }
 
 /** Adding the arm and taking it away rounds. So the answer is what was written, for as long as that gives the centre. */

@@ -6,7 +6,7 @@ const DEFAULT_CELL_SIZE = 1.2
 /** A method that gives the side of a bucket where `cellSize` has not been written, if the class has its own rule. */
 export const OWN_CELL_SIZE: unique symbol = Symbol('own cell size')
 
-export type BuiltInKind = 'tree' | 'sweepAndPrune' | 'grid' | 'naive'
+type BuiltInKind = 'tree' | 'sweepAndPrune' | 'grid' | 'naive'
 
 /** The methods of which a subclass overrides one to find pairs itself. */
 interface PairFinder {

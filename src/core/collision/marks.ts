@@ -6,7 +6,7 @@ import { coreOf } from '../hidden'
 import type { ShapeBase } from '../shape'
 import type { Tables } from '../sync/tables'
 
-export interface Marks {
+interface Marks {
   /** The world's `noteTouch` hears of its contacts. */
   readonly isReported: boolean
   /** For `listMarkedPairs`. */

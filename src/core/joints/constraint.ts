@@ -16,7 +16,7 @@ export type ConstraintOptions = {
 }
 
 /** What each type of event carries, for `on`. */
-export interface ConstraintEvents<T extends JointTypes> {
+interface ConstraintEvents<T extends JointTypes> {
   /** The load on `bodyB` has passed `breakForce` or `breakTorque`. */
   break: { constraint: Constraint<T>; force: T['Vector']; torque: T['Torque'] }
 }

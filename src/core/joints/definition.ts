@@ -61,7 +61,7 @@ export interface JointDefinition<T extends JointTypes = JointTypes, Settings = J
 }
 
 /** The one freedom of a hinge or a slider. The joint's first row measures it, even while that row is off. */
-export interface Coordinate<T extends JointTypes = JointTypes, Settings = JointSettings<T>> {
+interface Coordinate<T extends JointTypes = JointTypes, Settings = JointSettings<T>> {
   /** Its `angle` or `translation`. */
   read(joint: JointState<T, Settings>): number
   /** What the row measures when that is zero, if not zero. */

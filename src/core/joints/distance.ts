@@ -21,7 +21,7 @@ export type DistanceOptions<VectorLike> = JointOptions<VectorLike> & {
 }
 
 /** @internal */
-export interface DistanceSettings<T extends JointTypes> extends JointSettings<T> {
+interface DistanceSettings<T extends JointTypes> extends JointSettings<T> {
   distance: number
   limits: Limits
 }

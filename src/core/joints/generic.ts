@@ -35,7 +35,7 @@ export interface GenericSettings<T extends JointTypes> extends JointSettings<T> 
 }
 
 /** @internal */
-export type Generic<T extends JointTypes = JointTypes> = JointState<T, GenericSettings<T>>
+type Generic<T extends JointTypes = JointTypes> = JointState<T, GenericSettings<T>>
 
 /** @internal Each axis has a row for its motor and one for each limit, in the order of `axes`. */
 export const ROWS_PER_AXIS = 3
@@ -43,8 +43,7 @@ export const ROWS_PER_AXIS = 3
 const NAMES = ['x', 'y', 'z']
 const LOCKED: Limits = { lower: 0, upper: 0 }
 
-/** @internal */
-export const isLocked = ({ limits }: AxisSettings): boolean => limits.lower === limits.upper
+const isLocked = ({ limits }: AxisSettings): boolean => limits.lower === limits.upper
 /** @internal */
 export const isLockedAtZero = ({ limits }: AxisSettings): boolean => limits.lower === 0 && limits.upper === 0
 

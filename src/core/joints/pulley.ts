@@ -25,7 +25,7 @@ export type PulleyOptions<VectorLike> = JointOptions<VectorLike> & {
 }
 
 /** @internal */
-export interface PulleySettings<T extends JointTypes> extends JointSettings<T> {
+interface PulleySettings<T extends JointTypes> extends JointSettings<T> {
   groundA: T['Vector']
   groundB: T['Vector']
   ratio: number

@@ -20,7 +20,7 @@ export interface SettingsHolder<Settings> {
 }
 
 /** A public joint that has these settings among others. */
-export interface JointWith<Settings> {
+interface JointWith<Settings> {
   readonly [CORE]: CoreWith<Settings>
 }
 
@@ -82,7 +82,7 @@ class SettingSource<Key extends string> extends CheckedSource {
 }
 
 /** Reads and writes the settings that are vectors of one kind. */
-export interface VectorAccess {
+interface VectorAccess {
   /** The live vector. */
   get<Key extends string, Settings extends Record<Key, Vector>>(joint: JointWith<Settings>, key: Key): Settings[Key]
   set<Key extends string>(joint: JointWith<Record<NoInfer<Key>, Vector>>, key: Key, value: Components): void

@@ -10,7 +10,7 @@ import type { CheckedOptions } from './options'
 type Classes = Pick<ClassField, 'lineageOf'>
 
 /** Two objects can match only if they have the same one. Undefined for one that matches none. */
-export type Label<T> = (object: T) => string | undefined
+type Label<T> = (object: T) => string | undefined
 
 export class Homes {
   private readonly homes = new Map<object, object>()

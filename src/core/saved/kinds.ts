@@ -15,7 +15,7 @@ import {
 import { unsaveable, userData } from './fields'
 
 /** A user's class, and what its `saveFields` gave. */
-export interface OwnRecord {
+interface OwnRecord {
   name?: string
   fields?: unknown
 }
@@ -23,7 +23,7 @@ export interface OwnRecord {
 /** What a file said of each object that was loaded as its built-in class. It is saved again as it was. */
 export const ownRecords = new WeakMap<object, OwnRecord>()
 
-export interface Lineage {
+interface Lineage {
   /** The name of the nearest built-in class. */
   readonly type: string
   /** Of its own class, if that is a user's. */

@@ -15,7 +15,7 @@ import { checkSavingOptions } from './options'
 import { readScene, type Scene } from './scene'
 
 /** A load that has passed its checks, and has changed nothing so far. */
-export interface Load {
+interface Load {
   /** It can fail only at its start, having changed nothing, or for lack of memory. */
   fillWorld(): void
   /** Comes after any exact state. Gives the objects their `userData`, and calls their `loadFields`. */

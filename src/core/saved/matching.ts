@@ -16,7 +16,7 @@ import type { Scene } from './scene'
 import { haveSameValues } from './shared-shapes'
 
 /** What a world has that a loaded object may match. */
-export interface Present {
+interface Present {
   readonly bodies: readonly BodyBase[]
   /** Those of them that are outside it, and were taken out. */
   readonly removed: ReadonlySet<object>

@@ -46,7 +46,7 @@ interface SavedBodies {
 }
 
 /** Going back takes three calls, in this order. */
-export interface RestoreBodies {
+interface RestoreBodies {
   /** One of the saved bodies that has since joined another world, and so stands in the way. */
   findTaken(): BodyCore | undefined
   /** Takes out the bodies that came later. Call it while the kernel still holds their state. */

@@ -20,7 +20,7 @@ import { ExposedArray } from './exposed-array'
 import type { Restore, Table } from './table'
 
 /** What joints need of the other tables. */
-export interface JointTables extends GroundTables {
+interface JointTables extends GroundTables {
   readonly newSubclassed: NewSubclassed
   emptyIfFull(): void
   flush(): void

@@ -17,7 +17,7 @@ const BROADPHASE_KINDS = {
 const DEFAULT_RESTITUTION_THRESHOLD = 0.5
 
 /** What a user has set on a world. Arrays are replaced, never edited, so copies can be shallow. */
-export interface WorldSettings {
+interface WorldSettings {
   gravity: readonly number[]
   frictionGravity: readonly number[] | null
   unitsPerMeter: number

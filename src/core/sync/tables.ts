@@ -17,7 +17,7 @@ import { StandIns } from './stand-ins'
 import type { TableContext } from './table'
 
 /** What the tables ask of the world above them. */
-export type TableOwner = BodyWorld &
+type TableOwner = BodyWorld &
   JointWorld & {
     /** Turns the kernel's events into objects. Without `canReadPairs`, the kernel may be half changed. */
     drainEvents(canReadPairs: boolean): void

@@ -20,7 +20,7 @@ export interface Attachment {
 }
 
 /** @internal When an attachment acts. */
-export interface Turn {
+interface Turn {
   readonly attachment: Attachment
   /** How many of the user's own `preStep` listeners come before it. Null if the user has taken its listener off. */
   readonly listenersBefore: number | null

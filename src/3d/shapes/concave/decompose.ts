@@ -10,7 +10,7 @@ import { twinsOf } from './shells'
 import type { Solid } from './solid'
 
 /** A solid that would need more is fitted less closely. */
-export const MAX_PIECES = 96
+const MAX_PIECES = 96
 
 /** The share of the tolerance that so many pieces may use. While they are few, more are cheap, so they must fit closely. */
 const allowanceFor = (count: number): number => Math.min(1, Math.max(0.25, count / 8))

@@ -9,7 +9,7 @@ import { Enclosure } from './enclosure'
 import { distinctTriangles, findShells, normalOf, type Shell, turnOver } from './shells'
 
 /** The units in the longest side of its box. 32-bit floats hold such coordinates exactly. */
-export const UNITS = 1 << 24
+const UNITS = 1 << 24
 /** Vertices that round to the same multiple of this are one, as on the two sides of a seam. */
 const WELD = 128
 /** A triangle with air on both sides is this thick, as a share of the solid's size. */

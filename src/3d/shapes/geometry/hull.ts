@@ -25,7 +25,7 @@ export interface Hull extends Polytope {
   readonly sources: readonly number[]
 }
 
-export interface Span {
+interface Span {
   /** Four points that are far apart, far from one line and far from one plane. */
   corners: number[]
   size: number
