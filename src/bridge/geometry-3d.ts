@@ -9,7 +9,7 @@ type Point = readonly number[]
 
 /** A closed convex surface. */
 export interface Polytope {
-  /** The first 64 should be spread over the surface: the kernel's searches start from them. */
+  /** The first `HullLimit.ScannedVertices` should be spread over the surface: the kernel's searches start from them. */
   readonly points: readonly Point[]
   /** Anticlockwise from outside. */
   readonly faces: readonly (readonly number[])[]

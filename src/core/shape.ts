@@ -39,7 +39,8 @@ export interface ShapeSettings {
   solverGroups: number
 }
 
-const DEFAULT_SETTINGS: Readonly<ShapeSettings> = {
+/** @internal */
+export const DEFAULT_SHAPE_SETTINGS: Readonly<ShapeSettings> = {
   material: null,
   density: null,
   collisionResponse: true,
@@ -56,7 +57,7 @@ let lastSerial = 0
 /** @internal The inside of a shape. */
 export class ShapeCore<Built extends Geometry | undefined = Geometry | undefined, Derived = unknown> {
   /** An edit replaces them, so a collider can keep those that it was made from. */
-  settings = DEFAULT_SETTINGS
+  settings = DEFAULT_SHAPE_SETTINGS
   body: unknown = null
   /** Counts the edits, of geometry or anything else. */
   revision = 0

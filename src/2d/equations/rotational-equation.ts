@@ -1,4 +1,4 @@
-import { rightHandSide } from '../../core/solver/equation'
+import { DEFAULT_MAX_FORCE, rightHandSide } from '../../core/solver/equation'
 import type { Body } from '../body'
 import { Equation } from './equation'
 
@@ -9,7 +9,7 @@ export class RotationalEquation extends Equation {
   angle: number
 
   constructor(bodyA: Body, bodyB: Body, options: RotationalEquationOptions = {}) {
-    const { angle = 0, maxForce = 1e6 } = options
+    const { angle = 0, maxForce = DEFAULT_MAX_FORCE } = options
     super(bodyA, bodyB, -maxForce, maxForce)
     this.angle = angle
   }

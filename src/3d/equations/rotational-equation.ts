@@ -1,5 +1,5 @@
 import { coreOf } from '../../core/hidden'
-import { rightHandSide } from '../../core/solver/equation'
+import { DEFAULT_MAX_FORCE, rightHandSide } from '../../core/solver/equation'
 import { cos } from '../../core/trig'
 import type { Body } from '../body'
 import { Vec3, type Vec3Like } from '../maths/vec3'
@@ -19,7 +19,7 @@ export class RotationalEquation extends Equation {
   axisB = new Vec3(0, 1, 0)
 
   constructor(bodyA: Body, bodyB: Body, options: RotationalEquationOptions<Vec3Like> = {}) {
-    const { axisA, axisB, maxAngle, maxForce = 1e6 } = options
+    const { axisA, axisB, maxAngle, maxForce = DEFAULT_MAX_FORCE } = options
     super(bodyA, bodyB, -maxForce, maxForce)
     if (axisA) this.axisA.copy(axisA)
     if (axisB) this.axisB.copy(axisB)

@@ -1,6 +1,6 @@
 import { acceptsNumber, checkOptions, describe, LABEL, refuse, reject, REJECT } from '../../core/validate'
 import { attachCore, CORE, coreOf } from '../../core/hidden'
-import { MAX_FORCE } from '../../core/limits'
+import { MAX_FORCE, MAX_SPEED } from '../../core/limits'
 import { axesOf, unwrapBody } from '../../core/body/solver-body'
 import { type Restore, restoreAll, saveArray, saveFields } from '../../core/sync/table'
 import { atan2, cos, sin } from '../../core/trig'
@@ -107,7 +107,7 @@ export class RigidVehicle {
   /** Drives a wheel at so many radians per second about its axis, relative to the chassis. */
   setMotorSpeed(value: number, wheelIndex: number): void {
     const hinge = hingeAt(this, wheelIndex)
-    if (!acceptsNumber(this, 'motor speed', value, -1e9, 1e9)) return
+    if (!acceptsNumber(this, 'motor speed', value, -MAX_SPEED, MAX_SPEED)) return
     hinge.motorTargetVelocity = value
     hinge.setMotorSpeed(-value)
     hinge.enableMotor()

@@ -4,7 +4,7 @@ import { type BodyBase, findBody } from '../body/body'
 import type { Collider } from '../body/collider'
 import { armAlong } from '../body/origin'
 import type { Vector } from '../dimension'
-import { MAX_FACTOR } from '../limits'
+import { DEFAULT_STEP, MAX_FACTOR } from '../limits'
 import type { ShapeBase } from '../shape'
 import type { Contact, Friction } from '../types'
 import { acceptsNumber } from '../validate'
@@ -180,7 +180,7 @@ export class ContactEquations {
 
   private get dt(): number {
     const { dt } = this.context.world
-    return dt > 0 ? dt : 1 / 60
+    return dt > 0 ? dt : DEFAULT_STEP
   }
 
   private makeOriented(a: Side, b: Side, point: ContactPoint | null): Contact {

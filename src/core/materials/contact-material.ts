@@ -7,7 +7,7 @@ import { Material, MaterialCore } from './material'
 /** In N/m, and the default. A contact, its friction or a joint's equation is rigid at this stiffness and above. */
 export const RIGID_STIFFNESS = 1e7
 
-const DEFAULTS = {
+export const CONTACT_MATERIAL_DEFAULTS = {
   friction: 0.3,
   restitution: 0.3,
   rollingResistance: 0,
@@ -17,12 +17,12 @@ const DEFAULTS = {
   frictionEquationRelaxation: 3,
 }
 
-type Field = keyof typeof DEFAULTS
+type Field = keyof typeof CONTACT_MATERIAL_DEFAULTS
 
-export type ContactMaterialOptions = Partial<typeof DEFAULTS>
+export type ContactMaterialOptions = Partial<typeof CONTACT_MATERIAL_DEFAULTS>
 
 /** The fields that decide how a contact material behaves. */
-export const CONTACT_MATERIAL_FIELDS = Object.keys(DEFAULTS) as Field[]
+export const CONTACT_MATERIAL_FIELDS = Object.keys(CONTACT_MATERIAL_DEFAULTS) as Field[]
 
 /** How two materials meet. Give it to `world.addContactMaterial`. Its fields may be written at any time. */
 export class ContactMaterial {
@@ -35,7 +35,7 @@ export class ContactMaterial {
   materials: [Material, Material]
 
   constructor(first: Material, second: Material, options: ContactMaterialOptions = {}) {
-    attachCore(this, new MaterialCore(this, { ...DEFAULTS }))
+    attachCore(this, new MaterialCore(this, { ...CONTACT_MATERIAL_DEFAULTS }))
     this.id = ContactMaterial.idCounter++
     this.materials = [first, second]
     for (const material of this.materials) {

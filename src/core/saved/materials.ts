@@ -1,5 +1,5 @@
 // Materials and contact materials in a saved world.
-import { type ContactMaterial, RIGID_STIFFNESS } from '../materials/contact-material'
+import { CONTACT_MATERIAL_DEFAULTS, type ContactMaterial } from '../materials/contact-material'
 import type { Dialect } from './dialect'
 import { bits, type Field, given, list, type Loose, nullable, number, optional, reference } from './fields'
 import { settings, type Schema, text, idField, userData } from './fields'
@@ -34,15 +34,10 @@ export function contactMaterialField(
 ): ClassField {
   const schema = {
     materials: given(list(reference('material'), 2)),
+    ...settings(CONTACT_MATERIAL_DEFAULTS),
+    // Always written, since a world's default contact material starts with another restitution.
     friction: number,
     restitution: number,
-    ...settings({
-      rollingResistance: 0,
-      contactEquationStiffness: RIGID_STIFFNESS,
-      contactEquationRelaxation: 3,
-      frictionEquationStiffness: RIGID_STIFFNESS,
-      frictionEquationRelaxation: 3,
-    }),
     userData,
   }
   return only('ContactMaterial', [ContactMaterial, schema, make], { isOpen: true })

@@ -1,21 +1,11 @@
 // Shapes that both sides have. A file has their names, and enough to tell that they are the same. No load edits one.
 import { coreOf } from '../hidden'
 import { type Material, MATERIAL_FIELDS } from '../materials/material'
-import { SHAPE_FIELDS, type ShapeBase } from '../shape'
+import { DEFAULT_SHAPE_SETTINGS, SHAPE_FIELDS, type ShapeBase } from '../shape'
 import { describe } from '../validate'
 import { fail, pathTo } from './errors'
 import { type Field, type Loose, record, text, idField } from './fields'
 import { type ShapeField, shapeSettings } from './shapes'
-
-const USUAL: Loose = {
-  material: null,
-  density: null,
-  collisionResponse: true,
-  collisionFilterGroup: 1,
-  collisionFilterMask: -1,
-  isTrigger: false,
-  contactSkin: 0,
-}
 
 export const haveSameValues = (a: Material, b: Material): boolean =>
   MATERIAL_FIELDS.every((key) => Object.is(a[key], b[key]))
@@ -49,7 +39,7 @@ export class SharedShapes implements Field {
 
   readonly read: Field['read'] = (data: Loose, path, links) => {
     if (data?.shared === undefined) return this.field.read(data, path, links)
-    const values = { ...USUAL, ...this.entry.read(data, path, links) }
+    const values = { ...DEFAULT_SHAPE_SETTINGS, ...this.entry.read(data, path, links) }
     const name = describe(values.shared)
     const shape = this.byName.get(values.shared)
     if (!shape) fail(pathTo(path, 'shared'), ` is ${name}, but options.shared has no shape of that name.`, RangeError)

@@ -1,5 +1,6 @@
 import { adoptClassFields } from '../class-fields'
 import { attachCore, CORE, coreBehindProxy } from '../hidden'
+import { DEFAULT_STEP } from '../limits'
 import { RIGID_STIFFNESS } from '../materials/contact-material'
 import type { ShapeBase } from '../shape'
 import { acceptsNumber, FINITE, LABEL, REJECT } from '../validate'
@@ -33,8 +34,9 @@ export interface EquationSettings {
   maxAngle: number
 }
 
+/** @internal The bound on an equation's force, unless another is given. */
+export const DEFAULT_MAX_FORCE = 1e6
 const DEFAULT_RELAXATION = 4
-const DEFAULT_STEP = 1 / 60
 
 /** @internal */
 export class EquationCore {

@@ -1,7 +1,13 @@
 import { coreOf } from '../hidden'
 import { MAX_SPEED } from '../limits'
 import { acceptsNumber } from '../validate'
-import { type EquationBase, type EquationClass, type EquationSubclass, type EquationTypes } from './equation'
+import {
+  DEFAULT_MAX_FORCE,
+  type EquationBase,
+  type EquationClass,
+  type EquationSubclass,
+  type EquationTypes,
+} from './equation'
 import { rightHandSide } from './equation'
 
 export interface MotorEquationBase<T extends EquationTypes = EquationTypes> extends EquationBase<T> {
@@ -15,7 +21,7 @@ export function motorEquationOn<T extends EquationTypes>(
   Equation: EquationClass<T>,
 ): EquationSubclass<T, MotorEquationBase<T>> {
   return class MotorEquation extends Equation {
-    constructor(bodyA: T['Body'], bodyB: T['Body'], maxForce = 1e6) {
+    constructor(bodyA: T['Body'], bodyB: T['Body'], maxForce = DEFAULT_MAX_FORCE) {
       super(bodyA, bodyB, -maxForce, maxForce)
     }
 

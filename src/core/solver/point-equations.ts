@@ -2,6 +2,7 @@
 // therefore a parameter. In a Jacobian, ri and rj are taken from the centres of mass.
 import { fromCentre } from '../body/solver-body'
 import {
+  DEFAULT_MAX_FORCE,
   type EquationBase,
   type EquationClass,
   type EquationSubclass,
@@ -47,7 +48,7 @@ export function contactEquationOn<T extends EquationTypes>(
     rj = new Vector()
     ni = new Vector()
 
-    constructor(bodyA: T['Body'], bodyB: T['Body'], maxForce = 1e6) {
+    constructor(bodyA: T['Body'], bodyB: T['Body'], maxForce = DEFAULT_MAX_FORCE) {
       super(bodyA, bodyB, 0, maxForce)
     }
 
@@ -76,7 +77,7 @@ export function frictionEquationOn<T extends EquationTypes>(
     rj = new Vector()
     t = new Vector()
 
-    constructor(bodyA: T['Body'], bodyB: T['Body'], slipForce = 1e6) {
+    constructor(bodyA: T['Body'], bodyB: T['Body'], slipForce = DEFAULT_MAX_FORCE) {
       super(bodyA, bodyB, -slipForce, slipForce)
     }
 

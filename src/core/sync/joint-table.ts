@@ -15,6 +15,7 @@ import { GearTrain } from '../joints/gear-train'
 import { CLOSED_GAP } from '../joints/hauling'
 import { JointRecord } from '../joints/joint-record'
 import { conventionsOf, type SolverBody } from '../body/solver-body'
+import { DEFAULT_STEP } from '../limits'
 import { type Owner, refuse } from '../validate'
 import { ExposedArray } from './exposed-array'
 import type { Restore, Table } from './table'
@@ -58,9 +59,6 @@ export interface JointHistory {
   readonly hauls: readonly { readonly joint: number; readonly hasMoved: boolean }[]
 }
 
-/** What rows are written for until a step says otherwise, in seconds. */
-const FIRST_STEP = 1 / 60
-
 const saveEntry = (core: ConstraintCore): SavedEntry => ({ core, record: core.record, saved: core.save() })
 
 /** The kernel's joints. It keeps them in step with the constraints, and does nothing for those left alone. */
@@ -86,7 +84,8 @@ export class JointTable implements Table, JointHost {
   private isOutOfOrder = false
   /** It has never had a constraint, an equation or a removal to note, so bodies come and go without it. */
   private isUnused = true
-  private dt = FIRST_STEP
+  /** The length of step that the rows are written for. */
+  private dt = DEFAULT_STEP
   private solves = 0
 
   constructor(
@@ -303,7 +302,7 @@ export class JointTable implements Table, JointHost {
     for (const core of [...this.cores].reverse()) this.leave(core)
     this.list.replaceAll([])
     this.edited.clear()
-    this.dt = FIRST_STEP
+    this.dt = DEFAULT_STEP
   }
 
   /** In the order of `world.constraints`, with any edits of it that the world has yet to follow. */

@@ -1,6 +1,7 @@
 import { type BufferGeometry, type InstancedMesh, Matrix4, type Mesh, type Object3D, Quaternion, Vector3 } from 'three'
 import { Body, type BodyOptions, type Box, type QuaternionLike, type Vec3Like } from '../../3d'
 import { coreOf } from '../../core/hidden'
+import { MAX_SCALE, MIN_SCALE } from '../../core/limits'
 import { checkOptions, refuse } from '../../core/validate'
 import {
   bodyRotationOf,
@@ -23,9 +24,6 @@ export interface BodyFromObjectOptions extends Omit<
 }
 
 const OWNER = 'bodyFromObject'
-
-/** The scales that `addShape` takes. Any other goes into the vertices. */
-const [MIN_SCALE, MAX_SCALE] = [1e-6, 1e6]
 
 /** The unscaled shapes of a geometry, which later calls share for as long as neither it nor they have been edited. */
 const knownFits = new WeakMap<BufferGeometry, { fingerprint: string; fits: Map<ShapeKind, Fit> }>()
@@ -82,6 +80,7 @@ function addUse(body: Body, fitter: Fitter, kind: ShapeKind, matrix: Matrix4): v
   const isSquare = readScale(matrix, scale)
   if (!isSquare && !hasArea(matrix)) return
   const sizes = scale.toArray().map(Math.abs)
+  // A scale that `addShape` would refuse goes into the vertices.
   const isInRange = sizes.every((size) => size >= MIN_SCALE && size <= MAX_SCALE)
   if (!isSquare || !isInRange || (kind === 'sphere' && !isUniform(scale))) {
     const { shape, offset } = fitter.fitStretched(kind, matrix)

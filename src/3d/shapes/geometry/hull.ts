@@ -1,4 +1,5 @@
 // The convex hull of any cloud of points, as the kernel needs it.
+import { HullLimit } from '../../../bridge/generated/layout-3d'
 import type { Polytope } from '../../../bridge/geometry-3d'
 import { coplanarGroups, facesOf, trueCorners } from './merge-faces'
 import { areaVector, cross, dot, indexOfBest, length, minus, plus, type Point, times, unit } from './points'
@@ -16,9 +17,6 @@ export const MIN_HULL_SIZE = 1e-7
 
 /** Points are rounded to whole multiples of the size over this, which makes exact arithmetic on them possible. */
 const GRID = 1099511627776
-
-/** How many vertices are put in order of their spread. */
-const SPREAD_VERTICES = 64
 
 export interface Hull extends Polytope {
   /** For each vertex, the index of the point that it came from. */
@@ -62,7 +60,7 @@ function thicken(points: readonly Point[], { corners, size, normal }: Span): Poi
 /** Moves to the front, one after another, the vertex that is furthest from all before it. */
 function spreadOut(points: readonly Point[], vertices: number[]): void {
   const distances = vertices.map(() => Infinity)
-  for (let next = 1; next < SPREAD_VERTICES; next++) {
+  for (let next = 1; next < HullLimit.ScannedVertices; next++) {
     let best = next
     for (let at = next; at < vertices.length; at++) {
       distances[at] = Math.min(distances[at], length(minus(points[vertices[at]], points[vertices[next - 1]])))
@@ -101,7 +99,7 @@ export function hullOf(cloud: readonly Point[]): Hull | undefined {
   const outlines = solidFaces(solid, solidSpan)
 
   const vertices = [...new Set(outlines.flat())].sort((a, b) => a - b)
-  if (vertices.length > SPREAD_VERTICES) spreadOut(solid, vertices)
+  if (vertices.length > HullLimit.ScannedVertices) spreadOut(solid, vertices)
   const renumbered = new Map(vertices.map((vertex, index) => [vertex, index]))
   const points = vertices.map((vertex) => solid[vertex])
   const faces = outlines.map((outline) => outline.map((vertex) => renumbered.get(vertex)!))
