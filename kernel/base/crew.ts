@@ -2,9 +2,7 @@
 // it nor writes over it while a worker is looking.
 import { CONTEXT_START, crewState, HAS_THREADS, worldState } from './context'
 import { contextOffset, stillWaiting } from './host'
-
-/** The caller included. */
-export const MAX_THREADS = 64
+import { MAX_THREADS } from './records/codes'
 
 /** A thread that has spun so often lets the host give its core away, or give up. */
 const SPINS_BEFORE_YIELD = 1 << 15

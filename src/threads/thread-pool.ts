@@ -1,8 +1,8 @@
+import { MAX_THREADS } from '../bridge/generated/layout'
 import { attachCore, CORE, coreOf } from '../core/hidden'
 import { checkInteger } from '../core/validate'
 import { Crew } from './crew'
 import { coreCount } from './platform'
-import { MAX_THREADS } from './worker/protocol'
 
 /**
  * Threads for `world.threadPool`. A world gives the same results with any number of them, and any number of worlds may share

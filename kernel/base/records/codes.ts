@@ -292,3 +292,6 @@ export const FIRST_STAND_IN = 1 << 29
 /** A character's, in metres and newtons. Both are multiplied by the world's `unitsPerMeter`. */
 export const DEFAULT_STEP_HEIGHT = 0.4
 export const DEFAULT_PUSH_FORCE = 500
+
+/** The caller included. */
+export const MAX_THREADS = 64

@@ -3,9 +3,10 @@
 // of other seats from the back. So the caller can finish alone, and never waits but for a block that has been begun.
 import { CONTEXT_END, CONTEXT_START, crewState } from '../../base/context'
 import { addWorkerContext, caller, catchUpWithGrowth, contextOffsetOf, Crew, crew, Failure } from '../../base/crew'
-import { MAX_THREADS, spin, workerContextCount } from '../../base/crew'
+import { spin, workerContextCount } from '../../base/crew'
 import { callWorkers, contextOffset, memoryGrew, outOfMemory, workerLost } from '../../base/host'
 import { allocate, heapTop } from '../../base/memory'
+import { MAX_THREADS } from '../../base/records/codes'
 import { applyEffects, beginEffects, endEffects, forgetEffects } from './effects'
 
 export type Work = (first: i32, end: i32) => void

@@ -1,8 +1,5 @@
 // What the caller and its workers agree on. It is bundled into the workers' script too, so it imports nothing.
 
-/** As in `kernel/base/crew.ts`. */
-export const MAX_THREADS = 64
-
 /** What a kernel for threads exports besides `KernelExports`. Workers are numbered from 0. */
 export interface CrewExports {
   /** How many workers jobs are to be cut for. They need not all turn up. */
