@@ -1,5 +1,6 @@
 // The mass of a concave mesh. Each tetrahedron, segment and triangle is replaced by point masses with the same moments.
 import type { MassData } from '../../../core/geometry'
+import { massFromMoments } from '../geometry/mass'
 import { dot, length, minus, plus, type Point, times } from '../geometry/points'
 import { evenU, evenV } from './sampling'
 import { normalOf } from './shells'
@@ -29,11 +30,7 @@ class Moments {
 
   massOf(solid: Solid): MassData {
     const { unit } = solid
-    const centre = times(this.first, 1 / this.volume)
-    const [xx, yy, zz, xy, yz, zx] = this.second.map(
-      (product, at) => (product / this.volume - centre[at % 3] * centre[at < 3 ? at : (at + 1) % 3]) * unit * unit,
-    )
-    const inertia = [yy + zz, zz + xx, xx + yy, -xy, -yz, -zx]
+    const { centre, inertia } = massFromMoments(this.volume, this.first, this.second, unit)
     return { volume: this.volume * unit * unit * unit, centre: solid.place(centre), inertia }
   }
 }

@@ -8,6 +8,18 @@ export function symmetricMass(volume: number, xx: number, yy: number, zz: number
 }
 
 /**
+ * From ∫ 1, ∫ x and ∫ x xᵀ over a solid, the last as xx, yy, zz, xy, yz, zx. The inertia is about the centroid, and is
+ * scaled as if each unit of length were `unit` long.
+ */
+export function massFromMoments(volume: number, first: Point, second: readonly number[], unit = 1): MassData {
+  const centre = times(first, 1 / volume)
+  const [xx, yy, zz, xy, yz, zx] = second.map(
+    (product, at) => (product / volume - centre[at % 3] * centre[at < 3 ? at : (at + 1) % 3]) * unit * unit,
+  )
+  return { volume, centre, inertia: [yy + zz, zz + xx, xx + yy, -xy, -yz, -zx] }
+}
+
+/**
  * The solid inside a closed surface of either winding, as a sum of signed tetrahedra from `apex`, a point nearby.
  * With corners 0, a, b, c and s = a + b + c, one has ∫ x xᵀ = (a aᵀ + b bᵀ + c cᵀ + s sᵀ) × volume / 20.
  */
@@ -32,11 +44,8 @@ export function enclosedMass(
       }
     }
   })
-  const centre = times(moment, 1 / volume)
-  const [xx, yy, zz, xy, yz, zx] = products.map(
-    (product, at) => product / volume - centre[at % 3] * centre[at < 3 ? at : (at + 1) % 3],
-  )
-  return { volume: Math.abs(volume), centre: plus(centre, apex), inertia: [yy + zz, zz + xx, xx + yy, -xy, -yz, -zx] }
+  const { centre, inertia } = massFromMoments(volume, moment, products)
+  return { volume: Math.abs(volume), centre: plus(centre, apex), inertia }
 }
 
 export function polytopeMass({ points, faces }: Polytope): MassData {

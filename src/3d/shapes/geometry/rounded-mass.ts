@@ -2,6 +2,7 @@
 import type { Polytope } from '../../../bridge/geometry-3d'
 import type { MassData } from '../../../core/geometry'
 import { atan2, cos, sin } from '../../../core/trig'
+import { massFromMoments } from './mass'
 import { areaVector, cross, dot, length, minus, plus, type Point, times, unit } from './points'
 
 /** Sums ∫ 1, ∫ x and ∫ x xᵀ over the pieces of a solid. */
@@ -34,12 +35,8 @@ class Moments {
 
   /** `origin` is where the coordinates so far were measured from. */
   massData(origin: Point): MassData {
-    const { volume } = this
-    const centre = times(this.first, 1 / volume)
-    const [xx, yy, zz, xy, yz, zx] = this.second.map(
-      (product, at) => product / volume - centre[at % 3] * centre[at < 3 ? at : (at + 1) % 3],
-    )
-    return { volume, centre: plus(centre, origin), inertia: [yy + zz, zz + xx, xx + yy, -xy, -yz, -zx] }
+    const { volume, centre, inertia } = massFromMoments(this.volume, this.first, this.second)
+    return { volume, centre: plus(centre, origin), inertia }
   }
 }
 
