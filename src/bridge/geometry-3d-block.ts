@@ -28,8 +28,18 @@ export class GeometryBlock {
   }
 
   /** Writes a vector to one lane of three fields that stand in a row. */
-  setLane(offset: number, lane: number, values: ArrayLike<number>): void {
-    for (let axis = 0; axis < 3; axis++) this.floats[(offset >> 2) + 4 * axis + lane] = values[axis]
+  setLane(offset: number, values: ArrayLike<number>): void {
+    for (let axis = 0; axis < 3; axis++) this.floats[(offset >> 2) + 4 * axis] = values[axis]
+  }
+
+  /**
+   * Calls `write` for each lane of the table of packets that holds `count` items, with the offset of that lane of the
+   * packet's first field. Spare lanes repeat the last item.
+   */
+  eachLane(table: number, packetSize: number, count: number, write: (offset: number, item: number) => void): void {
+    const start = this.getInteger(table)
+    for (let slot = 0; slot < Math.ceil(count / 4) * 4; slot++)
+      write(start + (slot >> 2) * packetSize + 4 * (slot & 3), Math.min(slot, count - 1))
   }
 
   setHeader(kind: GeometryKind, lower: readonly number[], upper: readonly number[], innerRadius: number): void {
@@ -42,12 +52,15 @@ export class GeometryBlock {
   }
 }
 
+/** Tables start on a multiple of 16 bytes, for SIMD loads. */
+export const paddedSize = (bytes: number): number => Math.ceil(bytes / 16) * 16
+
 /** A block with a record at its start, then tables. Each table is given as the field that locates it and its size. */
 export function blockWithTables(recordSize: number, tables: readonly (readonly [number, number])[]): GeometryBlock {
   let size = recordSize
   const starts = tables.map(([, bytes]) => {
     const start = size
-    size += Math.ceil(bytes / 16) * 16
+    size += paddedSize(bytes)
     return start
   })
   const block = new GeometryBlock(new ArrayBuffer(size))

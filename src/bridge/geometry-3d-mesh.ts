@@ -1,7 +1,7 @@
 // Turns a triangle mesh into the kernel's bytes. The kernel builds the tree, in a memory that belongs to no world.
 import { GeometryField, GeometryFlag } from './generated/layout'
 import { GeometryKind, MeshBuildField, MeshField, MeshLimit, MeshNodeField } from './generated/layout-3d'
-import { GeometryBlock } from './geometry-3d-block'
+import { GeometryBlock, paddedSize } from './geometry-3d-block'
 import { HUGE } from './huge'
 import type { KernelPool } from './kernel-pool'
 
@@ -18,7 +18,7 @@ export interface TriangleMesh {
 export function encodeMesh({ positions, indices, solid }: TriangleMesh, pool: KernelPool): ArrayBuffer {
   const vertexCount = positions.length / 3
   let size = 0
-  const take = (bytes: number): number => (size += Math.ceil(bytes / 16) * 16) - Math.ceil(bytes / 16) * 16
+  const take = (bytes: number): number => (size += paddedSize(bytes)) - paddedSize(bytes)
   // The block comes first and ends with its nodes, whose number is not yet known.
   take(MeshField.SIZE)
   const vertices = take(16 * vertexCount)

@@ -40,18 +40,6 @@ function encodeScaledMesh(source: ArrayBuffer, scale: readonly number[]): ArrayB
 const wordOf = (block: GeometryBlock, table: number, size: number, index: number): number =>
   (block.getInteger(table) + size * index) >> 2
 
-/** Calls `write` with the word of each lane of some packets, and its item. Spare lanes repeat the last item. */
-function eachLane(
-  block: GeometryBlock,
-  table: number,
-  size: number,
-  count: number,
-  write: (at: number, item: number) => void,
-): void {
-  for (let slot = 0; slot < Math.ceil(count / 4) * 4; slot++)
-    write(wordOf(block, table, size, slot >> 2) + (slot & 3), Math.min(slot, count - 1))
-}
-
 /** A mirror image has each face's corners in the other order, and so each edge's faces on the other sides. */
 function mirrorFaces(block: GeometryBlock): void {
   const { integers } = block
@@ -95,11 +83,14 @@ function repack(block: GeometryBlock): void {
     for (let axis = 0; axis < count; axis++) floats[to + 4 * axis] = floats[from + axis]
   }
   const scanned = Math.min(block.getInteger(HullField.vertexCount), HullLimit.ScannedVertices)
-  eachLane(block, HullField.vertexPackets, VertexPacketField.SIZE, scanned, (at, item) => spread(at, vertexAt(item)))
-  eachLane(block, HullField.planePackets, PlanePacketField.SIZE, block.getInteger(HullField.faceCount), (at, item) =>
-    spread(at, planeAt(item), 4),
+  block.eachLane(HullField.vertexPackets, VertexPacketField.SIZE, scanned, (at, item) =>
+    spread(at >> 2, vertexAt(item)),
   )
-  eachLane(block, HullField.edgePackets, EdgePacketField.SIZE, block.getInteger(HullField.edgeCount), (at) => {
+  block.eachLane(HullField.planePackets, PlanePacketField.SIZE, block.getInteger(HullField.faceCount), (at, item) =>
+    spread(at >> 2, planeAt(item), 4),
+  )
+  block.eachLane(HullField.edgePackets, EdgePacketField.SIZE, block.getInteger(HullField.edgeCount), (offset) => {
+    const at = offset >> 2
     const edge = wordOf(block, HullField.halfEdges, HalfEdgeField.SIZE, integers[at + (EdgePacketField.halfEdge >> 2)])
     const from = vertexAt(integers[edge + (HalfEdgeField.from >> 2)])
     const to = vertexAt(integers[edge + (HalfEdgeField.to >> 2)])

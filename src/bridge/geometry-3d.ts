@@ -86,18 +86,6 @@ function halfEdgesOf({ points, faces }: Polytope): HalfEdge[] {
   return [...halfEdges.values()].sort((a, b) => a.from - b.from)
 }
 
-/** Calls `write` for each lane of the packets that hold `count` items. Spare lanes repeat the last item. */
-function fillPackets(
-  start: number,
-  size: number,
-  count: number,
-  write: (at: number, lane: number, item: number) => void,
-): void {
-  for (let slot = 0; slot < Math.ceil(count / 4) * 4; slot++) {
-    write(start + (slot >> 2) * size, slot & 3, Math.min(slot, count - 1))
-  }
-}
-
 function bendOf({ planes }: Polytope, { left, right }: HalfEdge): number {
   const [a, b] = [planes[left], planes[right]]
   return Math.sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]) + (a[2] - b[2]) * (a[2] - b[2]))
@@ -114,24 +102,24 @@ function writeMeasures(
   points.forEach((point, index) => block.setVector(block.getInteger(HullField.vertices) + 16 * index, point))
   planes.forEach((plane, index) => block.setVector(block.getInteger(HullField.planes) + 16 * index, plane))
   const scanned = Math.min(points.length, HullLimit.ScannedVertices)
-  fillPackets(block.getInteger(HullField.vertexPackets), VertexPacketField.SIZE, scanned, (at, lane, index) =>
-    block.setLane(at + VertexPacketField.x, lane, points[index]),
+  block.eachLane(HullField.vertexPackets, VertexPacketField.SIZE, scanned, (at, index) =>
+    block.setLane(at + VertexPacketField.x, points[index]),
   )
-  fillPackets(block.getInteger(HullField.planePackets), PlanePacketField.SIZE, planes.length, (at, lane, index) => {
-    block.setLane(at + PlanePacketField.x, lane, planes[index])
-    block.setFloat(at + PlanePacketField.offset + 4 * lane, planes[index][3])
+  block.eachLane(HullField.planePackets, PlanePacketField.SIZE, planes.length, (at, index) => {
+    block.setLane(at + PlanePacketField.x, planes[index])
+    block.setFloat(at + PlanePacketField.offset, planes[index][3])
   })
-  fillPackets(block.getInteger(HullField.edgePackets), EdgePacketField.SIZE, edges.length, (at, lane, index) => {
+  block.eachLane(HullField.edgePackets, EdgePacketField.SIZE, edges.length, (at, index) => {
     const halfEdge = halfEdges[edges[index]]
     const start = points[halfEdge.from]
     const end = points[halfEdge.to]
     const halfBend = bendOf(polytope, halfEdge) / 2
-    block.setLane(at + EdgePacketField.leftX, lane, planes[halfEdge.left])
-    block.setLane(at + EdgePacketField.rightX, lane, planes[halfEdge.right])
-    block.setLane(at + EdgePacketField.startX, lane, start)
-    block.setLane(at + EdgePacketField.spanX, lane, [end[0] - start[0], end[1] - start[1], end[2] - start[2]])
-    block.setFloat(at + EdgePacketField.cosHalfAngle + 4 * lane, Math.sqrt(Math.max(0, 1 - halfBend * halfBend)))
-    block.setInteger(at + EdgePacketField.halfEdge + 4 * lane, edges[index])
+    block.setLane(at + EdgePacketField.leftX, planes[halfEdge.left])
+    block.setLane(at + EdgePacketField.rightX, planes[halfEdge.right])
+    block.setLane(at + EdgePacketField.startX, start)
+    block.setLane(at + EdgePacketField.spanX, [end[0] - start[0], end[1] - start[1], end[2] - start[2]])
+    block.setFloat(at + EdgePacketField.cosHalfAngle, Math.sqrt(Math.max(0, 1 - halfBend * halfBend)))
+    block.setInteger(at + EdgePacketField.halfEdge, edges[index])
   })
 }
 

@@ -1,13 +1,11 @@
 /** Typed arrays on some memory. Reach them through this holder each time: growing or parking replaces them. */
 export class Heap {
-  f64: Float64Array
-  f32: Float32Array
-  i32: Int32Array
+  f64!: Float64Array
+  f32!: Float32Array
+  i32!: Int32Array
 
   constructor(buffer: ArrayBuffer) {
-    this.f64 = new Float64Array(buffer)
-    this.f32 = new Float32Array(buffer)
-    this.i32 = new Int32Array(buffer)
+    this.moveTo(buffer)
   }
 
   moveTo(buffer: ArrayBuffer): void {
