@@ -1,4 +1,10 @@
-// Rotations of vectors and tensors that are plain arrays. A matrix is nine numbers, row by row.
+// Vectors, tensors and rotations as plain arrays. A matrix is nine numbers, row by row.
+import type { Components } from './validate'
+
+/** A vector of either dimension as three numbers. In 2D, a `z` is the user's. */
+export function toTriple(vector: Components, axes: number): number[] {
+  return [vector.x, vector.y, axes === 3 ? vector.z! : 0]
+}
 
 /** M T Mᵀ. */
 export function rotateTensor(m: readonly number[], tensor: readonly number[]): number[] {

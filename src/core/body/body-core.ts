@@ -8,6 +8,7 @@ import { type BodyConventions, CONVENTIONS } from '../conventions'
 import type { Bounds, Dimension, Rotation, Vector } from '../dimension'
 import { Emitter } from '../event-target'
 import { MAX_FACTOR, MAX_INERTIA, MAX_POSITION } from '../limits'
+import { toTriple } from '../matrices'
 import type { ShapeBase } from '../shape'
 import { sharedEdits } from '../shared-edits'
 import { acceptsNumber, acceptsVector, type Components, refuse } from '../validate'
@@ -248,10 +249,9 @@ export abstract class BodyCore extends Emitter {
     if (!acceptsVector(body, 'position', position, dimension.axes, MAX_POSITION)) return
     const written = rotation === undefined ? null : dimension.readOrientation(body, dimension.rotationName, rotation)
     if (rotation !== undefined && written === null) return
-    const isSolid = dimension.axes === 3
     this.destination = {
-      position: [position.x, position.y, isSolid ? position.z! : 0],
-      orientation: written && isSolid ? dimension.rotationOf(written) : written,
+      position: toTriple(position, dimension.axes),
+      orientation: written && dimension.axes === 3 ? dimension.rotationOf(written) : written,
     }
     this.host?.noteTarget(this)
   }

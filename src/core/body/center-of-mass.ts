@@ -2,6 +2,7 @@
 import { ANGULAR_VELOCITY, VELOCITY } from '../../bridge/body-record'
 import { BodyEdit } from '../../bridge/generated/layout'
 import { MAX_OFFSET } from '../limits'
+import { toTriple } from '../matrices'
 import { acceptsVector, type Components } from '../validate'
 import type { BodyCore } from './body-core'
 import { armOf, originOf, placeOrigin, PREVIOUS } from './origin'
@@ -24,7 +25,7 @@ function placeCentre(core: BodyCore, centre: readonly number[]): void {
 export function startWithCentre(core: BodyCore, centre: Components): void {
   const { body, dimension } = core
   if (!acceptsVector(body, 'centerOfMass', centre, dimension.axes, MAX_OFFSET)) return
-  placeCentre(core, [centre.x, centre.y, dimension.axes === 3 ? centre.z! : 0])
+  placeCentre(core, toTriple(centre, dimension.axes))
 }
 
 /** With r the centre's shift in the world, the velocity gains ω × r, but along no axis that is locked. */

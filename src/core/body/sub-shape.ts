@@ -2,6 +2,7 @@ import type { Dimension } from '../dimension'
 import type { Scaling } from '../geometry'
 import { coreOf } from '../hidden'
 import { MAX_OFFSET } from '../limits'
+import { toTriple } from '../matrices'
 import type { ShapeBase } from '../shape'
 import { acceptsVector, type Components, type Owner, refuse } from '../validate'
 import { scalingFrom } from './scaling'
@@ -52,7 +53,7 @@ export function subShapeFrom(
   return {
     key,
     shape,
-    offset: offset == null ? ORIGIN : [offset.x, offset.y, dimension.axes === 3 ? offset.z! : 0],
+    offset: offset == null ? ORIGIN : toTriple(offset, dimension.axes),
     orientation,
     rotation: dimension.rotationOf(orientation),
     scaling,

@@ -443,6 +443,11 @@ export class JointTable implements Table, JointHost {
     for (const gear of this.edited) this.flushEdit(gear)
   }
 
+  /** A record that had to be made anew has taken those of its gears with it. */
+  private flushGears(): void {
+    for (const core of this.edited) if (core instanceof GearCore) this.flushEdit(core)
+  }
+
   private flushEdit(core: ConstraintCore): void {
     this.writeRecord(core, core.record !== null || core.settings.wakeUpBodies)
     core.rawEquations = core.findRawEquations()
@@ -463,8 +468,7 @@ export class JointTable implements Table, JointHost {
         this.writeRecord(core, false)
       }
     }
-    // A record that had to be made anew has taken those of its gears with it.
-    for (const core of this.edited) if (core instanceof GearCore) this.flushEdit(core)
+    this.flushGears()
   }
 
   /** Returns the gap of a joint that is being hauled. */
@@ -560,8 +564,7 @@ export class JointTable implements Table, JointHost {
       if (core.record && (core.followsStepLength || conventionsOf(core.bodyA).boundsAreImpulses))
         this.writeRecord(core, false)
     }
-    // A record that had to be made anew has taken those of its gears with it.
-    for (const core of this.edited) if (core instanceof GearCore) this.flushEdit(core)
+    this.flushGears()
   }
 
   private break(core: ConstraintCore): void {

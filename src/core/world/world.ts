@@ -10,6 +10,7 @@ import { CORE, coreBehindProxy, coreOf, findCore, showCoreToProxies } from '../h
 import { MAX_SPEED, MAX_STEP, MIN_STEP } from '../limits'
 import { ContactMaterial } from '../materials/contact-material'
 import { Material } from '../materials/material'
+import { toTriple } from '../matrices'
 import { explain, type Explanation } from '../queries/explain'
 import type {
   ClosestPointsOptions,
@@ -595,7 +596,7 @@ function viewOfSetting({ views, dimension, world, tables: { settings } }: WorldC
 
 function writeVectorSetting({ world, dimension, tables }: WorldCore, name: VectorSetting, value: Components): void {
   if (!acceptsVector(world, name, value, dimension.axes, MAX_SPEED)) return
-  tables.settings.set(name, [value.x, value.y, dimension.axes === 3 ? value.z! : 0])
+  tables.settings.set(name, toTriple(value, dimension.axes))
 }
 
 function mayNestStep({ conventions, clock, events }: WorldCore): boolean {
