@@ -11,7 +11,7 @@ const RECENT_USES = 8
 /** A memory never shrinks, so a larger one is not handed on to another world. */
 const MAX_REUSED_BYTES = 16 << 20
 /** Fresh pages cost about as much as building a mesh in them, so up to this much is kept for the next mesh. */
-const MAX_WORKBENCH_BYTES = 32 << 20
+const MAX_SPARE_BYTES = 32 << 20
 
 /** The world that is using an instance. */
 export interface Tenant {
@@ -76,7 +76,7 @@ export class KernelPool {
   /** The state of an instance that has run nothing. */
   private pristine: Uint8Array | null = null
   /** The instance of `workspace`, for as long as the collector leaves it. */
-  private workbench: WeakRef<KernelExports> | undefined
+  private spare: WeakRef<KernelExports> | undefined
 
   constructor(
     readonly packed: PackedKernel,
@@ -135,12 +135,12 @@ export class KernelPool {
 
   /** An instance and the address of so many bytes in it, for work that is no part of a world. Do not keep them. */
   workspace(bytes: number): [KernelExports, number] {
-    const own = this.workbench?.deref() ?? this.create()?.exports
+    const own = this.spare?.deref() ?? this.create()?.exports
     // Where there is no room for another memory, what lies beyond a world's heap will do.
     const exports = own ?? this.instances[0].exports
     if (!exports.ensureRoom(bytes)) throw outOfMemoryError()
-    const isKept = own && typeof WeakRef === 'function' && own.memory.buffer.byteLength <= MAX_WORKBENCH_BYTES
-    this.workbench = isKept ? new WeakRef(own) : undefined
+    const isKept = own && typeof WeakRef === 'function' && own.memory.buffer.byteLength <= MAX_SPARE_BYTES
+    this.spare = isKept ? new WeakRef(own) : undefined
     return [exports, exports.heapTop()]
   }
 

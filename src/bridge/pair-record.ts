@@ -229,8 +229,9 @@ export class PairRecord {
     copyPlanarPoint(f32, pointAt(manifold, deeper), isSwapped, target, Planar.First)
     if (size === 1) return 1
     copyPlanarPoint(f32, pointAt(manifold, 1 - deeper), isSwapped, target, Planar.Second)
-    const reach = Math.max(target[Planar.First + PlanarPoint.Separation], 0) + slop
-    return target[Planar.Second + PlanarPoint.Force] > 0 || target[Planar.Second + PlanarPoint.Separation] <= reach
+    const maxSeparation = Math.max(target[Planar.First + PlanarPoint.Separation], 0) + slop
+    return target[Planar.Second + PlanarPoint.Force] > 0 ||
+      target[Planar.Second + PlanarPoint.Separation] <= maxSeparation
       ? 2
       : 1
   }

@@ -6,7 +6,7 @@ import type { Dimension } from '../core/dimension'
 import { type ThreadPoolLike, Threads } from '../core/world/threads'
 import { coreCount, findObstacle, startThread, type Thread } from './platform'
 import { type SharedExports, SharedPool, type Workers } from './shared-pool'
-import { Board, Mail, type Message } from './worker/protocol'
+import { Control, MessageKind, type Message } from './worker/protocol'
 
 /** A worker that has not answered by then is done without. */
 const START_TIMEOUT_MS = 20_000
@@ -15,8 +15,8 @@ const START_TIMEOUT_MS = 20_000
  * How many times a worker looks for another job before it sleeps. That is some tenths of a millisecond, and bridges the
  * serial parts of a step. With more threads than cores, looking would take the core from a thread that has work.
  */
-const PATIENCE = 1 << 20
-const CROWDED_PATIENCE = 1 << 13
+const SPINS = 1 << 20
+const CROWDED_SPINS = 1 << 13
 
 /** By the number of axes. */
 const modules = new Map<number, WebAssembly.Module>()
@@ -31,7 +31,7 @@ export class Crew extends Threads implements Workers {
   private readonly threads: Thread[] = []
   private readonly starting = new Set<Thread>()
   private readonly pools = new Map<Dimension, SharedPool>()
-  private board: Int32Array | null = null
+  private control: Int32Array | null = null
   private finishStarting!: () => void
 
   constructor(pool: ThreadPoolLike, count: number) {
@@ -51,7 +51,8 @@ export class Crew extends Threads implements Workers {
 
   get count(): number {
     let count = 1
-    for (let worker = 0; worker < this.size; worker++) count += Atomics.load(this.board!, Board.Working + worker) & 1
+    for (let worker = 0; worker < this.size; worker++)
+      count += Atomics.load(this.control!, Control.Working + worker) & 1
     return count
   }
 
@@ -87,7 +88,7 @@ export class Crew extends Threads implements Workers {
     if (this.size === 0) return
     this.reason = reason
     for (const pool of this.pools.values()) pool.stopCalling()
-    this.post([Mail.Close])
+    this.post([MessageKind.Close])
     for (const thread of this.threads.splice(0)) thread.terminate()
     this.pools.clear()
     this.starting.clear()
@@ -97,28 +98,28 @@ export class Crew extends Threads implements Workers {
   post(message: Message): void {
     if (this.size === 0) return
     for (const thread of this.threads) thread.post(message)
-    Atomics.add(this.board!, Board.Letters, 1)
-    this.ring()
+    Atomics.add(this.control!, Control.MessageCount, 1)
+    this.signal()
   }
 
   call(memoryId: number): void {
-    Atomics.store(this.board!, Board.Memory, memoryId)
-    this.ring()
+    Atomics.store(this.control!, Control.Memory, memoryId)
+    this.signal()
   }
 
-  private ring(): void {
-    Atomics.add(this.board!, Board.Bell, 1)
-    Atomics.notify(this.board!, Board.Bell)
+  private signal(): void {
+    Atomics.add(this.control!, Control.Signal, 1)
+    Atomics.notify(this.control!, Control.Signal)
   }
 
   private start(workers: number): void {
-    const board = (this.board = new Int32Array(new SharedArrayBuffer(4 * (Board.Working + workers))))
-    const patience = workers < coreCount() ? PATIENCE : CROWDED_PATIENCE
+    const control = (this.control = new Int32Array(new SharedArrayBuffer(4 * (Control.Working + workers))))
+    const spins = workers < coreCount() ? SPINS : CROWDED_SPINS
     try {
       while (this.size < workers) {
         const thread = startThread({ started: () => this.settle(thread), ended: (cause) => this.lose(thread, cause) })
         this.starting.add(thread)
-        thread.post([Mail.Join, board, this.threads.push(thread) - 1, patience])
+        thread.post([MessageKind.Join, control, this.threads.push(thread) - 1, spins])
       }
     } catch (error) {
       this.reason = `A worker could not be started. ${String(error)}`
@@ -133,7 +134,7 @@ export class Crew extends Threads implements Workers {
   /** Its seat stays, and the others take its blocks. */
   private lose(thread: Thread, cause: string): void {
     const worker = this.threads.indexOf(thread)
-    if (worker < 0 || Atomics.exchange(this.board!, Board.Working + worker, 2) === 2) return
+    if (worker < 0 || Atomics.exchange(this.control!, Control.Working + worker, 2) === 2) return
     this.reason = `A worker ${this.starting.has(thread) ? 'could not be started' : 'has stopped'}. ${cause}`
     thread.terminate()
     this.settle(thread)

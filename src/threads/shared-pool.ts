@@ -1,10 +1,10 @@
 import type { KernelExports } from '../bridge/exports'
 import { type Host, type Instance, KernelPool } from '../bridge/kernel-pool'
-import { type CrewExports, Mail, type Message, waitForThread } from './worker/protocol'
+import { type CrewExports, MessageKind, type Message, waitForThread } from './worker/protocol'
 
 /** Of 64 kB. A shared memory reserves its maximum, which a phone may refuse. So it asks for half as much each time. */
 const MAX_PAGES = 32767
-const LEAST_MAX_PAGES = 1024
+const MIN_RESERVED_PAGES = 1024
 const FIRST_PAGES = 2
 
 export interface Workers {
@@ -25,7 +25,7 @@ function createMemory(maximum = MAX_PAGES): WebAssembly.Memory {
   try {
     return new WebAssembly.Memory({ initial: FIRST_PAGES, maximum, shared: true })
   } catch (error) {
-    if (maximum <= LEAST_MAX_PAGES) throw error
+    if (maximum <= MIN_RESERVED_PAGES) throw error
     return createMemory(maximum >> 1)
   }
 }
@@ -53,7 +53,7 @@ export class SharedPool extends KernelPool {
 
   override discard(instance: Instance): void {
     super.discard(instance)
-    this.workers.post([Mail.Forget, this.memoryIds.get(instance)!])
+    this.workers.post([MessageKind.Forget, this.memoryIds.get(instance)!])
     this.memoryIds.delete(instance)
   }
 
@@ -81,7 +81,7 @@ export class SharedPool extends KernelPool {
     const exports = new WebAssembly.Instance(module, { host, env: { memory } }).exports as unknown as SharedExports
     const caller = new WeakRef(exports)
     this.memoryIds.set(instance, id)
-    workers.post([Mail.Share, id, module, memory])
+    workers.post([MessageKind.Share, id, module, memory])
     return exports
   }
 

@@ -81,7 +81,7 @@ test("where the runtime refuses another memory, a mesh is built beyond a world's
   const { pool } = dimension
   const { capacity } = pool
   t.after(() => (pool.capacity = capacity))
-  pool.workbench = undefined
+  pool.spare = undefined
   const refusal = t.mock.method(WebAssembly, 'Instance', function () {
     throw new RangeError('WebAssembly.Instance(): Out of memory')
   })

@@ -25,8 +25,8 @@ function findAxes({ x, y, z, w }: QuaternionLike): void {
   axes[2][2] = kept + 2 * z * z
 }
 
-/** The greatest and the least reach of some points along each of those axes, into `upper` and `lower`. */
-function findReach(points: readonly Point[]): void {
+/** The range of some points along each of those axes, into `lower` and `upper`. */
+function findExtents(points: readonly Point[]): void {
   for (let axis = 0; axis < 3; axis++) {
     const x = axes[axis][0]
     const y = axes[axis][1]
@@ -35,9 +35,9 @@ function findReach(points: readonly Point[]): void {
     let max = -min
     for (let at = 0; at < points.length; at++) {
       const point = points[at]
-      const reach = x * point[0] + y * point[1] + z * point[2]
-      if (reach < min) min = reach
-      if (reach > max) max = reach
+      const along = x * point[0] + y * point[1] + z * point[2]
+      if (along < min) min = along
+      if (along > max) max = along
     }
     lower[axis] = min
     upper[axis] = max
@@ -59,7 +59,7 @@ export function boundGeometry(
   findAxes(quaternion)
   const points = geometry?.boundingPoints(axes)
   const margin = points ? geometry!.convexRadius : radius
-  findReach(points ?? NO_POINTS)
+  findExtents(points ?? NO_POINTS)
   const { x, y, z } = position
   min.set(x + lower[0] - margin, y + lower[1] - margin, z + lower[2] - margin)
   max.set(x + upper[0] + margin, y + upper[1] + margin, z + upper[2] + margin)

@@ -31,8 +31,8 @@ class BoxGeometry extends Geometry<Point> {
   /** The half extents as they collide. */
   thickened(): Point {
     const [x, y, z] = this.halfExtents
-    const least = MIN_THICKNESS * Math.max(x, y, z)
-    return [Math.max(x, least), Math.max(y, least), Math.max(z, least)]
+    const min = MIN_THICKNESS * Math.max(x, y, z)
+    return [Math.max(x, min), Math.max(y, min), Math.max(z, min)]
   }
 
   override boundingPoints(): readonly Point[] {
@@ -51,8 +51,8 @@ class BoxGeometry extends Geometry<Point> {
   protected computeMass(): MassData {
     const [x, y, z] = this.halfExtents
     if (this.convexRadius > 0) {
-      const least = MIN_THICKNESS * MIN_THICKNESS * this.boundingRadius
-      const core = boxPolytope(Math.max(x, least), Math.max(y, least), Math.max(z, least))
+      const min = MIN_THICKNESS * MIN_THICKNESS * this.boundingRadius
+      const core = boxPolytope(Math.max(x, min), Math.max(y, min), Math.max(z, min))
       const { volume, inertia } = roundedPolytopeMass(core, this.convexRadius)
       return symmetricMass(volume, inertia[0], inertia[1], inertia[2])
     }

@@ -454,7 +454,7 @@ export abstract class BodyCore extends Emitter {
   }
 
   applyArrayEdits(): void {
-    if (this.uses) this.settings.subShapes = this.uses.sweep(this.settings.subShapes)
+    if (this.uses) this.settings.subShapes = this.uses.compact(this.settings.subShapes)
     else this.arrays?.applyEdits()
   }
 

@@ -35,7 +35,7 @@ export class ShapeUses {
   }
 
   /** The list without those that have been taken since the last call. */
-  sweep(subShapes: readonly SubShape[]): readonly SubShape[] {
+  compact(subShapes: readonly SubShape[]): readonly SubShape[] {
     if (this.gone.size === 0) return subShapes
     const rest = subShapes.filter(({ key }) => !this.gone.has(key))
     this.gone.clear()

@@ -90,7 +90,7 @@ function hasRoom(core: BodyCore, subShape: SubShape, shift: Vector): boolean {
   const [old] = core.subShapes
   const before = old && isBounded(old.shape) ? overlapsOf(old, core.dimension.vector()) : []
   const distanceBefore = (to: Collider): number =>
-    before.reduce((least, { collider, distance }) => (collider === to ? Math.min(least, distance) : least), 0)
+    before.reduce((min, { collider, distance }) => (collider === to ? Math.min(min, distance) : min), 0)
   return overlapsOf(subShape, shift).every(
     ({ collider, distance }) =>
       distance > distanceBefore(collider) - tables.record.slop / 10 || !blocks(core, shape, collider),

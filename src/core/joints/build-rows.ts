@@ -53,8 +53,8 @@ export function buildRows(
     if (row.mode !== RowMode.Off) bound(row, maxForce, scale)
   }
   if (overrides) loosenAligns(rows)
-  const gap = isHauled ? haulRows(joint, rows, dt) : 0
-  return { anchorA: pivotA, anchorB: pivotB, pointConstraint, rows, gap }
+  const error = isHauled ? haulRows(joint, rows, dt) : 0
+  return { anchorA: pivotA, anchorB: pivotB, pointConstraint, rows, error }
 }
 
 /** Once an equation has switched one of them off, softened it or moved its angle, they no longer hold an axis along a line. */

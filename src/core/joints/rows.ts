@@ -29,7 +29,7 @@ export interface JointRows {
   pointConstraint?: PointConstraintFields
   rows: readonly Row[]
   /** Of a joint that is being hauled: how far its pivots are from their place. */
-  gap?: number
+  error?: number
 }
 
 /** Puts a measure to a use. It is several times quicker than a spread with more fields after it. */

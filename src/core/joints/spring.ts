@@ -10,7 +10,7 @@ import type { Attachment } from '../world/attachments'
 import { WorldCore } from '../world/world-core'
 import type { JointTypes } from './types'
 
-/** Its torque is then one that a body accepts, on any lever. */
+/** Its torque is then one that a body accepts, on any arm. */
 const MAX_TENSION = MAX_FORCE / MAX_POSITION
 
 export type SharedSpringOptions<VectorLike> = {

@@ -58,7 +58,7 @@ function broadphaseField({ broadphases, axes }: Dialect): Field {
     SAP: {
       axisIndex: {
         ...number,
-        set: (sweep, axis) => (sweep.axisIndex = checkInteger('World', 'axisIndex', axis, 0, axes - 1)),
+        set: (broadphase, axis) => (broadphase.axisIndex = checkInteger('World', 'axisIndex', axis, 0, axes - 1)),
       },
     },
     Grid: { cellSize: { ...number, get: (grid: Broadphase) => coreOf(grid).cellSizeFor(0) || undefined } },

@@ -12,7 +12,7 @@ import { ConstraintCore, type JointHost, type SavedConstraint } from '../joints/
 import type { Scripts } from '../joints/equations/scripts'
 import { GearCore } from '../joints/gear-core'
 import { GearTrain } from '../joints/gear-train'
-import { CLOSED_GAP } from '../joints/hauling'
+import { SETTLED_ERROR } from '../joints/hauling'
 import { JointRecord } from '../joints/joint-record'
 import { conventionsOf, type SolverBody } from '../body/solver-body'
 import { DEFAULT_STEP } from '../limits'
@@ -457,12 +457,13 @@ export class JointTable implements Table, JointHost {
     this.noteGearsOf(core)
   }
 
-  /** A haul lasts until the hand stands still and the gap has closed. */
+  /** A haul lasts until the hand stands still and the error has gone. */
   private haul(): void {
     for (const [core, hasMoved] of this.hauled) {
       const isHauled = core.canBeHauled
-      const gap = isHauled ? this.writeRecord(core, false) : 0
-      if (isHauled && (hasMoved || gap > CLOSED_GAP * this.tables.bodies.unitsPerMeter)) this.hauled.set(core, false)
+      const error = isHauled ? this.writeRecord(core, false) : 0
+      if (isHauled && (hasMoved || error > SETTLED_ERROR * this.tables.bodies.unitsPerMeter))
+        this.hauled.set(core, false)
       else {
         this.hauled.delete(core)
         this.writeRecord(core, false)
@@ -471,7 +472,7 @@ export class JointTable implements Table, JointHost {
     this.flushGears()
   }
 
-  /** Returns the gap of a joint that is being hauled. */
+  /** Returns the error of a joint that is being hauled. */
   private writeRecord(core: ConstraintCore, wakes: boolean, usedRows?: readonly number[]): number {
     const link = core instanceof GearCore ? this.gears.link(core) : null
     if (!core.hasTwoBodies) return 0
@@ -488,7 +489,7 @@ export class JointTable implements Table, JointHost {
       anchorB,
       pointConstraint,
       rows,
-      gap = 0,
+      error = 0,
     } = core.buildRows(this.dt, this.hauled.has(core) && core.canBeHauled)
     if (this.gears.gearsOf(core)) rows[0].isMeasured = true
     const contents = {
@@ -517,7 +518,7 @@ export class JointTable implements Table, JointHost {
     core.record = record
     this.byId[record.id] = core
     this.saved = null
-    return gap
+    return error
   }
 
   private destroyRecord(core: ConstraintCore): void {

@@ -1,13 +1,13 @@
-// A worker's script. `tools/build-kernel.js` bundles it into a string. The worker sleeps until the bell rings, helps with the
-// memory that is named on the board, and goes back to its event loop only to fetch messages.
-import { Board, builtinModule, type CrewExports, Mail, type Message, waitForThread } from './protocol'
+// A worker's script. `tools/build-kernel.js` bundles it into a string. The worker sleeps until it is signalled, helps with the
+// memory that is named in the control block, and goes back to its event loop only to fetch messages.
+import { Control, builtinModule, type CrewExports, MessageKind, type Message, waitForThread } from './protocol'
 
 interface Port {
   addEventListener(type: 'message', listener: (event: MessageEvent<Message>) => void): void
   postMessage(message: null): void
 }
 
-interface Site {
+interface SharedKernel {
   readonly module: WebAssembly.Module
   readonly memory: WebAssembly.Memory
   exports?: CrewExports
@@ -19,18 +19,18 @@ const PROMPTING_BYTES = 128 << 20
 const OUT_OF_MEMORY = new Error('Out of memory.')
 
 const port = builtinModule<{ parentPort: Port }>('node:worker_threads')?.parentPort ?? (globalThis as unknown as Port)
-const sites = new Map<number, Site>()
-let board: Int32Array
+const kernels = new Map<number, SharedKernel>()
+let control: Int32Array
 let worker = 0
-let patience = 0
-/** Not counting the first. */
-let letters = 0
+let spins = 0
+/** Not counting `Join`. */
+let messagesRead = 0
 
 function fail(): never {
   throw new Error('The kernel failed in a worker.')
 }
 
-function instantiate({ module, memory }: Site, contextOffset: number): CrewExports {
+function instantiate({ module, memory }: SharedKernel, contextOffset: number): CrewExports {
   const host = {
     contextOffset,
     stillWaiting: (hasJustBegun: number) => waitForThread(hasJustBegun) || fail(),
@@ -47,19 +47,20 @@ function instantiate({ module, memory }: Site, contextOffset: number): CrewExpor
   return new WebAssembly.Instance(module, { host, env: { memory } }).exports as unknown as CrewExports
 }
 
-function helpAt(site: Site): void {
-  site.exports ??= instantiate(site, 0)
+function helpWith(kernel: SharedKernel): void {
+  kernel.exports ??= instantiate(kernel, 0)
   try {
-    while (site.exports.help(worker, patience)) site.exports = instantiate(site, site.exports.announcedOffsetOf(worker))
+    while (kernel.exports.help(worker, spins))
+      kernel.exports = instantiate(kernel, kernel.exports.announcedOffsetOf(worker))
   } catch (error) {
-    site.exports.giveUp(worker, error === OUT_OF_MEMORY)
+    kernel.exports.giveUp(worker, error === OUT_OF_MEMORY)
     if (error !== OUT_OF_MEMORY) throw error
   }
 }
 
 /** A collector does not count shared memory, and a worker makes no other garbage. So it makes some that counts, and touches none of it. */
 function forget(id: number): void {
-  sites.delete(id)
+  kernels.delete(id)
   try {
     new Uint8Array(PROMPTING_BYTES).at(0)
   } catch {
@@ -68,24 +69,27 @@ function forget(id: number): void {
 }
 
 function serve(): void {
-  for (let bell = Atomics.load(board, Board.Bell); Atomics.load(board, Board.Letters) <= letters;) {
-    const site = sites.get(Atomics.load(board, Board.Memory))
-    if (site) helpAt(site)
-    if (Atomics.load(board, Board.Letters) > letters) return
-    Atomics.wait(board, Board.Bell, bell)
-    bell = Atomics.load(board, Board.Bell)
+  for (
+    let signal = Atomics.load(control, Control.Signal);
+    Atomics.load(control, Control.MessageCount) <= messagesRead;
+  ) {
+    const kernel = kernels.get(Atomics.load(control, Control.Memory))
+    if (kernel) helpWith(kernel)
+    if (Atomics.load(control, Control.MessageCount) > messagesRead) return
+    Atomics.wait(control, Control.Signal, signal)
+    signal = Atomics.load(control, Control.Signal)
   }
 }
 
 port.addEventListener('message', ({ data }) => {
-  if (data[0] === Mail.Close) return
-  if (data[0] === Mail.Join) {
-    ;[, board, worker, patience] = data
-    Atomics.compareExchange(board, Board.Working + worker, 0, 1)
+  if (data[0] === MessageKind.Close) return
+  if (data[0] === MessageKind.Join) {
+    ;[, control, worker, spins] = data
+    Atomics.compareExchange(control, Control.Working + worker, 0, 1)
     port.postMessage(null)
   } else {
-    letters++
-    if (data[0] === Mail.Share) sites.set(data[1], { module: data[2], memory: data[3] })
+    messagesRead++
+    if (data[0] === MessageKind.Share) kernels.set(data[1], { module: data[2], memory: data[3] })
     else forget(data[1])
   }
   serve()

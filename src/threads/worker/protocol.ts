@@ -11,25 +11,25 @@ export interface CrewExports {
 
   /** The `contextOffset` that a worker's instance must have. It may change with a restore. */
   announcedOffsetOf(worker: number): number
-  /** Runs blocks until it has looked so many times in vain. Says whether it stopped because its context has moved. */
-  help(worker: number, patience: number): number
+  /** Runs blocks until it has looked `spins` times in vain. Says whether it stopped because its context has moved. */
+  help(worker: number, spins: number): number
   /** After `help` has thrown: fails the job. */
   giveUp(worker: number, isOutOfMemory: boolean): void
 }
 
-/** The places in an array that the caller and all its workers share. */
-export const enum Board {
+/** The places in the control block: an array that the caller and all its workers share. */
+export const enum Control {
   /** Counts up whenever there is news. Idle workers wait on it. */
-  Bell,
+  Signal,
   /** The messages that have been posted to each. A worker that has had fewer must go back to its event loop. */
-  Letters,
+  MessageCount,
   /** The id of the memory that wants help. */
   Memory,
   /** One for each worker: 0 until it has started, then 1, and 2 once it is lost. */
   Working,
 }
 
-export const enum Mail {
+export const enum MessageKind {
   Join,
   Share,
   Forget,
@@ -37,10 +37,10 @@ export const enum Mail {
 }
 
 export type Message =
-  | [kind: Mail.Join, board: Int32Array, worker: number, patience: number]
-  | [kind: Mail.Share, id: number, module: WebAssembly.Module, memory: WebAssembly.Memory]
-  | [kind: Mail.Forget, id: number]
-  | [kind: Mail.Close]
+  | [kind: MessageKind.Join, control: Int32Array, worker: number, spins: number]
+  | [kind: MessageKind.Share, id: number, module: WebAssembly.Module, memory: WebAssembly.Memory]
+  | [kind: MessageKind.Forget, id: number]
+  | [kind: MessageKind.Close]
 
 /** One of Node's, with no import for a bundler to trip on. A page in Electron has them too, but must use the web's workers. */
 export function builtinModule<Module>(name: string): Module | undefined {
@@ -54,10 +54,10 @@ const MAX_WAIT_MS = 5000
 /** A longer gap between two looks is this thread's own, as in a debugger or a suspended laptop. */
 const MAX_GAP_MS = 100
 
-const NAP_MS = 0.02
+const SLEEP_MS = 0.02
 
 const wait = { last: 0, total: 0 }
-let pillow: Int32Array | undefined
+let sleepCell: Int32Array | undefined
 
 /** Gives the core away for a moment, unless this is a page's main thread, which may not. Says whether to go on waiting. */
 export function waitForThread(hasJustBegun: number): boolean {
@@ -65,6 +65,6 @@ export function waitForThread(hasJustBegun: number): boolean {
   wait.total = hasJustBegun ? 0 : wait.total + Math.min(now - wait.last, MAX_GAP_MS)
   wait.last = now
   const mayBlock = typeof Window === 'undefined' || builtinModule('node:os') !== undefined
-  if (mayBlock && !hasJustBegun) Atomics.wait((pillow ??= new Int32Array(new SharedArrayBuffer(4))), 0, 0, NAP_MS)
+  if (mayBlock && !hasJustBegun) Atomics.wait((sleepCell ??= new Int32Array(new SharedArrayBuffer(4))), 0, 0, SLEEP_MS)
   return wait.total < MAX_WAIT_MS
 }

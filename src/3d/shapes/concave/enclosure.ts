@@ -24,16 +24,16 @@ export class Enclosure {
   /** Where the cells up to two away are, nearest first. */
   private readonly neighbours: Point[] = []
 
-  /** The triangles are three points each, within `reach` of the origin along each axis. */
+  /** The triangles are three points each, within `halfExtents` of the origin along each axis. */
   constructor(
     corners: readonly Point[],
-    reach: Point,
+    halfExtents: Point,
     private readonly search: MeshSearch,
   ) {
-    this.spacing = (2 * Math.max(...reach)) / CELLS
-    const [x, y, z] = reach.map((half) => Math.ceil((2 * half) / this.spacing) + 2 * BORDER + 1)
+    this.spacing = (2 * Math.max(...halfExtents)) / CELLS
+    const [x, y, z] = halfExtents.map((half) => Math.ceil((2 * half) / this.spacing) + 2 * BORDER + 1)
     // Off the round numbers, where faces tend to be.
-    this.origin = reach.map((half) => -half - (BORDER + 0.37) * this.spacing)
+    this.origin = halfExtents.map((half) => -half - (BORDER + 0.37) * this.spacing)
     this.strides = [1, x, x * y]
     this.cells = new Uint8Array(x * y * z)
     for (let at = 0; at < corners.length; at += 3) this.mark(corners[at], corners[at + 1], corners[at + 2])

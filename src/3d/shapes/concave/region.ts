@@ -132,8 +132,8 @@ export function cutRegion(solid: Solid, region: Region, plane: Plane): Region[] 
     upper.addPolygon(source, above)
   })
   // A sheet in the plane goes where there is less, which is often nothing.
-  const lesser = halves[0].sources.length < halves[1].sources.length ? lower : upper
-  for (const [source, outline] of sheets) lesser.addPolygon(source, outline)
+  const smaller = halves[0].sources.length < halves[1].sources.length ? lower : upper
+  for (const [source, outline] of sheets) smaller.addPolygon(source, outline)
   return halves
 }
 

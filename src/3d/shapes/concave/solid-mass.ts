@@ -51,7 +51,7 @@ function addClosedShells(solid: Solid, moments: Moments): void {
 
 /** Along parallel lines, takes off what overlapping shells have counted twice, and adds what loose triangles shut in. */
 function correctAlongLines(solid: Solid, moments: Moments): void {
-  const [width, depth, height] = solid.reach
+  const [width, depth, height] = solid.halfExtents
   // A line meets a triangle as often as the triangle's shadow covers the box's.
   let shadow = 0
   for (let at = 0; at < solid.corners.length; at += 3)

@@ -30,7 +30,7 @@ export class Solid {
   readonly isClosed: Uint8Array
   readonly groups: Uint8Array
   /** Half of each side of its box. */
-  readonly reach: Point
+  readonly halfExtents: Point
   /** What tolerances are shares of: its length, or less if it is spindly. */
   readonly size: number
   /** The length of one of its units. */
@@ -64,7 +64,7 @@ export class Solid {
     this.corners = corners
     this.centre = centre
     this.unit = unit
-    this.reach = extentOf(positions).upper.map((half) => Math.abs(half) + WELD)
+    this.halfExtents = extentOf(positions).upper.map((half) => Math.abs(half) + WELD)
     const shells = (this.shells = findShells(points, corners).sort((a, b) => b.volume - a.volume))
     const areas: number[] = []
     for (let at = 0; at < corners.length; at += 3) areas.push(length(normalOf(points, corners, at)) / 2)
@@ -85,7 +85,7 @@ export class Solid {
     if (this.hollowOut(closed, corners)) this.search = searchOf()
 
     const loose = corners.filter((_, at) => !this.isClosed[Math.floor(at / 3)]).map((vertex) => points[vertex])
-    const enclosure = loose.length ? new Enclosure(loose, this.reach, this.search) : undefined
+    const enclosure = loose.length ? new Enclosure(loose, this.halfExtents, this.search) : undefined
     this.enclosure = enclosure?.isEmpty ? undefined : enclosure
   }
 
@@ -110,8 +110,12 @@ export class Solid {
   }
 
   isInBox(point: Point): boolean {
-    const { reach } = this
-    return Math.abs(point[0]) <= reach[0] && Math.abs(point[1]) <= reach[1] && Math.abs(point[2]) <= reach[2]
+    const { halfExtents } = this
+    return (
+      Math.abs(point[0]) <= halfExtents[0] &&
+      Math.abs(point[1]) <= halfExtents[1] &&
+      Math.abs(point[2]) <= halfExtents[2]
+    )
   }
 
   /** How far a point is from the solid, up to a limit, or zero if that is less than `negligible`. */
