@@ -3,7 +3,7 @@
 /** The kernel's bytes for one collider. */
 export interface EncodedShape {
   readonly geometry: ArrayBuffer
-  /** What queries see, if `geometry` is a stand-in. */
+  /** What queries see, if `geometry` only collides in its place. */
   readonly queryGeometry?: ArrayBuffer
   /** `ColliderOption` bits, where a shape's colliders divide colliding and being queried between them. */
   readonly options?: number
@@ -82,12 +82,12 @@ export abstract class Geometry<Point = unknown> {
 
   /** What takes the place of its pieces on a dynamic body. */
   protected encodeDynamic(pieces: readonly EncodedShape[]): readonly EncodedShape[] {
-    const substitute = this.encodeStandIn()
+    const substitute = this.encodeSubstitute()
     return substitute ? [{ geometry: substitute, queryGeometry: pieces[0].geometry }] : pieces
   }
 
   /** For a surface of one piece: the solid that collides in its place on a dynamic body. */
-  protected encodeStandIn(): ArrayBuffer | undefined {
+  protected encodeSubstitute(): ArrayBuffer | undefined {
     return undefined
   }
 }

@@ -43,7 +43,7 @@ class ChainGeometry extends Geometry<Point> {
     return [encodeChain(this.path, this.isLoop)]
   }
 
-  protected override encodeStandIn(): ArrayBuffer {
+  protected override encodeSubstitute(): ArrayBuffer {
     return this.hull.encode(true)[0].geometry
   }
 }

@@ -58,7 +58,7 @@ export abstract class MeshGeometry extends Geometry<Point> {
   }
 
   /** Its hull, for when that is about to collide in its place. */
-  get standInHull(): Hull | null {
+  get substituteHull(): Hull | null {
     return this.hull
   }
 
@@ -67,8 +67,8 @@ export abstract class MeshGeometry extends Geometry<Point> {
     return pieces?.length ? withPieces(surface[0], pieces) : super.encodeDynamic(surface)
   }
 
-  protected override encodeStandIn(): ArrayBuffer | undefined {
-    const hull = this.standInHull
+  protected override encodeSubstitute(): ArrayBuffer | undefined {
+    const hull = this.substituteHull
     return hull ? encodeUnlabelled(hull) : undefined
   }
 

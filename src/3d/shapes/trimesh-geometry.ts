@@ -84,7 +84,7 @@ export class TrimeshGeometry extends MeshGeometry {
     return this.mesh.solid.length ? [encodeMesh(this.mesh, dimension.pool)] : []
   }
 
-  override get standInHull(): Hull | null {
+  override get substituteHull(): Hull | null {
     const { hull, size } = this
     if (hull && !hasWarned && this.source.concave === undefined && !this.isChecked) {
       this.isChecked = true

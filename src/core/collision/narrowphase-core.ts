@@ -212,7 +212,7 @@ export class NarrowphaseCore implements NarrowphaseHooks {
         for (let i = 0; i < count && !justTest; i++) {
           const contact = host.equations.makeContact(sideA, sideB, host.pair.points[i], host.pair.colliderA !== a.id)
           const { bi, bj, si, sj } = contact
-          // The kernel's arms start from the bodies that it knows, which may be stand-ins.
+          // The kernel's arms start from the bodies that it knows, which may be the scratch world's.
           shift(contact.ri, worldCentreOf(bi), worldCentreOf(a.core.body))
           shift(contact.rj, worldCentreOf(bj), worldCentreOf(b.core.body))
           contact.multiplier = 0

@@ -12,8 +12,7 @@ export interface GroundTables {
   bodyPlaced(body: BodyCore): void
 }
 
-/** A joint in the kernel. */
-export interface Attachment {
+export interface KernelJoint {
   readonly address: Address
   /** The bodies for which it holds a ground body. */
   readonly outsiders: readonly BodyCore[]
@@ -60,7 +59,7 @@ export class GroundBodies {
   }
 
   /** Null if there is nothing to solve: neither body is in the world, or a dynamic one has been taken out of it. */
-  attach(bodyA: BodyCore, bodyB: BodyCore, rowCount: number): Attachment | null {
+  attach(bodyA: BodyCore, bodyB: BodyCore, rowCount: number): KernelJoint | null {
     const isAInside = bodyA.host === this.tables.bodies
     const isBInside = bodyB.host === this.tables.bodies
     if ((!isAInside && !isBInside) || this.tables.isEmptied) return null
@@ -75,7 +74,7 @@ export class GroundBodies {
     return { address: createJoint(this.kernel, a, b, rowCount), outsiders: outsider ? [outsider] : NO_BODIES }
   }
 
-  detach({ address, outsiders }: Attachment): void {
+  detach({ address, outsiders }: KernelJoint): void {
     this.kernel.exports.destroyJoint(address)
     for (const body of outsiders) {
       const { address, users, centre } = this.byBody.get(body)!

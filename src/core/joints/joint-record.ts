@@ -6,7 +6,7 @@ import type { BodyCore } from '../body/body-core'
 import { appended } from '../body/shape-changes'
 import type { Vector } from '../dimension'
 import type { Components } from '../validate'
-import type { GroundBodies, Attachment } from './ground-bodies'
+import type { GroundBodies, KernelJoint } from './ground-bodies'
 import type { JointRows, Row } from './rows'
 
 /** A constraint as the kernel is to have it. */
@@ -25,7 +25,7 @@ function anchorOn({ isOffCentre, settings }: BodyCore, pivot: Components | undef
 /** What the kernel holds for a constraint. It is replaced, never edited, so a snapshot can keep it as it is. */
 export class JointRecord {
   private constructor(
-    readonly attachment: Attachment,
+    readonly kernelJoint: KernelJoint,
     readonly id: number,
     /** How many axes its point constraint holds, or 0 if it has none. */
     private readonly pointAxes: number,
@@ -53,15 +53,15 @@ export class JointRecord {
     for (let i = 0; i < rows.length; i++) {
       if (rows[i].mode !== RowMode.Off || rows[i].isMeasured || used?.includes(i)) kept = appended(kept, i)
     }
-    const attachment =
-      old?.kept.length === kept.length ? old.attachment : groundBodies.attach(bodyA, bodyB, kept.length)
-    if (!attachment) return null
+    const kernelJoint =
+      old?.kept.length === kept.length ? old.kernelJoint : groundBodies.attach(bodyA, bodyB, kept.length)
+    if (!kernelJoint) return null
 
     const { heap, exports } = groundBodies.kernel
-    const { address } = attachment
-    if (old && old.attachment !== attachment) {
-      joints.copyPointForce(heap, old.attachment.address, address)
-      old.kept.forEach((row, i) => joints.copyRowForce(heap, old.attachment.address, i, address, kept.indexOf(row)))
+    const { address } = kernelJoint
+    if (old && old.kernelJoint !== kernelJoint) {
+      joints.copyPointForce(heap, old.kernelJoint.address, address)
+      old.kept.forEach((row, i) => joints.copyRowForce(heap, old.kernelJoint.address, i, address, kept.indexOf(row)))
     }
     const isEmpty = !pointConstraint && kept.length === 0
     joints.writeJoint(heap, address, isEmpty ? { ...contents, isEnabled: false } : contents)
@@ -70,20 +70,20 @@ export class JointRecord {
     for (let i = 0; i < keptRows.length; i++) joints.writeRow(heap, address, i, keptRows[i])
     exports.jointEdited(address, +wakes)
     const pointAxes = pointConstraint ? bodyA.dimension.axes : 0
-    return new JointRecord(attachment, joints.jointIdOf(heap, address), pointAxes, keptRows, kept)
+    return new JointRecord(kernelJoint, joints.jointIdOf(heap, address), pointAxes, keptRows, kept)
   }
 
   /** Writes the present targets of its servos, and wakes its bodies if it has any. */
   retarget({ heap, exports }: Kernel): void {
-    const { rows, attachment } = this
+    const { rows, kernelJoint } = this
     let hasServo = false
     for (let i = 0; i < rows.length; i++) {
       const { mode, readTarget } = rows[i]
       if (mode !== RowMode.Servo || !readTarget) continue
-      joints.writeRowTarget(heap, attachment.address, i, readTarget())
+      joints.writeRowTarget(heap, kernelJoint.address, i, readTarget())
       hasServo = true
     }
-    if (hasServo) exports.jointEdited(attachment.address, 1)
+    if (hasServo) exports.jointEdited(kernelJoint.address, 1)
   }
 
   hasRow(row: number): boolean {
@@ -93,12 +93,12 @@ export class JointRecord {
   /** What a row measured at the end of the last step. */
   measureOf(heap: Heap, row: number): number | undefined {
     const index = this.kept.indexOf(row)
-    return index < 0 ? undefined : joints.rowValueOf(heap, this.attachment.address, index)
+    return index < 0 ? undefined : joints.rowValueOf(heap, this.kernelJoint.address, index)
   }
 
   /** The force of the rows that one of the joint's own equations stands for. */
   forceOf(heap: Heap, equation: number): number {
-    const { address } = this.attachment
+    const { address } = this.kernelJoint
     if (equation >= 0 && equation < this.pointAxes) return joints.pointForceOf(heap, address, equation)
     return this.rows.reduce((sum, { equation: owner, sign = 1 }, i) => {
       return owner === equation ? sum + sign * joints.rowForceOf(heap, address, i) : sum
@@ -107,6 +107,6 @@ export class JointRecord {
 
   /** Adds its force and torque on `bodyB`. */
   addReaction(heap: Heap, force: Vector, torque: { x: number; y: number; z: number }): void {
-    joints.addReaction(heap, this.attachment.address, force, torque)
+    joints.addReaction(heap, this.kernelJoint.address, force, torque)
   }
 }

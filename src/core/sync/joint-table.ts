@@ -318,10 +318,10 @@ export class JointTable implements Table, JointHost {
 
   /** The addresses of the kernel's joints and ground bodies, in the order of the constraints. */
   get addresses(): { joints: number[]; groundBodies: number[] } {
-    const attachments = [...this.cores].flatMap(({ record }) => record?.attachment ?? [])
-    const outsiders = new Set(attachments.flatMap(({ outsiders }) => outsiders))
+    const kernelJoints = [...this.cores].flatMap(({ record }) => record?.kernelJoint ?? [])
+    const outsiders = new Set(kernelJoints.flatMap(({ outsiders }) => outsiders))
     return {
-      joints: attachments.map(({ address }) => address),
+      joints: kernelJoints.map(({ address }) => address),
       groundBodies: Array.from(outsiders, (body) => this.groundBodies.addressFor(body)),
     }
   }
@@ -514,7 +514,7 @@ export class JointTable implements Table, JointHost {
       usedRows,
     )
     if (!record) return 0
-    if (old && record.attachment !== old.attachment) this.destroyRecord(core)
+    if (old && record.kernelJoint !== old.kernelJoint) this.destroyRecord(core)
     core.record = record
     this.byId[record.id] = core
     this.saved = null
@@ -527,7 +527,7 @@ export class JointTable implements Table, JointHost {
     for (const gear of this.gears.gearsOf(core) ?? []) this.destroyRecord(gear)
     this.noteGearsOf(core)
     core.keepTurns()
-    this.groundBodies.detach(core.record.attachment)
+    this.groundBodies.detach(core.record.kernelJoint)
     this.byId[core.record.id] = undefined
     core.record = this.saved = null
   }

@@ -8,7 +8,7 @@ import { refuse } from '../validate'
 import type { StepCore } from './step-core'
 
 /** Another kind of solver may have some of the settings, which have not been checked. */
-export function settingsOf(solver: Solver): SolverSettings {
+export function solverSettingsOf(solver: Solver): SolverSettings {
   if (solver instanceof GSSolver) return solver
   const { substeps, iterations, tolerance } = solver as Partial<SolverSettings>
   const within = (value: unknown, low: number, high: number, otherwise: number): number =>

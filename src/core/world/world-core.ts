@@ -15,10 +15,10 @@ import type { GroundBodies } from '../joints/ground-bodies'
 import { GSSolver } from '../solver/gs-solver'
 import type { Solver } from '../solver/solver'
 import { saveFields } from '../sync/table'
-import { saveAnchors } from './anchors'
+import { saveOutsiders } from './outsiders'
 import { Attachments } from './attachments'
 import type { ContactContext, NarrowphaseHooks } from './context'
-import { proposePairs, runSubsystems, runUserSolver, settingsOf } from './extensions'
+import { proposePairs, runSubsystems, runUserSolver, solverSettingsOf } from './extensions'
 import { PoseWriter } from './poses'
 import type { SnapshotCore } from './snapshot'
 import { StepCore } from './step-core'
@@ -71,7 +71,7 @@ export class WorldCore extends StepCore implements ContactContext {
       this.clock.save(),
       this.events.save(),
       this.reader.save(),
-      saveAnchors([...tables.joints.outsiders, ...this.attachments.bodies.flatMap((body) => findBody(body) ?? [])]),
+      saveOutsiders([...tables.joints.outsiders, ...this.attachments.bodies.flatMap((body) => findBody(body) ?? [])]),
       this.attachments.save(),
       saveFields<WorldCore>([this], ['solver']),
       () => (world.time = time),
@@ -144,7 +144,7 @@ export class WorldCore extends StepCore implements ContactContext {
   }
 
   get solverSettings(): SolverSettings {
-    return settingsOf(this.solver)
+    return solverSettingsOf(this.solver)
   }
 
   override proposePairs(): void {

@@ -6,10 +6,10 @@ import { MAX_FORCE } from '../../limits'
 import { asVector, axesOf, conventionsOf } from '../../body/solver-body'
 import { EquationBase } from '../../solver/equation'
 import { acceptsNumber, acceptsVector, type Components, refuse } from '../../validate'
-import type { GroundBodies, Attachment } from '../ground-bodies'
+import type { GroundBodies, KernelJoint } from '../ground-bodies'
 
 interface RawRow {
-  readonly attachment: Attachment
+  readonly kernelJoint: KernelJoint
   readonly bodyA: BodyCore
   readonly bodyB: BodyCore
   /** Its last fields as text if a body was asleep, or an empty string if both were awake. */
@@ -78,11 +78,11 @@ export class RawRows {
     if (!row) return
     this.given.add(equation)
     const { heap, exports } = this.groundBodies.kernel
-    writeRow(heap, row.attachment.address, 0, fields)
+    writeRow(heap, row.kernelJoint.address, 0, fields)
     // Sleeping bodies give the same row step after step, so any change in it is an edit.
     const isAsleep = equation.bi.sleepState === SleepState.Sleeping || equation.bj.sleepState === SleepState.Sleeping
     const text = isAsleep ? JSON.stringify(fields) : ''
-    if (text && row.fieldsInSleep && text !== row.fieldsInSleep) exports.jointEdited(row.attachment.address, 1)
+    if (text && row.fieldsInSleep && text !== row.fieldsInSleep) exports.jointEdited(row.kernelJoint.address, 1)
     row.fieldsInSleep = text
   }
 
@@ -106,7 +106,7 @@ export class RawRows {
   readForces(): void {
     if (this.rows.size === 0) return
     const { heap } = this.groundBodies.kernel
-    for (const [equation, { attachment }] of this.rows) equation.multiplier = rowForceOf(heap, attachment.address, 0)
+    for (const [equation, { kernelJoint }] of this.rows) equation.multiplier = rowForceOf(heap, kernelJoint.address, 0)
   }
 
   /** Returns the call that goes back to this state. */
@@ -122,19 +122,19 @@ export class RawRows {
     const known = this.rows.get(equation)
     if (known?.bodyA === bodyA && known.bodyB === bodyB) return known
     if (known) this.drop(equation)
-    const attachment = this.groundBodies.attach(bodyA, bodyB, 1)
-    if (!attachment) return null
+    const kernelJoint = this.groundBodies.attach(bodyA, bodyB, 1)
+    if (!kernelJoint) return null
     const { heap, exports } = this.groundBodies.kernel
-    writeJoint(heap, attachment.address, BARE_JOINT)
-    writeRow(heap, attachment.address, 0, { kind: RowKind.Raw, mode: RowMode.Motor })
-    exports.jointEdited(attachment.address, 1)
-    const row = { attachment, bodyA, bodyB, fieldsInSleep: '' }
+    writeJoint(heap, kernelJoint.address, BARE_JOINT)
+    writeRow(heap, kernelJoint.address, 0, { kind: RowKind.Raw, mode: RowMode.Motor })
+    exports.jointEdited(kernelJoint.address, 1)
+    const row = { kernelJoint, bodyA, bodyB, fieldsInSleep: '' }
     this.rows.set(equation, row)
     return row
   }
 
   private drop(equation: EquationBase): void {
-    this.groundBodies.detach(this.rows.get(equation)!.attachment)
+    this.groundBodies.detach(this.rows.get(equation)!.kernelJoint)
     this.rows.delete(equation)
     equation.multiplier = 0
   }

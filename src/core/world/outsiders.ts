@@ -7,18 +7,18 @@ import { sharedEdits } from '../shared-edits'
 import type { Restore } from '../sync/table'
 
 /** Going back comes after that of the tables. One that has since joined another world is left alone. */
-export function saveAnchors(bodies: readonly BodyCore[]): Restore {
-  const anchors = [...new Set(bodies.filter(({ host }) => host === null))]
-  if (anchors.length === 0) return () => {}
-  const states = new Heap(new ArrayBuffer(anchors.length * STATE_LENGTH * Float64Array.BYTES_PER_ELEMENT))
-  const settings = anchors.map((core, i) => {
+export function saveOutsiders(bodies: readonly BodyCore[]): Restore {
+  const outsiders = [...new Set(bodies.filter(({ host }) => host === null))]
+  if (outsiders.length === 0) return () => {}
+  const states = new Heap(new ArrayBuffer(outsiders.length * STATE_LENGTH * Float64Array.BYTES_PER_ELEMENT))
+  const settings = outsiders.map((core, i) => {
     core.applyArrayEdits()
     copyState(core.heap, core.base, states, i * STATE_LENGTH)
     return copySettings(core.settings)
   })
   return () => {
     sharedEdits.poses++
-    anchors.forEach((core, i) => {
+    outsiders.forEach((core, i) => {
       if (core.host !== null) return
       core.settings = copySettings(settings[i])
       core.followCentre()
