@@ -131,7 +131,7 @@ export function writeRow({ f32, i32 }: Heap, joint: Address, index: number, fiel
     springKind = hertz > 0 ? SpringKind.Acceleration : SpringKind.Force,
   } = fields
   const angularFrequency = 2 * Math.PI * hertz
-  writeNumber(f32, row + JointRowField.stiffness, hertz > 0 ? angularFrequency ** 2 : stiffness)
+  writeNumber(f32, row + JointRowField.stiffness, hertz > 0 ? angularFrequency * angularFrequency : stiffness)
   writeNumber(f32, row + JointRowField.damping, hertz > 0 ? 2 * angularFrequency * damping : damping)
   i32[(row + JointRowField.springKind) >> 2] = springKind
   if (fields.value !== undefined) writeNumber(f32, row + JointRowField.value, fields.value)

@@ -15,7 +15,7 @@ const sizeOf = (i32: Int32Array, manifold: Address): number =>
 const separationAt = (f32: Float32Array, manifold: Address, index: number): number =>
   f32[(pointAt(manifold, index) + ManifoldPointField.separation) >> 2]
 
-/** One contact point. Vectors are in the world's frame. */
+/** One contact point. Vectors are in the world's frame. The fields start as fractions, so that they hold floats. */
 export class ContactPoint {
   /** From A to B. */
   readonly normal = [0.5, 0.5, 0.5]

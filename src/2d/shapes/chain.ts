@@ -49,7 +49,7 @@ class ChainGeometry extends Geometry<Point> {
 }
 
 /**
- * A line of segments for terrain and containers. It is solid from both sides, and bodies slide over its joints without
+ * A line of segments for terrain and containers. It is solid from both sides, and bodies slide over its seams without
  * a bump. On a dynamic body it collides as its convex hull, and has that hull's area and inertia.
  */
 export class Chain extends Shape {

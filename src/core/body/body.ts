@@ -187,7 +187,10 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
     return (core.rare.vlambda ??= core.dimension.vector())
   }
 
-  /** Pushes through the next step, at a point given from the origin along the world's axes, or else at the centre of mass. */
+  /**
+   * Pushes through the next step, at a point given from the origin along the world's axes, or else at the centre of mass.
+   * `world.step(dt, elapsed)` may take several steps or none, so apply a lasting force in a `preStep` listener.
+   */
   applyForce(force: T['VectorLike'], relativePoint?: T['VectorLike']): void {
     applyForce(bodyCore(this), force, relativePoint)
   }
@@ -433,7 +436,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
     if (material !== undefined) bodyCore(this).change('material', material, Edit.Colliders)
   }
 
-  /** Two bodies collide if each one's group shares a bit with the other's mask. */
+  /** Two bodies collide if each one's group shares a bit with the other's mask, unless `collisionFamily` decides. */
   get collisionFilterGroup(): number {
     return bodyCore(this).settings.group
   }
@@ -450,7 +453,7 @@ export abstract class BodyBase<T extends BodyTypes = BodyTypes> extends EventTar
 
   /**
    * The group index of Box2D and matter-js. Two bodies with the same positive one always collide, and with the same
-   * negative one never, whatever their groups and masks say. It is 0 at first.
+   * negative one never, whatever their own groups and masks say. Those of their shapes still count. It is 0 at first.
    */
   get collisionFamily(): number {
     return bodyCore(this).settings.groupIndex

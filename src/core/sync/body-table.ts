@@ -86,7 +86,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
     this.clock = owner.clock
   }
 
-  /** Null for the joints' fixed anchors, which are bodies that only the kernel has. */
+  /** Null for a ground body, which only the kernel has. */
   at(id: number): BodyCore | null {
     return this.byId[id] ?? null
   }

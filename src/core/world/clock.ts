@@ -1,6 +1,6 @@
 import { type Restore, saveFields } from '../sync/table'
 
-/** Where a world is in its steps. Only the stepper writes it. */
+/** Where a world is in its steps. */
 export class Clock {
   /** Unlike `world.stepnumber`, users cannot change it. */
   stepCount = 0

@@ -88,7 +88,7 @@ export abstract class WorldBase<T extends BroadphaseTypes = BroadphaseTypes> ext
   declare readonly [CORE]: WorldCore
   readonly #core: WorldCore
 
-  /** The two materials of the first `defaultContactMaterial`. */
+  /** Both materials of the first `defaultContactMaterial`. */
   defaultMaterial = new Material('default')
   /** The seconds that have been given to `step`. */
   time: number
