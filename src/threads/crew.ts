@@ -6,7 +6,7 @@ import type { Dimension } from '../core/dimension'
 import { type ThreadPoolLike, Threads } from '../core/world/threads'
 import { coreCount, findObstacle, startThread, type Thread } from './platform'
 import { type SharedExports, SharedPool, type Workers } from './shared-pool'
-import { Control, MessageKind, type Message } from './worker/protocol'
+import { Control, type Message, MessageKind } from './worker/protocol'
 
 /** A worker that has not answered by then is done without. */
 const START_TIMEOUT_MS = 20_000

@@ -1,6 +1,6 @@
 import type { KernelExports } from '../bridge/exports'
 import { type Host, type Instance, KernelPool } from '../bridge/kernel-pool'
-import { type CrewExports, MessageKind, type Message, waitForThread } from './worker/protocol'
+import { type CrewExports, type Message, MessageKind, waitForThread } from './worker/protocol'
 
 /** Of 64 kB. A shared memory reserves its maximum, which a phone may refuse. So it asks for half as much each time. */
 const MAX_PAGES = 32767

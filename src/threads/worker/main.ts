@@ -1,6 +1,6 @@
 // A worker's script. `tools/build-kernel.js` bundles it into a string. The worker sleeps until it is signalled, helps with the
 // memory that is named in the control block, and goes back to its event loop only to fetch messages.
-import { Control, builtinModule, type CrewExports, MessageKind, type Message, waitForThread } from './protocol'
+import { builtinModule, Control, type CrewExports, type Message, MessageKind, waitForThread } from './protocol'
 
 interface Port {
   addEventListener(type: 'message', listener: (event: MessageEvent<Message>) => void): void
@@ -69,10 +69,8 @@ function forget(id: number): void {
 }
 
 function serve(): void {
-  for (
-    let signal = Atomics.load(control, Control.Signal);
-    Atomics.load(control, Control.MessageCount) <= messagesRead;
-  ) {
+  let signal = Atomics.load(control, Control.Signal)
+  while (Atomics.load(control, Control.MessageCount) <= messagesRead) {
     const kernel = kernels.get(Atomics.load(control, Control.Memory))
     if (kernel) helpWith(kernel)
     if (Atomics.load(control, Control.MessageCount) > messagesRead) return
