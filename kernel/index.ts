@@ -5,8 +5,13 @@ export { bodyEdited, createBody, destroyBody } from './pipeline/bodies'
 export { findPairs, proposePair } from './pipeline/broadphase/broadphase'
 export { createCharacter } from './pipeline/characters/characters'
 export { restoreFooting } from './pipeline/characters/motion'
-export { colliderEdited, createCollider, destroyDiscardedColliders, discardCollider } from './pipeline/colliders'
-export { reviseColliders } from './pipeline/colliders'
+export {
+  colliderEdited,
+  createCollider,
+  destroyDiscardedColliders,
+  discardCollider,
+  reviseColliders,
+} from './pipeline/colliders'
 export { refusalOf } from './pipeline/narrowphase/filters'
 export { updateContacts } from './pipeline/narrowphase/narrowphase'
 export { endNextTouch } from './pipeline/narrowphase/pairs'

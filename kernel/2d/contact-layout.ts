@@ -7,7 +7,7 @@ import { world } from '../base/records/world'
 import { InverseMasses, inverseMassesAt } from './wide-maths'
 
 @unmanaged
-export class Row {
+class Row {
   /** The angular Jacobians: the anchors crossed with the row's direction. */
   angularA!: v128
   angularB!: v128

@@ -61,8 +61,3 @@ export function rotateExtents(rotation: v128, extents: v128): v128 {
 export function allAxes(amount: f32): v128 {
   return v128.and(splat(amount), i32x4(-1, -1, 0, 0))
 }
-
-/** The rotation that takes a unit vector to the x axis. */
-export function rotationToX(direction: v128): v128 {
-  return invert(direction)
-}

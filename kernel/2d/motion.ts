@@ -1,6 +1,7 @@
 // How a body's orientation, inertia and velocities are kept in 2D.
 import { Body } from '../base/records/body'
 import { getZ, vector, zero } from '../base/simd'
+import { FULL_TURN } from '../base/trig'
 import { rotationBy } from './maths'
 
 /**
@@ -27,8 +28,6 @@ export function linearAt(address: usize): v128 {
 export function angularAt(address: usize): v128 {
   return v128.and(v128.load(address), i32x4(0, 0, -1, 0))
 }
-
-const FULL_TURN: f64 = 6.283185307179586
 
 /** Takes `rotation` from the angle. @inline */
 export function readOrientation(body: Body): void {

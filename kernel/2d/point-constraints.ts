@@ -148,6 +148,7 @@ export function preparePointConstraints(shared: PointConstraintBatch): void {
   applyImpulse(batch, x, y)
 }
 
+/** A call, so that the rare case adds little to the code that is inlined. */
 function sineOfAny(angle: v128): v128 {
   return sine(angle)
 }
@@ -155,7 +156,8 @@ function sineOfAny(angle: v128): v128 {
 /** Turns an arm with its body. (x, y) is the impulse on that body so far. @inline */
 function followBody(side: Side, angle: v128, x: v128, y: v128): void {
   const square = angle * angle
-  // Within half a radian, which is nearly always, the series need no reduction and few terms.
+  // Within half a radian, which is nearly always, the series need no reduction and few terms. 723 in the place of 720 makes
+  // up for the next one.
   let sin = angle + angle * square * (splat(-1 / 6.0) + square * (splat(1 / 120.0) + square * splat(-1 / 5040.0)))
   let cos = splat(1) + square * (splat(-0.5) + square * (splat(1 / 24.0) + square * splat(-1 / 723.0)))
   const isFar = f32x4.gt(square, splat(0.25))

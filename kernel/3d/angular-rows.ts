@@ -3,11 +3,9 @@ import { measuredAngle } from '../base/measured-angle'
 import { RowKind } from '../base/records/codes'
 import { Joint, JointRow } from '../base/records/joint'
 import { cross, dot, getW, length, scale, zero } from '../base/simd'
-import { arctangent } from '../base/trig'
+import { arctangent, FULL_TURN } from '../base/trig'
 import { perpendicular } from './geometry/vectors'
 import { compose, invert, rotate } from './maths'
-
-const FULL_TURN: f64 = 6.283185307179586
 
 function measureTurn(row: JointRow, rotationA: v128, rotationB: v128): f32 {
   const frame = compose(rotationA, row.referenceA)
@@ -37,7 +35,7 @@ function measureTilt(a: v128, b: v128, e: v128): f32 {
  * is taken to be at 37°, whose cosine and sine are 0.8 and 0.6.
  * @inline
  */
-function withinReach(axis: v128, row: JointRow, rotationA: v128): v128 {
+function limitedSwing(axis: v128, row: JointRow, rotationA: v128): v128 {
   const place = rotate(rotationA, row.referenceA)
   const cosine = dot(axis, place)
   if (cosine >= 0.8 || dot(axis, rotate(rotationA, row.referenceB)) >= 0.8) return axis
@@ -64,7 +62,7 @@ export function measureAngle(
   if (row.kind === RowKind.Tilt) return measureTilt(a, b, rotate(rotationA, row.referenceA))
   if (row.kind === RowKind.Align) {
     // The rate of a · b is (ωA × a) · b + a · (ωB × b) = (b × a) · (ωB − ωA).
-    const near = v128.any_true(row.referenceA) ? withinReach(b, row, rotationA) : b
+    const near = v128.any_true(row.referenceA) ? limitedSwing(b, row, rotationA) : b
     measuredAngle.axis = cross(near, a)
     return dot(a, near)
   }

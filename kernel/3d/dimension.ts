@@ -14,7 +14,6 @@ export {
   rotate,
   rotateExtents,
   rotationBy,
-  rotationToX,
   turnBetween,
   unrotate,
   unrotateAngular,

@@ -74,15 +74,3 @@ export function rotateExtents(rotation: v128, extents: v128): v128 {
 export function allAxes(amount: f32): v128 {
   return xyz(splat(amount))
 }
-
-/** A rotation that takes a unit vector to the x axis. */
-export function rotationToX(direction: v128): v128 {
-  if (f32x4.extract_lane(direction, 0) < -0.5) {
-    // The shortest way is ill-defined near the opposite direction, so go there instead and add a half turn.
-    return compose(
-      f32x4(0, 0, 1, 0),
-      normalised(withW(cross(direction, f32x4(-1, 0, 0, 0)), 1 - f32x4.extract_lane(direction, 0))),
-    )
-  }
-  return normalised(withW(cross(direction, f32x4(1, 0, 0, 0)), 1 + f32x4.extract_lane(direction, 0)))
-}

@@ -121,6 +121,7 @@ export function applyInverseInertia(body: Body, impulse: v128): v128 {
 /**
  * Euler's equations in the principal frame, ω̇x = (Iy − Iz) / Ix · ωy ωz and so on, by the implicit midpoint rule.
  * No such ratio exceeds 1 for a real body, so the equations are never stiff. The energy is then restored exactly.
+ * The time is cut into sixteen pieces at most. A spin of over half a radian in each is left as it is.
  */
 function precess(inverseMoments: v128, angularVelocity: v128, seconds: f32): v128 {
   const moments = reciprocal(inverseMoments)

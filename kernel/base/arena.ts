@@ -12,7 +12,7 @@ const LAST_PAGE: usize = 256 << 10
 export const PAGE_HEADER: usize = 64
 
 @unmanaged
-export class Page {
+class Page {
   next!: Page | null
   bytes!: usize
 }

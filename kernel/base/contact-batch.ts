@@ -128,7 +128,6 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   const bothDynamic = i32x4.eq(types, i32x4.splat(BodyType.Dynamic))
   let angularFrequency = substep.angularFrequency * choose(bothDynamic, splat(1), splat(2))
   let dampingRatio = splat(CONTACT_DAMPING_RATIO)
-  // Bodies of many metres are more often in a world of other units, and would take many seconds to part.
   const size = min4(
     gatherField(BODIES_A, offsetof<Body>('innerRadius')),
     gatherField(BODIES_B, offsetof<Body>('innerRadius')),
@@ -137,6 +136,7 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   const extentA = gatherField(BODIES_A, offsetof<Body>('coreExtent'))
   const extentB = gatherField(BODIES_B, offsetof<Body>('coreExtent'))
   batch.flatnessOfB = extentB * extentB * reciprocal(extentA * extentA + extentB * extentB)
+  // Bodies of many metres are more often in a world of other units, and would take many seconds to part.
   batch.pushOut = max4(substep.meter, size) * splat(-PUSH_OUT_SPEED)
   let soft = zero()
   const stiffness = gatherField(EXTENDED_PAIRS, offsetof<Pair>('stiffness'))
@@ -162,6 +162,7 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   batch.nominalImpulse = zero()
   if (world.frictionModel === FrictionModel.Cannon) {
     // The nominal load is each of n points' impulse in a step, so a substep has load · n · h / dt.
+    // `staticSlip` holds `Pair.extraPoints` here.
     const load = gatherField(EXTENDED_PAIRS, offsetof<Pair>('nominalLoad'))
     const points = supports + gatherField(EXTENDED_PAIRS, offsetof<Pair>('staticSlip'))
     batch.nominalImpulse = load * substep.duration * (points * stepRate)

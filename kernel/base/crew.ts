@@ -29,7 +29,7 @@ export const crew = crewState<Crew>(64)
 
 /** It changes with each job, so it has a cache line that workers never read. */
 @unmanaged
-export class Caller {
+class Caller {
   /** Whether a job is being run in blocks. */
   isSharing!: bool
 }

@@ -51,7 +51,7 @@ export function localManifoldAt(index: i32): LocalManifold {
 }
 
 @unmanaged
-export class GeometryResult {
+class GeometryResult {
   /** Of `boundsOf`. */
   lower!: v128
   upper!: v128

@@ -11,6 +11,7 @@ import { Joint } from './records/joint'
 import { choose, max4, min4, splat, where, zero } from './simd'
 import { biasRateOf, massScaleOf, substep } from './softness'
 import { HUGE, JOINT_CLOSING_SPEED } from './tolerances'
+import { FULL_TURN } from './trig'
 import { Batch, BODIES_A, BODIES_B, bodyInLane, gatherField, transposeInto, Wide } from './wide'
 
 /** Four point constraints: joints that hold two anchors together. */
@@ -27,7 +28,7 @@ export class PointConstraintBatch extends Batch {
 
 export function preparePointSprings(batch: PointConstraintBatch): void {
   const joints = changetype<usize>(batch)
-  const angularFrequency = gatherField(joints, offsetof<Joint>('pointHertz')) * splat(6.2831855)
+  const angularFrequency = gatherField(joints, offsetof<Joint>('pointHertz')) * splat(<f32>FULL_TURN)
   const dampingRatio = gatherField(joints, offsetof<Joint>('pointDampingRatio'))
   const soft = f32x4.gt(angularFrequency, zero())
   batch.biasRate = choose(soft, biasRateOf(angularFrequency, dampingRatio), substep.jointBiasRate)

@@ -10,7 +10,7 @@ import { gather, gatherField, scatter, scatterField, Wide } from './wide'
 
 /** The substep that is being solved. Numbers are repeated in all four lanes. */
 @unmanaged
-export class Substep {
+class Substep {
   duration!: v128
   /** 1 / duration. */
   rate!: v128

@@ -1,5 +1,6 @@
 // The kernel's tolerances. Caps on iterations and guards against dividing by zero stand beside the code that uses them.
-// Lengths are in metres, and are multiplied by the world's `unitsPerMeter`.
+// Lengths are in metres, and are multiplied by the world's `unitsPerMeter`. Numbers that only
+// describe matter-js or cannon stand beside their rules.
 
 // Contacts
 
@@ -24,7 +25,7 @@ export const NEARLY_PARALLEL: f32 = 0.996
 /** A piece of ground that stands higher than its neighbour by less than the slop, and this share of a shape's inner radius, is flush. */
 export const FLUSH_SHARE: f32 = 0.1
 
-/** Normals within about 45° are of one contact. Forces that were handed on beyond that would push askew. */
+/** The cosine of about 45°. Normals this near are of one contact. Forces that were handed on beyond that would push askew. */
 export const SIMILAR_NORMAL: f32 = 0.7
 
 /** How far shapes with one centre are taken to be off it, in safe travels: enough for a direction, and little beside their size. */
@@ -52,6 +53,9 @@ export const GROUND_DEPTH_SHARE: f32 = 0.02
 
 /** In the first round of casts, bodies within this ratio of masses both stop where they meet, which favours neither. */
 export const PEER_MASS_RATIO: f32 = 8
+
+/** Of two such bodies, one that closes this many times more slowly than the other is only being run into, and goes on. */
+export const PEER_SPEED_RATIO: f32 = 3
 
 // Broadphase
 
@@ -87,14 +91,14 @@ export const REFERENCE_SUBSTEPS: i32 = 4
 /** An island takes more substeps if one of its constraints gives by more than this share of its bodies' size. */
 export const STRAIN_TOLERANCE: f32 = 0.005
 
-/** That little would topple a stack, but not a limb or a wheel. A jointed body's contacts may give so many times more, up to the slop. */
+/** It gives them up again below this strain. Each change of stiffness shakes it a little, so the two lie well apart. */
+export const SETTLED_STRAIN: f32 = 0.25 * STRAIN_TOLERANCE
+
+/** The tolerated strain would topple a stack, but not a limb or a wheel. A jointed body's contacts may give so many times more, up to the slop. */
 export const JOINTED_STRAIN_FACTOR: f32 = 10
 
 /** A link that is this many times lighter than the heaviest body of its joint group takes a blow without more substeps. */
 export const MAX_STRUCK_MASS_RATIO: f32 = 24
-
-/** It gives them up again below this strain. Each change of stiffness shakes it a little, so the two lie well apart. */
-export const SETTLED_STRAIN: f32 = 0.25 * STRAIN_TOLERANCE
 
 /** In radians. Joints that give by more than this contradict each other, and would thrash the harder for being stiff. */
 export const MAX_ANGULAR_STRAIN: f32 = 0.05
@@ -126,7 +130,7 @@ export const GYROSCOPE_SLENDERNESS: f32 = 4
 /** A body on the ground hands on 1 / ratio of a heavier one's blow in an iteration. Beyond this, the substeps' own are too few. */
 export const BLOW_MASS_RATIO: f32 = 2
 
-/** In m/s. An iteration that changes a speed by this much is a hit, which one sweep would turn into a spin. */
+/** In m/s. An iteration that changes a speed by this much is a hit, which one pass over its points would turn into a spin. */
 export const HIT_SPEED: f32 = 1.5
 
 /** In m/s. A hit is settled once a repeat changes speeds by less. The next iterations take care of the rest. */
@@ -166,7 +170,7 @@ export const MIN_TREE_COMPLIANCE: f32 = 1e-10
 export const MIN_LOOP_COMPLIANCE: f32 = 1e-6
 
 /** In radians a substep. Joints allow exactly for the arcs of turns up to this, and a faster swing on an arm is slowed. */
-export const MAX_FORESEEN_TURN: f32 = 0.7
+export const MAX_CURVATURE_TURN: f32 = 0.7
 
 /** A move may open a joint by this share of its size, or so many radians, before the bodies are put back at once. */
 export const DRIFT_TOLERANCE: f32 = 0.001
@@ -226,8 +230,14 @@ export const COMMAND_SHARE: f32 = 0.05
 
 // Characters
 
-/** The gap that a character keeps to what it meets. It is under the slop, so they still count as touching. */
+/** The separation that a character keeps from what it meets. It is under the slop, so they still count as touching. */
 export const SKIN: f32 = 0.004
+
+/** A move of less than this share of `CLOSED_SEPARATION` is only rounding error. */
+export const NEGLIGIBLE_MOVE_SHARE: f32 = 0.2
+
+/** In radians. A character that leans less is upright, and the axis that would right it is noise. */
+export const MIN_LEAN: f32 = 1e-5
 
 /** A stride is at most this share of the shape's inner radius, so that it meets one edge at a time. */
 export const STRIDE_SHARE: f32 = 0.5
@@ -241,7 +251,7 @@ export const MAX_SQUEEZE_RATIO: f32 = 10
 /** In m/s. A push makes up for a resistance that takes this much from a body in a step. It would fly off that fast if it came free. */
 export const MAX_RESISTED_SPEED: f32 = 5
 
-// Geometry
+// Geometry. A tie is the difference within which two separations count as equal: see `3d/geometry/pose.ts`.
 
 /** GJK ends when it gains less than this share of the size of its differences. 32-bit floats resolve no less. */
 export const GJK_CONVERGENCE: f32 = 3e-7
@@ -249,29 +259,32 @@ export const GJK_CONVERGENCE: f32 = 3e-7
 /** A distance under this share of that size counts as none: its direction would be noise. */
 export const GJK_TOUCHING: f32 = 4e-6
 
-/** An axis within 11° of a face's normal gets that face's whole manifold: the shapes are about to lie flat. */
+/** The cosine of 11°. An axis this near to a face's normal gets that face's whole manifold: the shapes are about to lie flat. */
 export const NEARLY_FLAT: f32 = 0.98
 
-/** An axis that a search has brought this near to a face's normal is that normal. */
+/** The cosine of 0.08°. An axis that a search has brought this near to a face's normal is that normal. */
 export const SAME_AXIS: f32 = 0.999999
 
-/** Segments within about 8° of each other lie side by side, and need two points to rest on. */
+/** The squared cosine of 8°. Segments this near to parallel lie side by side, and need two points to rest on. */
 export const PARALLEL_SEGMENTS: f32 = 0.98
 
 /** Edges of boxes with a squared sine below this are parallel. The faces' axes then do their job. */
 export const PARALLEL_EDGES: f32 = 1e-5
 
-/** Triangles whose normals are within 3.6° share a manifold, or a fine mesh would give a box dozens. */
+/** The cosine of 3.6°. Triangles whose normals are this near share a manifold, or a fine mesh would give a box dozens. */
 export const SAME_NORMAL_3D: f32 = 0.998
 
-/** Normals within 0.8° are of one face. A contact is then on it, and only then are a sphere's faces merged, or it would rock. */
-export const SAME_FACE: f32 = 0.9999
-
-/** In 2D, where manifolds are few, it is about a quarter of a degree. */
+/** The same in 2D, where manifolds are few: the cosine of a quarter of a degree. */
 export const SAME_NORMAL_2D: f32 = 0.99999
+
+/** The cosine of 0.8°. Normals this near are of one face. A contact is then on it, and only then are a sphere's faces merged, or it would rock. */
+export const SAME_FACE: f32 = 0.9999
 
 /** The sine of an angle that is only rounding error: a chain's vertex that bends less is flat, and two axes are one. */
 export const ROUNDING_SINE: f32 = 1e-4
+
+/** The cosine of 89.4°. A face that is turned further from a direction is seen edge on, and covers nothing. */
+export const EDGE_ON: f32 = 0.01
 
 /** A later contact point must beat an earlier one by this factor, so that noise does not decide between equals. */
 export const POINT_PREFERENCE: f32 = 1.02
@@ -279,13 +292,13 @@ export const POINT_PREFERENCE: f32 = 1.02
 /** Faces are widened by this share of a tie, so that corners which lie on their rim stay inside. */
 export const FACE_WIDENING: f32 = 0.05
 
-// Queries
-
 /** The rim of a cylinder that stands on its cap may sink by this share of a tie: see `findSpokes`. */
 export const CHORD_DEPTH_SHARE: f32 = 0.02
 
 /** Half of that chord is at least this share of the radius. The lag of its place drives a wobble, and its length damps one. */
 export const MIN_HALF_CHORD: f32 = 0.1
+
+// Queries
 
 /** Triangles are widened by this share of their size, so that no ray slips through a seam. */
 export const RAY_WIDENING: f32 = 1e-5
@@ -303,6 +316,18 @@ export const DIVERGED_SPEED: f32 = 1e11
 
 /** Likewise for the radians turned in one step, beyond which 32-bit angles mean nothing. */
 export const DIVERGED_TURN: f32 = 1e4
+
+/** A greater restitution counts as this, so that its product with an impulse stays finite. */
+export const MAX_RESTITUTION: f32 = 1e3
+
+/** Boxes are padded by this share of their coordinates, a few units in the last place, so that rounding cannot shrink them. */
+export const BOUNDS_ROUNDING: f32 = 3e-7
+
+/** The rounding error of a separation, as a share of the lengths that it is worked out from. */
+export const SEPARATION_ROUNDING: f32 = 4e-7
+
+/** A squared length below this has no direction. */
+export const TINY: f32 = 1e-30
 
 /** Stands for infinity wherever the value may be multiplied by zero. */
 export const HUGE: f32 = 1e30

@@ -14,6 +14,7 @@ export function sine(angle: v128): v128 {
 }
 
 export const QUARTER_TURN: f32 = 1.5707964
+export const FULL_TURN: f64 = 6.283185307179586
 
 /** The angle of (x, y), in (-π, π]. */
 export function arctangent(y: f32, x: f32): f32 {

@@ -55,6 +55,7 @@ function isNonzero(a: usize, b: usize): bool {
   return v128.any_true(abs4(loadVector(a)) + abs4(loadVector(b)))
 }
 
+/** ln(1 − damping). A damping of 1 gets a finite stand-in for minus infinity. */
 function decayOf(damping: f64): f32 {
   return damping <= 0 ? <f32>max(damping, -1e9) : damping < 1 ? <f32>logarithm(1 - damping) : -1e9
 }

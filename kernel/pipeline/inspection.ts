@@ -7,6 +7,7 @@ import { loadVector, offsetBetween, velocityOf } from '../base/precise'
 import { Body } from '../base/records/body'
 import { GeometryFlag, PairFlag, PairSelection } from '../base/records/codes'
 import { Collider } from '../base/records/collider'
+import { isBoundedConvex } from '../base/records/geometry'
 import { Pair } from '../base/records/pair'
 import { world } from '../base/records/world'
 import { max4, min4, minF32, scale, zero } from '../base/simd'
@@ -150,7 +151,7 @@ export function distanceBetween(first: Collider, second: Collider): f32 {
   const a = probe.colliderA.geometry
   const b = probe.colliderB.geometry
   let separation = <f32>Infinity
-  if (b.flags) return separation
+  if (!isBoundedConvex(b)) return separation
   if (!(a.flags & GeometryFlag.Parts)) return distanceFrom(a, b, relativePose.rotation, relativePose.translation)
   // The search widens until the nearest part found is nearer than any that lies outside it.
   for (let radius = world.margin; radius < HUGE && separation > 0.25 * radius; radius *= 4) {

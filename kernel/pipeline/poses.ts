@@ -10,7 +10,7 @@ import { abs4, dot, length, scale, splat, yzx, zero, zxy } from '../base/simd'
 
 /** Two colliders, set out as the geometry routines want them. */
 @unmanaged
-export class RelativePose {
+class RelativePose {
   /** B's shape in the frame of A's. */
   rotation!: v128
   translation!: v128
@@ -44,7 +44,7 @@ export function setRelativePose(a: Collider, b: Collider, rotationA: v128, rotat
 
 /** The motion of two bodies over a step: straight and at a steady angular velocity. */
 @unmanaged
-export class RelativeMotion {
+class RelativeMotion {
   /** From A's origin to B's, at the start. */
   offset!: v128
   /** B's travel less A's. */

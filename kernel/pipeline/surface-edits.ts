@@ -8,7 +8,7 @@ import { Collider } from '../base/records/collider'
 import { world } from '../base/records/world'
 import { abs4, boxesOverlap, maxF32, scale, splat, vector } from '../base/simd'
 import { keyAt, sortKeys } from '../base/sort'
-import { HUGE } from '../base/tolerances'
+import { BOUNDS_ROUNDING, HUGE } from '../base/tolerances'
 import { bodyEdited } from './bodies'
 import { collectBounded, updateColliderBounds } from './broadphase/proxies'
 import { includeInExtents } from './colliders'
@@ -47,7 +47,7 @@ export function surfaceEdited(collider: Collider, x: f32, y: f32, z: f32, halfX:
   updateColliderBounds(collider, body.predictedTravel, body.predictedArc)
   const frame = colliderRotation(collider, body.rotation)
   const centre = loadVector(positionOf(body)) + colliderOrigin(collider, body.rotation) + rotate(frame, vector(x, y, z))
-  const halfExtents = rotateExtents(frame, vector(halfX, halfY, halfZ)) + abs4(centre) * splat(3e-7)
+  const halfExtents = rotateExtents(frame, vector(halfX, halfY, halfZ)) + abs4(centre) * splat(BOUNDS_ROUNDING)
   collectBounded(centre - halfExtents, centre + halfExtents, nearby)
   ids.length = 0
   for (let i = 0; i < nearby.length; i++) store<u64>(ids.append(8), <u64>nearby.at<i32>(i))

@@ -17,7 +17,7 @@ const locals = memory.data(offsetof<Local>() * MAX_LOCALS, 4)
 
 /** The variables of one type that the function has used so far. Their addresses follow the record, the latest first. */
 @unmanaged
-export class UsedLocals {
+class UsedLocals {
   count!: i32
   /** One more than the index of the last that was new. */
   nextIndex!: u32

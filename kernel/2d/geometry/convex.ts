@@ -2,6 +2,7 @@
 import { found, LocalManifold, separationOf, splatSeparation, withSeparation } from '../../base/geometry-results'
 import { Geometry } from '../../base/records/geometry'
 import { choose, maxF32, minF32, scale, splat, zero } from '../../base/simd'
+import { TINY } from '../../base/tolerances'
 import { invert, perpendicular, rotate, unrotate } from '../maths'
 import { GeometryKind } from './codes'
 import {
@@ -16,9 +17,6 @@ import {
   vertexOf,
 } from './hull'
 import { Hull } from './records'
-
-/** A squared length below this gives no direction. */
-const TINY: f32 = 1e-30
 
 /** @inline */
 export function planeNormal(): v128 {

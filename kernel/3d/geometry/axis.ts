@@ -12,7 +12,7 @@ export const enum AxisKind {
 }
 
 @unmanaged
-export class Axis {
+class Axis {
   /** From A to B, in A's frame. */
   normal!: v128
   /** Of `Free` and `Edges`: the point of A's surface that is nearest to B. */

@@ -2,12 +2,12 @@
 import { threadScratch } from '../../base/context'
 import { withSeparation } from '../../base/geometry-results'
 import { cross, dot, length, maxF32, minF32, scale, xyz } from '../../base/simd'
-import { CHORD_DEPTH_SHARE, FACE_WIDENING, MIN_HALF_CHORD } from '../../base/tolerances'
+import { CHORD_DEPTH_SHARE, EDGE_ON, FACE_WIDENING, MIN_HALF_CHORD, TINY } from '../../base/tolerances'
 import { addCandidate, Rim, rim } from './candidates'
 import { Features, featuresOfA, featuresOfB } from './features'
 import { tolerances } from './pose'
 import { Hull } from './records'
-import { heightAbove, setVectorAt, TINY, unit, vectorAt } from './vectors'
+import { heightAbove, setVectorAt, unit, vectorAt } from './vectors'
 
 /** The contact whose points are being found. */
 @unmanaged
@@ -55,6 +55,7 @@ function addOverCap(cap: Features, point: v128): void {
 
 /** From a cap's centre to the points that stand for its rim. */
 const SPOKES = threadScratch<usize>(96)
+const COSINE_30: f32 = 0.8660254
 
 /** @inline */
 export function spokeAt(index: i32): v128 {
@@ -80,8 +81,8 @@ export function findSpokes(cap: Features, face: v128, separation: f32): i32 {
   setVectorAt(SPOKES, 1, scale(ahead, cosine) - scale(aside, sine))
   setVectorAt(SPOKES, 2, scale(aside - ahead, Mathf.SQRT1_2))
   setVectorAt(SPOKES, 3, scale(aside + ahead, -Mathf.SQRT1_2))
-  setVectorAt(SPOKES, 4, scale(ahead, 0.8660254) + scale(aside, 0.5))
-  setVectorAt(SPOKES, 5, scale(ahead, 0.8660254) - scale(aside, 0.5))
+  setVectorAt(SPOKES, 4, scale(ahead, COSINE_30) + scale(aside, 0.5))
+  setVectorAt(SPOKES, 5, scale(ahead, COSINE_30) - scale(aside, 0.5))
   return lift > tolerances.tie ? 6 : 4
 }
 
@@ -107,8 +108,8 @@ export function clipCapToFace(a: Hull, faceIndex: i32): void {
   const face = a.face(faceIndex)
   const plane = a.plane(faceIndex)
   const spokes = findSpokes(cap, xyz(plane), heightAbove(plane, cap.centre) - view.radii)
-  // A bit for each of the points of the rim. A face that is seen edge on covers none.
-  let outside = dot(plane, view.normal) > 0.01 ? 0 : -1
+  // A bit for each of the points of the rim.
+  let outside = dot(plane, view.normal) > EDGE_ON ? 0 : -1
   let previous = a.corner(face.firstCorner + face.cornerCount - 1)
   for (let index = 0; index < face.cornerCount; index++) {
     const corner = a.corner(face.firstCorner + index)

@@ -25,7 +25,7 @@ import {
   zero,
   zipLow,
 } from '../../base/simd'
-import { FACE_WIDENING } from '../../base/tolerances'
+import { EDGE_ON, FACE_WIDENING } from '../../base/tolerances'
 import { addCandidate, contactPoint } from './candidates'
 import { Frame, toA, toB, tolerances } from './pose'
 import { Hull } from './records'
@@ -152,8 +152,7 @@ export function clipHull(reference: Hull, faceIndex: i32, incident: Hull, refere
   }
 
   const slope = toFace.rotate(incident.plane(incidentIndex))
-  // A face that is seen edge on covers nothing.
-  if (getZ(slope) > -0.01) return
+  if (getZ(slope) > -EDGE_ON) return
   for (let index = 0; index < sideCount; index++) {
     const side = sideAt(sides, index)
     if (side.uncovered) continue

@@ -1,10 +1,10 @@
 // A cylinder or a cone is a trapezium turned about y, so each question about it is one in the plane through that axis.
 import { found } from '../../base/geometry-results'
 import { dot, getY, max4, maxF32, min4, scale, splat, vector, xyz, zero } from '../../base/simd'
+import { TINY } from '../../base/tolerances'
 import { rotate } from '../maths'
 import { setFreeAxis } from './axis'
 import { Cylinder } from './records'
-import { TINY } from './vectors'
 
 /** The unit vector from the axis towards a point. On the axis it is x. @inline */
 export function radialOf(point: v128): v128 {

@@ -21,15 +21,17 @@ import {
   zero,
   zxy,
 } from '../../base/simd'
-import { HUGE } from '../../base/tolerances'
+import { HUGE, TINY } from '../../base/tolerances'
 import { axis, setFreeAxis } from './axis'
 import { toA, toB } from './pose'
 import { supportPoint } from './support'
-import { dots, maxAbsComponent, perpendicular, setVectorAt, TINY, unit, vectorAt } from './vectors'
+import { dots, maxAbsComponent, perpendicular, setVectorAt, unit, vectorAt } from './vectors'
 
 const MAX_CORNERS: i32 = 96
 /** A closed surface has fewer than two faces to a corner. Rounding errors can tear it, so this is checked too. */
 const MAX_FACETS: i32 = 2 * MAX_CORNERS
+/** The error of a corner, as a share of the polytope's size. */
+const ROUNDING: f32 = 5e-7
 
 @unmanaged
 class Corner {
@@ -178,7 +180,7 @@ export function findPenetration(a: Geometry, b: Geometry): void {
   facets.length = 0
   const base = addCorner(a, b, f32x4(0.48, 0.6, 0.64, 0))
   const span = addCorner(a, b, f32x4(-0.48, -0.6, -0.64, 0)) - base
-  let noise: f32 = 5e-7 * maxF32(maxAbsComponent(base), maxAbsComponent(span))
+  let noise: f32 = ROUNDING * maxF32(maxAbsComponent(base), maxAbsComponent(span))
   // Where the differences are flat, one of these directions has already shown an overlap of nothing.
   if (dot(span, span) > TINY && abs(addWidestCorner(a, b, perpendicular(unit(span)), base)) > noise) {
     const height = addWidestCorner(a, b, unit(cross(span, cornerAt(2).difference - base)), base)
@@ -198,7 +200,7 @@ export function findPenetration(a: Geometry, b: Geometry): void {
     }
     if (!(nearest.offset < HUGE)) break
     const difference = addCorner(a, b, vector(<f32>nearest.x, <f32>nearest.y, <f32>nearest.z))
-    noise = maxF32(noise, 5e-7 * maxAbsComponent(difference))
+    noise = maxF32(noise, ROUNDING * maxAbsComponent(difference))
     if (!(nearest.heightOf(difference) > 2 * noise)) break
     joinLastCorner(noise)
   }

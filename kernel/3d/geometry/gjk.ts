@@ -3,11 +3,11 @@
 import { threadScratch } from '../../base/context'
 import { Geometry } from '../../base/records/geometry'
 import { cross, dot, maxF32, scale, splat, xyz } from '../../base/simd'
-import { GJK_CONVERGENCE, GJK_TOUCHING, HUGE } from '../../base/tolerances'
+import { GJK_CONVERGENCE, GJK_TOUCHING, HUGE, TINY } from '../../base/tolerances'
 import { setFreeAxis } from './axis'
 import { toA, toB } from './pose'
 import { supportPoint } from './support'
-import { maxAbsComponent, setVectorAt, TINY, vectorAt } from './vectors'
+import { maxAbsComponent, setVectorAt, vectorAt } from './vectors'
 
 const MAX_STEPS: i32 = 48
 

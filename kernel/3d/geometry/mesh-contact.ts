@@ -22,7 +22,7 @@ import {
   splatY,
   xyz,
 } from '../../base/simd'
-import { FACE_WIDENING, HUGE, LEVEL_SLOPE, SAME_NORMAL_3D } from '../../base/tolerances'
+import { FACE_WIDENING, HUGE, LEVEL_SLOPE, SAME_NORMAL_3D, SEPARATION_ROUNDING } from '../../base/tolerances'
 import { sumEach } from '../../base/wide'
 import { isActiveFeature } from './active-features'
 import { axis, AxisKind } from './axis'
@@ -233,7 +233,7 @@ export function collideMesh(mesh: Mesh, b: Geometry, rotation: v128, margin: f32
   for (let index = 0; index < foundParts.length; index++) {
     separation = minF32(separation, collideFace(mesh, foundParts.at<i32>(index), b, centre, skinMargin, solidSide))
   }
-  const noise: f32 = 0.1 * tolerances.tie + 4e-7 * maxAbsComponent(centre)
+  const noise: f32 = 0.1 * tolerances.tie + SEPARATION_ROUNDING * maxAbsComponent(centre)
   for (let index = 0; index < triangleContacts.length; index++) {
     const contact = triangleContactAt(index)
     if (!settleBeneathFloor(mesh, contact, b, noise) && !contact.settled) collideRim(mesh, contact, b, skinMargin)

@@ -25,6 +25,7 @@ import {
   zipHigh,
   zipLow,
 } from '../../base/simd'
+import { BOUNDS_ROUNDING } from '../../base/tolerances'
 import { GeometryKind } from './codes'
 import { findCells, isNearHole } from './grid'
 import { EdgePacket, Hull, Mesh, PlanePacket } from './records'
@@ -51,7 +52,7 @@ const stored = threadScratch<StoredBox>()
 function unscaleBox(mesh: Mesh, lower: v128, upper: v128): void {
   const from = unscaled(mesh, lower)
   const to = unscaled(mesh, upper)
-  const rounding = xyz(max4(abs4(from), abs4(to)) * splat(3e-7))
+  const rounding = xyz(max4(abs4(from), abs4(to)) * splat(BOUNDS_ROUNDING))
   stored.lower = min4(from, to) - rounding
   stored.upper = max4(from, to) + rounding
 }

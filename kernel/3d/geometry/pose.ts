@@ -3,6 +3,7 @@ import { threadScratch } from '../../base/context'
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
 import { joinHigh, joinLow, maxF32, minF32, splat, splatW, xyz, yzx, zero, zipHigh, zipLow, zxy } from '../../base/simd'
+import { SEPARATION_ROUNDING } from '../../base/tolerances'
 import { dots, maxAbsComponent } from './vectors'
 
 /** The axes and origin of one frame, as seen from another. */
@@ -78,7 +79,7 @@ export function sizeOf(shape: Geometry): f32 {
  * For shapes of two sizes. The slop governs, unless a shape is too small for it or too large for 32 bits to resolve it.
  */
 export function setTolerances(sizeA: f32, sizeB: f32): void {
-  const noise: f32 = 4e-7 * maxF32(sizeA, sizeB)
+  const noise: f32 = SEPARATION_ROUNDING * maxF32(sizeA, sizeB)
   const slop = minF32(world.slop, 0.05 * minF32(sizeA, sizeB))
   tolerances.tie = 0.1 * slop + noise
   tolerances.shallow = 2 * slop + noise

@@ -2,7 +2,7 @@ import { found } from '../../base/geometry-results'
 import { Geometry } from '../../base/records/geometry'
 import { abs4, choose, dot, getX, getY, getZ, length, max4, maxLane, min4, minLane } from '../../base/simd'
 import { scale, splat, splatY, where, withW, xyz, zero } from '../../base/simd'
-import { HUGE, RAY_WIDENING } from '../../base/tolerances'
+import { HUGE, RAY_WIDENING, TINY } from '../../base/tolerances'
 import { axis } from './axis'
 import { GeometryKind } from './codes'
 import { planeNormal } from './half-space'
@@ -10,7 +10,7 @@ import { castAtMesh, castAtTriangle, MISS } from './mesh-rays'
 import { distanceToPoint } from './points'
 import { Hull, isSmooth, Mesh } from './records'
 import { boxFace, faceAlong } from './support'
-import { blockIndices, dots, flipBy, indexOfMax, laneMask, laneOfMax, TINY, unit } from './vectors'
+import { blockIndices, dots, flipBy, indexOfMax, laneMask, laneOfMax, unit } from './vectors'
 
 /** A ray that grazes a surface halves its distance in each step. */
 const MAX_MARCHES = 40

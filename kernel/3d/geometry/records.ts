@@ -4,7 +4,7 @@ import { vector } from '../../base/simd'
 import { GeometryKind } from './codes'
 
 @unmanaged
-export class VertexPacket {
+class VertexPacket {
   x!: v128
   y!: v128
   z!: v128
@@ -42,7 +42,7 @@ export class EdgePacket {
 
 /** An edge in one direction. It runs anticlockwise round its left face. */
 @unmanaged
-export class HalfEdge {
+class HalfEdge {
   from!: i32
   to!: i32
   left!: i32
@@ -50,7 +50,7 @@ export class HalfEdge {
 }
 
 @unmanaged
-export class Face {
+class Face {
   firstCorner!: i32
   cornerCount!: i32
   /** The index that the user knows the face by, or -1. */
@@ -187,7 +187,7 @@ export class Mesh extends Geometry {
   /** A bit for each sample, which is set if the cell that starts there has no surface. */
   holes!: usize
   holeCount!: i32
-  /** The API's count of the edits that the simulation has had, and of those that this copy has. */
+  /** For the API alone: its count of the edits that the simulation has had, and of those that this copy has. */
   editCount!: i32
   shownCount!: i32
 

@@ -20,25 +20,14 @@ import {
   xyz,
   zero,
 } from '../../base/simd'
-import { HUGE } from '../../base/tolerances'
+import { HUGE, TINY } from '../../base/tolerances'
 import { axis, setFreeAxis } from './axis'
 import { GeometryKind } from './codes'
 import { toA } from './pose'
 import { Hull } from './records'
 import { centroidOf } from './support'
 import { nearestFraction, nearestFractions } from './segments'
-import {
-  blockIndices,
-  clampToUnit,
-  dots,
-  flipBy,
-  heightAbove,
-  indexOfMax,
-  laneMask,
-  laneOfMax,
-  TINY,
-  unit,
-} from './vectors'
+import { blockIndices, clampToUnit, dots, flipBy, heightAbove, indexOfMax, laneMask, laneOfMax, unit } from './vectors'
 
 /** Between points of the two cores. `fallback` is the normal if they are too close to give one. @inline */
 function setAxisBetween(onA: v128, onB: v128, radiusA: f32, radiusB: f32, fallback: v128): void {

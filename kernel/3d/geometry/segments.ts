@@ -1,7 +1,7 @@
 import { dot, getX, scale, splat } from '../../base/simd'
-import { PARALLEL_SEGMENTS } from '../../base/tolerances'
+import { PARALLEL_SEGMENTS, TINY } from '../../base/tolerances'
 import { addCandidate, contactPoint } from './candidates'
-import { clampToUnit, TINY } from './vectors'
+import { clampToUnit } from './vectors'
 
 /** @inline */
 function clamped(fraction: f32): f32 {

@@ -24,13 +24,13 @@ import {
   zipHigh,
   zipLow,
 } from '../../base/simd'
-import { HUGE } from '../../base/tolerances'
+import { HUGE, TINY } from '../../base/tolerances'
 import { axis, AxisKind } from './axis'
 import { Frame, toA, toB } from './pose'
 import { EdgePacket, Hull } from './records'
 import { nearestFractions } from './segments'
 import { supportPoint } from './support'
-import { blockIndices, dots, heightAbove, indexOfMax, laneOf, laneOfMax, TINY, unit, usedLanes } from './vectors'
+import { blockIndices, dots, heightAbove, indexOfMax, laneOf, laneOfMax, unit, usedLanes } from './vectors'
 
 const scratch = threadScratch<List>()
 

@@ -2,14 +2,14 @@
 // answer. So the axes that flat faces and straight edges would have are tried afterwards, since those are exact.
 import { Geometry } from '../../base/records/geometry'
 import { cross, dot, maxF32, scale } from '../../base/simd'
-import { NEARLY_FLAT } from '../../base/tolerances'
+import { NEARLY_FLAT, SEPARATION_ROUNDING, TINY } from '../../base/tolerances'
 import { axis, setFreeAxis } from './axis'
 import { findPenetration } from './epa'
 import { featuresOfA, featuresOfB, findFeaturesOfA, findFeaturesOfB } from './features'
 import { findNearestPoints } from './gjk'
 import { sizeOf, toA, toB, tolerances } from './pose'
 import { centroidOf, supportPoint } from './support'
-import { TINY, unit } from './vectors'
+import { unit } from './vectors'
 
 const MAX_SHIFTS = 3
 
@@ -35,7 +35,7 @@ function acrossEdge(span: v128): v128 {
 
 /** The later axes need less of the search to be right, so they win a tie. */
 function polish(a: Geometry, b: Geometry): void {
-  const noise: f32 = 4e-7 * (sizeOf(a) + sizeOf(b))
+  const noise: f32 = SEPARATION_ROUNDING * (sizeOf(a) + sizeOf(b))
   findFeaturesOfA(a, axis.normal)
   findFeaturesOfB(b, axis.normal)
   axis.separation = separationAlong(a, b, axis.normal)
@@ -58,16 +58,16 @@ export function searchSmoothly(a: Geometry, b: Geometry, limit: f32): void {
  */
 export function followAxis(a: Geometry, b: Geometry, limit: f32): bool {
   const origin = toA.origin
-  const gap: f32 = 2 * tolerances.tie - b.convexRadius
+  const clearance: f32 = 2 * tolerances.tie - b.convexRadius
   for (let shifts = 0; shifts < MAX_SHIFTS && axis.separation > -b.innerRadius; shifts++) {
-    const shift = maxF32(0, gap - axis.separation)
+    const shift = maxF32(0, clearance - axis.separation)
     toA.origin = origin + scale(axis.normal, shift)
     const areApart = findNearestPoints(a, b, axis.normal, limit + shift)
     toA.origin = origin
     if (!areApart) return false
     axis.separation = separationAlong(a, b, axis.normal)
     if (axis.separation > limit) return true
-    if (shift > 0 && (shift > tolerances.shallow || axis.separation > gap)) continue
+    if (shift > 0 && (shift > tolerances.shallow || axis.separation > clearance)) continue
     polish(a, b)
     return true
   }

@@ -21,9 +21,6 @@ import {
   zero,
 } from '../../base/simd'
 
-/** A squared length below this has no direction. */
-export const TINY: f32 = 1e-30
-
 export function unit(v: v128): v128 {
   return v / splat(sqrt<f32>(dot(v, v)))
 }

@@ -145,7 +145,7 @@ export class Body extends BodyState {
   /** With `BodyFlag.Gyroscope`, after the solve: the rotation that `turn` is to start from, unless it is clamped. */
   spunRotation!: v128
   /** Its velocity halfway through the wait for sleep. */
-  drowsyVelocity!: v128
+  halfwayVelocity!: v128
   /** Null unless it is awake and dynamic, with a joint that is being solved. */
   jointGroup!: JointGroup | null
   /** Its place among that group's bodies. */

@@ -50,7 +50,7 @@ export const enum ColliderOption {
   Unqueried = 8,
   /** Its material is its shape's, and not its body's. */
   OwnMaterial = 16,
-  /** Its contacts have their events even if the world `reportsContacts` not. */
+  /** Its contacts have their events even if `World.reportsContacts` is zero. */
   Reported = 32,
   /** These two are only for `listActivePairsWith`. */
   Hooked = 64,
@@ -134,7 +134,7 @@ export const enum PairFlag {
   Stale = 16,
   /** Found to touch by the narrowphase, which has yet to write the events. */
   WillTouch = 32,
-  /** Is soft, resists rolling, has a nominal load or lies on a conveyor. */
+  /** Is soft, creeps, resists rolling, has a nominal load or lies on a conveyor. */
   Extended = 64,
   /** The pair ends once its events are written. */
   Disjoint = 128,

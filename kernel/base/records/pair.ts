@@ -139,6 +139,8 @@ export class Pair {
   frictionCreep!: f32
   /** In `FrictionModel.Matter`, a slip under this speed times `friction` is stopped outright. */
   staticSlip!: f32
+
+  // The solver never reads these.
   /** The step in which a user's broadphase last proposed it. */
   proposed!: i32
   /** Zero unless a character pushed in the last step: see `characters/pushing.ts`. */

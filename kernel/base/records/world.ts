@@ -2,7 +2,7 @@ import { worldState } from '../context'
 import { ContactRule } from './collider'
 
 @unmanaged
-export class World {
+class World {
   // Written by the API.
 
   gravity!: v128

@@ -9,7 +9,7 @@ import { BodyType } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { abs4, boxContains, boxesOverlap, getX, max4, maxLane, min4, minF32, scale, splat, zero } from '../../base/simd'
-import { BOUNDS_LOOKAHEAD, BOUNDS_MARGIN, BOUNDS_MARGIN_SHARE, HUGE } from '../../base/tolerances'
+import { BOUNDS_LOOKAHEAD, BOUNDS_MARGIN, BOUNDS_MARGIN_SHARE, BOUNDS_ROUNDING, HUGE } from '../../base/tolerances'
 import { inOrder } from '../jobs/effects'
 import { colliderOrigin, colliderRotation, halfSpaceReaches, isUnbounded } from '../poses'
 import { movingTree, staticTree } from './tree'
@@ -66,9 +66,9 @@ export function updateColliderBounds(collider: Collider, travel: v128, arc: f32)
     return
   }
   const origin = loadVector(positionOf(body)) + colliderOrigin(collider, body.rotation)
-  // Far from the world's origin, rounding the position to 32 bits must not shrink the box.
   const padding =
-    allAxes(0.5 * world.margin + collider.skin + minF32(arc, 2 * body.coreExtent)) + abs4(origin) * splat(3e-7)
+    allAxes(0.5 * world.margin + collider.skin + minF32(arc, 2 * body.coreExtent)) +
+    abs4(origin) * splat(BOUNDS_ROUNDING)
   const behind = min4(zero(), travel)
   const ahead = max4(zero(), travel)
   boundsOf(collider.geometry, colliderRotation(collider, body.rotation))

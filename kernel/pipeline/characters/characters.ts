@@ -23,7 +23,7 @@ export function createCharacter(body: Body): void {
   characterOf(body).index = characters.push<Body>(body)
 }
 
-/** Of one that has just become dynamic, as a new one does. Its velocity is taken to include its walk. */
+/** Of one whose type has just been set, as a new one's has. Its velocity is taken to include its walk. */
 export function restartCharacter(body: Body): void {
   const character = characterOf(body)
   character.ground = null

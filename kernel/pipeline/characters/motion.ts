@@ -8,6 +8,7 @@ import { Character, characterOf } from '../../base/records/character'
 import { BodyType, PairFlag } from '../../base/records/codes'
 import { world } from '../../base/records/world'
 import { cross, getX, length, max4, maxF32, min4, scale, splat, zero } from '../../base/simd'
+import { MIN_LEAN } from '../../base/tolerances'
 import { arctangent, decay } from '../../base/trig'
 import { accelerationOf } from '../accelerations'
 import { findCrossedSensors } from '../continuous/casts'
@@ -35,10 +36,10 @@ function standUpright(body: Body): void {
   storeVector(angularVelocityOf(body), spin)
   body.turn = scale(spin, <f32>world.dt)
   if (length(body.turn) > 0) turnBody(body, body.turn)
-  if (sine > 1e-5 || heightOf(y) < 0) {
+  if (sine > MIN_LEAN || heightOf(y) < 0) {
     const z = AXES === 2 ? f32x4(0, 0, 1, 0) : rotate(body.rotation, f32x4(0, 0, 1, 0))
     const across = cross(rotate(body.rotation, f32x4(0, 1, 0, 0)), mover.up)
-    const tilt = scale(sine > 1e-5 ? scale(across, 1 / sine) : z, arctangent(sine, heightOf(y)))
+    const tilt = scale(sine > MIN_LEAN ? scale(across, 1 / sine) : z, arctangent(sine, heightOf(y)))
     turnBody(body, tilt)
     body.turn += tilt
   }

@@ -53,8 +53,8 @@ function push(body: Body, manifold: Manifold, walk: v128, expected: f32, strengt
   const arm = middleOn(partner, manifold)
   const lever = cross(arm, direction)
   const response = dot(direction, direction * partner.inverseMass) + dot(lever, applyInverseInertia(partner, lever))
-  const gap = maxF32(0, minSeparationIn(manifold) - world.closed) / length(across)
-  const wanted = dot(walk + character.passiveVelocity, direction) - gap / dt
+  const separation = maxF32(0, minSeparationIn(manifold) - world.closed) / length(across)
+  const wanted = dot(walk + character.passiveVelocity, direction) - separation / dt
   const speed = dot(velocityAt(partner, arm), direction)
   const resisted = expected > 0 ? minF32(MAX_RESISTED_SPEED * world.unitsPerMeter, maxF32(0, expected - speed)) : <f32>0
   if (!(response > 1e-30)) return 0

@@ -11,7 +11,7 @@ import { Collider, ColliderFlag } from '../../base/records/collider'
 import { minSeparationIn, Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { boxesOverlap, dot, getW, getX, length, maxF32, minF32, vector } from '../../base/simd'
-import { PEER_MASS_RATIO } from '../../base/tolerances'
+import { PEER_MASS_RATIO, PEER_SPEED_RATIO } from '../../base/tolerances'
 import { sumEach } from '../../base/wide'
 import { collectBounded, refreshTrees, unboundedColliders, updateBodyBounds } from '../broadphase/proxies'
 import { inOrder } from '../jobs/effects'
@@ -74,8 +74,8 @@ function clampPeers(a: Collider, b: Collider, time: f32, arcA: f32, arcB: f32): 
   const normal = found.normal
   const approachA = maxF32(0, dot(normal, a.body.travel)) + arcA
   const approachB = maxF32(0, -dot(normal, b.body.travel)) + arcB
-  if (approachA * 3 >= approachB) clampAtImpact(a.body, b, time, false, 0)
-  if (approachB * 3 >= approachA) clampAtImpact(b.body, a, time, false, 0)
+  if (approachA * PEER_SPEED_RATIO >= approachB) clampAtImpact(a.body, b, time, false, 0)
+  if (approachB * PEER_SPEED_RATIO >= approachA) clampAtImpact(b.body, a, time, false, 0)
 }
 
 /** @inline */
@@ -147,7 +147,7 @@ function castPair(first: Collider, second: Collider, always: bool, round: i32): 
   if (round === 0 && !dominant && higher <= lower * PEER_MASS_RATIO) clampPeers(a, b, time, arcA, arcB)
   else if (clampAtImpact(follower.body, carrier, time, true, round < Round.OwnRanks ? 0 : higher)) {
     if (round < Round.OwnRanks && carrier.body.motionType !== BodyType.Dynamic)
-      slideOn(follower.body, carrier.body, followsB ? -found.normal : found.normal, safe)
+      slideOn(follower.body, followsB ? -found.normal : found.normal, safe)
   }
   return true
 }

@@ -114,6 +114,7 @@ export function clampAtImpact(body: Body, obstacle: Collider, time: f32, carries
   clamp.time = time
   clamp.id = obstacle.id
   clamp.travel = clamp.turn = zero()
+  // Just under its carrier's, so that it cannot clamp that in turn.
   clamp.nextRank = maxF32(body.mass, minF32(rankOf(carrier, true), KINEMATIC_RANK) * 0.99)
   if (!carries) return true
   clamp.travel = scale(travelOf(carrier), 1 - time)
@@ -126,7 +127,7 @@ export function clampAtImpact(body: Body, obstacle: Collider, time: f32, carries
 }
 
 /** Lets a body that has just been clamped at some depth go on along the ground, and rise a little out of it. */
-export function slideOn(body: Body, ground: Body, up: v128, depth: f32): void {
+export function slideOn(body: Body, up: v128, depth: f32): void {
   const clamp = clampOf(body)
   const rest = scale(body.travel, 1 - clamp.time) - clamp.travel
   clamp.travel += (rest + scale(up, maxF32(0, -dot(rest, up)) + depth * 0.5)) * body.linearFactor

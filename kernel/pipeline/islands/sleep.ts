@@ -64,8 +64,8 @@ function wait(body: Body): void {
   const limit = body.sleepTimeLimit
   if (before >= limit || world.original) return
   const velocity = loadVector(velocityOf(body))
-  if (before <= limit * 0.5) body.drowsyVelocity = velocity
-  else if (after >= limit && length(velocity - body.drowsyVelocity) > STEADY_SHARE * body.sleepSpeedLimit)
+  if (before <= limit * 0.5) body.halfwayVelocity = velocity
+  else if (after >= limit && length(velocity - body.halfwayVelocity) > STEADY_SHARE * body.sleepSpeedLimit)
     body.sleepTime = 0
 }
 

@@ -8,9 +8,9 @@ import { characterOf, isCharacter } from '../../base/records/character'
 import { Collider } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { dot, length, maxF32, minF32, scale, zero } from '../../base/simd'
-import { HUGE, LEVEL_SLOPE } from '../../base/tolerances'
+import { HUGE, LEVEL_SLOPE, NEGLIGIBLE_MOVE_SHARE } from '../../base/tolerances'
 import { mover } from './mover'
-import { cover, leastGapAt, measure, nearestPointOn, Obstacle, obstacleAt, obstacles } from './obstacles'
+import { cover, measure, minSeparationAt, nearestPointOn, Obstacle, obstacleAt, obstacles } from './obstacles'
 
 const MAX_ITERATIONS = 24
 
@@ -26,7 +26,7 @@ export const enum Skip {
 }
 
 @unmanaged
-export class MoverHit {
+class MoverHit {
   normal!: v128
   /** It lasts until the next cast. */
   obstacle!: Obstacle
@@ -39,7 +39,7 @@ export const hit = threadScratch<MoverHit>()
 
 /** Something that the mover has been stopped by. Only a query finds the point. */
 @unmanaged
-export class Meeting {
+class Meeting {
   point!: v128
   normal!: v128
   collider!: Collider
@@ -56,7 +56,7 @@ export function meetingAt(index: i32): Meeting {
 }
 
 /**
- * When the gap falls to half the skin, by conservative advancement, or `HUGE` if that is after `limit` or the skin is
+ * When the separation falls to half the skin, by conservative advancement, or `HUGE` if that is after `limit` or the skin is
  * still whole at the end of the path. The obstacle is left with its plane from that time.
  */
 function timeOfHalfSkin(obstacle: Obstacle, path: v128, negligible: f32, limit: f32): f32 {
@@ -64,11 +64,12 @@ function timeOfHalfSkin(obstacle: Obstacle, path: v128, negligible: f32, limit: 
   let time: f32 = 0
   for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
     const isMeasured = iteration > 0
-    const gap = leastGapAt(obstacle, mover.position)
+    const separation = minSeparationAt(obstacle, mover.position)
     const closing = -dot(obstacle.normal, path)
-    if (gap - maxF32(0, closing) >= mover.skin || (closing <= negligible && (isMeasured || gap > half))) return HUGE
-    if (isMeasured && gap - closing * time < 1.25 * half) return (gap - half) / closing
-    if (gap > half) time = (gap - half) / closing
+    if (separation - maxF32(0, closing) >= mover.skin || (closing <= negligible && (isMeasured || separation > half)))
+      return HUGE
+    if (isMeasured && separation - closing * time < 1.25 * half) return (separation - half) / closing
+    if (separation > half) time = (separation - half) / closing
     if (time >= maxF32(limit, 1e-30)) return HUGE
     measure(obstacle, mover.position + scale(path, time))
   }
@@ -80,7 +81,7 @@ function isSkipped(obstacle: Obstacle, skip: Skip): bool {
   const body = obstacle.collider.body
   if (skip === Skip.Solved) return body.awakeIndex >= 0 && !(isCharacter(body) && characterOf(body).hasMoved)
   if (skip === Skip.Nothing || (skip === Skip.OverlappedParts && obstacle.collider !== hit.leaving)) return false
-  return leastGapAt(obstacle, mover.position) < 0 && measure(obstacle, mover.position) < 0
+  return minSeparationAt(obstacle, mover.position) < 0 && measure(obstacle, mover.position) < 0
 }
 
 /** Says whether anything is in the way of a path, and sets `hit`. */
@@ -88,7 +89,7 @@ export function cast(path: v128, skip: Skip): bool {
   hit.time = 1
   if (!(length(path) > 0)) return false
   cover(mover.position, mover.position + path)
-  const negligible = minF32(0.2 * world.closed, LEVEL_SLOPE * length(path))
+  const negligible = minF32(NEGLIGIBLE_MOVE_SHARE * world.closed, LEVEL_SLOPE * length(path))
   let first = HUGE
   for (let i = 0; i < obstacles.length; i++) {
     const obstacle = obstacleAt(i)
@@ -100,7 +101,7 @@ export function cast(path: v128, skip: Skip): bool {
   }
   if (first === HUGE) return false
   const normal = (hit.normal = hit.obstacle.normal)
-  const room = leastGapAt(hit.obstacle, mover.position) - mover.skin
+  const room = minSeparationAt(hit.obstacle, mover.position) - mover.skin
   hit.time = room > 0 ? minF32(1, room / maxF32(negligible, -dot(normal, path))) : 0
   return true
 }

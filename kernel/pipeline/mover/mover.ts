@@ -11,7 +11,7 @@ import { HUGE, LEVEL_SLOPE, MIN_GROUND_COSINE, SKIN, STRIDE_SHARE } from '../../
 import { QUARTER_TURN, sine } from '../../base/trig'
 
 @unmanaged
-export class Mover {
+class Mover {
   position!: v128
   rotation!: v128
   /** Of unit length. */
@@ -29,7 +29,7 @@ export class Mover {
   /** Of the steepest slope that it stands on. */
   slopeCosine!: f32
   slopeSine!: f32
-  /** The gap that it keeps. */
+  /** The separation that it keeps. */
   skin!: f32
 }
 

@@ -1,7 +1,7 @@
 // The convex pieces of the world that are near the mover: colliders, and single triangles or segments.
 //
 // A convex piece lies wholly behind the plane of its nearest point. So each keeps the plane from where it was last
-// measured, which bounds its gap from below wherever the mover is. Most are then ruled out by a dot product.
+// measured, which bounds its separation from below wherever the mover is. Most are then ruled out by a dot product.
 import { allAxes, boundsOf, collide, compose, findParts, invert, partOf, raycast } from 'dimension'
 import { rotate, rotateExtents, unrotate } from 'dimension'
 import { threadScratch } from '../../base/context'
@@ -14,7 +14,7 @@ import { Geometry, isBoundedConvex } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
 import { abs4, boxContains, boxesOverlap, dot, max4, min4, scale, splat, xyz, zero } from '../../base/simd'
 import { keyAt, sortKeys } from '../../base/sort'
-import { HUGE } from '../../base/tolerances'
+import { BOUNDS_ROUNDING, HUGE } from '../../base/tolerances'
 import { refusalOf } from '../narrowphase/filters'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
 import { isSensing } from '../narrowphase/pairs'
@@ -34,7 +34,7 @@ export class Obstacle {
   origin!: v128
   shapeOrigin!: v128
   rotation!: v128
-  /** With the mover at x, the gap is at least `offset` + `normal` · x. It is just that at `measuredAt`. */
+  /** With the mover at x, the separation is at least `offset` + `normal` · x. It is just that at `measuredAt`. */
   normal!: v128
   measuredAt!: v128
   offset!: f32
@@ -76,7 +76,7 @@ function blocks(collider: Collider, own: Collider): bool {
 /** Lists the colliders that may reach a box and that stop a shape, by rank, so that the trees' shape has no say. */
 function listBlockers(own: Collider, lower: v128, upper: v128): void {
   const start = loadVector(mover.start)
-  const rounding = abs4(start) * splat(3e-7)
+  const rounding = abs4(start) * splat(BOUNDS_ROUNDING)
   const low = start + lower - rounding
   const high = start + upper + rounding
   collectQueried(low, high, nearby)
@@ -165,24 +165,24 @@ function translationAt(obstacle: Obstacle, position: v128): v128 {
 }
 
 /** @inline */
-export function leastGapAt(obstacle: Obstacle, position: v128): f32 {
+export function minSeparationAt(obstacle: Obstacle, position: v128): f32 {
   return obstacle.offset + dot(obstacle.normal, position)
 }
 
-/** Returns the gap with the mover at a position, and gives the obstacle its plane from there. */
+/** Returns the separation with the mover at a position, and gives the obstacle its plane from there. */
 export function measure(obstacle: Obstacle, position: v128): f32 {
   if (v128.any_true(f32x4.ne(position, obstacle.measuredAt))) {
-    const gap = separationFrom(
+    const separation = separationFrom(
       geometryOf(obstacle),
       obstacle.own.geometry,
       obstacle.rotation,
       translationAt(obstacle, position),
     )
     obstacle.normal = xyz(rotate(obstacle.frame, found.normal))
-    obstacle.offset = gap - dot(obstacle.normal, position)
+    obstacle.offset = separation - dot(obstacle.normal, position)
     obstacle.measuredAt = position
   }
-  return leastGapAt(obstacle, position)
+  return minSeparationAt(obstacle, position)
 }
 
 /** The obstacle's nearest point to the mover. */

@@ -6,7 +6,7 @@ import { length, maxF32, minF32, scale } from '../../base/simd'
 import { HUGE, MAX_SQUEEZE_RATIO } from '../../base/tolerances'
 import { hit, moveAlong, Skip } from './cast'
 import { heightOf, isWalkable, longestStride, mover } from './mover'
-import { cover, depthInMeshOf, leastGapAt, measure, Obstacle, obstacleAt, obstacles } from './obstacles'
+import { cover, depthInMeshOf, measure, minSeparationAt, Obstacle, obstacleAt, obstacles } from './obstacles'
 import { addPlane, clearPlanes, MAX_PLANES, nearestAllowed } from './planes'
 
 /** Goes along a path, and along what is in its way. A fall that `lands` ends on the first ground. Leaves the planes that it met. */
@@ -20,15 +20,15 @@ export function slide(path: v128, lands: bool, skip: Skip): void {
 
 /** The obstacle that has taken most of the skin, if any has taken more than rounding does. */
 function findDeepest(): Obstacle | null {
-  let least = mover.skin - world.closed
+  let nearest = mover.skin - world.closed
   let deepest: Obstacle | null = null
   cover(mover.position, mover.position)
   for (let i = 0; i < obstacles.length; i++) {
     const obstacle = obstacleAt(i)
     // The solver parts a character from a dynamic body, by their masses.
     if (mover.body !== null && obstacle.collider.body.motionType === BodyType.Dynamic) continue
-    if (leastGapAt(obstacle, mover.position) >= least || measure(obstacle, mover.position) >= least) continue
-    least = leastGapAt(obstacle, mover.position)
+    if (minSeparationAt(obstacle, mover.position) >= nearest || measure(obstacle, mover.position) >= nearest) continue
+    nearest = minSeparationAt(obstacle, mover.position)
     deepest = obstacle
   }
   return deepest
@@ -45,7 +45,7 @@ export function pushOut(): void {
   for (let round = 0; round < MAX_PLANES; round++) {
     const obstacle = findDeepest()
     if (!obstacle) return
-    let depth = -leastGapAt(obstacle, mover.position)
+    let depth = -minSeparationAt(obstacle, mover.position)
     let normal = obstacle.normal
     hit.leaving = obstacle.part < 0 ? null : obstacle.collider
     const depthInMesh = depth > 0 && obstacle.part >= 0 ? depthInMeshOf(obstacle) : -HUGE

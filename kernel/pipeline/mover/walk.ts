@@ -4,7 +4,7 @@ import { PairFlag } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { dot, length, maxF32, minF32, scale, zero } from '../../base/simd'
-import { NEARLY_PARALLEL } from '../../base/tolerances'
+import { NEARLY_PARALLEL, NEGLIGIBLE_MOVE_SHARE } from '../../base/tolerances'
 import { keyFor, pairSet } from '../narrowphase/pair-set'
 import { Bookmark, goBackTo, setBookmark } from './bookmark'
 import { cast, hit, meetings, moveAlong, Skip } from './cast'
@@ -109,7 +109,7 @@ function goOver(path: v128): f32 {
 /** Whether the mover has gone along a level path from some position, by more than rounding. */
 function hasAdvanced(from: v128, path: v128): bool {
   const moved = levelPartOf(mover.position - from)
-  return dot(moved, path) > 0 && length(moved) > minF32(0.2 * world.closed, 0.5 * length(path))
+  return dot(moved, path) > 0 && length(moved) > minF32(NEGLIGIBLE_MOVE_SHARE * world.closed, 0.5 * length(path))
 }
 
 /** Tries to get nearer to a target by stepping onto the walls that are in the way. Says whether it has. */

@@ -133,6 +133,7 @@ function markFast(pair: Pair): void {
 function nudgeFor(pair: Pair): v128 {
   let bits = i32x4.mul(i32x4.splat(pair.serial), i32x4(0x2545f491, 0x4f6cdd1d, 0x1b873593, 0))
   bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x2c1b3c6d))
+  // About 2⁻³¹, for a number from −1 to 1 along each axis.
   const nudge = f32x4.convert_i32x4_s(bits) * allAxes(4.6e-10)
   const square = dot(world.gravity, world.gravity)
   return square > 1e-20 ? nudge - scale(world.gravity, (dot(nudge, world.gravity) * 0.8) / square) : nudge

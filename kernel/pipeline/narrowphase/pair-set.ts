@@ -12,7 +12,7 @@ export function keyFor(idA: i32, idB: i32): u64 {
 }
 
 @unmanaged
-export class PairSet {
+class PairSet {
   keys!: usize
   /** A power of two, or zero. */
   slots!: usize

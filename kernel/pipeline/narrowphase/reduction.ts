@@ -46,10 +46,10 @@ function furthestFrom(point: v128): i32 {
 /** Adds the corner that lies furthest along a direction from a point, unless none lies beyond it. */
 function addCornerBeyond(point: v128, direction: v128): void {
   let furthest = -1
-  let reach = world.slop * length(direction)
+  let maxDistance = world.slop * length(direction)
   for (let i = 0; i < touching.length; i++) {
-    if (!(dot(anchorAt(i) - point, direction) > reach)) continue
-    reach = dot(anchorAt(i) - point, direction)
+    if (!(dot(anchorAt(i) - point, direction) > maxDistance)) continue
+    maxDistance = dot(anchorAt(i) - point, direction)
     furthest = i
   }
   if (furthest >= 0) corners.push<usize>(touching.at<usize>(furthest))

@@ -20,15 +20,15 @@ export function reportsOverlaps(): bool {
 
 /** By the planes of its manifolds, which take no notice of an edge that is passed on the way. */
 function predictedSeparationOf(pair: Pair): f32 {
-  let least = HUGE
+  let minSeparation = HUGE
   for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
     for (let i = 0; i < <i32>manifold.count; i++) {
       const point = pointOf(manifold, i)
       const opening = predictedOpening(pair.bodyA, pair.bodyB, manifold.normal, point.anchorA, point.anchorB)
-      least = minF32(least, point.separation + opening)
+      minSeparation = minF32(minSeparation, point.separation + opening)
     }
   }
-  return least
+  return minSeparation
 }
 
 /** In this step. */

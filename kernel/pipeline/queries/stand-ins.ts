@@ -10,6 +10,7 @@ import { FIRST_STAND_IN } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { abs4, splat } from '../../base/simd'
+import { BOUNDS_ROUNDING } from '../../base/tolerances'
 import { collectBounded, unboundedColliders } from '../broadphase/proxies'
 import { standInTree } from '../broadphase/tree'
 import { markIfCentred } from '../colliders'
@@ -39,7 +40,7 @@ export function standInEdited(collider: Collider, unmoved: Body | null): void {
     collider.upper = allAxes(EVERYWHERE)
   } else {
     const origin = loadVector(positionOf(body)) + colliderOrigin(collider, body.rotation)
-    const padding = allAxes(0.5 * world.margin) + abs4(origin) * splat(3e-7)
+    const padding = allAxes(0.5 * world.margin) + abs4(origin) * splat(BOUNDS_ROUNDING)
     boundsOf(collider.geometry, colliderRotation(collider, body.rotation))
     collider.lower = origin + (found.lower - padding)
     collider.upper = origin + (found.upper + padding)

@@ -1,4 +1,4 @@
-// An iteration over a batch of contacts. One sweep over a manifold's points is enough while it rests. In a hit it is
+// An iteration over a batch of contacts. One pass over a manifold's points is enough while it rests. In a hit it is
 // not: the first point would take most of the blow and set the body spinning. So a manifold that was hit is
 // repeated, and the others in its batch, which may be of other islands, are left alone.
 import { iterateContacts, updateSeparations } from 'dimension'

@@ -17,7 +17,7 @@ export const contactColours = worldState<List>((OVERFLOW + 1) * LIST_BYTES)
 export const jointColours = worldState<List>((OVERFLOW + 1) * LIST_BYTES)
 
 @unmanaged
-export class GraphCounts {
+class GraphCounts {
   constraints!: i32
 }
 

@@ -6,7 +6,7 @@ import { BodyType, FrictionModel, PairFlag } from '../../base/records/codes'
 import { Manifold } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, maxF32, minF32, scale } from '../../base/simd'
-import { IMPACT_CONVERGENCE } from '../../base/tolerances'
+import { IMPACT_CONVERGENCE, MAX_RESTITUTION } from '../../base/tolerances'
 import { limitedOnEachTangent } from '../originals/cannon-friction'
 import { finishJoints, iterateJoints } from './impact-joints'
 import { forgetPoints, iteratePoints, Point, pointAt, points, pushApart, responseAlong, velocityAt } from './points'
@@ -93,7 +93,7 @@ export function solveImpact(moment: f32): void {
   let hasBounce = false
   for (let i = 0; i < points.length; i++) {
     const point = pointAt(i)
-    point.leastImpulse = point.impulse * (1 + minF32(1e3, point.restitution))
+    point.minImpulse = point.impulse * (1 + minF32(MAX_RESTITUTION, point.restitution))
     if (point.restitution > 0) hasBounce = true
   }
   if (hasBounce) converge()

@@ -27,7 +27,7 @@ export const RESPONSE: usize = 2 * SPATIAL_BYTES
 
 /** A joint's bodies as they stand in this substep. */
 @unmanaged
-export class JointPose {
+class JointPose {
   rotationA!: v128
   rotationB!: v128
   turnA!: v128

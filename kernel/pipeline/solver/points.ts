@@ -1,6 +1,6 @@
 // Contact points that are solved one at a time, apart from the batches, on any two spatial vectors. With
 // `allowed` the closing that a point may keep, an iteration of Gauss-Seidel sets
-//   λ ← max(leastImpulse, λ − (J v + allowed) / response)
+//   λ ← max(minImpulse, λ − (J v + allowed) / response)
 import { angularAt, applyInverseInertia, linearAt, storeSpatial } from 'dimension'
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
@@ -27,7 +27,7 @@ export class Point {
   /** The change of speed along the normal that a unit impulse gives. */
   response!: f32
   impulse!: f32
-  leastImpulse!: f32
+  minImpulse!: f32
   restitution!: f32
 }
 
@@ -77,7 +77,7 @@ export function addPoint(
   point.allowed = allowed
   point.restitution = restitution
   point.response = responseAlong(point, manifold.normal)
-  point.impulse = point.leastImpulse = 0
+  point.impulse = point.minImpulse = 0
   if (!(point.response > 1e-30)) points.length--
 }
 
@@ -112,7 +112,7 @@ export function iteratePoints(): f32 {
     const point = pointAt(i)
     const normal = point.manifold.normal
     const speed = dot(normal, velocityAt(point)) + point.allowed
-    const increment = maxF32(point.leastImpulse - point.impulse, -speed / point.response)
+    const increment = maxF32(point.minImpulse - point.impulse, -speed / point.response)
     point.impulse += increment
     pushApart(point, scale(normal, increment))
     change = maxF32(change, abs<f32>(increment) * point.response)

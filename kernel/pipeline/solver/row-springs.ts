@@ -23,7 +23,7 @@ import { HUGE, JOINT_CLOSING_SPEED } from '../../base/tolerances'
 import { rateOf } from './joint-jacobians'
 
 @unmanaged
-export class RowSpring {
+class RowSpring {
   bias!: f32
   relaxBias!: f32
   softness!: f32

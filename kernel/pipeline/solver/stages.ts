@@ -18,7 +18,7 @@ export const enum BatchKind {
 }
 
 @unmanaged
-export class Stage {
+class Stage {
   /** Its range in `plans`. */
   first!: i32
   count!: i32

@@ -135,7 +135,7 @@ function heavierWeightOf(constraint: Constraint): f32 {
 }
 
 /** @inline */
-function expectStrain(constraint: Constraint, give: f32, size: f32): void {
+function predictStrain(constraint: Constraint, give: f32, size: f32): void {
   const island = islandOfConstraint(constraint)
   if (size > 0) island.strain = maxF32(island.strain, give / size)
 }
@@ -145,18 +145,18 @@ function expectStrain(constraint: Constraint, give: f32, size: f32): void {
  * opens. Twice the substeps halve that, as a quarter of the ratio would.
  * @inline
  */
-function expectBlow(contact: Constraint, body: Body, partner: Body): void {
+function predictBlow(contact: Constraint, body: Body, partner: Body): void {
   const group = body.jointGroup
   if (!group || !group.tieCount) return
-  expectStrain(contact, STRAIN_TOLERANCE * group.maxMass, MAX_STRUCK_MASS_RATIO * body.mass)
-  if (partner.island) expectStrain(contact, STRAIN_TOLERANCE * partner.mass, MAX_STRUCK_MASS_RATIO * group.minMass)
+  predictStrain(contact, STRAIN_TOLERANCE * group.maxMass, MAX_STRUCK_MASS_RATIO * body.mass)
+  if (partner.island) predictStrain(contact, STRAIN_TOLERANCE * partner.mass, MAX_STRUCK_MASS_RATIO * group.minMass)
 }
 
 /** A new contact has nothing to measure yet. It is taken to bear the weight of its heavier body. */
 export function predictContactStrain(contact: Constraint): void {
-  expectStrain(contact, giveUnder(heavierWeightOf(contact), contact), sizeOfContact(contact))
-  expectBlow(contact, contact.bodyA, contact.bodyB)
-  expectBlow(contact, contact.bodyB, contact.bodyA)
+  predictStrain(contact, giveUnder(heavierWeightOf(contact), contact), sizeOfContact(contact))
+  predictBlow(contact, contact.bodyA, contact.bodyB)
+  predictBlow(contact, contact.bodyB, contact.bodyA)
 }
 
 /** Of a body that has a new joint group. */
@@ -176,7 +176,7 @@ function turnUnder(torque: v128, joint: Joint): f32 {
 
 /** A joint that is left to iteration hands that weight on to a next one, which may have two light bodies, and so give twice as much. */
 export function predictJointStrain(joint: Joint): void {
-  expectStrain(joint, 2 * giveUnder(heavierWeightOf(joint), joint), sizeOfJoint(joint))
+  predictStrain(joint, 2 * giveUnder(heavierWeightOf(joint), joint), sizeOfJoint(joint))
 }
 
 /** @inline */

@@ -78,7 +78,7 @@ export function transferBodyState(body: Body): void {
   body.predictedArc = transferFloat(body.predictedArc)
 
   body.sleepTime = transferFloat(body.sleepTime)
-  body.drowsyVelocity = transferVector(body.drowsyVelocity)
+  body.halfwayVelocity = transferVector(body.halfwayVelocity)
   body.strain = transferUnbounded(body.strain)
   body.level = transferIndex(body.level, MAX_LEVEL + 1)
 

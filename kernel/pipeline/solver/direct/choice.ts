@@ -26,26 +26,22 @@ export function isAllSprings(): bool {
 }
 
 /** Whether an impulse across the arm turns the body far more readily than it moves it. Iterations then fight over the turn. */
-function isLongLever(body: Body, anchor: v128): bool {
+function isLongArm(body: Body, anchor: v128): bool {
   const arm = rotate(body.rotation, anchor)
   const across = dot(arm, arm) * sumOfLanes(xyz(body.inverseInertia)) - dot(arm, applyInverseInertia(body, arm))
   return across > MAX_ITERATED_LEVERAGE * <f32>(AXES - 1) * getX(maxLane(body.inverseMass))
 }
 
 /** @inline */
-function leverOf(body: Body, anchor: v128): f32 {
+function armLengthOf(body: Body, anchor: v128): f32 {
   return isGathered(body) ? length(anchor) : 0
 }
 
 /** Under a load, and twice that as it swings. */
 function holdsByIteration(joint: Joint, load: f32): bool {
-  if (
-    slotCountOf(joint) ||
-    isLongLever(joint.bodyA, joint.localAnchorA) ||
-    isLongLever(joint.bodyB, joint.localAnchorB)
-  )
+  if (slotCountOf(joint) || isLongArm(joint.bodyA, joint.localAnchorA) || isLongArm(joint.bodyB, joint.localAnchorB))
     return false
-  const size = leverOf(joint.bodyA, joint.localAnchorA) + leverOf(joint.bodyB, joint.localAnchorB)
+  const size = armLengthOf(joint.bodyA, joint.localAnchorA) + armLengthOf(joint.bodyB, joint.localAnchorB)
   return giveUnder(2 * load, joint) < STRAIN_TOLERANCE * size
 }
 

@@ -7,13 +7,13 @@
 // @inline-all
 import { cross, dot, getX, maxF32, minF32, scale } from '../../../base/simd'
 import { substep } from '../../../base/softness'
-import { CURVATURE_LEFT_OUT, MAX_FORESEEN_TURN, MEAN_SHARE } from '../../../base/tolerances'
+import { CURVATURE_LEFT_OUT, MAX_CURVATURE_TURN, MEAN_SHARE } from '../../../base/tolerances'
 import { Tie } from './records'
 
-const MAX_SQUARE: f32 = MAX_FORESEEN_TURN * MAX_FORESEEN_TURN
+const MAX_SQUARE: f32 = MAX_CURVATURE_TURN * MAX_CURVATURE_TURN
 
 /** Takes the square of a rate of turning into its running mean, which is at an address. Returns s. */
-export function foreseenShareOf(mean: usize, square: f32): f32 {
+export function curvatureShareOf(mean: usize, square: f32): f32 {
   const old = load<f32>(mean) > 0 ? load<f32>(mean) : square
   store<f32>(mean, old + (square - old) * MEAN_SHARE)
   return 1 - CURVATURE_LEFT_OUT * minF32(1, maxF32(0, square - old) / (MEAN_SHARE * old + 1e-30))
@@ -30,8 +30,8 @@ function curvatureAt(spin: v128, arm: v128, share: f32): v128 {
 /** Of anchor B, less that of anchor A. */
 export function curvatureOfAnchors(tie: Tie): v128 {
   return (
-    curvatureAt(tie.memberB.spin, tie.armB, tie.memberB.foreseenShare) -
-    curvatureAt(tie.memberA.spin, tie.armA, tie.memberA.foreseenShare)
+    curvatureAt(tie.memberB.spin, tie.armB, tie.memberB.curvatureShare) -
+    curvatureAt(tie.memberA.spin, tie.armA, tie.memberA.curvatureShare)
   )
 }
 
@@ -45,5 +45,5 @@ export function squaredSwingOf(tie: Tie): f32 {
 /** Over the rod's length. Ends that move sideways by θ ℓ must near each other by ℓ (1 − √(1 − θ²)). */
 export function curvatureOfRod(tie: Tie): f32 {
   const square = minF32(MAX_SQUARE, squaredSwingOf(tie) * getX(substep.duration * substep.duration))
-  return (square / (1 + sqrt<f32>(1 - square))) * tie.foreseenShare * getX(substep.rate)
+  return (square / (1 + sqrt<f32>(1 - square))) * tie.curvatureShare * getX(substep.rate)
 }

@@ -1,5 +1,5 @@
 // Bodies move along straight lines and their anchors along arcs, so a joint's error after a move is not quite what its
-// rate and curvature foretold. The bias would take several substeps over that drift, and the end of a whip makes more in each. So
+// rate and curvature predicted. The bias would take several substeps over that drift, and the end of a whip makes more in each. So
 // where it is great, Newton's method moves the bodies back, with their velocities unchanged:
 //   Δq = −M⁻¹ Jᵀ (J M⁻¹ Jᵀ)⁻¹ drift
 // An error that a contact has forced on a joint is no drift, so this does not pull anything through a wall.
@@ -21,12 +21,12 @@ import { blockAt, Bound, memberAt, pendingOf, Slot, Tie, tieAt, unknownsOf } fro
 import { rateOfSlot, rowIn } from './slots'
 
 /** Call it once the bodies have moved, and before the joint is measured again. @inline */
-export function foretell(tie: Tie): void {
-  if (tie.point) tie.foretoldSpan += pointRateOf(tie) * substep.duration
+export function predictErrors(tie: Tie): void {
+  if (tie.point) tie.predictedSpan += pointRateOf(tie) * substep.duration
   for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
     const slot = changetype<Slot>(at)
     if (slot.bound === Bound.None)
-      slot.foretoldValue = rowIn(slot).value + (rateOfSlot(slot) + slot.curvature) * getX(substep.duration)
+      slot.predictedValue = rowIn(slot).value + (rateOfSlot(slot) + slot.curvature) * getX(substep.duration)
   }
 }
 
@@ -39,10 +39,10 @@ function driftOf(slot: Slot): f32 {
     row.kind !== RowKind.Turn &&
     row.kind !== RowKind.Gear &&
     !isSpring(row)
-  return holds ? row.value - slot.foretoldValue : 0
+  return holds ? row.value - slot.predictedValue : 0
 }
 
-/** The square of the lever by which a joint turns its bodies, or a rod itself. @inline */
+/** The square of the arm by which a joint turns its bodies, or a rod itself. @inline */
 function squaredSizeOf(tie: Tie): f32 {
   const armA: f32 = tie.memberA.body.island ? dot(tie.armA, tie.armA) : 0
   const armB: f32 = tie.memberB.body.island ? dot(tie.armB, tie.armB) : 0
@@ -59,7 +59,7 @@ export function driftIn(group: JointGroup): f32 {
   let sum: f32 = 0
   for (let i = 0; i < group.tieCount; i++) {
     const tie = tieAt(group, i)
-    const drift = tie.span - tie.foretoldSpan
+    const drift = tie.span - tie.predictedSpan
     let square: f32 = holdsPoint(tie) ? dot(drift, drift) : 0
     for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
       const slot = changetype<Slot>(at)
@@ -74,7 +74,7 @@ export function driftIn(group: JointGroup): f32 {
 function setDrifts(tie: Tie): void {
   const point = tie.point
   if (point && holdsPoint(tie)) {
-    const drift = tie.span - tie.foretoldSpan
+    const drift = tie.span - tie.predictedSpan
     unknownAt(unknownsOf(point), 0).x = -getX(drift)
     unknownAt(unknownsOf(point), 1).x = -getY(drift)
     if (AXES === 3) unknownAt(unknownsOf(point), 2).x = -getZ(drift)

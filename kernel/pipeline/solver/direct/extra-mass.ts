@@ -1,4 +1,4 @@
-// Geometric stiffness. A force F that pulls along a lever r resists its turning, as a spring of stiffness k = F · r would.
+// Geometric stiffness. A force F that pulls along an arm r resists its turning, as a spring of stiffness k = F · r would.
 // A light link that carries a heavy load would swing on that spring faster than substeps can follow. So it gets just the
 // extra mass X that slows the swing to `MAX_GEOMETRIC_PHASE` (Tournier et al. 2015; Andrews et al. 2017):
 //   X = h² k / phase² − its own mass

@@ -20,7 +20,7 @@ export function finishSubstep(tie: Tie): void {
   }
 }
 
-export function storeForces(tie: Tie): void {
+export function storeTieForces(tie: Tie): void {
   const joint = tie.joint
   const share = getX(substep.duration) / <f32>world.dt
   if (tie.point) joint.pointForce = lastingForce(joint.pointForce, scale(tie.totalImpulse, share))

@@ -23,7 +23,7 @@ import { angularVelocityOf, loadVector } from '../../../base/precise'
 import { dot, getX, length, scale, sumOfLanes, xyz, zero } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { addToSpatial, unconstrainedOf } from '../states'
-import { foreseenShareOf } from './curvature'
+import { curvatureShareOf } from './curvature'
 import { damp, isNeeded, resize } from './extra-mass'
 import { changeOf, extraInertiaOf, Member, pendingOf, rootOf } from './records'
 
@@ -33,7 +33,7 @@ export function loadMember(member: Member): void {
   member.state = body.solverState
   member.rotation = body.rotation
   member.contactImpulse = 0
-  member.foreseenShare = 1
+  member.curvatureShare = 1
   member.linearRoot = f32x4.sqrt(body.inverseMass)
   const spin = body.island ? loadVector(angularVelocityOf(body)) : angularAt(member.state)
   // One that has been given another since then starts afresh.
@@ -58,8 +58,8 @@ export function scaleRow(address: usize, member: Member, linear: v128, angular: 
   return scaledLinear * scaledLinear + scaledAngular * scaledAngular
 }
 
-/** A body that is pinned to the ground turns about that point, with m r² more inertia. @inline */
-export function pinToGround(member: Member, anchor: v128): void {
+/** A body that is anchored to the ground turns about that point, with m r² more inertia. @inline */
+export function anchorToGround(member: Member, anchor: v128): void {
   extraInertiaOf(member).ownMass += member.body.mass * dot(anchor, anchor)
 }
 
@@ -85,7 +85,7 @@ export function measureContactImpulse(member: Member): void {
 /** @inline */
 export function beginMemberSubstep(member: Member): void {
   damp(extraInertiaOf(member))
-  member.foreseenShare = foreseenShareOf(
+  member.curvatureShare = curvatureShareOf(
     changetype<usize>(member) + offsetof<Member>('meanTurn'),
     dot(member.spin, member.spin),
   )

@@ -6,7 +6,7 @@ import { Body } from '../../../base/records/body'
 import { Constraint } from '../../../base/records/constraint'
 
 @unmanaged
-export class Grouping {
+class Grouping {
   /** How many groups are solved directly. */
   directCount!: i32
   isOutdated!: bool

@@ -41,7 +41,7 @@ export class Node {
 
 /** What is known of a body while its group is made. */
 @unmanaged
-export class Vertex {
+class Vertex {
   body!: Body
   /** Its joints that have no place yet. */
   degree!: i32

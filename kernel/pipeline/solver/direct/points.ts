@@ -4,6 +4,7 @@ import { JointGroup } from '../../../base/records/joint-group'
 import { cross, dot, getX, getY, getZ, length, minF32, scale, splat, sumOfLanes, vector } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { HUGE } from '../../../base/tolerances'
+import { FULL_TURN } from '../../../base/trig'
 import { Unknown, unknownAt } from '../../../base/unknowns'
 import { maxClosingSpeedOf } from '../row-springs'
 import { curvatureOfAnchors } from './curvature'
@@ -52,7 +53,7 @@ export function linearisePoint(group: JointGroup, tie: Tie, block: Block): void 
   const response = sumOfLanes(responses) * (1 / <f32>AXES)
   let softness = minSoftnessOf(group, tie)
   if (joint.hasSoftPoint) {
-    const phase: f32 = 6.2831855 * joint.pointHertz * getX(substep.duration)
+    const phase: f32 = <f32>FULL_TURN * joint.pointHertz * getX(substep.duration)
     tie.bias = tie.span * substep.rate * splat(phase / (2 * joint.pointDampingRatio + phase))
     block.softness = minF32(HUGE, 1 / (phase * (2 * joint.pointDampingRatio + phase)))
   } else {
@@ -79,7 +80,7 @@ export function setPointSpeed(tie: Tie, block: Block, relax: bool): void {
   let speed = pointRateOf(tie)
   if (!relax) {
     const curvature = curvatureOfAnchors(tie)
-    tie.foretoldSpan = tie.span + curvature * substep.duration
+    tie.predictedSpan = tie.span + curvature * substep.duration
     speed += tie.bias + curvature
   } else if (tie.joint.hasSoftPoint) speed += tie.bias
   unknownAt(unknownsOf(block), 0).speed = getX(speed)

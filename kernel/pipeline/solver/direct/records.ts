@@ -20,7 +20,7 @@ export class Member {
   state!: usize
   /** For `curvature.ts`: the mean square of its rate of turning, and the share of its curvature that is allowed for. */
   meanTurn!: f32
-  foreseenShare!: f32
+  curvatureShare!: f32
   /** The size of what contacts have given it in this substep. */
   contactImpulse!: f32
   /** It has blocks of its own in the matrix, and does not couple its joints directly. */
@@ -154,7 +154,7 @@ export class Slot {
   nextPathSpeed!: f32
   pathLead!: f32
   /** The value that the solve expects of its row after the move: see `drift.ts`. */
-  foretoldValue!: f32
+  predictedValue!: f32
   /** For a rod: the curvature of the last solve with the bias. */
   curvature!: f32
   /** Its compliance while it is solved for. */
@@ -182,7 +182,7 @@ export class Tie {
   /** From anchor A to anchor B. */
   span!: v128
   /** The span that the solve expects after the move: see `drift.ts`. */
-  foretoldSpan!: v128
+  predictedSpan!: v128
   /** A rod's: the velocity of anchor B less that of anchor A, when the group last acted. */
   swing!: v128
   /** The point constraint's, and its impulse in this step so far. */
@@ -202,7 +202,7 @@ export class Tie {
   acrossSlots!: usize
   /** A rod's: the mean square of its rate of turning, and the share of its curvature that is allowed for. */
   meanTurn!: f32
-  foreseenShare!: f32
+  curvatureShare!: f32
   /** The size of its linear impulse in this substep. */
   impulse!: f32
   /** The point constraint's mean over its axes, and its compliance while it is solved for. */

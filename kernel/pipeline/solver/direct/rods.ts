@@ -6,7 +6,7 @@ import { world } from '../../../base/records/world'
 import { cross, dot, getX, getZ, length, maxF32, maxLane, scale, vector } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { directionOf } from '../joint-jacobians'
-import { curvatureOfAnchors, curvatureOfRod, foreseenShareOf, squaredSwingOf } from './curvature'
+import { curvatureOfAnchors, curvatureOfRod, curvatureShareOf, squaredSwingOf } from './curvature'
 import { damp, isNeeded, resize } from './extra-mass'
 import { pointRateOf } from './points'
 import { extraMassOf, jacobianOf, Slot, Tie } from './records'
@@ -41,7 +41,7 @@ export function lineariseRod(tie: Tie): void {
 /** @inline */
 export function beginRodSubstep(tie: Tie): void {
   damp(extraMassOf(tie))
-  tie.foreseenShare = foreseenShareOf(changetype<usize>(tie) + offsetof<Tie>('meanTurn'), squaredSwingOf(tie))
+  tie.curvatureShare = curvatureShareOf(changetype<usize>(tie) + offsetof<Tie>('meanTurn'), squaredSwingOf(tie))
 }
 
 /** Each solve starts afresh from the extra mass's momentum. */

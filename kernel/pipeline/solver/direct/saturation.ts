@@ -7,7 +7,7 @@ import { JointGroup } from '../../../base/records/joint-group'
 import { dot, getX, getY, getZ, length, scale, vector } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { NEARLY_PARALLEL } from '../../../base/tolerances'
-import { unknownAt } from '../../../base/unknowns'
+import { Unknown, unknownAt } from '../../../base/unknowns'
 import { addImpulses, pendingRateOf, subtractGive } from './matrix'
 import { pointImpulseOf, setPointCompliance } from './points'
 import { Block, Tie, tieAt, unknownsOf } from './records'
@@ -45,7 +45,7 @@ function saturate(group: JointGroup, tie: Tie, block: Block): void {
 function stepOf(tie: Tie, block: Block): v128 {
   const unknowns = unknownsOf(block)
   for (let i = 0; i < AXES; i++) unknownAt(unknowns, i).x = -(unknownAt(unknowns, i).speed + pendingRateOf(block, i))
-  subtractGive(block, 0)
+  subtractGive(block, offsetof<Unknown>('x'))
   const speed = vector(
     <f32>unknownAt(unknowns, 0).x,
     <f32>unknownAt(unknowns, 1).x,

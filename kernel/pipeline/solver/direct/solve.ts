@@ -11,9 +11,9 @@ import { unknownAt } from '../../../base/unknowns'
 import { setResidualAt } from '../residual'
 import { isInFreeFlight } from '../states'
 import { holdAtBounds, reviewBounds } from './bounds'
-import { driftIn, foretell, undoDrift } from './drift'
+import { driftIn, predictErrors, undoDrift } from './drift'
 import { isUnstable } from './extra-mass'
-import { finishSubstep, storeForces } from './forces'
+import { finishSubstep, storeTieForces } from './forces'
 import { solveMatrix } from './matrix'
 import {
   addStiffness,
@@ -23,7 +23,7 @@ import {
   measureContactImpulse,
   followBody,
   loadMember,
-  pinToGround,
+  anchorToGround,
   shareMomentum,
   undoWarmStart,
 } from './members'
@@ -123,8 +123,8 @@ export function prepareGroup(group: JointGroup): void {
     if (tie.isSaturated) tie.isSaturated = tie.joint.pointMaxForce < 2 * length(tie.joint.pointForce)
     tie.offset = offsetBetween(tie.joint.bodyA, tie.joint.bodyB)
     contactEnds -= i32(tie.joint.bodyA.island !== null) + i32(tie.joint.bodyB.island !== null)
-    if (holdsPoint(tie) && !tie.joint.bodyA.island) pinToGround(tie.memberB, tie.joint.localAnchorB)
-    if (holdsPoint(tie) && !tie.joint.bodyB.island) pinToGround(tie.memberA, tie.joint.localAnchorA)
+    if (holdsPoint(tie) && !tie.joint.bodyA.island) anchorToGround(tie.memberB, tie.joint.localAnchorB)
+    if (holdsPoint(tie) && !tie.joint.bodyB.island) anchorToGround(tie.memberA, tie.joint.localAnchorA)
     if (tie.joint.count) loadSlots(tie)
   }
   group.isTouched = contactEnds > 0
@@ -239,7 +239,7 @@ export function relaxGroup(group: JointGroup): void {
   for (let i = 0; group.isTouched && i < group.bodyCount; i++) measureContactImpulse(memberAt(group, i))
   for (let i = 0; i < group.tieCount; i++) {
     weighContacts(tieAt(group, i), tieAt(group, i).impulse)
-    foretell(tieAt(group, i))
+    predictErrors(tieAt(group, i))
     if (tieAt(group, i).hasMotor) advancePaths(tieAt(group, i))
   }
   let drift: f32 = Infinity
@@ -258,7 +258,7 @@ export function relaxGroup(group: JointGroup): void {
 
 /** Gives the joints their forces. The bodies follow a parabola all together, or not at all. */
 export function storeGroup(group: JointGroup): void {
-  for (let i = 0; i < group.tieCount; i++) storeForces(tieAt(group, i))
+  for (let i = 0; i < group.tieCount; i++) storeTieForces(tieAt(group, i))
   let isHeld = false
   for (let i = 0; i < group.bodyCount && !isHeld; i++) isHeld = !isInFreeFlight(memberAt(group, i).body)
   for (let i = 0; i < group.bodyCount && isHeld; i++) memberAt(group, i).body.flags |= <u16>BodyFlag.Held
