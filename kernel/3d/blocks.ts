@@ -1,6 +1,6 @@
 // The arithmetic of a block LDLᵀ factorisation, on blocks of 3 × 3 in 64 bits. See `pipeline/solver/direct/matrix.ts`.
 // @inline-all
-import { joinLow } from '../base/simd'
+import { loadVector } from '../base/precise'
 import { addToPair, sumPair, sumPairs, unknownAt } from '../base/unknowns'
 
 /**
@@ -32,16 +32,12 @@ export function storeScaled(address: usize, linear: v128, angular: v128): void {
   v128.store(address, f64x2.promote_low_f32x4(v128.shuffle<f32>(angular, angular, 1, 2, 1, 2)), 32)
 }
 
-function narrowAt(address: usize): v128 {
-  return joinLow(f32x4.demote_f64x2_zero(v128.load(address)), f32x4.demote_f64x2_zero(v128.load64_zero(address, 16)))
-}
-
 export function scaledLinearAt(address: usize): v128 {
-  return narrowAt(address)
+  return loadVector(address)
 }
 
 export function scaledAngularAt(address: usize): v128 {
-  return narrowAt(address + 24)
+  return loadVector(address + 24)
 }
 
 /** The terms of a dot product, in two lanes. */

@@ -1,4 +1,5 @@
 // How a body's orientation, inertia and velocities are kept in 3D.
+import { clampBetween } from '../base/limits'
 import { Body, BodyFlag, BodyState } from '../base/records/body'
 import { BodyOption } from '../base/records/codes'
 import {
@@ -128,7 +129,7 @@ function precess(inverseMoments: v128, angularVelocity: v128, seconds: f32): v12
   const angle = sqrt<f32>(dot(angularVelocity, angularVelocity)) * abs<f32>(seconds)
   const pieces = <i32>min<f32>(16, 1 + 4 * angle)
   if (angle > 8) return angularVelocity
-  const ratios = f32x4.pmin(splat(1), f32x4.pmax(splat(-1), (yzx(moments) - zxy(moments)) * inverseMoments))
+  const ratios = clampBetween((yzx(moments) - zxy(moments)) * inverseMoments, splat(-1), splat(1))
   const rate = scale(ratios, (0.5 * seconds) / <f32>pieces)
   let current = angularVelocity
   for (let piece = 0; piece < pieces; piece++) {

@@ -15,7 +15,6 @@ import {
   gather,
   gatherBodies,
   laneAt,
-  scatter,
   sinksOfA,
   sinksOfB,
   statesOfA,
@@ -30,12 +29,13 @@ import {
   applyLinear,
   copyInverseMasses,
   gatherInverseInertia,
+  gatherSummedInverseMasses,
   INVERSE_MASSES_BYTES,
   multiplySymmetric,
   PACKED_WIDE_BYTES,
   relativeIn,
+  scatterAngularVelocity,
   setWide,
-  summedInverseMass,
   wideAt,
   wideCross,
   wideDot,
@@ -133,8 +133,8 @@ function addAngularResponse(angularVelocity: Wide, inverseInertia: Wide, arm: Wi
 function applyImpulse(batch: PointConstraintBatch, impulse: Wide): void {
   addAngularResponse(angularVelocityA, fieldOf(batch, Field.InverseInertiaA), fieldOf(batch, Field.ArmA), impulse, -1)
   addAngularResponse(angularVelocityB, fieldOf(batch, Field.InverseInertiaB), fieldOf(batch, Field.ArmB), impulse, 1)
-  scatter(sinksOfA(batch), ANGULAR_VELOCITY, angularVelocityA.x, angularVelocityA.y, angularVelocityA.z, zero())
-  scatter(sinksOfB(batch), ANGULAR_VELOCITY, angularVelocityB.x, angularVelocityB.y, angularVelocityB.z, zero())
+  scatterAngularVelocity(sinksOfA(batch), angularVelocityA)
+  scatterAngularVelocity(sinksOfB(batch), angularVelocityB)
   applyLinear(sinksOfA(batch), sinksOfB(batch), inverseMassesOf(batch), impulse.x, impulse.y, impulse.z)
 }
 
@@ -210,13 +210,7 @@ export function preparePointConstraints(batch: PointConstraintBatch): void {
   const startB = fieldOf(batch, Field.StartB)
   gatherStartArms(batch)
   gatherOffsets(fieldOf(batch, Field.Offset))
-  transposeInto(
-    fieldOf(batch, Field.InverseMass),
-    summedInverseMass(inverseMasses, 0),
-    summedInverseMass(inverseMasses, 1),
-    summedInverseMass(inverseMasses, 2),
-    summedInverseMass(inverseMasses, 3),
-  )
+  gatherSummedInverseMasses(fieldOf(batch, Field.InverseMass), inverseMasses)
   gather(first, changetype<usize>(batch), offsetof<Joint>('pointForce'))
   const impulse = fieldOf(batch, Field.Impulse)
   setWide(impulse, first.x * substep.duration, first.y * substep.duration, first.z * substep.duration)
@@ -318,8 +312,8 @@ export function warmStartPointConstraints(batch: PointConstraintBatch): void {
   const b = fieldOf(batch, Field.CorrectionB)
   addScaled(angularVelocityA, a, splat(1))
   addScaled(angularVelocityB, b, splat(1))
-  scatter(sinksOfA(batch), ANGULAR_VELOCITY, angularVelocityA.x, angularVelocityA.y, angularVelocityA.z, zero())
-  scatter(sinksOfB(batch), ANGULAR_VELOCITY, angularVelocityB.x, angularVelocityB.y, angularVelocityB.z, zero())
+  scatterAngularVelocity(sinksOfA(batch), angularVelocityA)
+  scatterAngularVelocity(sinksOfB(batch), angularVelocityB)
   const dropped = where(exceedsCarriedTurn(f32x4.sqrt(wideDot(a, a) + wideDot(b, b))), splat(-1))
   if (!v128.any_true(dropped)) return
   const impulse = fieldOf(batch, Field.Impulse)

@@ -21,13 +21,11 @@ import {
   EXTENDED_PAIRS,
   gather,
   gatherField,
-  scatter,
   scatterField,
   sinksOfA,
   sinksOfB,
   statesOfA,
   statesOfB,
-  transposeInto,
   Wide,
 } from '../base/wide'
 import { axisOf, Contacts, hasTwistRow, inverseMassesOf, nextRow, Row, rowAt } from './contact-layout'
@@ -38,9 +36,10 @@ import {
   copyInverseMasses,
   dotWith,
   gatherInverseInertia,
+  gatherSummedInverseMasses,
   multiplySymmetric,
+  scatterAngularVelocity,
   setWide,
-  summedInverseMass,
   wideCross,
   wideDot,
 } from './wide-maths'
@@ -157,13 +156,7 @@ export function prepareContacts(shared: ContactBatch): void {
   batch.rollingResistance = gatherField(EXTENDED_PAIRS, offsetof<Pair>('rollingResistance'))
   gatherResponders()
   copyInverseMasses(inverseMasses, RESPONDERS_A, RESPONDERS_B)
-  transposeInto(
-    inverseMass,
-    summedInverseMass(inverseMasses, 0),
-    summedInverseMass(inverseMasses, 1),
-    summedInverseMass(inverseMasses, 2),
-    summedInverseMass(inverseMasses, 3),
-  )
+  gatherSummedInverseMasses(inverseMass, inverseMasses)
   gatherInverseInertia(INVERSE_INERTIA_A, RESPONDERS_A)
   gatherInverseInertia(INVERSE_INERTIA_B, RESPONDERS_B)
   gather(angularVelocityA, statesOfA(batch), ANGULAR_VELOCITY)
@@ -212,8 +205,8 @@ export function prepareContacts(shared: ContactBatch): void {
   combineTangents(batch, rowAt(batch, count))
   addScaled(stored, normal, normalSum)
   applyLinear(sinksOfA(batch), sinksOfB(batch), inverseMasses, stored.x, stored.y, stored.z)
-  scatter(sinksOfA(batch), ANGULAR_VELOCITY, angularVelocityA.x, angularVelocityA.y, angularVelocityA.z, zero())
-  scatter(sinksOfB(batch), ANGULAR_VELOCITY, angularVelocityB.x, angularVelocityB.y, angularVelocityB.z, zero())
+  scatterAngularVelocity(sinksOfA(batch), angularVelocityA)
+  scatterAngularVelocity(sinksOfB(batch), angularVelocityB)
 }
 
 /** Leaves in `stored` the vector made of the impulses of this row and the next, along the two tangents. @inline */

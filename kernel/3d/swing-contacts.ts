@@ -21,7 +21,6 @@ import {
   gather,
   gatherField,
   PAIRS,
-  scatter,
   sinksOfA,
   sinksOfB,
   statesOfA,
@@ -32,7 +31,14 @@ import {
 import { axisOf, Contacts, rowAt } from './contact-layout'
 import { compose, rotationBy } from './maths'
 import { ANGULAR_VELOCITY, angularAt, DISPLACEMENT, swingOf, TURN } from './motion'
-import { addScaled, gatherInverseInertia, multiplySymmetric, wideCross, wideDot } from './wide-maths'
+import {
+  addScaled,
+  gatherInverseInertia,
+  multiplySymmetric,
+  scatterAngularVelocity,
+  wideCross,
+  wideDot,
+} from './wide-maths'
 
 const INVERSE_INERTIA = threadScratch<usize>(112)
 const point = threadScratch<WidePoint>()
@@ -81,14 +87,7 @@ function swingSide(batch: Contacts, isB: bool, seconds: f32): void {
     addScaled(isB ? row.responseB : row.responseA, gain, splat(1))
     addScaled(angularVelocity, gain, sign * row.impulse)
   }
-  scatter(
-    isB ? sinksOfB(batch) : sinksOfA(batch),
-    ANGULAR_VELOCITY,
-    angularVelocity.x,
-    angularVelocity.y,
-    angularVelocity.z,
-    zero(),
-  )
+  scatterAngularVelocity(isB ? sinksOfB(batch) : sinksOfA(batch), angularVelocity)
 }
 
 /** Moves the anchors on by so many seconds. `BODIES_A` and `BODIES_B` must be the batch's. */

@@ -2,7 +2,8 @@
 // @inline-all
 import { Body } from '../base/records/body'
 import { joinHigh, joinLow, zero, zipHigh, zipLow } from '../base/simd'
-import { bodyInLane, gather, laneAt, Wide } from '../base/wide'
+import { bodyInLane, gather, laneAt, scatter, transposeInto, Wide } from '../base/wide'
+import { ANGULAR_VELOCITY } from './motion'
 
 export function wideDot(a: Wide, b: Wide): v128 {
   return a.x * b.x + a.y * b.y + a.z * b.z
@@ -64,11 +65,25 @@ export function copyInverseMasses(inverseMasses: usize, bodiesA: usize, bodiesB:
   }
 }
 
-export function summedInverseMass(inverseMasses: usize, lane: i32): v128 {
+function summedInverseMass(inverseMasses: usize, lane: i32): v128 {
   return (
     v128.load(inverseMasses + <usize>lane * LANE_MASSES_BYTES) +
     v128.load(inverseMasses + <usize>lane * LANE_MASSES_BYTES, 16)
   )
+}
+
+export function gatherSummedInverseMasses(out: Wide, inverseMasses: usize): void {
+  transposeInto(
+    out,
+    summedInverseMass(inverseMasses, 0),
+    summedInverseMass(inverseMasses, 1),
+    summedInverseMass(inverseMasses, 2),
+    summedInverseMass(inverseMasses, 3),
+  )
+}
+
+export function scatterAngularVelocity(sinks: usize, angularVelocity: Wide): void {
+  scatter(sinks, ANGULAR_VELOCITY, angularVelocity.x, angularVelocity.y, angularVelocity.z, zero())
 }
 
 /** B's vector less A's, `offset` bytes into the states of one lane. */

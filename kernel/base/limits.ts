@@ -1,6 +1,6 @@
-// Keeping four numbers, or four vectors, within their limits.
+// Keeping numbers and vectors within their limits.
 // @inline-all
-import { max4, min4, splat } from './simd'
+import { max4, maxF32, min4, minF32, splat } from './simd'
 import { HUGE } from './tolerances'
 
 export function clampBetween(value: v128, lower: v128, upper: v128): v128 {
@@ -15,4 +15,9 @@ export function shrinkTo(limit: v128, square: v128): v128 {
 /** The same, for a limit that is seldom reached. */
 export function seldomShrinkTo(limit: v128, square: v128): v128 {
   return i32x4.all_true(f32x4.lt(square, limit * limit)) ? splat(1) : shrinkTo(limit, square)
+}
+
+/** Of two speeds, the one that is nearer to zero, or zero if their signs differ. */
+export function sharedPartOf(a: f32, b: f32): f32 {
+  return maxF32(minF32(0, a), minF32(maxF32(0, a), b))
 }

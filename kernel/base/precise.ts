@@ -1,7 +1,7 @@
 // Between the 64-bit vectors that users see and the 32-bit ones that the kernel computes with.
 // @inline-all
 import { Body, BodyState } from './records/body'
-import { joinLow } from './simd'
+import { cross, joinLow } from './simd'
 
 function narrow(xy: v128, z: v128): v128 {
   return joinLow(f32x4.demote_f64x2_zero(xy), f32x4.demote_f64x2_zero(z))
@@ -57,6 +57,11 @@ export function forceOf(body: Body): usize {
 
 export function torqueOf(body: Body): usize {
   return changetype<usize>(body) + offsetof<BodyState>('torqueX')
+}
+
+/** v + ω × r */
+export function pointVelocityOf(body: Body, arm: v128): v128 {
+  return loadVector(velocityOf(body)) + cross(loadVector(angularVelocityOf(body)), arm)
 }
 
 /** From A's origin to B's. */

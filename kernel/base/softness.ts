@@ -28,6 +28,7 @@ class Substep {
   slop!: v128
   /** A metre in the world's units. */
   meter!: v128
+  /** The spring that a rigid joint is. */
   jointBiasRate!: v128
   jointMassScale!: v128
   /** In seconds: what is left of the step after the bodies' moves so far. */

@@ -4,10 +4,10 @@ import { sharedScratch } from '../base/context'
 import { List } from '../base/list'
 import { allocate, release } from '../base/memory'
 import { angularVelocityOf, forceOf, loadVector, torqueOf, velocityOf } from '../base/precise'
-import { Body, BodyFlag, Steering } from '../base/records/body'
+import { Body, BodyFlag, hasMass, Steering } from '../base/records/body'
 import { BodyEdit, BodyType, SleepState } from '../base/records/codes'
 import { Collider, ColliderFlag } from '../base/records/collider'
-import { Pair } from '../base/records/pair'
+import { nextPairOf, Pair, partnerIn } from '../base/records/pair'
 import { world } from '../base/records/world'
 import { abs4, length, zero } from '../base/simd'
 import { logarithm } from '../base/trig'
@@ -30,7 +30,7 @@ import {
   wakeNeighbours,
 } from './islands/waking'
 import { destroyManifolds } from './narrowphase/manifolds'
-import { destroyPair, nextPairOf, partnerIn } from './narrowphase/pairs'
+import { destroyPair } from './narrowphase/pairs'
 import { notePlaced } from './solver/overlaps'
 import { STATIC_STATE } from './solver/states'
 import { bodies } from './tables'
@@ -61,7 +61,7 @@ function decayOf(damping: f64): f32 {
 }
 
 function updateMass(body: Body): void {
-  const responds = body.motionType === BodyType.Dynamic && body.mass > 0
+  const responds = hasMass(body)
   setFlag(body, BodyFlag.Locked, (i32x4.bitmask(f32x4.ne(body.angularFactor, f32x4(1, 1, 1, 0))) & 7) !== 0)
   body.inverseMass = responds ? allAxes(1 / body.mass) * body.linearFactor : zero()
   body.inverseInertia = body.inverseProducts = zero()

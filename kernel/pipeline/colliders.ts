@@ -2,16 +2,15 @@
 import { allAxes, isRevolved, noRotation, rotate, rotateExtents } from 'dimension'
 import { allocate, release } from '../base/memory'
 import { Body, BodyFlag } from '../base/records/body'
-import { GeometryFlag } from '../base/records/codes'
-import { Collider, ColliderFlag, NEW_COLLIDER } from '../base/records/collider'
+import { Collider, ColliderFlag, NEW_COLLIDER, setColliderFlag } from '../base/records/collider'
+import { nextPairOf } from '../base/records/pair'
 import { world } from '../base/records/world'
 import { abs4, cross, length, max4, maxF32, minF32, zero } from '../base/simd'
 import { HUGE, ROUNDING_SINE } from '../base/tolerances'
 import { insertProxy, removeProxy, updateColliderBounds } from './broadphase/proxies'
 import { breakPair, endRefusedPairs, markPairsStale } from './edits'
 import { rouse, wake, wakeNeighbours } from './islands/waking'
-import { nextPairOf } from './narrowphase/pairs'
-import { arcOf, axisOf } from './poses'
+import { arcOf, axisOf, isUnbounded } from './poses'
 import { notePlaced } from './solver/overlaps'
 import { colliders } from './tables'
 
@@ -30,7 +29,7 @@ function sharesAxis(collider: Collider): bool {
 /** Widens a body's extents to take in one more collider. */
 export function includeInExtents(body: Body, collider: Collider): void {
   const geometry = collider.geometry
-  const unbounded = (geometry.flags & GeometryFlag.Unbounded) !== 0
+  const unbounded = isUnbounded(collider)
   const halfExtents = unbounded ? allAxes(HALF_SPACE_EXTENT) : geometry.halfExtents
   const centre = collider.offset + rotate(collider.rotation, unbounded ? zero() : geometry.centre)
   const bodyHalfExtents = abs4(centre) + rotateExtents(collider.rotation, halfExtents)
@@ -79,14 +78,14 @@ export function reviseColliders(body: Body): void {
 
 export function markIfCentred(collider: Collider): void {
   const centred = !v128.any_true(v128.or(f32x4.ne(collider.offset, zero()), f32x4.ne(collider.rotation, noRotation())))
-  collider.flags = (collider.flags & ~ColliderFlag.Centred) | (centred ? ColliderFlag.Centred : 0)
+  setColliderFlag(collider, ColliderFlag.Centred, centred)
 }
 
 export function colliderEdited(collider: Collider): void {
   const body = collider.body
   markIfCentred(collider)
   // A new collider has no pairs, and is measured by itself so that a body of many shapes is not quadratic to build.
-  if (collider.geometryKind < 0) includeInExtents(body, collider)
+  if (collider.geometryKind === NEW_COLLIDER) includeInExtents(body, collider)
   collider.geometryKind = collider.geometry.kind
   body.predictedArc = arcOf(body, body.predictedTurn)
   insertProxy(collider)

@@ -1,16 +1,16 @@
 // What an edit to a body or a collider does to its pairs. No pair outlives the facts that it was made from.
 import { Body } from '../base/records/body'
 import { PairFlag, Refusal } from '../base/records/codes'
-import { Manifold, Pair } from '../base/records/pair'
+import { nextJointOf } from '../base/records/joint'
+import { Manifold, nextPairOf, Pair } from '../base/records/pair'
 import { world } from '../base/records/world'
 import { markMoved } from './broadphase/proxies'
 import { isLink, isSleepingDynamic } from './islands/search'
 import { wake } from './islands/waking'
 import { activate } from './narrowphase/active-pairs'
 import { refusalOf } from './narrowphase/filters'
-import { destroyPair, isSensing, nextPairOf } from './narrowphase/pairs'
+import { destroyPair, isSensing } from './narrowphase/pairs'
 import { contactColours, jointColours, leaveGraph } from './solver/graph'
-import { nextJointOf } from './tables'
 
 /** Ends a pair, and wakes a sleeper that may have been leaning on it. */
 export function breakPair(pair: Pair): void {

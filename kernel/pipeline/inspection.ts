@@ -8,11 +8,12 @@ import { Body } from '../base/records/body'
 import { GeometryFlag, PairFlag, PairSelection } from '../base/records/codes'
 import { Collider } from '../base/records/collider'
 import { isBoundedConvex } from '../base/records/geometry'
-import { Pair } from '../base/records/pair'
+import { nextPairOf, Pair, partnerIn } from '../base/records/pair'
 import { world } from '../base/records/world'
 import { max4, min4, minF32, scale, zero } from '../base/simd'
 import { BOUNDS_LOOKAHEAD, HUGE } from '../base/tolerances'
 import { bucketOf } from './broadphase/grid'
+import { refreshTrees } from './broadphase/proxies'
 import { movingTree, staticTree } from './broadphase/tree'
 import { childAt, isLeaf, lowerAt, placeIn, TreeNode, upperAt, usedSlots } from './broadphase/tree-node'
 import { fellAsleep } from './islands/sleep'
@@ -20,7 +21,7 @@ import { activePairAt, activePairs } from './narrowphase/active-pairs'
 import { MANIFOLD_BYTES } from './narrowphase/manifolds'
 import { mixMaterials } from './narrowphase/materials'
 import { keyFor, pairSet } from './narrowphase/pair-set'
-import { assignColliders, nextPairOf, partnerIn } from './narrowphase/pairs'
+import { assignColliders } from './narrowphase/pairs'
 import { collideAtPose, predictRelativeMotion } from './narrowphase/pose-tests'
 import { draftManifold, fillManifold } from './narrowphase/replace-manifolds'
 import { relativePose, setRelativePose, setRelativePoseAt } from './poses'
@@ -113,8 +114,7 @@ function listBoxes(node: TreeNode | null, depth: f32): void {
 
 export function listTreeNodes(): i32 {
   listed.length = 0
-  staticTree.refresh()
-  movingTree.refresh()
+  refreshTrees()
   listBoxes(staticTree.root, 0)
   listBoxes(movingTree.root, 0)
   return listed.length / 7

@@ -2,7 +2,7 @@
 import { allocate, release } from '../base/memory'
 import { Body } from '../base/records/body'
 import { EventKind, JointOption } from '../base/records/codes'
-import { isSpring, Joint, JOINT_HEADER_BYTES, ROW_BYTES, rowOf } from '../base/records/joint'
+import { isSpring, Joint, JOINT_HEADER_BYTES, nextJointOf, ROW_BYTES, rowOf } from '../base/records/joint'
 import { length, zero } from '../base/simd'
 import { refilter } from './edits'
 import { addEvent } from './events'
@@ -13,7 +13,7 @@ import { isGear } from './solver/direct/ordering'
 import { colourList, jointColours, leaveGraph, OVERFLOW } from './solver/graph'
 import { rememberTarget } from './solver/row-springs'
 import { isMeasured, measureJoint } from './solver/strain'
-import { joints, nextJointOf } from './tables'
+import { joints } from './tables'
 
 export function createJoint(bodyA: Body, bodyB: Body, rowCount: i32): Joint {
   assert(bodyA !== bodyB)

@@ -9,9 +9,8 @@ import {
   storeVector,
   velocityOf,
 } from '../base/precise'
-import { Body, BodyFlag } from '../base/records/body'
+import { Body, BodyFlag, hasMass } from '../base/records/body'
 import { isCharacter } from '../base/records/character'
-import { BodyType } from '../base/records/codes'
 import { world } from '../base/records/world'
 import { zero } from '../base/simd'
 import { accelerationOf } from './accelerations'
@@ -37,7 +36,7 @@ function moveBody(body: Body): void {
   if (isGyroscope || v128.any_true(f32x4.ne(body.turn, zero()))) {
     const before = body.rotation
     turnBody(body, body.turn)
-    if (body.motionType === BodyType.Dynamic && body.mass > 0) {
+    if (hasMass(body)) {
       updateInertia(body)
       const precessed = applyGyroscopicTorque(body, angularVelocity, before, body.rotation, isGyroscope ? 0 : half)
       if (v128.any_true(v128.xor(precessed, angularVelocity)))

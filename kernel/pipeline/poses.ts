@@ -1,7 +1,7 @@
 // Where colliders are, relative to the world and to each other.
 import { AXES, compose, invert, planeNormal, rotate, rotationBy, unrotate, unrotateAngular } from 'dimension'
 import { threadScratch } from '../base/context'
-import { loadVector, positionOf } from '../base/precise'
+import { difference, loadVector, positionOf } from '../base/precise'
 import { Body } from '../base/records/body'
 import { GeometryFlag } from '../base/records/codes'
 import { Collider, ColliderFlag } from '../base/records/collider'
@@ -31,6 +31,14 @@ export function colliderRotation(collider: Collider, bodyRotation: v128): v128 {
 /** From the body's origin to the shape's. @inline */
 export function colliderOrigin(collider: Collider, bodyRotation: v128): v128 {
   return collider.flags & ColliderFlag.Centred ? zero() : rotate(bodyRotation, collider.offset)
+}
+
+/** The 64-bit point at an address, in the frame of a collider whose rotation in the world is `frame`. @inline */
+export function pointInFrame(point: usize, collider: Collider, frame: v128): v128 {
+  return unrotate(
+    frame,
+    difference(point, positionOf(collider.body)) - colliderOrigin(collider, collider.body.rotation),
+  )
 }
 
 /** `offset` is from A's body to B's. */

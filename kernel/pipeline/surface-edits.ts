@@ -15,7 +15,7 @@ import { includeInExtents } from './colliders'
 import { rouse } from './islands/waking'
 import { activate } from './narrowphase/active-pairs'
 import { refusalOf } from './narrowphase/filters'
-import { keyFor, pairSet } from './narrowphase/pair-set'
+import { pairBetween } from './narrowphase/pair-set'
 import { isSensing } from './narrowphase/pairs'
 import { colliderOrigin, colliderRotation } from './poses'
 import { notePlaced } from './solver/overlaps'
@@ -56,7 +56,7 @@ export function surfaceEdited(collider: Collider, x: f32, y: f32, z: f32, halfX:
     const other = colliderWithId(<i32>keyAt(ids, i))
     if (!boxesOverlap(centre - halfExtents, centre + halfExtents, other.lower, other.upper)) continue
     if (other.body.motionType === BodyType.Dynamic && other.body !== body) unbury(collider, frame, other)
-    const pair = pairSet.find(keyFor(collider.id, other.id))
+    const pair = pairBetween(collider, other)
     if (!pair) continue
     pair.flags |= PairFlag.Stale
     activate(pair)

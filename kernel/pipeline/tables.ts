@@ -1,10 +1,8 @@
 // Dense ids for the records that the API refers to.
 import { worldState } from '../base/context'
 import { List } from '../base/list'
-import { Body } from '../base/records/body'
 import { FIRST_STAND_IN } from '../base/records/codes'
 import { Collider } from '../base/records/collider'
-import { Joint } from '../base/records/joint'
 
 /** Addresses by id. A free place holds the next free id, as an odd number. */
 @unmanaged
@@ -49,9 +47,4 @@ export function colliderWithId(id: i32): Collider {
 /** A collider or a stand-in. @inline */
 export function queriedWithId(id: i32): Collider {
   return id < FIRST_STAND_IN ? colliderWithId(id) : standIns.at<Collider>(id - FIRST_STAND_IN)
-}
-
-/** @inline */
-export function nextJointOf(joint: Joint, body: Body): Joint | null {
-  return joint.bodyA === body ? joint.nextA : joint.nextB
 }

@@ -5,7 +5,8 @@ import { Body } from '../base/records/body'
 import { BodyType, JointOption, PairFlag, Refusal, SleepState } from '../base/records/codes'
 import { Collider, ColliderFlag } from '../base/records/collider'
 import { Constraint } from '../base/records/constraint'
-import { hasAwakeBody, Manifold, Pair, pointOf } from '../base/records/pair'
+import { nextJointOf } from '../base/records/joint'
+import { hasAwakeBody, Manifold, nextPairOf, Pair, pointOf } from '../base/records/pair'
 import { boxContains, dot, zero } from '../base/simd'
 import { movingTree, staticTree, Tree } from './broadphase/tree'
 import {
@@ -22,10 +23,9 @@ import {
 } from './broadphase/tree-node'
 import { activePairAt } from './narrowphase/active-pairs'
 import { refusalOf } from './narrowphase/filters'
-import { keyFor, pairSet } from './narrowphase/pair-set'
-import { nextPairOf } from './narrowphase/pairs'
+import { pairBetween, pairSet } from './narrowphase/pair-set'
 import { canBeSolved, colourList, contactColours, graphCounts, jointColours, OVERFLOW } from './solver/graph'
-import { awakeBodies, bodies, colliderWithId, nextJointOf } from './tables'
+import { awakeBodies, bodies, colliderWithId } from './tables'
 
 function isFiniteVector(v: v128): bool {
   return i32x4.all_true(f32x4.eq(v - v, zero()))
@@ -84,7 +84,7 @@ function validateConstraint(constraint: Constraint, colours: List, wanted: bool)
 }
 
 function validatePair(pair: Pair): void {
-  assert(pairSet.find(keyFor(pair.colliderA.id, pair.colliderB.id)) === pair, 'a pair is in the set')
+  assert(pairBetween(pair.colliderA, pair.colliderB) === pair, 'a pair is in the set')
   assert(refusalOf(pair.colliderA, pair.colliderB) === Refusal.None, 'a pair passes the filters')
   assert(pair.colliderA.geometry.kind >= pair.colliderB.geometry.kind, 'a pair is in order of kind')
   const active = hasAwakeBody(pair) || (pair.flags & PairFlag.Stale) !== 0

@@ -56,11 +56,7 @@ export function boundsOf(shape: Geometry, rotation: v128): void {
   if (shape.kind === GeometryKind.Sphere) {
     found.lower = -convexRadius
     found.upper = convexRadius
-  } else if (
-    shape.kind === GeometryKind.Cylinder ||
-    shape.kind === GeometryKind.Hull ||
-    shape.kind === GeometryKind.Triangle
-  ) {
+  } else if (shape.kind === GeometryKind.Cylinder || shape.kind === GeometryKind.Hull) {
     if (shape.kind === GeometryKind.Cylinder) boundCylinder(changetype<Cylinder>(shape), rotation)
     else boundHull(changetype<Hull>(shape), rotation)
     found.lower -= convexRadius

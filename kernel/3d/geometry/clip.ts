@@ -20,14 +20,13 @@ import {
   scale,
   splat,
   splatW,
-  splatY,
   xyz,
   zero,
   zipLow,
 } from '../../base/simd'
 import { EDGE_ON, FACE_WIDENING } from '../../base/tolerances'
 import { addCandidate, contactPoint } from './candidates'
-import { Frame, toA, toB, tolerances } from './pose'
+import { Frame, halfSegmentOf, toA, toB, tolerances } from './pose'
 import { Hull } from './records'
 import { supportFace } from './support'
 import { heightAbove, perpendicular, setVectorAt, usedLanes, vectorAt } from './vectors'
@@ -190,6 +189,6 @@ export function clipSegment(a: Hull, faceIndex: i32, start: v128, span: v128, ra
 
 /** The same for B, a sphere or a capsule. @inline */
 export function clipRound(a: Hull, faceIndex: i32, b: Geometry, margin: f32): void {
-  const half = toA.y * splatY(b.halfExtents)
+  const half = halfSegmentOf(b)
   clipSegment(a, faceIndex, toA.origin - half, half + half, b.convexRadius, margin)
 }

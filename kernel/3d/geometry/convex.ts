@@ -1,7 +1,7 @@
 // Contact between any two convex shapes: find the axis, then the points along it.
 import { found, localManifoldAt } from '../../base/geometry-results'
 import { Geometry } from '../../base/records/geometry'
-import { dot, maxF32, splatY, xyz, zero } from '../../base/simd'
+import { dot, maxF32, xyz, zero } from '../../base/simd'
 import { NEARLY_FLAT, SAME_AXIS } from '../../base/tolerances'
 import { axis, AxisKind, growAxis, setFreeAxis } from './axis'
 import { addCandidate, candidates, contactPoint, deepestSeparation, reduce, tiltSeparations } from './candidates'
@@ -9,14 +9,14 @@ import { clipHull, clipRound } from './clip'
 import { GeometryKind } from './codes'
 import { findPenetration } from './epa'
 import { findNearestPoints } from './gjk'
-import { toA, toB, tolerances } from './pose'
+import { halfSegmentOf, toA, toB, tolerances } from './pose'
 import { Hull, isSmooth } from './records'
 import { capsuleEndAxis, capsulesAxis, hullSphereAxis, sphereAxis } from './round'
 import { clipSideBySide } from './segments'
 import { locateCrossing, searchAxes, takeEdges, takeFace } from './separating-axes'
 import { followAxis, searchSmoothly, separationAlong } from './smooth-axis'
 import { clipSmooth, clipSmoothToFace, growCandidates } from './smooth-points'
-import { centroidOf, supportFace, supportHalfEdge } from './support'
+import { betweenCentroids, supportFace, supportHalfEdge } from './support'
 
 /** With more pairs of edges than this, searching beats trying every axis. */
 const MAX_EDGE_PAIRS: i32 = 2400
@@ -36,7 +36,7 @@ export function searchExactly(a: Geometry, b: Geometry, limit: f32): void {
     return growAxis(a.convexRadius)
   }
   if (b.kind === GeometryKind.Capsule && a.kind !== GeometryKind.Hull && capsuleEndAxis(a, b, limit)) return
-  if (!findNearestPoints(a, b, toA.transform(centroidOf(b)) - centroidOf(a), limit)) findPenetration(a, b)
+  if (!findNearestPoints(a, b, betweenCentroids(a, b), limit)) findPenetration(a, b)
 }
 
 /**
@@ -83,7 +83,7 @@ function addCapsulePoints(a: Geometry, b: Geometry, margin: f32): void {
     start = hull.vertex(halfEdge.from)
     end = hull.vertex(halfEdge.to)
   }
-  const half = toA.y * splatY(b.halfExtents)
+  const half = halfSegmentOf(b)
   clipSideBySide(start, end - start, a.convexRadius, toA.origin - half, half + half, b.convexRadius, normal, margin)
 }
 

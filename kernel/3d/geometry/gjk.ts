@@ -5,8 +5,7 @@ import { Geometry } from '../../base/records/geometry'
 import { cross, dot, maxF32, scale, splat, xyz } from '../../base/simd'
 import { GJK_CONVERGENCE, GJK_TOUCHING, HUGE, TINY } from '../../base/tolerances'
 import { setFreeAxis } from './axis'
-import { toA, toB } from './pose'
-import { supportPoint } from './support'
+import { supportAgainst, supportPoint } from './support'
 import { maxAbsComponent, setVectorAt, vectorAt } from './vectors'
 
 const MAX_STEPS: i32 = 48
@@ -95,7 +94,7 @@ export function findNearestPoints(a: Geometry, b: Geometry, guess: v128, limit: 
   let count = 0
   for (let step = 0; step < MAX_STEPS; step++) {
     const source = supportPoint(a, direction)
-    const corner = toA.transform(supportPoint(b, -toB.rotate(direction))) - source
+    const corner = supportAgainst(b, direction) - source
     const length = sqrt<f32>(dot(direction, direction))
     const clearance = dot(corner, direction) / length
     if (clearance - b.convexRadius > limit) {
@@ -126,7 +125,7 @@ export function findNearestPoints(a: Geometry, b: Geometry, guess: v128, limit: 
   const distance = sqrt<f32>(dot(direction, direction))
   const normal = direction / splat(distance)
   // A search that rounding errors have stalled may not have got clear of an overlap.
-  if (!(dot(toA.transform(supportPoint(b, -toB.rotate(normal))) - supportPoint(a, normal), normal) > 0)) return false
+  if (!(dot(supportAgainst(b, normal) - supportPoint(a, normal), normal) > 0)) return false
   setFreeAxis(normal, onA, distance - b.convexRadius)
   return true
 }

@@ -1,13 +1,13 @@
 // A half space is everything below z = 0.
 import { withSeparation } from '../../base/geometry-results'
 import { Geometry } from '../../base/records/geometry'
-import { getZ, scale, splatY, xyz } from '../../base/simd'
+import { getZ, scale, xyz } from '../../base/simd'
 import { setFreeAxis } from './axis'
 import { addCandidate } from './candidates'
 import { findSpokes, spokeAt } from './caps'
 import { GeometryKind } from './codes'
 import { featuresOfB, findFeaturesOfB } from './features'
-import { toA, toB } from './pose'
+import { halfSegmentOf, toA, toB } from './pose'
 import { Hull } from './records'
 import { supportFace, supportPoint } from './support'
 import { heightAbove } from './vectors'
@@ -45,7 +45,7 @@ function addCylinderPoints(plane: v128, b: Geometry, margin: f32): void {
 export function addPointsOverPlane(plane: v128, b: Geometry, margin: f32): void {
   if (b.kind === GeometryKind.Cylinder) return addCylinderPoints(plane, b, margin)
   if (b.kind < GeometryKind.Box) {
-    const half = toA.y * splatY(b.halfExtents)
+    const half = halfSegmentOf(b)
     addPointOver(plane, toA.origin - half, b.convexRadius, margin)
     if (b.kind === GeometryKind.Capsule) addPointOver(plane, toA.origin + half, b.convexRadius, margin)
     return

@@ -15,8 +15,8 @@ import { collideMesh, skinOf } from './mesh-contact'
 import { distanceToPoint, findSphereAxis } from './points'
 import { findNearestPoints } from './gjk'
 import { separationAlong } from './smooth-axis'
-import { centroidOf } from './support'
-import { toA, setPose, setTolerances, sizeOf } from './pose'
+import { betweenCentroids } from './support'
+import { setPose, setTolerances, sizeOf } from './pose'
 import { raycast } from './raycast'
 import { Hull, isSmooth, Mesh } from './records'
 import { highestFace } from './round'
@@ -101,7 +101,7 @@ export function roughSeparation(a: Geometry, b: Geometry, rotation: v128, transl
   setPose(rotation, translation)
   found.normal = guess
   if (!v128.any_true(guess)) {
-    if (!findNearestPoints(a, b, toA.transform(centroidOf(b)) - centroidOf(a), 0)) return -HUGE
+    if (!findNearestPoints(a, b, betweenCentroids(a, b), 0)) return -HUGE
     found.normal = axis.normal
     return axis.separation - a.convexRadius
   }
@@ -127,7 +127,7 @@ export function containsPoint(shape: Geometry, point: v128): bool {
     return raycast(shape, point, flipBy(planeNormal(), mesh.scale), 0, HUGE, false) >= 0
   }
   const hull = changetype<Hull>(shape)
-  return shape.kind === GeometryKind.Hull && heightAbove(hull.plane(highestFace(hull, point)), point) <= 0
+  return heightAbove(hull.plane(highestFace(hull, point)), point) <= 0
 }
 
 /** Whether turning it about its y axis moves its core and leaves its surface as it is. @inline */

@@ -3,9 +3,10 @@
 // The triangles are sorted along a Morton curve, on which each half, quarter and eighth of space is one range, so a range
 // is split by a binary search (Lauterbach and others, 2009). Triangles that share a cell of the curve are sorted again,
 // along a curve of their own.
-import { joinHigh, joinLow, max4, maxLane, min4, splat, xyz, zipHigh, zipLow } from '../../base/simd'
+import { max4, maxLane, min4, splat, xyz } from '../../base/simd'
 import { MeshLimit } from './codes'
 import { MeshBuild, MeshNode } from './records'
+import { storeTransposed } from './vectors'
 
 /** An item is a triangle's index, and then its code. */
 const ITEM: usize = 8
@@ -103,13 +104,6 @@ function split(build: MeshBuild, start: i32, end: i32, isEven: bool): i32 {
     low = select(low, middle, isSet)
   }
   return high
-}
-
-/** Writes four vectors as three packets of x, y and z. @inline */
-function storeTransposed(at: usize, a: v128, b: v128, c: v128, d: v128): void {
-  v128.store(at, joinLow(zipLow(a, b), zipLow(c, d)))
-  v128.store(at, joinHigh(zipLow(a, b), zipLow(c, d)), 16)
-  v128.store(at, joinLow(zipHigh(a, b), zipHigh(c, d)), 32)
 }
 
 /** Returns the child that stands for a range of items, and leaves its box in `build`. It may take up so many levels. */

@@ -33,10 +33,10 @@ import { GeometryKind } from './codes'
 import { addPointsAlongAxis, findAxis } from './convex'
 import { addPointsOverPlane } from './half-space'
 import { findParts, planeThrough, solidSideOf, triangleOf } from './mesh'
-import { toA, toB, tolerances } from './pose'
+import { toA, tolerances } from './pose'
 import { Hull, isSmooth, Mesh } from './records'
 import { clipSmoothToFace } from './smooth-points'
-import { centroidOf, supportPoint } from './support'
+import { centroidOf, supportAgainst } from './support'
 import {
   claimCandidates,
   gatherManifolds,
@@ -94,7 +94,7 @@ function safeDepth(b: Geometry): f32 {
 /** How far the shape is beyond a point, along a unit direction. */
 function separationBeyond(point: v128, direction: v128, b: Geometry): f32 {
   if (b.kind === GeometryKind.Sphere) return dot(toA.origin - point, direction) - b.convexRadius
-  return dot(toA.transform(supportPoint(b, -toB.rotate(direction))) - point, direction) - b.convexRadius
+  return dot(supportAgainst(b, direction) - point, direction) - b.convexRadius
 }
 
 /**

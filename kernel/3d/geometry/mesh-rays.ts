@@ -25,7 +25,7 @@ class Ray {
 const ray = threadScratch<Ray>()
 
 /** Möller and Trumbore's test. Returns the distance along the whole line, or `MISS`. */
-export function castAtTriangle(p: v128, q: v128, r: v128, origin: v128, direction: v128, skipBackfaces: bool): f32 {
+function castAtTriangle(p: v128, q: v128, r: v128, origin: v128, direction: v128, skipBackfaces: bool): f32 {
   const normal = cross(q - p, r - p)
   const facing = -dot(normal, direction)
   if (facing === 0 || (skipBackfaces && facing < 0)) return MISS

@@ -2,7 +2,21 @@
 import { threadScratch } from '../../base/context'
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
-import { joinHigh, joinLow, maxF32, minF32, splat, splatW, xyz, yzx, zero, zipHigh, zipLow, zxy } from '../../base/simd'
+import {
+  joinHigh,
+  joinLow,
+  maxF32,
+  minF32,
+  splat,
+  splatW,
+  splatY,
+  xyz,
+  yzx,
+  zero,
+  zipHigh,
+  zipLow,
+  zxy,
+} from '../../base/simd'
 import { SEPARATION_ROUNDING } from '../../base/tolerances'
 import { dots, maxAbsComponent } from './vectors'
 
@@ -68,6 +82,11 @@ export function setPose(rotation: v128, translation: v128): void {
   toA.origin = translation
   toB.setTransposed(x, y, z)
   toB.origin = -toB.rotate(translation)
+}
+
+/** Of B, a capsule or a sphere: from its centre to the end of its core, in A's frame. @inline */
+export function halfSegmentOf(b: Geometry): v128 {
+  return toA.y * splatY(b.halfExtents)
 }
 
 /** @inline */

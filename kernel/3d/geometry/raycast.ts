@@ -6,7 +6,7 @@ import { HUGE, RAY_WIDENING, TINY } from '../../base/tolerances'
 import { axis } from './axis'
 import { GeometryKind } from './codes'
 import { planeNormal } from './half-space'
-import { castAtMesh, castAtTriangle, MISS } from './mesh-rays'
+import { castAtMesh, MISS } from './mesh-rays'
 import { distanceToPoint } from './points'
 import { Hull, isSmooth, Mesh } from './records'
 import { boxFace, faceAlong } from './support'
@@ -126,6 +126,7 @@ function castAtSmooth(shape: Geometry, origin: v128, direction: v128, near: f32,
   return distance
 }
 
+/** The least distance from `near` to `far` at which a ray meets a collider's shape, or `MISS`. Sets `found.normal` and `face`. */
 export function raycast(shape: Geometry, origin: v128, direction: v128, near: f32, far: f32, skipBackfaces: bool): f32 {
   const kind = shape.kind
   if (isSmooth(shape)) return castAtSmooth(shape, origin, direction, near, far, skipBackfaces)
@@ -133,14 +134,10 @@ export function raycast(shape: Geometry, origin: v128, direction: v128, near: f3
   if (kind === GeometryKind.Box) return castAtBox(shape.halfExtents, origin, direction, near, far, skipBackfaces)
   if (kind === GeometryKind.Mesh)
     return castAtMesh(changetype<Mesh>(shape), origin, direction, near, far, skipBackfaces)
-  const hull = changetype<Hull>(shape)
-  if (kind === GeometryKind.Hull) return castAtHull(hull, origin, direction, near, far, skipBackfaces)
-  let distance = skipBackfaces && getZ(direction) > 0 ? MISS : -getZ(origin) / getZ(direction)
+  if (kind === GeometryKind.Hull)
+    return castAtHull(changetype<Hull>(shape), origin, direction, near, far, skipBackfaces)
+  const distance = skipBackfaces && getZ(direction) > 0 ? MISS : -getZ(origin) / getZ(direction)
   found.normal = planeNormal()
   found.face = -1
-  if (kind === GeometryKind.Triangle) {
-    distance = castAtTriangle(hull.vertex(0), hull.vertex(1), hull.vertex(2), origin, direction, skipBackfaces)
-    found.normal = xyz(hull.plane(0))
-  }
   return distance >= near && distance <= far ? distance : MISS
 }

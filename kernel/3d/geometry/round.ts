@@ -23,7 +23,7 @@ import {
 import { HUGE, TINY } from '../../base/tolerances'
 import { axis, setFreeAxis } from './axis'
 import { GeometryKind } from './codes'
-import { toA } from './pose'
+import { halfSegmentOf, toA } from './pose'
 import { Hull } from './records'
 import { centroidOf } from './support'
 import { nearestFraction, nearestFractions } from './segments'
@@ -57,7 +57,7 @@ export function sphereAxis(a: Geometry, centre: v128, radius: f32): void {
 }
 
 export function capsulesAxis(a: Geometry, b: Geometry): void {
-  const halfB = toA.y * splatY(b.halfExtents)
+  const halfB = halfSegmentOf(b)
   const spanA = a.halfExtents + a.halfExtents
   const spanB = halfB + halfB
   const startB = toA.origin - halfB
@@ -143,7 +143,7 @@ export function hullSphereAxis(hull: Hull, centre: v128, radius: f32, limit: f32
  * Says whether it does.
  */
 export function capsuleEndAxis(a: Geometry, capsule: Geometry, limit: f32): bool {
-  const half = toA.y * splatY(capsule.halfExtents)
+  const half = halfSegmentOf(capsule)
   const away = dot(half, toA.origin - centroidOf(a)) < 0 ? -half : half
   if (a.kind === GeometryKind.Box) sphereAxis(a, toA.origin - away, capsule.convexRadius)
   else hullSphereAxis(changetype<Hull>(a), toA.origin - away, capsule.convexRadius, limit)

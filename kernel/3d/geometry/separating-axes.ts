@@ -8,8 +8,6 @@ import {
   dot,
   getX,
   getY,
-  joinHigh,
-  joinLow,
   max4,
   maxLane,
   min4,
@@ -21,8 +19,6 @@ import {
   vector,
   xyz,
   zero,
-  zipHigh,
-  zipLow,
 } from '../../base/simd'
 import { HUGE, TINY } from '../../base/tolerances'
 import { axis, AxisKind } from './axis'
@@ -30,7 +26,17 @@ import { Frame, toA, toB } from './pose'
 import { EdgePacket, Hull } from './records'
 import { nearestFractions } from './segments'
 import { supportPoint } from './support'
-import { blockIndices, dots, heightAbove, indexOfMax, laneOf, laneOfMax, unit, usedLanes } from './vectors'
+import {
+  blockIndices,
+  dots,
+  heightAbove,
+  indexOfMax,
+  laneOf,
+  laneOfMax,
+  storeTransposed,
+  unit,
+  usedLanes,
+} from './vectors'
 
 const scratch = threadScratch<List>()
 
@@ -142,13 +148,6 @@ function listCandidateEdges(hull: Hull, centre: v128, needed: f32, halfEdges: us
   return count
 }
 
-/** Writes four vectors as their x, y and z in three fields that stand in a row. @inline */
-function storeAcross(at: usize, p: v128, q: v128, r: v128, s: v128): void {
-  v128.store(at, joinLow(zipLow(p, q), zipLow(r, s)))
-  v128.store(at, joinHigh(zipLow(p, q), zipLow(r, s)), 16)
-  v128.store(at, joinLow(zipHigh(p, q), zipHigh(r, s)), 32)
-}
-
 /** Fills the fields of a packet that `tryEdge` reads, from four half-edge indices. @inline */
 function gatherEdges(hull: Hull, halfEdges: usize, packet: usize): void {
   const p = hull.halfEdge(load<i32>(halfEdges))
@@ -158,9 +157,9 @@ function gatherEdges(hull: Hull, halfEdges: usize, packet: usize): void {
   const left = packet + offsetof<EdgePacket>('leftX')
   const right = packet + offsetof<EdgePacket>('rightX')
   const start = packet + offsetof<EdgePacket>('startX')
-  storeAcross(left, hull.plane(p.left), hull.plane(q.left), hull.plane(r.left), hull.plane(s.left))
-  storeAcross(right, hull.plane(p.right), hull.plane(q.right), hull.plane(r.right), hull.plane(s.right))
-  storeAcross(start, hull.vertex(p.from), hull.vertex(q.from), hull.vertex(r.from), hull.vertex(s.from))
+  storeTransposed(left, hull.plane(p.left), hull.plane(q.left), hull.plane(r.left), hull.plane(s.left))
+  storeTransposed(right, hull.plane(p.right), hull.plane(q.right), hull.plane(r.right), hull.plane(s.right))
+  storeTransposed(start, hull.vertex(p.from), hull.vertex(q.from), hull.vertex(r.from), hull.vertex(s.from))
   changetype<EdgePacket>(packet).halfEdge = v128.load(halfEdges)
 }
 

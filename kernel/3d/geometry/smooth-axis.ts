@@ -7,15 +7,15 @@ import { axis, setFreeAxis } from './axis'
 import { findPenetration } from './epa'
 import { featuresOfA, featuresOfB, findFeaturesOfA, findFeaturesOfB } from './features'
 import { findNearestPoints } from './gjk'
-import { sizeOf, toA, toB, tolerances } from './pose'
-import { centroidOf, supportPoint } from './support'
+import { sizeOf, toA, tolerances } from './pose'
+import { betweenCentroids, supportAgainst, supportPoint } from './support'
 import { unit } from './vectors'
 
 const MAX_SHIFTS = 3
 
 /** Of A's core and the whole of B, as the searches give it. */
 export function separationAlong(a: Geometry, b: Geometry, normal: v128): f32 {
-  return dot(toA.transform(supportPoint(b, -toB.rotate(normal))) - supportPoint(a, normal), normal) - b.convexRadius
+  return dot(supportAgainst(b, normal) - supportPoint(a, normal), normal) - b.convexRadius
 }
 
 /** Takes a direction near the axis in its place, if that shows as wide a separation. */
@@ -48,7 +48,7 @@ function polish(a: Geometry, b: Geometry): void {
 
 /** It may stop at any axis whose separation is over `limit`. */
 export function searchSmoothly(a: Geometry, b: Geometry, limit: f32): void {
-  if (!findNearestPoints(a, b, toA.transform(centroidOf(b)) - centroidOf(a), limit)) findPenetration(a, b)
+  if (!findNearestPoints(a, b, betweenCentroids(a, b), limit)) findPenetration(a, b)
   if (axis.separation <= limit) polish(a, b)
 }
 

@@ -4,6 +4,7 @@ import { abs4, choose, dot, getY, max4, splat, zero } from '../../base/simd'
 import { HUGE, SAME_FACE } from '../../base/tolerances'
 import { GeometryKind, HullLimit } from './codes'
 import { cylinderSupport, radialOf, sideNormalOf } from './cylinder'
+import { toA, toB } from './pose'
 import { Cylinder, Hull } from './records'
 import { blockIndices, dots, flipBy, indexOfMax, laneOfMax } from './vectors'
 
@@ -45,6 +46,11 @@ export function supportPoint(shape: Geometry, direction: v128): v128 {
   if (shape.kind === GeometryKind.Cylinder) return cylinderSupport(changetype<Cylinder>(shape), direction)
   if (shape.kind <= GeometryKind.Box) return flipBy(shape.halfExtents, direction)
   return changetype<Hull>(shape).vertex(supportVertex(changetype<Hull>(shape), direction))
+}
+
+/** The point of B's core that lies furthest against a direction. Both are in A's frame. @inline */
+export function supportAgainst(b: Geometry, direction: v128): v128 {
+  return toA.transform(supportPoint(b, -toB.rotate(direction)))
 }
 
 /** The most nearly level of the edges that leave the furthest vertex. */
@@ -98,4 +104,9 @@ export function faceAlong(shape: Geometry, normal: v128): i32 {
 export function centroidOf(shape: Geometry): v128 {
   if (shape.kind === GeometryKind.Cylinder) return changetype<Cylinder>(shape).centroid
   return shape.kind > GeometryKind.Box ? changetype<Hull>(shape).centroid : zero()
+}
+
+/** From A's to B's, in A's frame: where a search starts. @inline */
+export function betweenCentroids(a: Geometry, b: Geometry): v128 {
+  return toA.transform(centroidOf(b)) - centroidOf(a)
 }

@@ -20,6 +20,7 @@ import {
   withW,
   zero,
 } from '../../base/simd'
+import { columnX, columnY, columnZ } from '../../base/wide'
 
 export function unit(v: v128): v128 {
   return v / splat(sqrt<f32>(dot(v, v)))
@@ -100,4 +101,11 @@ export function vectorAt(array: usize, index: i32): v128 {
 
 export function setVectorAt(array: usize, index: i32, v: v128): void {
   v128.store(array + ((<usize>index) << 4), v)
+}
+
+/** Writes four vectors as their x, y and z in three fields that stand in a row. */
+export function storeTransposed(at: usize, a: v128, b: v128, c: v128, d: v128): void {
+  v128.store(at, columnX(a, b, c, d))
+  v128.store(at, columnY(a, b, c, d), 16)
+  v128.store(at, columnZ(a, b, c, d), 32)
 }

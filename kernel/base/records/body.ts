@@ -201,3 +201,8 @@ export const enum Steering {
 export function areBoth(type: BodyType, a: Body, b: Body): bool {
   return (a.motionType | b.motionType) === type
 }
+
+/** Whether an impulse moves it. @inline */
+export function hasMass(body: Body): bool {
+  return body.motionType === BodyType.Dynamic && body.mass > 0
+}

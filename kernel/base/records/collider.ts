@@ -102,3 +102,8 @@ export const enum ColliderFlag {
   /** Queries see a stand-in instead. */
   Hidden = 128,
 }
+
+/** @inline */
+export function setColliderFlag(collider: Collider, flag: ColliderFlag, isSet: bool): void {
+  collider.flags = (collider.flags & ~flag) | (isSet ? flag : 0)
+}

@@ -11,3 +11,8 @@ export class Constraint {
   /** Points of a manifold, or rows of a joint. */
   count!: u16
 }
+
+/** @inline */
+export function partnerAcross(constraint: Constraint, body: Body): Body {
+  return constraint.bodyA === body ? constraint.bodyB : constraint.bodyA
+}

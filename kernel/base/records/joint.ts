@@ -1,3 +1,4 @@
+import { Body } from './body'
 import { RowKind, RowMode, SpringKind } from './codes'
 import { Constraint } from './constraint'
 
@@ -99,4 +100,9 @@ export function isSpring(row: JointRow): bool {
   if (row.kind === RowKind.Raw) return row.stiffness > 0
   if (row.mode === RowMode.Servo) return row.springKind !== SpringKind.Path
   return row.mode !== RowMode.Motor && row.stiffness + row.damping > 0
+}
+
+/** @inline */
+export function nextJointOf(joint: Joint, body: Body): Joint | null {
+  return joint.bodyA === body ? joint.nextA : joint.nextB
 }

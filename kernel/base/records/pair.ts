@@ -176,6 +176,8 @@ export function responderOf(pair: Pair, body: Body): Body {
   return pair.flags & (body === pair.bodyA ? PairFlag.DominantA : PairFlag.DominantB) ? blankBody : body
 }
 
+export const MANIFOLD_HEADER_BYTES: usize = (offsetof<Manifold>() + 15) & ~15
+
 /** @inline */
 export function pointOf(manifold: Manifold, index: i32): ManifoldPoint {
   return changetype<ManifoldPoint>(
@@ -190,4 +192,27 @@ export function minSeparationIn(manifold: Manifold): f32 {
   return separation
 }
 
-export const MANIFOLD_HEADER_BYTES: usize = (offsetof<Manifold>() + 15) & ~15
+/** @inline */
+export function nextPairOf(pair: Pair, body: Body): Pair | null {
+  return pair.bodyA === body ? pair.nextA : pair.nextB
+}
+
+/** @inline */
+export function partnerIn(pair: Pair, body: Body): Body {
+  return pair.bodyA === body ? pair.bodyB : pair.bodyA
+}
+
+/** From one of a manifold's bodies to the other. @inline */
+export function normalFrom(body: Body, manifold: Manifold): v128 {
+  return manifold.bodyA === body ? manifold.normal : -manifold.normal
+}
+
+/** The opposite: for a body on the ground, it is up. @inline */
+export function normalInto(body: Body, manifold: Manifold): v128 {
+  return manifold.bodyA === body ? -manifold.normal : manifold.normal
+}
+
+/** Of one of its points, on one of its bodies. The spare lane is not zero. @inline */
+export function anchorOn(body: Body, manifold: Manifold, index: i32): v128 {
+  return manifold.bodyA === body ? pointOf(manifold, index).anchorA : pointOf(manifold, index).anchorB
+}

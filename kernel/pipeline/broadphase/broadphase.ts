@@ -10,13 +10,20 @@ import { predictAllMotion } from '../continuous/prediction'
 import { inOrder } from '../jobs/effects'
 import { runJob } from '../jobs/jobs'
 import { activePairAt, activePairs } from '../narrowphase/active-pairs'
-import { keyFor, pairSet } from '../narrowphase/pair-set'
+import { pairBetween } from '../narrowphase/pair-set'
 import { destroyPair } from '../narrowphase/pairs'
 import { halfSpaceReaches } from '../poses'
 import { colliders, colliderWithId } from '../tables'
 import { searchGrid } from './grid'
 import { collectProposals, createProposedPairs, isHoldingTooMany, propose, proposeAll, proposeNew } from './new-pairs'
-import { markMoved, movedColliders, proxiesOverlap, refreshTrees, unboundedColliders } from './proxies'
+import {
+  isBoundedCollider,
+  markMoved,
+  movedColliders,
+  proxiesOverlap,
+  refreshTrees,
+  unboundedColliders,
+} from './proxies'
 import { sweepAndPrune } from './sweep-and-prune'
 import { movingTree, staticTree } from './tree'
 
@@ -42,7 +49,7 @@ function searchTreesFor(first: i32, end: i32): void {
 /** Tests a collider against every bounded one. */
 function searchAll(mover: Collider): void {
   for (let id = 0; id < colliders.length; id++) {
-    if (!colliders.has(id) || colliderWithId(id).flags & ColliderFlag.InUnboundedList) continue
+    if (!isBoundedCollider(id)) continue
     if (proxiesOverlap(mover, colliderWithId(id))) propose(mover, id)
   }
 }
@@ -88,7 +95,7 @@ export function proposePair(bodyA: Body, bodyB: Body): void {
   predictAllMotion()
   for (let a = bodyA.firstCollider; a; a = a!.next) {
     for (let b = bodyB.firstCollider; b; b = b!.next) {
-      const pair = pairSet.find(keyFor(a.id, b.id))
+      const pair = pairBetween(a, b)
       if (pair) pair.proposed = world.stepCount
       else if (proxiesOverlap(a, b)) proposeNew(a, b)
     }

@@ -1,12 +1,14 @@
 // Divides space into buckets. A collider covers a region of them, and those that share one are candidates.
 // The grid is filled afresh from the regions each time. It keeps no count of shared buckets that could go stale.
 import { sharedScratch } from '../../base/context'
+import { clampBetween } from '../../base/limits'
 import { List } from '../../base/list'
-import { Collider, ColliderFlag } from '../../base/records/collider'
+import { Collider } from '../../base/records/collider'
 import { world } from '../../base/records/world'
-import { boxesOverlap, getX, getY, getZ, max4, min4, splat } from '../../base/simd'
+import { boxesOverlap, getX, getY, getZ, splat } from '../../base/simd'
 import { colliders, colliderWithId } from '../tables'
 import { propose } from './new-pairs'
+import { isBoundedCollider } from './proxies'
 
 /** A region of more buckets than this is not inserted: its collider is tested against the others directly. */
 const LARGEST_REGION: f32 = 256
@@ -31,7 +33,7 @@ const oversizeMovers = sharedScratch<List>()
 /** The bucket that holds a point, as whole numbers. */
 export function bucketOf(point: v128): v128 {
   const scaled = f32x4.floor(point / splat(world.cellSize))
-  return i32x4.trunc_sat_f32x4_s(min4(splat(LAST_BUCKET), max4(splat(-LAST_BUCKET), scaled)))
+  return i32x4.trunc_sat_f32x4_s(clampBetween(scaled, splat(-LAST_BUCKET), splat(LAST_BUCKET)))
 }
 
 function isOversize(collider: Collider): bool {
@@ -101,7 +103,7 @@ export function searchGrid(movers: List): void {
   }
 
   for (let id = 0; id < colliders.length; id++) {
-    if (!colliders.has(id) || colliderWithId(id).flags & ColliderFlag.InUnboundedList) continue
+    if (!isBoundedCollider(id)) continue
     const collider = colliderWithId(id)
     const oversize = isOversize(collider)
     if (!oversize) visitRegion(collider, false)

@@ -12,6 +12,7 @@ import { abs4, boxContains, boxesOverlap, getX, max4, maxLane, min4, minF32, sca
 import { BOUNDS_LOOKAHEAD, BOUNDS_MARGIN, BOUNDS_MARGIN_SHARE, BOUNDS_ROUNDING, HUGE } from '../../base/tolerances'
 import { inOrder } from '../jobs/effects'
 import { colliderOrigin, colliderRotation, halfSpaceReaches, isUnbounded } from '../poses'
+import { colliders, colliderWithId } from '../tables'
 import { movingTree, staticTree } from './tree'
 
 /** Ids of the colliders that may have new pairs. One that is gone, or listed twice, has lost its `Moved` flag. */
@@ -21,6 +22,11 @@ export const movedColliders = worldState<List>()
 export const unboundedColliders = worldState<List>()
 
 const HAS_PROXY = ColliderFlag.InStaticTree | ColliderFlag.InMovingTree | ColliderFlag.InUnboundedList
+
+/** False for an id that is free, too. @inline */
+export function isBoundedCollider(id: i32): bool {
+  return colliders.has(id) && !(colliderWithId(id).flags & ColliderFlag.InUnboundedList)
+}
 
 export function markMoved(collider: Collider): void {
   if (collider.flags & ColliderFlag.Moved) return

@@ -8,6 +8,7 @@ import { boxesOverlap, xyz } from '../../base/simd'
 import { keyAt, keyOf, sortKeys } from '../../base/sort'
 import { colliders, colliderWithId } from '../tables'
 import { propose } from './new-pairs'
+import { isBoundedCollider } from './proxies'
 import { BOX_BYTES, storeBox, TAG, UPPER } from './tagged-box'
 
 const keys = sharedScratch<List>()
@@ -43,7 +44,7 @@ export function sweepAndPrune(): void {
   const axis = <usize>min(max(world.sweepAxis, 0), AXES - 1) * 4
   keys.length = everything.length = movers.length = 0
   for (let id = 0; id < colliders.length; id++) {
-    if (!colliders.has(id) || colliderWithId(id).flags & ColliderFlag.InUnboundedList) continue
+    if (!isBoundedCollider(id)) continue
     store<u64>(
       keys.append(8),
       keyOf(load<f32>(colliders.at<usize>(id) + axis, offsetof<Collider>('enlargedLower')), id),

@@ -3,10 +3,10 @@
 import { sharedScratch, worldState } from '../../base/context'
 import { List } from '../../base/list'
 import { allocate, release } from '../../base/memory'
-import { angularVelocityOf, difference, loadVector, positionOf, velocityOf } from '../../base/precise'
+import { difference, pointVelocityOf, positionOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { Character, characterOf, isCharacter } from '../../base/records/character'
-import { cross, maxF32, scale, zero } from '../../base/simd'
+import { maxF32, scale, zero } from '../../base/simd'
 import { mover, resetMover } from '../mover/mover'
 import { upOf, walkOf } from './intent'
 
@@ -67,5 +67,5 @@ export function armToFeet(body: Body, ground: Body): v128 {
 /** Of another character, it is the passive one, which the solver sees. @inline */
 export function velocityAt(body: Body, arm: v128): v128 {
   if (isCharacter(body)) return characterOf(body).passiveVelocity
-  return loadVector(velocityOf(body)) + cross(loadVector(angularVelocityOf(body)), arm)
+  return pointVelocityOf(body, arm)
 }

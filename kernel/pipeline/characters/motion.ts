@@ -22,7 +22,7 @@ import { slideAlongPlanes } from '../mover/planes'
 import { pushOut, slide } from '../mover/slide'
 import { followGround, walk } from '../mover/walk'
 import { activate } from '../narrowphase/active-pairs'
-import { keyFor, pairSet } from '../narrowphase/pair-set'
+import { pairBetween } from '../narrowphase/pair-set'
 import { armToFeet, awakeCharacters, gripOfFeet, setMoverTo, velocityAt } from './characters'
 import { shareOf } from './harness'
 import { alongGround, intendedVelocity, walkOf } from './intent'
@@ -122,7 +122,7 @@ function keepFooting(body: Body, character: Character): void {
 /** What it has met off its predicted path gets its event in the next step. */
 function reportMeetings(): void {
   for (let i = 0; i < meetings.length; i++) {
-    const pair = pairSet.find(keyFor(meetingAt(i).own.id, meetingAt(i).collider.id))
+    const pair = pairBetween(meetingAt(i).own, meetingAt(i).collider)
     if (!pair || pair.flags & PairFlag.Touching) continue
     pair.flags |= PairFlag.Crossed
     activate(pair)

@@ -2,31 +2,25 @@
 // body to walking speed in this step, plus what the body resisted with in the last:
 //   F = m (wanted − v) / dt + m (expected − v) / dt
 // where m is its effective mass, and `expected` the speed that the last step's force alone would have given it.
-import { applyInverseInertia } from 'dimension'
 import { Body, BodyFlag } from '../../base/records/body'
 import { characterOf } from '../../base/records/character'
 import { BodyType, DEFAULT_PUSH_FORCE, PairFlag } from '../../base/records/codes'
-import { Manifold, minSeparationIn, Pair, pointOf } from '../../base/records/pair'
+import { anchorOn, Manifold, minSeparationIn, nextPairOf, normalFrom, Pair, partnerIn } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { cross, dot, length, maxF32, minF32, scale, xyz, zero } from '../../base/simd'
+import { dot, length, maxF32, minF32, scale, xyz, zero } from '../../base/simd'
 import { MAX_RESISTED_SPEED } from '../../base/tolerances'
 import { addForce } from '../forces'
 import { isWalkable, levelPartOf, mover } from '../mover/mover'
-import { nextPairOf, partnerIn } from '../narrowphase/pairs'
+import { responseOf } from '../solver/points'
 import { armToFeet, velocityAt } from './characters'
 import { walkOf } from './intent'
-
-/** From the character into its partner. @inline */
-function inwardNormalOf(manifold: Manifold, body: Body): v128 {
-  return manifold.bodyA === body ? manifold.normal : -manifold.normal
-}
 
 /** Of the manifolds that are not underfoot, the one that this step's walk would go deepest into. */
 function manifoldAhead(pair: Pair, body: Body, path: v128): Manifold | null {
   let deepest: f32 = 0
   let ahead: Manifold | null = null
   for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
-    const normal = inwardNormalOf(manifold, body)
+    const normal = normalFrom(body, manifold)
     const depth = dot(normal, path) - maxF32(0, minSeparationIn(manifold))
     if (manifold.hidden || isWalkable(-normal) || !(depth > deepest)) continue
     deepest = depth
@@ -37,8 +31,7 @@ function manifoldAhead(pair: Pair, body: Body, path: v128): Manifold | null {
 
 function middleOn(body: Body, manifold: Manifold): v128 {
   let sum = zero()
-  for (let i = 0; i < <i32>manifold.count; i++)
-    sum += manifold.bodyA === body ? pointOf(manifold, i).anchorA : pointOf(manifold, i).anchorB
+  for (let i = 0; i < <i32>manifold.count; i++) sum += anchorOn(body, manifold, i)
   return scale(xyz(sum), 1 / <f32>manifold.count)
 }
 
@@ -48,11 +41,10 @@ function push(body: Body, manifold: Manifold, walk: v128, expected: f32, strengt
   const pair = manifold.pair
   const partner = partnerIn(pair, body)
   const dt = <f32>world.dt
-  const across = levelPartOf(inwardNormalOf(manifold, body))
+  const across = levelPartOf(normalFrom(body, manifold))
   const direction = scale(across, 1 / length(across))
   const arm = middleOn(partner, manifold)
-  const lever = cross(arm, direction)
-  const response = dot(direction, direction * partner.inverseMass) + dot(lever, applyInverseInertia(partner, lever))
+  const response = responseOf(partner, arm, direction)
   const separation = maxF32(0, minSeparationIn(manifold) - world.closed) / length(across)
   const wanted = dot(walk + character.passiveVelocity, direction) - separation / dt
   const speed = dot(velocityAt(partner, arm), direction)

@@ -8,7 +8,7 @@ import { offsetBetween } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, BroadphaseKind, GeometryFlag, PairFlag, Refusal } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
-import { minSeparationIn, Pair } from '../../base/records/pair'
+import { minSeparationIn, nextPairOf, Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { boxesOverlap, dot, getW, getX, length, maxF32, minF32, vector } from '../../base/simd'
 import { PEER_MASS_RATIO, PEER_SPEED_RATIO } from '../../base/tolerances'
@@ -19,8 +19,8 @@ import { BODIES_PER_GRAIN, itemAt, runJobOn } from '../jobs/jobs'
 import { activate } from '../narrowphase/active-pairs'
 import { refusalOf } from '../narrowphase/filters'
 import { dominantOf } from '../narrowphase/materials'
-import { keyFor, pairSet } from '../narrowphase/pair-set'
-import { isSensing, nextPairOf } from '../narrowphase/pairs'
+import { pairBetween } from '../narrowphase/pair-set'
+import { isSensing } from '../narrowphase/pairs'
 import { arcOf, halfSpaceReaches, relativeMotion } from '../poses'
 import { colliderWithId } from '../tables'
 import {
@@ -136,7 +136,7 @@ function castPair(first: Collider, second: Collider, always: bool, round: i32): 
   )
   const arcB = arcOf(b.body, relativeMotion.turnB)
   if (distance + arcA + arcB < safe || isSensing(a, b)) return false
-  const pair = pairSet.find(keyFor(a.id, b.id))
+  const pair = pairBetween(a, b)
   if (!pair) {
     if (world.broadphase === BroadphaseKind.User || refusalOf(a, b) !== Refusal.None) return false
   } else if (pair.flags & PairFlag.Vetoed || (pair.firstManifold !== null && pair.stiffness > 0)) return false

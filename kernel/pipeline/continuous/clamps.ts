@@ -9,11 +9,11 @@ import { offsetBetween } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
+import { nextPairOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, length, maxF32, minF32, scale, zero } from '../../base/simd'
 import { MIN_SAFE_TRAVEL_SHARE, SAFE_TRAVEL_SHARE } from '../../base/tolerances'
 import { updateBodyBounds } from '../broadphase/proxies'
-import { nextPairOf } from '../narrowphase/pairs'
 import { arcOf } from '../poses'
 
 export const STATIC_RANK: f32 = 3e30

@@ -3,9 +3,8 @@
 // velocity is left alone, so this adds no energy. The casts are over, so the whole lift is too short to cross anything.
 import { Body } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
-import { Manifold, pointOf } from '../../base/records/pair'
+import { Manifold, nextPairOf, partnerIn, pointOf } from '../../base/records/pair'
 import { cross, dot, length, maxF32, scale } from '../../base/simd'
-import { nextPairOf, partnerIn } from '../narrowphase/pairs'
 import { safeTravelOf, solvedTravelOf, solvedTurnOf } from './clamps'
 import { safeDepth } from './time-of-impact'
 

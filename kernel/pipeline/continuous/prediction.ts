@@ -1,10 +1,11 @@
 // Where each body is predicted to go in the next step. Bounds and contacts are made for that motion.
 import { unlockedAngularVelocity } from 'dimension'
+import { clampBetween } from '../../base/limits'
 import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { isCharacter } from '../../base/records/character'
 import { world } from '../../base/records/world'
-import { length, max4, min4, scale, splat, splatX, splatY, zero } from '../../base/simd'
+import { length, scale, splat, splatX, splatY, zero } from '../../base/simd'
 import { DIVERGED_SPEED, DIVERGED_TURN } from '../../base/tolerances'
 import { accelerationOf, angularAccelerationOf, dampingOver } from '../accelerations'
 import { updateBodyBounds } from '../broadphase/proxies'
@@ -14,7 +15,7 @@ import { awakeBodies } from '../tables'
 
 /** Also turns NaN into a number. A body that needs this is stopped when it is solved. @inline */
 function limited(v: v128, limit: f32): v128 {
-  return min4(splat(limit), max4(splat(-limit), v))
+  return clampBetween(v, splat(-limit), splat(limit))
 }
 
 /** The seconds of acceleration in a step's mean velocity. A drop-in moves by its final one. @inline */

@@ -68,6 +68,7 @@ function advance(a: Collider, b: Collider, shape: Geometry, target: f32, isDepth
     const isRough = separation > target + (isDepth ? 0.5 : 4) * abs<f32>(target)
     if (!isRough) separation = separationBound(shape, b.geometry, relativePose.rotation, relativePose.translation)
     if (isDepth && iteration === 0) goal = minF32(target, separation + 0.25 * target)
+    // It only ever approaches the goal, so it ends within a share of the target.
     if (separation < goal + (isDepth ? 0.125 : 0.5) * abs<f32>(target)) return time
     // Thin shapes can never be deep in each other. That they have crossed shows only in the way out turning round.
     if (isDepth && separation < 0 && dot(found.normal, side) < -0.5) {
@@ -121,7 +122,7 @@ function timeOfImpact(a: Collider, b: Collider, target: f32, isDepth: bool): f32
   return first
 }
 
-/** When the shapes come within `world.closed`. */
+/** When the shapes come within `world.closed`, which is one and a half times this target. */
 export function timeOfTouch(a: Collider, b: Collider): f32 {
   return timeOfImpact(a, b, (2 * world.closed) / 3, false)
 }

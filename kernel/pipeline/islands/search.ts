@@ -5,14 +5,13 @@ import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { Body } from '../../base/records/body'
 import { BodyType, JointOption, PairFlag, RowKind, RowMode, SleepState } from '../../base/records/codes'
+import { partnerAcross } from '../../base/records/constraint'
 import { Island } from '../../base/records/island'
-import { Joint, rowOf } from '../../base/records/joint'
-import { Pair } from '../../base/records/pair'
+import { Joint, nextJointOf, rowOf } from '../../base/records/joint'
+import { nextPairOf, Pair, partnerIn } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { abs4, dot } from '../../base/simd'
-import { nextPairOf, partnerIn } from '../narrowphase/pairs'
 import { toleratedStrain } from '../solver/strain'
-import { nextJointOf } from '../tables'
 import { createIsland, islandOf, moveToIsland } from './islands'
 
 /** The bodies that the last search gathered. */
@@ -106,7 +105,7 @@ function visitNeighbours(body: Body, goal: Goal): bool {
     if (!visit(partnerIn(pair, body), goal) || (goal === Goal.Sleep && isDriving(pair))) return false
   }
   for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) {
-    const partner = joint.bodyA === body ? joint.bodyB : joint.bodyA
+    const partner = partnerAcross(joint, body)
     if (!(joint.applied & JointOption.Enabled)) continue
     if (!visit(partner, goal) || (goal === Goal.Sleep && hasRunningMotor(joint))) return false
   }

@@ -7,7 +7,7 @@ import { rotate, rotateExtents, unrotate } from 'dimension'
 import { threadScratch } from '../../base/context'
 import { found, foundParts, localManifoldAt, separationOf } from '../../base/geometry-results'
 import { List } from '../../base/list'
-import { difference, loadVector, positionOf } from '../../base/precise'
+import { loadVector } from '../../base/precise'
 import { BroadphaseKind, GeometryFlag, PairFlag, Refusal } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { Geometry, isBoundedConvex } from '../../base/records/geometry'
@@ -16,9 +16,9 @@ import { abs4, boxContains, boxesOverlap, dot, max4, min4, scale, splat, xyz, ze
 import { keyAt, sortKeys } from '../../base/sort'
 import { BOUNDS_ROUNDING, HUGE } from '../../base/tolerances'
 import { refusalOf } from '../narrowphase/filters'
-import { keyFor, pairSet } from '../narrowphase/pair-set'
+import { pairBetween } from '../narrowphase/pair-set'
 import { isSensing } from '../narrowphase/pairs'
-import { colliderOrigin, colliderRotation } from '../poses'
+import { colliderOrigin, colliderRotation, pointInFrame } from '../poses'
 import { distanceFrom, separationFrom } from '../queries/distances'
 import { passesFilter } from '../queries/hits'
 import { collectQueried, rankOf } from '../queries/stand-ins'
@@ -68,7 +68,7 @@ export function obstacleAt(index: i32): Obstacle {
 function blocks(collider: Collider, own: Collider): bool {
   if (isSensing(own, collider)) return false
   if (!mover.body) return passesFilter(collider)
-  const pair = pairSet.find(keyFor(own.id, collider.id))
+  const pair = pairBetween(own, collider)
   if (pair) return !(pair.flags & PairFlag.Vetoed)
   return world.broadphase !== BroadphaseKind.User && refusalOf(own, collider) === Refusal.None
 }
@@ -96,15 +96,9 @@ function blockerAt(index: i32): Collider {
   return queriedWithId(<i32>keyAt(blockers, index))
 }
 
-/** Where the mover starts, in a collider's frame. @inline */
-function originIn(collider: Collider, frame: v128): v128 {
-  const body = collider.body
-  return unrotate(frame, difference(mover.start, positionOf(body)) - colliderOrigin(collider, body.rotation))
-}
-
 function addPiecesOf(collider: Collider, own: Collider, lower: v128, upper: v128): void {
   const frame = colliderRotation(collider, collider.body.rotation)
-  const origin = originIn(collider, frame)
+  const origin = pointInFrame(mover.start, collider, frame)
   const shapeOrigin = origin + unrotate(frame, colliderOrigin(own, mover.rotation))
   const rotation = compose(invert(frame), colliderRotation(own, mover.rotation))
   const hasParts = (collider.geometry.flags & GeometryFlag.Parts) !== 0
@@ -227,7 +221,7 @@ export function probe(from: v128, direction: v128, length: f32): f32 {
     for (let i = 0; i < blockers.length; i++) {
       const collider = blockerAt(i)
       const frame = colliderRotation(collider, collider.body.rotation)
-      const origin = originIn(collider, frame) + unrotate(frame, from)
+      const origin = pointInFrame(mover.start, collider, frame) + unrotate(frame, from)
       const far = nearest < 0 ? length : nearest
       const distance = raycast(collider.geometry, origin, unrotate(frame, direction), 0, far, false)
       if (!(distance >= 0)) continue

@@ -5,7 +5,7 @@ import { Collider } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { dot, length, maxF32, minF32, scale, zero } from '../../base/simd'
 import { NEARLY_PARALLEL, NEGLIGIBLE_MOVE_SHARE } from '../../base/tolerances'
-import { keyFor, pairSet } from '../narrowphase/pair-set'
+import { pairBetween } from '../narrowphase/pair-set'
 import { Bookmark, goBackTo, setBookmark } from './bookmark'
 import { cast, hit, meetings, moveAlong, Skip } from './cast'
 import { findGround, giveUpGround, isOnHighEdge, isTooHigh } from './ground'
@@ -88,7 +88,7 @@ function reachingOver(path: v128, walls: i32): v128 {
 /** What a character is pushing along is not to be stepped on. */
 function yields(collider: Collider): bool {
   for (let own = mover.firstCollider; own !== null && mover.body !== null; own = own!.next) {
-    const pair = pairSet.find(keyFor(own.id, collider.id))
+    const pair = pairBetween(own, collider)
     if (pair && pair.flags & PairFlag.Yielding) return true
   }
   return false

@@ -1,6 +1,6 @@
 // What the bodies' predicted motion does to a contact point.
 import { Body } from '../../base/records/body'
-import { Manifold, pointOf } from '../../base/records/pair'
+import { Manifold, ManifoldPoint, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, maxF32 } from '../../base/simd'
 import { NEVER } from '../continuous/time-of-impact'
@@ -11,15 +11,15 @@ export function predictedTravelAt(a: Body, b: Body, anchorA: v128, anchorB: v128
 }
 
 /** How much the separation at a contact point is predicted to grow in this step. @inline */
-export function predictedOpening(a: Body, b: Body, normal: v128, anchorA: v128, anchorB: v128): f32 {
-  return dot(normal, predictedTravelAt(a, b, anchorA, anchorB))
+export function predictedOpening(manifold: Manifold, point: ManifoldPoint): f32 {
+  return dot(manifold.normal, predictedTravelAt(manifold.bodyA, manifold.bodyB, point.anchorA, point.anchorB))
 }
 
 /** Whether one of its points is predicted to close, and to move by more than the slop in doing so. @inline */
 export function isHit(manifold: Manifold): bool {
   for (let i = 0; i < <i32>manifold.count; i++) {
     const point = pointOf(manifold, i)
-    const closing = -predictedOpening(manifold.bodyA, manifold.bodyB, manifold.normal, point.anchorA, point.anchorB)
+    const closing = -predictedOpening(manifold, point)
     if (closing > maxF32(world.slop, point.separation)) return true
   }
   return false
@@ -30,7 +30,7 @@ export function closingTimeOf(manifold: Manifold): f32 {
   let time = NEVER
   for (let i = 0; i < <i32>manifold.count; i++) {
     const point = pointOf(manifold, i)
-    const closing = -predictedOpening(manifold.bodyA, manifold.bodyB, manifold.normal, point.anchorA, point.anchorB)
+    const closing = -predictedOpening(manifold, point)
     if (closing > 0 && point.separation < time * closing) time = maxF32(0, point.separation) / closing
   }
   return time

@@ -3,12 +3,12 @@
 import { allAxes, isRevolved, rotate, unrotate } from 'dimension'
 import { threadScratch } from '../../base/context'
 import { found, localManifoldAt, separationOf } from '../../base/geometry-results'
-import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
+import { pointVelocityOf } from '../../base/precise'
 import { areBoth, Body, BodyFlag } from '../../base/records/body'
 import { BodyType, GeometryFlag, Original, PairFlag } from '../../base/records/codes'
 import { Manifold, minSeparationIn, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { cross, dot, length, maxF32, minF32, scale, xyz, zero } from '../../base/simd'
+import { dot, length, maxF32, minF32, scale, xyz, zero } from '../../base/simd'
 import { BLOW_MASS_RATIO, NUDGE_SHARE, RECYCLE_DISTANCE, RECYCLE_SHARE, SIMILAR_NORMAL } from '../../base/tolerances'
 import { NEVER, safeDepth, safeTravel, timeOfTouch } from '../continuous/time-of-impact'
 import { buryVertices } from '../originals/buried-vertices'
@@ -90,8 +90,6 @@ function confirmOpenManifolds(pair: Pair, offset: v128): void {
 
 /** Gives the pair the manifolds of its impact, with the separations that will have closed just then. */
 function collideAtImpact(pair: Pair, offset: v128, margin: f32): void {
-  const a = pair.bodyA
-  const b = pair.bodyB
   predictRelativeMotion(pair, offset)
   // The time at which the nearest manifold closes is mostly right, and spares the cast.
   let time = firstClosing.time
@@ -113,7 +111,7 @@ function collideAtImpact(pair: Pair, offset: v128, margin: f32): void {
     for (let i = 0; i < <i32>manifold.count; i++) {
       const point = pointOf(manifold, i)
       const separation = point.separation
-      const earlier = separation - time * predictedOpening(a, b, manifold.normal, point.anchorA, point.anchorB)
+      const earlier = separation - time * predictedOpening(manifold, point)
       // A point that is moving away may seem to have overlapped at the start. It did not.
       point.separation = maxF32(earlier, minF32(separation, world.closed))
     }
@@ -177,9 +175,7 @@ function mayLand(pair: Pair): bool {
 
 /** The velocity that a static body's surface has. */
 function conveyorAt(body: Body, anchor: v128): v128 {
-  return body.flags & BodyFlag.Conveyor
-    ? loadVector(velocityOf(body)) + cross(loadVector(angularVelocityOf(body)), anchor)
-    : zero()
+  return body.flags & BodyFlag.Conveyor ? pointVelocityOf(body, anchor) : zero()
 }
 
 /**
@@ -231,7 +227,7 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   if (isOnLip || isBuried) recycleDistance = 0
   if (!isOnLip && manifold !== null && travel > safeDepth(a, b)) {
     const point = pointOf(manifold, 0)
-    const closing = -predictedOpening(pair.bodyA, pair.bodyB, manifold.normal, point.anchorA, point.anchorB)
+    const closing = -predictedOpening(manifold, point)
     // A manifold says nothing of the corner that turns in next, or of the mesh's next wall. And the solver may fail it.
     if (arc > safeDepth(a, b) || a.geometry.flags & GeometryFlag.Parts || closing - point.separation > safeDepth(a, b))
       markFast(pair)

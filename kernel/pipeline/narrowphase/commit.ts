@@ -5,7 +5,7 @@ import { List } from '../../base/list'
 import { keepLoads, PREFETCH_RUN } from '../../base/prefetch'
 import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
-import { hasAwakeBody, Pair } from '../../base/records/pair'
+import { hasAwakeBody, nextPairOf, Pair } from '../../base/records/pair'
 import { disturbs, isLink, isSleepingDynamic } from '../islands/search'
 import { wake } from '../islands/waking'
 import { notePlaced } from '../solver/overlaps'
@@ -16,7 +16,7 @@ import { hits, isAhead } from './hit-order'
 import { commitManifolds } from './manifolds'
 import { Outcome, outcomeAt, outcomes, setOutcome } from './outcomes'
 import { Change, PairChanges } from './pair-changes'
-import { destroyPair, nextPairOf, prefetchForEnd, toggleOverlapping, toggleTouching } from './pairs'
+import { destroyPair, prefetchForEnd, toggleOverlapping, toggleTouching } from './pairs'
 
 /** Pairs with `Change.Status`. */
 const changedPairs = sharedScratch<List>()

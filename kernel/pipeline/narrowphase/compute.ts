@@ -81,7 +81,7 @@ function willTouch(pair: Pair): bool {
     if (manifold.impulse > 0 && !(pair.flags & (PairFlag.Touching | PairFlag.Stale))) return true
     for (let i = 0; i < <i32>manifold.count; i++) {
       const point = pointOf(manifold, i)
-      const opening = predictedOpening(pair.bodyA, pair.bodyB, manifold.normal, point.anchorA, point.anchorB)
+      const opening = predictedOpening(manifold, point)
       if (point.separation + opening < 0) return true
     }
   }

@@ -1,7 +1,7 @@
 import { areBoth, Body } from '../../base/records/body'
 import { BodyType, ColliderOption, JointOption, Refusal } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
-import { nextJointOf } from '../tables'
+import { nextJointOf } from '../../base/records/joint'
 
 /** Walks both lists in step, so that a body with many joints costs no more than its partner. */
 function jointForbids(a: Body, b: Body): bool {

@@ -37,7 +37,7 @@ function narrowHorizons(manifold: Manifold): void {
   const falling = accelerationLead() * <f32>world.dt * dot(normal, accelerationOf(a, false) - accelerationOf(b, false))
   for (let i = 0; i < <i32>manifold.count; i++) {
     const point = pointOf(manifold, i)
-    const closing = -predictedOpening(a, b, normal, point.anchorA, point.anchorB)
+    const closing = -predictedOpening(manifold, point)
     const speed = closing - maxF32(0, falling)
     if (!(speed > world.slop && point.separation < closing)) continue
     const time = maxF32(0, point.separation) / closing

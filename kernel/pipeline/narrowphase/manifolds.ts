@@ -33,11 +33,6 @@ export function isSolved(manifold: Manifold): bool {
   return manifold.graphIndex >= 0 && !(manifold.pair.flags & PairFlag.Vetoed)
 }
 
-/** From one of its bodies to the other. @inline */
-export function normalFrom(body: Body, manifold: Manifold): v128 {
-  return manifold.bodyA === body ? manifold.normal : -manifold.normal
-}
-
 /** Whether it pushed in the last step, and is still closed. */
 export function bearsLoad(manifold: Manifold): bool {
   return manifold.impulse > 0 && isSolved(manifold) && minSeparationIn(manifold) <= world.closed

@@ -1,5 +1,5 @@
 // Gives a pair the friction, bounce and softness of its two surfaces.
-import { areBoth, Body, BodyFlag } from '../../base/records/body'
+import { areBoth, Body, BodyFlag, hasMass } from '../../base/records/body'
 import { BodyType, ColliderOption, Combine, FrictionModel, Original, PairFlag } from '../../base/records/codes'
 import { Collider, ContactRule, Material } from '../../base/records/collider'
 import { isBoundedConvex } from '../../base/records/geometry'
@@ -128,5 +128,5 @@ export function mixMaterials(pair: Pair): void {
 
 /** @inline */
 function inverseMassOf(body: Body): f32 {
-  return body.motionType === BodyType.Dynamic && body.mass > 0 ? 1 / body.mass : 0
+  return hasMass(body) ? 1 / body.mass : 0
 }

@@ -2,6 +2,7 @@
 // keys lie together, and the pairs after them.
 import { worldState } from '../../base/context'
 import { allocate, release } from '../../base/memory'
+import { Collider } from '../../base/records/collider'
 import { Pair } from '../../base/records/pair'
 
 const SLOT_BYTES: usize = 12
@@ -89,3 +90,8 @@ class PairSet {
 }
 
 export const pairSet = worldState<PairSet>()
+
+/** @inline */
+export function pairBetween(a: Collider, b: Collider): Pair | null {
+  return pairSet.find(keyFor(a.id, b.id))
+}

@@ -3,7 +3,7 @@ import { allocate, release } from '../../base/memory'
 import { Body, BodyFlag } from '../../base/records/body'
 import { ColliderOption, EventKind, Original, PairFlag } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
-import { hasAwakeBody, Pair } from '../../base/records/pair'
+import { hasAwakeBody, nextPairOf, Pair, partnerIn } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { addEvent } from '../events'
 import { activate, deactivate } from './active-pairs'
@@ -12,16 +12,6 @@ import { keyFor, pairSet } from './pair-set'
 
 /** A pair's serial runs from 1 to this, and then starts again. */
 export const SERIALS: i32 = 1 << 30
-
-/** @inline */
-export function nextPairOf(pair: Pair, body: Body): Pair | null {
-  return pair.bodyA === body ? pair.nextA : pair.nextB
-}
-
-/** @inline */
-export function partnerIn(pair: Pair, body: Body): Body {
-  return pair.bodyA === body ? pair.bodyB : pair.bodyA
-}
 
 /** @inline */
 function setPrevious(pair: Pair | null, body: Body, previous: Pair | null): void {

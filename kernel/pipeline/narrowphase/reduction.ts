@@ -6,12 +6,11 @@ import { List } from '../../base/list'
 import { copyRecord } from '../../base/memory'
 import { Body } from '../../base/records/body'
 import { PairFlag } from '../../base/records/codes'
-import { Manifold, ManifoldPoint, pointOf } from '../../base/records/pair'
+import { Manifold, ManifoldPoint, normalFrom, partnerIn, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, minF32, xyz } from '../../base/simd'
 import { NEARLY_PARALLEL } from '../../base/tolerances'
 import { hideManifold } from './manifolds'
-import { partnerIn } from './pairs'
 
 /** The manifolds of one face, and their points that touch. */
 const face = sharedScratch<List>()
@@ -19,11 +18,6 @@ const touching = sharedScratch<List>()
 
 /** The points that stay. */
 const corners = sharedScratch<List>()
-
-/** @inline */
-function normalFrom(body: Body, manifold: Manifold): v128 {
-  return manifold.bodyA === body ? manifold.normal : -manifold.normal
-}
 
 /** Pairs of the same two bodies may have them in either order, so the list has each point's anchor on `body`. @inline */
 function anchorAt(index: i32): v128 {

@@ -9,14 +9,13 @@ import { offsetBetween } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, GeometryFlag, PairFlag } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
-import { Manifold, minSeparationIn, pointOf } from '../../base/records/pair'
+import { anchorOn, Manifold, minSeparationIn, normalInto, partnerIn, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, minF32, scale, xyz } from '../../base/simd'
 import { FLUSH_SHARE, HUGE, LEVEL_SLOPE, NEARLY_PARALLEL } from '../../base/tolerances'
 import { axisOf, colliderOrigin, colliderRotation } from '../poses'
 import { bodies } from '../tables'
 import { bodiesOnSeams, bodyOnGroundOf, hideManifold, syncManifold } from './manifolds'
-import { partnerIn } from './pairs'
 import { reduceFace } from './reduction'
 
 /** A body on more ground than this is checked against only so many floors. */
@@ -27,11 +26,6 @@ const manifolds = sharedScratch<List>()
 /** @inline */
 function colliderOn(body: Body, manifold: Manifold): Collider {
   return manifold.bodyA === body ? manifold.pair.colliderA : manifold.pair.colliderB
-}
-
-/** Out of the ground. @inline */
-function upOf(body: Body, manifold: Manifold): v128 {
-  return manifold.bodyA === body ? -manifold.normal : manifold.normal
 }
 
 /** @inline */
@@ -68,11 +62,7 @@ function comesNear(ground: Collider, anchor: v128, distance: f32): bool {
 /** How high the lowest of a manifold's points on the body is, from the body's origin. */
 function lowestOnBody(body: Body, manifold: Manifold, up: v128): f32 {
   let lowest = HUGE
-  for (let i = 0; i < <i32>manifold.count; i++)
-    lowest = minF32(
-      lowest,
-      dot(manifold.bodyA === body ? pointOf(manifold, i).anchorA : pointOf(manifold, i).anchorB, up),
-    )
+  for (let i = 0; i < <i32>manifold.count; i++) lowest = minF32(lowest, dot(anchorOn(body, manifold, i), up))
   return lowest
 }
 
@@ -85,8 +75,8 @@ function carriesOver(body: Body, floor: Manifold, manifold: Manifold, up: v128):
 }
 
 function isGhost(body: Body, manifold: Manifold, floor: Manifold): bool {
-  const up = upOf(body, floor)
-  const normal = upOf(body, manifold)
+  const up = normalInto(body, floor)
+  const normal = normalInto(body, manifold)
   const uphill = up - scale(normal, dot(up, normal))
   const slope = length(uphill)
   const shape = colliderOn(body, manifold)
@@ -142,12 +132,12 @@ function disarmIfGhost(body: Body, manifold: Manifold): void {
   for (let i = 0; i < min(manifolds.length, MAX_FLOORS); i++) {
     const floor = manifolds.at<Manifold>(i)
     if (!isGhostOf(body, manifold, floor)) continue
-    const up = upOf(body, floor)
-    if (dot(up, upOf(body, manifold)) < NEARLY_PARALLEL || !standsFlat(colliderOn(body, manifold), up))
+    const up = normalInto(body, floor)
+    if (dot(up, normalInto(body, manifold)) < NEARLY_PARALLEL || !standsFlat(colliderOn(body, manifold), up))
       return hideManifold(manifold)
     level = floor
   }
-  if (level) turnManifold(manifold, manifold.bodyA === body ? -upOf(body, level) : upOf(body, level))
+  if (level) turnManifold(manifold, manifold.bodyA === body ? -normalInto(body, level) : normalInto(body, level))
 }
 
 function checkBody(body: Body): void {

@@ -7,11 +7,11 @@ import { List } from '../../base/list'
 import { offsetBetween } from '../../base/precise'
 import { GeometryFlag } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
-import { Manifold, Pair, pointOf } from '../../base/records/pair'
+import { Manifold, normalFrom, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, maxF32, minF32, scale, xyz } from '../../base/simd'
 import { HUGE } from '../../base/tolerances'
-import { bodyOnGroundOf, normalFrom } from '../narrowphase/manifolds'
+import { bodyOnGroundOf } from '../narrowphase/manifolds'
 import { colliderOrigin, colliderRotation } from '../poses'
 
 @unmanaged

@@ -5,15 +5,13 @@
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { addToVector, angularVelocityOf, forceOf, loadVector, storeVector, velocityOf } from '../../base/precise'
-import { Body, BodyFlag } from '../../base/records/body'
-import { BodyType } from '../../base/records/codes'
-import { Manifold } from '../../base/records/pair'
+import { Body, BodyFlag, hasMass } from '../../base/records/body'
+import { Manifold, nextPairOf, normalFrom, partnerIn } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, scale, splat, splatX, splatY } from '../../base/simd'
 import { SIMILAR_NORMAL } from '../../base/tolerances'
 import { accelerationOf, dampingOver } from '../accelerations'
-import { bearsLoad, normalFrom } from '../narrowphase/manifolds'
-import { nextPairOf, partnerIn } from '../narrowphase/pairs'
+import { bearsLoad } from '../narrowphase/manifolds'
 
 /** A body's force, while the solver sees only what is left of it. */
 @unmanaged
@@ -78,7 +76,7 @@ export function accelerateAtOnce(body: Body): void {
 
 /** Whether only its contacts stand between the program and a body's motion. @inline */
 export function isLoose(body: Body): bool {
-  return body.motionType === BodyType.Dynamic && body.mass > 0 && !body.firstJoint && !(body.flags & BodyFlag.Character)
+  return hasMass(body) && !body.firstJoint && !(body.flags & BodyFlag.Character)
 }
 
 /** @inline */

@@ -47,7 +47,7 @@ export function crossLip(pair: Pair, offset: v128): bool {
   const manifold = changetype<Manifold>(pair.firstManifold)
   for (let i = 0; i < <i32>manifold.count; i++) {
     const point = pointOf(manifold, i)
-    point.separation -= predictedOpening(pair.bodyA, pair.bodyB, normal, point.anchorA, point.anchorB)
+    point.separation -= predictedOpening(manifold, point)
   }
   // An overlap that is added to this goes at once.
   manifold.overlap = 0

@@ -24,7 +24,7 @@ function predictedSeparationOf(pair: Pair): f32 {
   for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
     for (let i = 0; i < <i32>manifold.count; i++) {
       const point = pointOf(manifold, i)
-      const opening = predictedOpening(pair.bodyA, pair.bodyB, manifold.normal, point.anchorA, point.anchorB)
+      const opening = predictedOpening(manifold, point)
       minSeparation = minF32(minSeparation, point.separation + opening)
     }
   }

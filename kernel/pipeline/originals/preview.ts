@@ -3,13 +3,12 @@
 import { threadScratch } from '../../base/context'
 import { Body } from '../../base/records/body'
 import { BodyType } from '../../base/records/codes'
-import { Manifold, minSeparationIn } from '../../base/records/pair'
+import { Manifold, minSeparationIn, nextPairOf, normalFrom, partnerIn } from '../../base/records/pair'
 import { Preview } from '../../base/records/query'
 import { world } from '../../base/records/world'
 import { dot, maxF32, minF32, scale } from '../../base/simd'
 import { closingTimeOf } from '../narrowphase/closing'
-import { isSolved, normalFrom } from '../narrowphase/manifolds'
-import { nextPairOf, partnerIn } from '../narrowphase/pairs'
+import { isSolved } from '../narrowphase/manifolds'
 
 const preview = threadScratch<Preview>()
 

@@ -1,14 +1,13 @@
 // What all queries share: their arguments, their filter and their results.
-import { unrotate } from 'dimension'
 import { threadScratch, worldState } from '../../base/context'
 import { List } from '../../base/list'
-import { addToVector, copyVector, difference, positionOf } from '../../base/precise'
+import { addToVector, copyVector } from '../../base/precise'
 import { ColliderOption, QueryMode, QueryOption } from '../../base/records/codes'
-import { Collider, ColliderFlag } from '../../base/records/collider'
+import { Collider, ColliderFlag, setColliderFlag } from '../../base/records/collider'
 import { Hit, Query } from '../../base/records/query'
 import { zero } from '../../base/simd'
 import { keyAt, keyOf, sortKeys } from '../../base/sort'
-import { colliderOrigin } from '../poses'
+import { pointInFrame } from '../poses'
 import { rankOf } from './stand-ins'
 
 export const query = worldState<Query>()
@@ -37,7 +36,7 @@ export function queryEnd(): usize {
 }
 
 export function excludeCollider(collider: Collider, isExcluded: bool): void {
-  collider.flags = (collider.flags & ~ColliderFlag.Excluded) | (isExcluded ? ColliderFlag.Excluded : 0)
+  setColliderFlag(collider, ColliderFlag.Excluded, isExcluded)
 }
 
 /** @inline */
@@ -54,12 +53,9 @@ export function passesFilter(collider: Collider): bool {
   return !(query.options & QueryOption.SkipSensors && collider.options & ColliderOption.Sensor)
 }
 
-/** The query's `from` in the frame of a collider, whose rotation in the world is `frame`. @inline */
+/** The query's `from` in the frame of a collider. @inline */
 export function startInFrame(collider: Collider, frame: v128): v128 {
-  return unrotate(
-    frame,
-    difference(queryStart(), positionOf(collider.body)) - colliderOrigin(collider, collider.body.rotation),
-  )
+  return pointInFrame(queryStart(), collider, frame)
 }
 
 /** Whether the query has all that it asked for. @inline */

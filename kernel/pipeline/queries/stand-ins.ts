@@ -7,7 +7,7 @@ import { allocate, release } from '../../base/memory'
 import { loadVector, positionOf } from '../../base/precise'
 import { Body } from '../../base/records/body'
 import { FIRST_STAND_IN } from '../../base/records/codes'
-import { Collider, ColliderFlag } from '../../base/records/collider'
+import { Collider, ColliderFlag, setColliderFlag } from '../../base/records/collider'
 import { world } from '../../base/records/world'
 import { abs4, splat } from '../../base/simd'
 import { BOUNDS_ROUNDING } from '../../base/tolerances'
@@ -57,7 +57,7 @@ export function destroyStandIn(collider: Collider): void {
 }
 
 export function hideCollider(collider: Collider, isHidden: bool): void {
-  collider.flags = (collider.flags & ~ColliderFlag.Hidden) | (isHidden ? ColliderFlag.Hidden : 0)
+  setColliderFlag(collider, ColliderFlag.Hidden, isHidden)
 }
 
 /** What decides ties between hits. A stand-in's own id depends on what was asked before. @inline */

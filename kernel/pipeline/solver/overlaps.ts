@@ -11,12 +11,12 @@ import { clearRecord } from '../../base/memory'
 import { addToVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, Original, PairFlag } from '../../base/records/codes'
-import { Manifold, minSeparationIn, pointOf } from '../../base/records/pair'
+import { partnerAcross } from '../../base/records/constraint'
+import { Manifold, minSeparationIn, nextPairOf, normalInto, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { length, maxF32, minF32, scale, zero } from '../../base/simd'
 import { PUSH_OUT_SPEED, PUSH_OUT_TIME } from '../../base/tolerances'
 import { bodyOnGroundOf } from '../narrowphase/manifolds'
-import { nextPairOf } from '../narrowphase/pairs'
 import { bodies } from '../tables'
 import { addPoint, forgetPoints, iteratePoints, openingOf } from './points'
 import { shiftOf, STATIC_STATE } from './states'
@@ -54,8 +54,8 @@ function pushOutOf(manifold: Manifold, overlap: f32): f32 {
   // In cannon, a body keeps the speed at which ground whose pose is written pushes it.
   const body = bodyOnGroundOf(manifold.pair)
   if (!body || world.original !== Original.Cannon || !(body.mass > 0)) return eased + added
-  const up = manifold.bodyA === body ? -manifold.normal : manifold.normal
-  const ground = manifold.bodyA === body ? manifold.bodyB : manifold.bodyA
+  const up = normalInto(body, manifold)
+  const ground = partnerAcross(manifold, body)
   if (!(ground.flags & BodyFlag.Placed)) return eased + added
   addToVector(velocityOf(body), scale(up * body.linearFactor, added / dt))
   return eased

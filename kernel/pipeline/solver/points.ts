@@ -4,7 +4,7 @@
 import { angularAt, applyInverseInertia, linearAt, storeSpatial } from 'dimension'
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
-import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
+import { pointVelocityOf } from '../../base/precise'
 import { Body } from '../../base/records/body'
 import { BodyType } from '../../base/records/codes'
 import { Manifold, ManifoldPoint, responderOf } from '../../base/records/pair'
@@ -42,9 +42,7 @@ export function pointAt(index: i32): Point {
 
 /** Of a point of a body, as the step begins. */
 export function startVelocityAt(body: Body, anchor: v128): v128 {
-  return body.awakeIndex < 0
-    ? zero()
-    : loadVector(velocityOf(body)) + cross(loadVector(angularVelocityOf(body)), anchor)
+  return body.awakeIndex < 0 ? zero() : pointVelocityOf(body, anchor)
 }
 
 export function responseOf(body: Body, anchor: v128, direction: v128): f32 {

@@ -12,6 +12,7 @@
 // The relax pass asks the same, but that a rigid row no longer closes its error.
 import { SPATIAL_BYTES, storeSpatial } from 'dimension'
 import { threadScratch } from '../../base/context'
+import { sharedPartOf } from '../../base/limits'
 import { angularVelocityOf, loadVector, velocityOf } from '../../base/precise'
 import { Body } from '../../base/records/body'
 import { RowKind, RowMode, SpringKind } from '../../base/records/codes'
@@ -64,7 +65,7 @@ export function rememberTarget(row: JointRow): void {
 function targetSpeedOf(row: JointRow): f32 {
   const last = row.lastTargetSpeed
   if (last === 0) return 0
-  return maxF32(minF32(0, last), minF32(maxF32(0, last), (row.target - row.lastTarget) / <f32>world.dt))
+  return sharedPartOf(last, (row.target - row.lastTarget) / <f32>world.dt)
 }
 
 function storeVelocity(address: usize, body: Body): usize {

@@ -8,7 +8,7 @@ import { Body } from '../../base/records/body'
 import { Constraint } from '../../base/records/constraint'
 import { Island } from '../../base/records/island'
 import { Joint } from '../../base/records/joint'
-import { Manifold, minSeparationIn, pointOf } from '../../base/records/pair'
+import { Manifold, minSeparationIn, nextPairOf, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, getX, length, maxF32, maxLane, minF32, scale } from '../../base/simd'
 import {
@@ -161,7 +161,7 @@ export function predictContactStrain(contact: Constraint): void {
 
 /** Of a body that has a new joint group. */
 export function predictContactStrainsOf(body: Body): void {
-  for (let pair = body.firstPair; pair; pair = pair!.bodyA === body ? pair!.nextA : pair!.nextB) {
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
     const manifold = pair.firstManifold
     if (manifold && manifold.graphIndex >= 0) predictContactStrain(manifold)
   }

@@ -1,6 +1,6 @@
 // The state of bodies, of their colliders and of characters, and which of them are awake together.
 import { updateInertia } from 'dimension'
-import { Body, BodyFlag, BodyState, Steering } from '../../base/records/body'
+import { Body, BodyFlag, BodyState, hasMass, Steering } from '../../base/records/body'
 import { characterOf } from '../../base/records/character'
 import { BodyType, SleepState } from '../../base/records/codes'
 import { Collider, ColliderFlag } from '../../base/records/collider'
@@ -67,7 +67,7 @@ export function transferBodyState(body: Body): void {
   body.steering = <u8>transferIndex(body.steering, Steering.InPreStep + 1)
   body.rotation = transferVector(body.rotation)
   requireUnit(sumOfLanes(body.rotation * body.rotation))
-  if (isReading() && body.motionType === BodyType.Dynamic && body.mass > 0) updateInertia(body)
+  if (isReading() && hasMass(body)) updateInertia(body)
 
   body.travel = transferVector(body.travel)
   body.turn = transferVector(body.turn)

@@ -1,7 +1,7 @@
 // The state of joints, and what the groups that are solved directly keep from step to step.
 import { Body } from '../../base/records/body'
 import { BodyType } from '../../base/records/codes'
-import { Joint, rowOf } from '../../base/records/joint'
+import { Joint, nextJointOf, rowOf } from '../../base/records/joint'
 import { JointGroup } from '../../base/records/joint-group'
 import { ExtraMass } from '../solver/direct/extra-mass'
 import { createGroup, layOutGroup } from '../solver/direct/layout'
@@ -9,7 +9,7 @@ import { grouping } from '../solver/direct/membership'
 import { gatheredJoints, gatherGroup, isGear, orderGroup } from '../solver/direct/ordering'
 import { Bound, extraInertiaOf, extraMassOf, memberAt, Slot, Tie, tieAt } from '../solver/direct/records'
 import { isRod } from '../solver/direct/rods'
-import { awakeBodies, nextJointOf } from '../tables'
+import { awakeBodies } from '../tables'
 import { transferJoint } from './references'
 import {
   isReading,

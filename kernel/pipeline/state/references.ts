@@ -8,7 +8,7 @@ import { Joint } from '../../base/records/joint'
 import { Manifold, Pair } from '../../base/records/pair'
 import { MAX_MANIFOLDS } from '../../base/geometry-results'
 import { Roster } from '../../base/records/codes'
-import { keyFor, pairSet } from '../narrowphase/pair-set'
+import { pairBetween } from '../narrowphase/pair-set'
 import { bodies, colliders, joints, Table } from '../tables'
 import { isReading, require, transferCount, transferIndex } from './stream'
 
@@ -100,7 +100,7 @@ export function transferJoint(joint: Joint | null): Joint {
 export function transferPair(pair: Pair | null): Pair {
   const a = transferCollider(isReading() ? null : pair!.colliderA)
   const b = transferCollider(isReading() ? null : pair!.colliderB)
-  const found = pairSet.find(keyFor(a.id, b.id))
+  const found = pairBetween(a, b)
   require(found !== null)
   return changetype<Pair>(found)
 }

@@ -4,6 +4,7 @@
 import { applyInverseInertia, AXES, rotate } from 'dimension'
 import { Body } from '../../../base/records/body'
 import { JointOption, RowMode } from '../../../base/records/codes'
+import { partnerAcross } from '../../../base/records/constraint'
 import { isSpring, Joint, rowOf } from '../../../base/records/joint'
 import { dot, getX, length, maxF32, maxLane, minF32, sumOfLanes, xyz } from '../../../base/simd'
 import { HUGE, MAX_ITERATED_LEVERAGE, MAX_STRUCK_MASS_RATIO, STRAIN_TOLERANCE } from '../../../base/tolerances'
@@ -64,7 +65,7 @@ export function isLightTree(): bool {
     if (!joint || !leaf) return false
     const weight = vertexOf(leaf).weight
     if (!holdsByIteration(joint, isFree ? minF32(weight, total - weight) : weight)) return false
-    const parent = joint.bodyA === leaf ? joint.bodyB : joint.bodyA
+    const parent = partnerAcross(joint, leaf)
     if (isGathered(parent)) vertexOf(parent).weight += weight
   }
   return true

@@ -36,7 +36,7 @@ export function loadMember(member: Member): void {
   member.curvatureShare = 1
   member.linearRoot = f32x4.sqrt(body.inverseMass)
   const spin = body.island ? loadVector(angularVelocityOf(body)) : angularAt(member.state)
-  // One that has been given another since then starts afresh.
+  // One whose spin has since been changed by a tenth or more starts afresh.
   if (!(dot(spin - member.spin, spin - member.spin) < 0.01 * dot(spin, spin))) member.spin = spin
   extraInertiaOf(member).momentum = scale(spin, extraInertiaOf(member).mass)
   // No axis has less.

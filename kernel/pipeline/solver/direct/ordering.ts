@@ -9,9 +9,10 @@ import { sharedScratch } from '../../../base/context'
 import { List } from '../../../base/list'
 import { Body } from '../../../base/records/body'
 import { BodyType, JointOption, RowKind, RowMode } from '../../../base/records/codes'
-import { Joint, rowOf } from '../../../base/records/joint'
+import { partnerAcross } from '../../../base/records/constraint'
+import { Joint, nextJointOf, rowOf } from '../../../base/records/joint'
 import { world } from '../../../base/records/world'
-import { joints, nextJointOf } from '../../tables'
+import { joints } from '../../tables'
 
 /** With more joints than this, a body costs less as a hub. */
 const HUB_DEGREE = 6
@@ -149,7 +150,7 @@ export function gatherGroup(seed: Body): void {
     const body = vertexAt(i).body
     for (let joint = body.firstJoint; joint; joint = nextJointOf(joint!, body)) {
       if (joint.graphIndex < 0) continue
-      const partner = joint.bodyA === body ? joint.bodyB : joint.bodyA
+      const partner = partnerAcross(joint, body)
       addVertex(partner)
       vertexAt(i).degree++
       if (isGathered(partner) && partner.memberIndex < i) continue
@@ -187,7 +188,7 @@ function peel(leaf: Body): void {
     addNode(joint, null, body)
     joint.isOrdered = true
     vertexOf(body).degree = 0
-    body = joint.bodyA === body ? joint.bodyB : joint.bodyA
+    body = partnerAcross(joint, body)
     if (isGathered(body)) vertexOf(body).degree--
   }
 }

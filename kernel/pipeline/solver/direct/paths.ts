@@ -1,7 +1,8 @@
 // A servo on a path. The path is that of a free body on the servo's spring, and the row holds to it as any rigid row holds
 // its target, so contacts find it as stiff and as damped. Where it lacks the force, the path goes along with it,
 // but takes no speed from being forced.
-import { getX, maxF32, minF32 } from '../../../base/simd'
+import { sharedPartOf } from '../../../base/limits'
+import { getX } from '../../../base/simd'
 import { substep } from '../../../base/softness'
 import { Joint, JointRow } from '../../../base/records/joint'
 import { nextPathSpeed, rowSpring, startRateOf } from '../row-springs'
@@ -11,7 +12,7 @@ import { Bound, jacobianOf, Slot } from './records'
 export function advancePath(slot: Slot, rate: f32): void {
   const wanted = slot.nextPathSpeed
   if (slot.bound === Bound.None) slot.pathLead += (rate - wanted) * getX(substep.duration)
-  slot.pathSpeed = slot.bound === Bound.None ? wanted : maxF32(minF32(0, wanted), minF32(maxF32(0, wanted), rate))
+  slot.pathSpeed = slot.bound === Bound.None ? wanted : sharedPartOf(wanted, rate)
 }
 
 /** Sets `rowSpring`, for a row that has just been measured. */
