@@ -1,5 +1,5 @@
 // Checks on input. Each returns a copy to keep, or throws.
-import { MAX_OFFSET, MAX_POSITION } from '../../core/limits'
+import { MAX_OFFSET, MAX_POSITION, MAX_SPEED } from '../../core/limits'
 import { acceptsBits, acceptsObject, acceptsVector, checkInteger, checkNumber, refuse } from '../../core/validate'
 import { copyVector, Quaternion, type Rotation, type Vector } from './maths'
 import type { Pose } from './pose'
@@ -32,6 +32,8 @@ export const vector =
 
 export const position = vector(MAX_POSITION)
 export const offset = vector(MAX_OFFSET)
+export const velocity = vector(MAX_SPEED)
+export const length = number(0, MAX_OFFSET)
 export const amount = number(0, Infinity)
 
 /** Of any length, and returned with a length of 1. Normalising what has that already would change its last bits. */
@@ -68,6 +70,11 @@ export function checkFields<Fields>(
   return fields
 }
 
+/** Copies of only the fields that `edits` has. */
+export function checkEdits<Fields>(owner: string, checks: Checks<Fields>, edits: Partial<Fields>): Fields {
+  return checkFields(owner, checks, edits, Object.keys(edits))
+}
+
 /** Writes some fields, or none if one is bad. */
 export function editFields<Fields, Target extends Fields & object>(
   owner: string,
@@ -75,7 +82,7 @@ export function editFields<Fields, Target extends Fields & object>(
   target: Target,
   edits: Partial<Fields>,
 ): Target {
-  return Object.assign(target, checkFields(owner, checks, edits, Object.keys(edits)))
+  return Object.assign(target, checkEdits(owner, checks, edits))
 }
 
 export function leftOut(name: string, instead: string): never {

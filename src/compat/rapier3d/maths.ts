@@ -30,6 +30,9 @@ export class Quaternion implements Rotation {
   ) {}
 }
 
+/** @internal */
+export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max)
+
 /** @internal A new vector, unless the caller has given one to fill. */
 export function vectorOf(x: number, y: number, z: number, target?: Vector): Vector {
   if (!target) return new Vector3(x, y, z)

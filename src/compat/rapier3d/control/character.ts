@@ -1,7 +1,7 @@
-import { DEFAULT_MAX_SLOPE, MAX_MASS, MAX_OFFSET } from '../../../core/limits'
+import { DEFAULT_MAX_SLOPE, MAX_MASS } from '../../../core/limits'
 import { SLIDE_GAP } from '../../../core/queries/slide'
 import { refuseZeroLength } from '../../../core/validate'
-import { amount, leftOut, number, offset, Unwrapped } from '../checks'
+import { amount, leftOut, length, number, offset, Unwrapped } from '../checks'
 import { applyImpulseAt, velocityAt } from '../dynamics/loads'
 import type { InteractionGroups, QueryFilterFlags } from '../enums'
 import type { Collider } from '../geometry/collider'
@@ -9,14 +9,13 @@ import { stateOf } from '../geometry/collider-state'
 import { type Part, partsOf } from '../geometry/parts'
 import type { Solid } from '../geometry/solid'
 import { INSIDE } from '../inside'
-import { copyVector, type Vector, VectorOps } from '../maths'
+import { clamp, copyVector, type Vector, VectorOps } from '../maths'
 import { colliderOf, optionsOf } from '../pipeline/query-filter'
 import { isUnmoved, vec, ZERO } from '../pose'
 import type { ControlContext } from './context'
 import { type Gait, type Meeting, Walker } from './walk'
 
 const OWNER = 'KinematicCharacterController'
-const length = number(0, MAX_OFFSET)
 
 /** A surface that a character has run into. All is in the world's frame. */
 export class CharacterCollision {
@@ -233,7 +232,7 @@ export class KinematicCharacterController extends Unwrapped {
 
   /** The share of the way that came before it is the share that was made along its normal. */
   private collisionAt({ shape, point, normal }: Meeting, desired: Vector): CharacterCollision {
-    const applied = vec(desired).scale(Math.min(Math.max(normal.dot(this.movement) / normal.dot(desired), 0), 1))
+    const applied = vec(desired).scale(clamp(normal.dot(this.movement) / normal.dot(desired), 0, 1))
     return {
       collider: colliderOf(shape),
       translationDeltaApplied: copyVector(applied),

@@ -1,6 +1,6 @@
 import { Vec3 } from '../../../3d/maths/vec3'
-import { MAX_FACTOR, MAX_SPEED } from '../../../core/limits'
-import { integer, number, position, rotation, Unwrapped, vector } from '../checks'
+import { MAX_FACTOR } from '../../../core/limits'
+import { integer, number, position, rotation, Unwrapped, velocity } from '../checks'
 import type { BodyState } from '../dynamics/body-state'
 import type { RigidBody } from '../dynamics/rigid-body'
 import { PidAxesMask } from '../enums'
@@ -11,7 +11,6 @@ import type { ControlContext } from './context'
 
 const OWNER = 'PidController'
 const checkAxes = (axes: unknown): PidAxesMask => integer(0, PidAxesMask.All)(OWNER, 'axes', axes)
-const speed = vector(MAX_SPEED)
 
 /** Gives the change of velocity that steers a body to a pose: kp e + ki ∫ e dt + kd ė, along each of the world's axes. */
 export class PidController extends Unwrapped {
@@ -56,7 +55,7 @@ export class PidController extends Unwrapped {
     const { pose, linvel } = this.stateOf(body)
     const error = vec(position(OWNER, 'targetPosition', targetPosition)).vsub(pose.translation)
     return copyVector(
-      this.correct(0, listOf(error), vec(speed(OWNER, 'targetLinvel', targetLinvel)).vsub(linvel)),
+      this.correct(0, listOf(error), vec(velocity(OWNER, 'targetLinvel', targetLinvel)).vsub(linvel)),
       target,
     )
   }
@@ -65,7 +64,7 @@ export class PidController extends Unwrapped {
     const { core, angvel } = this.stateOf(body)
     const { x, y, z, w } = rotation(OWNER, 'targetRotation', targetRotation)
     return copyVector(
-      this.correct(3, core.turnTo([x, y, z, w]), vec(speed(OWNER, 'targetAngVel', targetAngVel)).vsub(angvel)),
+      this.correct(3, core.turnTo([x, y, z, w]), vec(velocity(OWNER, 'targetAngVel', targetAngVel)).vsub(angvel)),
       target,
     )
   }

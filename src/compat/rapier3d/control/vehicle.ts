@@ -15,7 +15,7 @@ const OWNER = 'DynamicRayCastVehicleController'
 const AXES = [Vec3.UNIT_X, Vec3.UNIT_Y, Vec3.UNIT_Z]
 
 /** Such as `wheelRadius(i)` and `setWheelRadius(i, value)`. For a wheel that there is not, a getter gives null. */
-export type WheelAccessors = {
+type WheelAccessors = {
   [Key in keyof WheelSettings as `wheel${Key}`]: (i: number) => WheelSettings[Key] | null
 } & {
   [Key in keyof WheelSettings as `setWheel${Key}`]: (i: number, value: WheelSettings[Key]) => void

@@ -1,15 +1,15 @@
 // One wheel of a vehicle: a ray with a spring. It is the model of Bullet's raycast vehicle, which programs are tuned to.
 import { Quaternion } from '../../../3d/maths/quaternion'
 import { Vec3 } from '../../../3d/maths/vec3'
-import { MAX_FORCE, MAX_OFFSET } from '../../../core/limits'
+import { MAX_FORCE } from '../../../core/limits'
 import type { QueryOptions } from '../../../core/queries/options'
-import { amount, type Checks, number, offset } from '../checks'
+import { amount, type Checks, length, number, offset } from '../checks'
 import type { BodyState } from '../dynamics/body-state'
 import { applyImpulseAt, momentOf, spinBy, velocityAt } from '../dynamics/loads'
 import type { Collider } from '../geometry/collider'
 import { firstOnRay, intersectionOf, Path } from '../geometry/searches'
 import { INSIDE } from '../inside'
-import type { Vector } from '../maths'
+import { clamp, type Vector } from '../maths'
 import { colliderOf } from '../pipeline/query-filter'
 import { isUnmoved, toWorld, turn, vec } from '../pose'
 
@@ -47,7 +47,6 @@ export const WHEEL_DEFAULTS = {
   SideFrictionStiffness: 1,
 }
 
-const length = number(0, MAX_OFFSET)
 const signed = number(-MAX_FORCE, MAX_FORCE)
 
 export const WHEEL_CHECKS: Checks<WheelSettings> = {
@@ -119,7 +118,7 @@ export class Wheel {
     this.ground = hit && colliderOf(hit.shape)
     this.contactPoint = this.hardPoint.addScaledVector(reach, down)
     this.contactNormal = found && !isUnmoved(found.normal) ? vec(found.normal) : down.negate()
-    this.suspensionLength = Math.min(Math.max(reach - radius, rest - travel), rest + travel)
+    this.suspensionLength = clamp(reach - radius, rest - travel, rest + travel)
     this.suspensionForce = this.forwardImpulse = this.sideImpulse = 0
     if (!found) return
 
@@ -153,9 +152,7 @@ export class Wheel {
       0
     const halt = -slip.dot(forward) / (mobility(chassis, point, forward) + mobility(ground, point, forward)) || 0
     const brake = Math.abs(settings.Brake)
-    const along = settings.EngineForce
-      ? settings.EngineForce * dt
-      : Math.min(Math.max(halt / wheelsOnGround, -brake), brake)
+    const along = settings.EngineForce ? settings.EngineForce * dt : clamp(halt / wheelsOnGround, -brake, brake)
     const asked = new Vec3(FORWARD_WEIGHT * along, across, 0).length()
     const limit = this.suspensionForce * dt * settings.FrictionSlip
     const share = asked > limit ? limit / asked : 1

@@ -1,4 +1,4 @@
-import { MAX_DOMINANCE, MAX_FACTOR, MAX_INERTIA, MAX_MASS, MAX_SPEED } from '../../../core/limits'
+import { MAX_DOMINANCE, MAX_FACTOR, MAX_INERTIA, MAX_MASS } from '../../../core/limits'
 import { checkNumber } from '../../../core/validate'
 import {
   amount,
@@ -13,6 +13,7 @@ import {
   position,
   rotation,
   vector,
+  velocity,
 } from '../checks'
 import { RigidBodyType } from '../enums'
 import { type Rotation, RotationOps, type Vector, VectorOps } from '../maths'
@@ -66,8 +67,8 @@ export const BODY_CHECKS: Checks<BodySettings> = {
   enabled: flag,
   translation: position,
   rotation,
-  linvel: vector(MAX_SPEED),
-  angvel: vector(MAX_SPEED),
+  linvel: velocity,
+  angvel: velocity,
   massOnly: flag,
   translationsEnabledX: flag,
   translationsEnabledY: flag,

@@ -33,8 +33,7 @@ export function applyLoads(state: BodyState): void {
 
 export function velocityAt(state: BodyState, point: Vector): Vec3 {
   state.settle()
-  const centre = new Vec3(...state.core.readAll(STATE.position.slot, 3))
-  return vec(state.angvel).cross(vec(point).vsub(centre)).vadd(state.linvel)
+  return vec(state.angvel).cross(vec(point).vsub(state.settledCentre)).vadd(state.linvel)
 }
 
 /** The change of angular velocity that an angular impulse makes. */

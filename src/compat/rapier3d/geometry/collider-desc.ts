@@ -1,4 +1,4 @@
-import { MAX_FACTOR, MAX_MASS, MAX_OFFSET } from '../../../core/limits'
+import { MAX_FACTOR, MAX_MASS } from '../../../core/limits'
 import {
   amount,
   bits,
@@ -8,6 +8,7 @@ import {
   flag,
   integer,
   leftOut,
+  length,
   number,
   position,
   rotation,
@@ -62,7 +63,7 @@ export const COLLIDER_CHECKS: Checks<ColliderSettings> = {
   activeHooks: bits,
   activeCollisionTypes: bits,
   contactForceEventThreshold: amount,
-  contactSkin: number(0, MAX_OFFSET),
+  contactSkin: length,
 }
 
 const edit = (desc: ColliderDesc, edits: Partial<ColliderSettings>): ColliderDesc =>

@@ -140,7 +140,7 @@ export function nearestToSolid(
   return points.sort((a, b) => a.distance - b.distance)[0]
 }
 
-export interface Projection {
+interface Projection {
   readonly shape: ShapeBase
   readonly point: Vector
   readonly isInside: boolean

@@ -3,9 +3,20 @@ import { MAX_SPRING } from '../../../core/joints/joint-spring'
 import { MAX_OFFSET } from '../../../core/limits'
 import { atan2 } from '../../../core/trig'
 import { acceptsObject, refuseZeroLength } from '../../../core/validate'
-import { type Check, checkFields, type Checks, flag, integer, number, offset, rotation } from '../checks'
-import { JointAxesMask, JointType, MotorModel } from '../enums'
-import type { Rotation, Vector } from '../maths'
+import {
+  type Check,
+  checkEdits,
+  checkFields,
+  type Checks,
+  flag,
+  integer,
+  length,
+  number,
+  offset,
+  rotation,
+} from '../checks'
+import { JointAxesMask, JointAxis, JointType, MotorModel } from '../enums'
+import { clamp, type Rotation, type Vector } from '../maths'
 import { isUnmoved, NO_TURN, vec } from '../pose'
 
 /** What a joint is made of. Anchors, axes and frames are in the frames of the two bodies. */
@@ -94,6 +105,9 @@ export interface JointSettings {
   drives: (Drive | null)[]
 }
 
+/** As a `JointAxesMask`. */
+const ALL_AXES = 0b111111
+
 /** The greatest 32-bit float. */
 const NO_LIMIT = 3.4028234663852886e38
 
@@ -116,7 +130,7 @@ export const IDLE: Readonly<Drive> = {
 const capped =
   (low: number, high: number): Check<number> =>
   (owner, field, value) =>
-    Math.min(Math.max(number(low && -Infinity, Infinity)(owner, field, value), low), high)
+    clamp(number(low && -Infinity, Infinity)(owner, field, value), low, high)
 
 const target = number(-MAX_OFFSET, MAX_OFFSET)
 
@@ -136,7 +150,7 @@ const DRIVE_CHECKS: Checks<Drive> = {
 
 /** @internal Returns the drive with some fields changed. */
 export function editDrive(owner: string, drive: Drive | null, edits: Partial<Drive>): Drive {
-  const edited = { ...(drive ?? IDLE), ...checkFields(owner, DRIVE_CHECKS, edits, Object.keys(edits)) }
+  const edited = { ...(drive ?? IDLE), ...checkEdits(owner, DRIVE_CHECKS, edits) }
   if (edited.min <= edited.max) return edited
   throw new RangeError(`${owner}: the lower limit must not be above the upper, got ${edited.min} and ${edited.max}.`)
 }
@@ -148,8 +162,8 @@ export const JOINT_CHECKS: Checks<JointSettings> = {
   anchor2: offset,
   frame1: rotation,
   frame2: rotation,
-  axesMask: integer(0, 63),
-  length: number(0, MAX_OFFSET),
+  axesMask: integer(0, ALL_AXES),
+  length,
   stiffness: DRIVE_CHECKS.stiffness,
   damping: DRIVE_CHECKS.damping,
   contactsEnabled: flag,
@@ -172,12 +186,11 @@ function frameAlong(given: Vector): Rotation {
 }
 
 const { LinX, LinY, LinZ, AngX } = JointAxesMask
-const ALL = 63
 /** By `JointType`. */
-const LOCKED_AXES = [ALL & ~AngX, ALL, ALL & ~LinX, 0, 0, LinX | LinY | LinZ]
+const LOCKED_AXES = [ALL_AXES & ~AngX, ALL_AXES, ALL_AXES & ~LinX, 0, 0, LinX | LinY | LinZ]
 
 /** @internal The one axis of a revolute or a prismatic joint. */
-export const freeAxisOf = (type: JointType): number => (type === JointType.Revolute ? 3 : 0)
+export const freeAxisOf = (type: JointType): number => (type === JointType.Revolute ? JointAxis.AngX : JointAxis.LinX)
 
 /** @internal */
 export function settingsFrom(data: JointData): JointSettings {

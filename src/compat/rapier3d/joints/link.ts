@@ -9,7 +9,7 @@ import type { JointAxis } from '../../../core/joints/joint-axis'
 import { changeMotor } from '../../../core/joints/motor'
 import { isSameServo, servoOf } from '../../../core/joints/servo'
 import { MAX_OFFSET } from '../../../core/limits'
-import { checkFields } from '../checks'
+import { checkEdits } from '../checks'
 import type { BodyState, Tie } from '../dynamics/body-state'
 import { JointType, MotorModel } from '../enums'
 import { type Entrant, OUTSIDE } from '../scene'
@@ -71,7 +71,7 @@ export class Link implements Entrant, Tie {
   }
 
   set(edits: Partial<JointSettings>): void {
-    Object.assign(this.settings, checkFields(this.label, JOINT_CHECKS, edits, Object.keys(edits)))
+    Object.assign(this.settings, checkEdits(this.label, JOINT_CHECKS, edits))
     this.applySettings()
   }
 

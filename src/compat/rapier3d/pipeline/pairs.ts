@@ -1,6 +1,5 @@
 // The engine's pairs, as those of colliders. Two colliders have one for each two of their pieces that are near.
 import { Vec3 } from '../../../3d/maths/vec3'
-import { STATE } from '../../../core/body/state'
 import { listPairsOf } from '../../../core/collision/marks'
 import type { PairCursor } from '../../../core/collision/pair-cursor'
 import type { Collider } from '../geometry/collider'
@@ -65,8 +64,7 @@ export function manifoldsOf(pair: PairCursor, first: State): Manifold[] {
   // The points have the forces of the last substep, and the pair has the impulse of the whole step, with that of a bounce.
   const load = points.reduce((sum, { force }) => sum + force, 0)
   const manifolds = new Map<number, Manifold>()
-  const at = ({ body }: State, anchor: number[]): Vec3 =>
-    new Vec3(...body.core.readAll(STATE.position.slot, 3)).vadd(new Vec3(...anchor))
+  const at = ({ body }: State, anchor: number[]): Vec3 => body.settledCentre.vadd(new Vec3(...anchor))
   for (const point of points) {
     if (!manifolds.has(point.manifold)) {
       const { friction, restitution } = pair

@@ -1,6 +1,6 @@
 import type { RayOptions } from '../../../core/queries/options'
 import { bits, checkCallback } from '../checks'
-import { CLASS_SHIFT } from '../dynamics/body-state'
+import { BodyClass, CLASS_SHIFT } from '../dynamics/body-state'
 import type { RigidBody } from '../dynamics/rigid-body'
 import { type InteractionGroups, QueryFilterFlags } from '../enums'
 import type { Collider } from '../geometry/collider'
@@ -23,7 +23,11 @@ export const colliderOf = (shape: unknown): Collider => stateOf<Collider>(shape)
 /** @internal The `CLASSES` of body that some flags let through. */
 export function classesIn(flags: QueryFilterFlags): number {
   const { EXCLUDE_DYNAMIC, EXCLUDE_KINEMATIC, EXCLUDE_FIXED } = QueryFilterFlags
-  return (flags & EXCLUDE_DYNAMIC ? 0 : 1) | (flags & EXCLUDE_KINEMATIC ? 0 : 2) | (flags & EXCLUDE_FIXED ? 0 : 4)
+  return (
+    (flags & EXCLUDE_DYNAMIC ? 0 : BodyClass.Dynamic) |
+    (flags & EXCLUDE_KINEMATIC ? 0 : BodyClass.Kinematic) |
+    (flags & EXCLUDE_FIXED ? 0 : BodyClass.Fixed)
+  )
 }
 
 /** @internal The kernel sees to the types of body, the groups, sensors and the excluded body, and JavaScript to the rest. */

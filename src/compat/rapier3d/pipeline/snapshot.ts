@@ -65,7 +65,7 @@ interface SavedJoint extends SavedItem<JointSettings> {
   turns: number[]
 }
 
-export interface WorldSettings {
+interface WorldSettings {
   gravity: Vector
   parameters: Parameters
 }
@@ -87,7 +87,7 @@ const setsOf = (of: Simulation) => [of.bodies, of.colliders, ...jointSetsOf(of)]
 const handlesOf = (items: Iterable<object> | null): number[] =>
   Array.from(items ?? [], (item) => (item as { handle: number }).handle)
 
-/** JSON has no infinity. */
+/** The settings that differ from the usual ones. JSON has no infinity, so that becomes the greatest number. */
 function unusual<Settings>(settings: Settings, usual: Partial<Settings>): Settings {
   const kept = {} as Settings
   for (const key in settings) {
@@ -117,7 +117,7 @@ function saveBody({ handle, [INSIDE]: state }: RigidBody): SavedBody {
     torque,
     steering,
     nextPose,
-    centre: new Vec3(...core.readAll(STATE.position.slot, 3)),
+    centre: state.settledCentre,
     writtenOrigin: new Vec3(...core.settings.writtenOrigin),
   }
 }
