@@ -23,7 +23,7 @@ export { EventQueue, TempContactForceEvent } from './pipeline/event-queue'
 export type { PhysicsHooks } from './pipeline/hooks'
 export { NarrowPhase, TempContactManifold } from './pipeline/narrow-phase'
 export { IntegrationParameters } from './pipeline/parameters'
-export * from './pipeline/stand-ins'
+export * from './pipeline/placeholders'
 export { ColliderSet, IslandManager, RigidBodySet } from './sets'
 export { World } from './world'
 

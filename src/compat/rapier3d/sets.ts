@@ -43,7 +43,7 @@ export class RigidBodySet extends HandleSet<RigidBody> {
   /** @internal With its joints. Its colliders have been dropped. */
   drop({ [INSIDE]: state, handle }: RigidBody): void {
     const { unsettled, pushed, steered } = this.scene
-    for (const tie of state.ties ?? []) tie.remove()
+    for (const joint of state.joints ?? []) joint.remove()
     state.isRemoved = true
     state.followEnabled()
     for (const set of [unsettled, pushed, steered]) set.delete(state)

@@ -29,7 +29,7 @@ import {
   DebugRenderPipeline,
   PhysicsPipeline,
   SerializationPipeline,
-} from './pipeline/stand-ins'
+} from './pipeline/placeholders'
 import { WorldQueries } from './pipeline/world-queries'
 import { ZERO } from './pose'
 import { type ColliderSet, IslandManager, type RigidBodySet } from './sets'

@@ -11,9 +11,9 @@ import type { Solid } from '../geometry/solid'
 import { INSIDE } from '../inside'
 import { clamp, copyVector, type Vector, VectorOps } from '../maths'
 import { colliderOf, optionsOf } from '../pipeline/query-filter'
-import { isUnmoved, vec, ZERO } from '../pose'
+import { isZero, vec, ZERO } from '../pose'
 import type { ControlContext } from './context'
-import { type Gait, type Meeting, Walker } from './walk'
+import { type Hit, Walker, type WalkSettings } from './walk'
 
 const OWNER = 'KinematicCharacterController'
 
@@ -34,7 +34,7 @@ export class CharacterCollision {
 
 /** Works out how far a collider can go. The program then moves it. Sensors never stop it. */
 export class KinematicCharacterController extends Unwrapped {
-  private readonly gait: Gait = {
+  private readonly settings: WalkSettings = {
     up: { x: 0, y: 1, z: 0 },
     slides: true,
     autostep: null,
@@ -76,17 +76,15 @@ export class KinematicCharacterController extends Unwrapped {
     options.ignoreBody = state.body.body
     const ownGap = SLIDE_GAP * lengthUnit
     const part = this.partOf(state.solid, Math.max(this.gap - ownGap, 0))
-    const walker = new Walker(simulation.scene.core.queries, part, ownGap, state.pose, this.gait, options)
-    const { movement, ground, meetings } = walker.walk(desired, dt)
-    const opposing = meetings.filter(({ normal }) => normal.dot(desired) < 0)
+    const walker = new Walker(simulation.scene.core.queries, part, ownGap, state.pose, this.settings, options)
+    const { movement, ground, hits } = walker.walk(desired, dt)
+    const opposing = hits.filter(({ normal }) => normal.dot(desired) < 0)
     this.movement = movement
     this.isGrounded = ground !== null
-    this.collisions = opposing.map((meeting) => this.collisionAt(meeting, desired))
+    this.collisions = opposing.map((hit) => this.collisionAt(hit, desired))
     if (!this.pushes || dt === 0) return
     const mass = this.mass ?? (state.hasParent ? state.body.mass.mass : 0)
-    opposing.forEach((meeting, i) =>
-      push(meeting, vec(this.collisions[i].translationDeltaRemaining).scale(1 / dt), mass),
-    )
+    opposing.forEach((hit, i) => push(hit, vec(this.collisions[i].translationDeltaRemaining).scale(1 / dt), mass))
   }
 
   computedMovement(target?: Vector): Vector {
@@ -106,12 +104,12 @@ export class KinematicCharacterController extends Unwrapped {
   }
 
   up(target?: Vector): Vector {
-    return copyVector(this.gait.up, target)
+    return copyVector(this.settings.up, target)
   }
 
   setUp(vector: Vector): void {
-    if (isUnmoved(offset(OWNER, 'up', vector))) refuseZeroLength(OWNER, 'up')
-    this.gait.up = vec(vector).unit()
+    if (isZero(offset(OWNER, 'up', vector))) refuseZeroLength(OWNER, 'up')
+    this.settings.up = vec(vector).unit()
   }
 
   /** The gap that it keeps, which is never under 4 mm. */
@@ -150,32 +148,32 @@ export class KinematicCharacterController extends Unwrapped {
   }
 
   slideEnabled(): boolean {
-    return this.gait.slides
+    return this.settings.slides
   }
 
   setSlideEnabled(enabled: boolean): void {
-    this.gait.slides = !!enabled
+    this.settings.slides = !!enabled
   }
 
   autostepEnabled(): boolean {
-    return this.gait.autostep !== null
+    return this.settings.autostep !== null
   }
 
   autostepMaxHeight(): number | null {
-    return this.gait.autostep?.maxHeight ?? null
+    return this.settings.autostep?.maxHeight ?? null
   }
 
   autostepMinWidth(): number | null {
-    return this.gait.autostep?.minWidth ?? null
+    return this.settings.autostep?.minWidth ?? null
   }
 
   autostepIncludesDynamicBodies(): boolean | null {
-    return this.gait.autostep?.includeDynamicBodies ?? null
+    return this.settings.autostep?.includeDynamicBodies ?? null
   }
 
   /** It climbs a step of up to `maxHeight`, if there is `minWidth` of room on top. */
   enableAutostep(maxHeight: number, minWidth: number, includeDynamicBodies: boolean): void {
-    this.gait.autostep = {
+    this.settings.autostep = {
       maxHeight: length(OWNER, 'maxHeight', maxHeight),
       minWidth: length(OWNER, 'minWidth', minWidth),
       includeDynamicBodies: !!includeDynamicBodies,
@@ -183,42 +181,42 @@ export class KinematicCharacterController extends Unwrapped {
   }
 
   disableAutostep(): void {
-    this.gait.autostep = null
+    this.settings.autostep = null
   }
 
   /** In radians, as the next is. */
   maxSlopeClimbAngle(): number {
-    return this.gait.maxSlopeClimbAngle
+    return this.settings.maxSlopeClimbAngle
   }
 
   setMaxSlopeClimbAngle(angle: number): void {
-    this.gait.maxSlopeClimbAngle = amount(OWNER, 'maxSlopeClimbAngle', angle)
+    this.settings.maxSlopeClimbAngle = amount(OWNER, 'maxSlopeClimbAngle', angle)
   }
 
   /** On a steeper slope, a movement downwards makes it slide. */
   minSlopeSlideAngle(): number {
-    return this.gait.minSlopeSlideAngle
+    return this.settings.minSlopeSlideAngle
   }
 
   setMinSlopeSlideAngle(angle: number): void {
-    this.gait.minSlopeSlideAngle = amount(OWNER, 'minSlopeSlideAngle', angle)
+    this.settings.minSlopeSlideAngle = amount(OWNER, 'minSlopeSlideAngle', angle)
   }
 
   snapToGroundEnabled(): boolean {
-    return this.gait.snapDistance !== null
+    return this.settings.snapDistance !== null
   }
 
   snapToGroundDistance(): number | null {
-    return this.gait.snapDistance
+    return this.settings.snapDistance
   }
 
   /** From the ground, it follows a drop of up to `distance`. */
   enableSnapToGround(distance: number): void {
-    this.gait.snapDistance = length(OWNER, 'distance', distance)
+    this.settings.snapDistance = length(OWNER, 'distance', distance)
   }
 
   disableSnapToGround(): void {
-    this.gait.snapDistance = null
+    this.settings.snapDistance = null
   }
 
   free(): void {}
@@ -231,7 +229,7 @@ export class KinematicCharacterController extends Unwrapped {
   }
 
   /** The share of the way that came before it is the share that was made along its normal. */
-  private collisionAt({ shape, point, normal }: Meeting, desired: Vector): CharacterCollision {
+  private collisionAt({ shape, point, normal }: Hit, desired: Vector): CharacterCollision {
     const applied = vec(desired).scale(clamp(normal.dot(this.movement) / normal.dot(desired), 0, 1))
     return {
       collider: colliderOf(shape),
@@ -247,7 +245,7 @@ export class KinematicCharacterController extends Unwrapped {
 }
 
 /** The impulse of a collision without bounce, between the body and a mass that has the velocity which was lost. */
-function push({ shape, point, normal }: Meeting, velocity: Vector, mass: number): void {
+function push({ shape, point, normal }: Hit, velocity: Vector, mass: number): void {
   const { body } = stateOf(shape)
   if (!body.isDynamic || body.isRemoved) return
   const approach = velocityAt(body, point).vsub(velocity).dot(normal)

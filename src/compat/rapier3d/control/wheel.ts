@@ -11,7 +11,7 @@ import { firstOnRay, intersectionOf, Path } from '../geometry/searches'
 import { INSIDE } from '../inside'
 import { clamp, type Vector } from '../maths'
 import { colliderOf } from '../pipeline/query-filter'
-import { isUnmoved, toWorld, turn, vec } from '../pose'
+import { isZero, toWorld, turn, vec } from '../pose'
 
 /** Each key is the end of the names of a getter and a setter. `Cs` means in the frame of the chassis. */
 export interface WheelSettings {
@@ -71,15 +71,15 @@ export const WHEEL_CHECKS: Checks<WheelSettings> = {
 const SIDE_GRIP = 0.2
 /** How much a forward impulse counts towards a skid, beside a sideways one. */
 const FORWARD_WEIGHT = 0.5
-/** The share of the lever from the ground to the centre of mass by which a sideways impulse rolls the chassis. */
+/** The share of the height from the ground to the centre of mass by which a sideways impulse rolls the chassis. */
 const ROLL_INFLUENCE = 0.1
 /** The cosine between the ground's normal and the suspension, below which the ground is taken for that steep. */
-const LEAST_COSINE = 0.1
+const MIN_COSINE = 0.1
 /** The share of its spin that a wheel in the air keeps in one update. */
 const AIR_SPIN = 0.99
 
 /** The inverse of the mass that an impulse at a point, along a direction, meets. */
-function mobility(body: BodyState, point: Vec3, direction: Vec3): number {
+function inverseMassAlong(body: BodyState, point: Vec3, direction: Vec3): number {
   if (!body.isDynamic) return 0
   const moment = momentOf(body, direction, point)
   return moment.dot(spinBy(body, moment)) + body.body.invMass
@@ -114,11 +114,11 @@ export class Wheel {
     const path = new Path(this.hardPoint, down, rest + radius)
     const hit = firstOnRay(chassis.scene.core.queries, path, true, options)
     const found = hit && intersectionOf(path, hit)
-    const reach = found?.timeOfImpact ?? rest + radius
+    const distance = found?.timeOfImpact ?? rest + radius
     this.ground = hit && colliderOf(hit.shape)
-    this.contactPoint = this.hardPoint.addScaledVector(reach, down)
-    this.contactNormal = found && !isUnmoved(found.normal) ? vec(found.normal) : down.negate()
-    this.suspensionLength = clamp(reach - radius, rest - travel, rest + travel)
+    this.contactPoint = this.hardPoint.addScaledVector(distance, down)
+    this.contactNormal = found && !isZero(found.normal) ? vec(found.normal) : down.negate()
+    this.suspensionLength = clamp(distance - radius, rest - travel, rest + travel)
     this.suspensionForce = this.forwardImpulse = this.sideImpulse = 0
     if (!found) return
 
@@ -127,8 +127,8 @@ export class Wheel {
     this.side = axle.addScaledVector(-axle.dot(this.contactNormal), this.contactNormal).unit()
     this.forward = this.contactNormal.cross(this.side).unit()
     const cosine = -this.contactNormal.dot(down)
-    const rate = cosine > LEAST_COSINE ? this.contactNormal.dot(velocityAt(chassis, this.contactPoint)) / cosine : 0
-    const spring = (settings.SuspensionStiffness * (rest - this.suspensionLength)) / Math.max(cosine, LEAST_COSINE)
+    const rate = cosine > MIN_COSINE ? this.contactNormal.dot(velocityAt(chassis, this.contactPoint)) / cosine : 0
+    const spring = (settings.SuspensionStiffness * (rest - this.suspensionLength)) / Math.max(cosine, MIN_COSINE)
     const damping = rate < 0 ? settings.SuspensionCompression : settings.SuspensionRelaxation
     this.suspensionForce = Math.max((spring - damping * rate) * chassis.mass.mass, 0)
   }
@@ -145,12 +145,13 @@ export class Wheel {
     const ground = this.ground[INSIDE].body
     const slip = velocityAt(chassis, point).vsub(velocityAt(ground, point))
     // Sideways, Rapier counts the square of the spin that an impulse makes, and not its work.
-    const sideMobility = (body: BodyState): number =>
+    const sideInverseMass = (body: BodyState): number =>
       body.isDynamic ? spinBy(body, momentOf(body, side, point)).lengthSquared() + body.body.invMass : 0
     const across =
-      (-SIDE_GRIP * settings.SideFrictionStiffness * slip.dot(side)) / (sideMobility(chassis) + sideMobility(ground)) ||
-      0
-    const halt = -slip.dot(forward) / (mobility(chassis, point, forward) + mobility(ground, point, forward)) || 0
+      (-SIDE_GRIP * settings.SideFrictionStiffness * slip.dot(side)) /
+        (sideInverseMass(chassis) + sideInverseMass(ground)) || 0
+    const halt =
+      -slip.dot(forward) / (inverseMassAlong(chassis, point, forward) + inverseMassAlong(ground, point, forward)) || 0
     const brake = Math.abs(settings.Brake)
     const along = settings.EngineForce ? settings.EngineForce * dt : clamp(halt / wheelsOnGround, -brake, brake)
     const asked = new Vec3(FORWARD_WEIGHT * along, across, 0).length()

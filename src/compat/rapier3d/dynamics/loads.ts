@@ -5,7 +5,7 @@ import { STATE } from '../../../core/body/state'
 import { MAX_FORCE } from '../../../core/limits'
 import { vector } from '../checks'
 import type { Vector } from '../maths'
-import { isUnmoved, listOf, vec } from '../pose'
+import { isZero, listOf, vec } from '../pose'
 import { OUTSIDE } from '../scene'
 import type { BodyState } from './body-state'
 
@@ -14,12 +14,12 @@ export const load = vector(MAX_FORCE)
 export function setLoads(state: BodyState, force: Vector, torque: Vector): void {
   state.force = force
   state.torque = torque
-  if (isUnmoved(force) && isUnmoved(torque)) state.scene.pushed.delete(state)
+  if (isZero(force) && isZero(torque)) state.scene.pushed.delete(state)
   else state.scene.pushed.add(state)
 }
 
 export function addLoads(state: BodyState, force: Vector, torque: Vector, wakeUp: boolean): void {
-  if (!state.isDynamic || (isUnmoved(force) && isUnmoved(torque))) return
+  if (!state.isDynamic || (isZero(force) && isZero(torque))) return
   const totalForce = load(state.label, 'the sum of the forces', vec(force).vadd(state.force))
   const totalTorque = load(state.label, 'the sum of the torques', vec(torque).vadd(state.torque))
   state.edit(wakeUp, () => setLoads(state, totalForce, totalTorque))
@@ -52,8 +52,8 @@ function applyImpulse(state: BodyState, impulse: Vector, angularImpulse: Vector)
   addToState(state.core, STATE.velocity, change, STATE.angularVelocity, spin)
 }
 
-export function kick(state: BodyState, impulse: Vector, angularImpulse: Vector, wakeUp: boolean): void {
-  if (!isUnmoved(impulse) || !isUnmoved(angularImpulse))
+export function applyImpulses(state: BodyState, impulse: Vector, angularImpulse: Vector, wakeUp: boolean): void {
+  if (!isZero(impulse) || !isZero(angularImpulse))
     state.edit(wakeUp, () => applyImpulse(state, impulse, angularImpulse))
 }
 

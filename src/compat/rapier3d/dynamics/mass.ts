@@ -5,7 +5,7 @@ import { ShapeType } from '../enums'
 import { type Part, partsOf } from '../geometry/parts'
 import type { ShapeFields } from '../geometry/shape-fields'
 import type { Rotation, Vector } from '../maths'
-import { isUnmoved, type Pose } from '../pose'
+import { isZero, type Pose } from '../pose'
 
 export interface Mass {
   readonly mass: number
@@ -43,7 +43,8 @@ export function withMass({ mass, centre, tensor }: Mass, wanted: number): Mass {
 }
 
 export function placedMass(own: Mass, { translation, rotation }: Pose): Mass {
-  if (isUnmoved(translation) && isUnmoved(rotation)) return own
+  // A rotation whose x, y and z are zero turns nothing.
+  if (isZero(translation) && isZero(rotation)) return own
   const matrix = matrixOf(rotation)
   const [x, y, z] = rotateVector(matrix, own.centre)
   const centre = [x + translation.x, y + translation.y, z + translation.z]

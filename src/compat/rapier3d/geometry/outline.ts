@@ -13,7 +13,7 @@ type Line = Point[]
 
 const SEGMENTS = 24
 /** Half the side of the square that stands for a half-space. */
-const PLANE_REACH = 20
+const PLANE_HALF_EXTENT = 20
 
 const range = (length: number): number[] => [...Array(length).keys()]
 const closed = (points: Point[]): Line => [...points, points[0]]
@@ -111,7 +111,9 @@ function linesOf(solid: Solid): Line[] {
       return grid(fields)
     case ShapeType.HalfSpace:
       return [
-        box([PLANE_REACH, PLANE_REACH, 0], 0)[2].map((point) => listOf(turn(parts[0].pose.rotation, vectorAt(point)))),
+        box([PLANE_HALF_EXTENT, PLANE_HALF_EXTENT, 0], 0)[2].map((point) =>
+          listOf(turn(parts[0].pose.rotation, vectorAt(point))),
+        ),
       ]
     case ShapeType.Compound:
       return fields.shapes.flatMap((child, i) => {

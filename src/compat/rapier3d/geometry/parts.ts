@@ -13,7 +13,7 @@ import { Trimesh } from '../../../3d/shapes/trimesh'
 import { checkInteger, refuseZeroLength } from '../../../core/validate'
 import { ShapeType } from '../enums'
 import type { Vector } from '../maths'
-import { compose, IN_PLACE, isUnmoved, type Pose, vec, ZERO } from '../pose'
+import { compose, IN_PLACE, isZero, type Pose, vec, ZERO } from '../pose'
 import type { ShapeFields } from './shape-fields'
 
 export interface Part {
@@ -65,7 +65,7 @@ function gridOf({ nrows, ncols, heights, scale }: ShapeFields): Part {
 }
 
 function planeFacing(normal: Vector): Part {
-  if (isUnmoved(normal)) refuseZeroLength('HalfSpace', 'normal')
+  if (isZero(normal)) refuseZeroLength('HalfSpace', 'normal')
   const rotation = new Quaternion().setFromVectors(new Vec3(0, 0, 1), normal)
   return { shape: new Plane(), pose: { translation: ZERO, rotation } }
 }

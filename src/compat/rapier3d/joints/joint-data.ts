@@ -17,7 +17,7 @@ import {
 } from '../checks'
 import { JointAxesMask, JointAxis, JointType, MotorModel } from '../enums'
 import { clamp, type Rotation, type Vector } from '../maths'
-import { isUnmoved, NO_TURN, vec } from '../pose'
+import { isZero, NO_TURN, vec } from '../pose'
 
 /** What a joint is made of. Anchors, axes and frames are in the frames of the two bodies. */
 export class JointData {
@@ -172,7 +172,7 @@ export const JOINT_CHECKS: Checks<JointSettings> = {
 
 /** The frame whose x is an axis. Its y and z are the orthonormal basis of Duff and others (2017), as Rapier's are. */
 function frameAlong(given: Vector): Rotation {
-  if (isUnmoved(offset('JointData', 'axis', given))) refuseZeroLength('JointData', 'axis')
+  if (isZero(offset('JointData', 'axis', given))) refuseZeroLength('JointData', 'axis')
   const axis = vec(given).unit()
   const { x, y, z } = axis
   const sign = z < 0 || Object.is(z, -0) ? -1 : 1

@@ -6,9 +6,9 @@ import { HandleSet } from '../handle-set'
 import { INSIDE } from '../inside'
 import type { JointSettings } from './joint-data'
 import * as joints from './joints'
-import { Link } from './link'
+import { JointState } from './joint-state'
 
-type JointClass<Item> = new (link: Link, handle: number) => Item
+type JointClass<Item> = new (state: JointState, handle: number) => Item
 
 export abstract class JointSet<Item extends joints.Joint> extends HandleSet<Item> {
   /** @internal */
@@ -18,14 +18,15 @@ export abstract class JointSet<Item extends joints.Joint> extends HandleSet<Item
 
   forEachJointHandleAttachedToRigidBody(handle: RigidBodyHandle, f: (handle: number) => void): void {
     checkCallback('forEachJointHandleAttachedToRigidBody', f)
-    for (const link of [...(this.bodies.get(handle)?.[INSIDE].ties ?? [])] as Link[])
-      if (this.get(link.handle)?.[INSIDE] === link) f(link.handle)
+    for (const state of [...(this.bodies.get(handle)?.[INSIDE].joints ?? [])] as JointState[])
+      if (this.get(state.handle)?.[INSIDE] === state) f(state.handle)
   }
 
   /** @internal It is not yet in the engine. */
   add(settings: JointSettings, body1: BodyState, body2: BodyState, handle = this.nextHandle): Item {
     if (body1 === body2) throw new RangeError('World: a joint needs two different bodies.')
-    const joint = new (this.classOf(settings.jointType))(new Link(body1, body2, settings, handle, this.items), handle)
+    const state = new JointState(body1, body2, settings, handle, this.items)
+    const joint = new (this.classOf(settings.jointType))(state, handle)
     this.items.set(handle, joint)
     this.nextHandle = handle + 1
     return joint

@@ -6,19 +6,19 @@ import { JointAxis, JointType, type MotorModel } from '../enums'
 import { INSIDE, live } from '../inside'
 import { copyRotation, copyVector, type Rotation, type Vector } from '../maths'
 import { type Drive, freeAxisOf, IDLE } from './joint-data'
-import type { Link } from './link'
+import type { JointState } from './joint-state'
 
 export class Joint extends Unwrapped {
   /** @internal */
-  readonly [INSIDE]: Link
+  readonly [INSIDE]: JointState
 
   /** @internal */
   constructor(
-    link: Link,
+    state: JointState,
     public handle: number,
   ) {
     super()
-    this[INSIDE] = link
+    this[INSIDE] = state
   }
 
   isValid(): boolean {

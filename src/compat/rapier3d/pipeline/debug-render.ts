@@ -5,7 +5,7 @@ import { QueryFilterFlags } from '../enums'
 import type { Collider } from '../geometry/collider'
 import { outlineOf } from '../geometry/outline'
 import { INSIDE } from '../inside'
-import type { Link } from '../joints/link'
+import type { JointState } from '../joints/joint-state'
 import { IN_PLACE, listOf, type Pose, toWorld } from '../pose'
 import { classesIn } from './query-filter'
 import type { Simulation } from './simulation'
@@ -42,7 +42,7 @@ function drawCollider({ [INSIDE]: { solid, pose, settings, body } }: Collider): 
 }
 
 /** From one body to its anchor, to the other anchor, and to the other body. */
-function drawJoint({ body1: { pose: first }, body2: { pose: second }, settings }: Link): Drawing {
+function drawJoint({ body1: { pose: first }, body2: { pose: second }, settings }: JointState): Drawing {
   const [anchor1, anchor2] = [toWorld(first, settings.anchor1), toWorld(second, settings.anchor2)]
   const ends = [first.translation, anchor1, anchor1, anchor2, anchor2, second.translation]
   return { segments: ends.flatMap(listOf), pose: IN_PLACE, colour: JOINT }
@@ -66,7 +66,7 @@ export function render(
     .filter(isShown)
     .filter((collider) => collider.isValid())
   const joints = [...simulation.impulseJoints.getAll(), ...simulation.multibodyJoints.getAll()]
-  const drawings = [...colliders.map(drawCollider), ...joints.map(({ [INSIDE]: link }) => drawJoint(link))]
+  const drawings = [...colliders.map(drawCollider), ...joints.map(({ [INSIDE]: state }) => drawJoint(state))]
   const vertices = new Float32Array(drawings.reduce((sum, { segments }) => sum + segments.length, 0))
   const colors = new Float32Array((vertices.length / 3) * 4).fill(1)
   let end = 0

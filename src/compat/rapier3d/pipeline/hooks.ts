@@ -37,7 +37,7 @@ function ask(hooks: PhysicsHooks | undefined, first: State, second: State): Solv
 }
 
 /** @internal Call it between finding contacts and solving them. A hook may edit the world, so each pair is found again. */
-export function runHooks({ core: { tables, pair }, stirred }: Scene, hooks: PhysicsHooks | undefined): void {
+export function runHooks({ core: { tables, pair }, changedPairs }: Scene, hooks: PhysicsHooks | undefined): void {
   const pairs = Array.from(listMarkedPairs(tables, 'isHooked'), (address) => ({
     handle: pair.at(address).handle,
     sides: sidesOf(pair),
@@ -55,6 +55,6 @@ export function runHooks({ core: { tables, pair }, stirred }: Scene, hooks: Phys
     pair.veto(!answer, 'contact')
     if ((answer === null) === (a.refused?.has(b) ?? false)) continue
     relate('refused', a, b, answer === null)
-    stirred.push([a, b])
+    changedPairs.push([a, b])
   }
 }

@@ -6,7 +6,7 @@ import type { HandleSet } from '../handle-set'
 import { INSIDE } from '../inside'
 import { copyVector, type Vector } from '../maths'
 import { IN_PLACE, type Pose, toLocal, unturn, ZERO } from '../pose'
-import { areTouching, eachPair, hasSensor, type Manifold, manifoldsOf, type State, type Touchpoint } from './pairs'
+import { areTouching, eachPair, hasSensor, type Manifold, type ManifoldPoint, manifoldsOf, type State } from './pairs'
 
 /** Points of contact that share a normal. Unlike Rapier's, it may be kept. The solver takes every one of its points. */
 export class TempContactManifold {
@@ -113,7 +113,7 @@ export class TempContactManifold {
 
   free(): void {}
 
-  private at(i: number): Touchpoint | undefined {
+  private at(i: number): ManifoldPoint | undefined {
     return this.manifold.points[i]
   }
 

@@ -35,7 +35,7 @@ export function areTouching(a: State, b: State): boolean {
 }
 
 /** In the world. */
-export interface Touchpoint {
+export interface ManifoldPoint {
   readonly on1: Vec3
   readonly on2: Vec3
   readonly distance: number
@@ -47,7 +47,7 @@ export interface Touchpoint {
 export interface Manifold {
   /** From the first collider to the second. */
   readonly normal: Vec3
-  readonly points: Touchpoint[]
+  readonly points: ManifoldPoint[]
   readonly friction: number
   readonly restitution: number
   /** The triangle or the face of each, or −1. */

@@ -10,7 +10,7 @@ const asks = ({ settings }: State, events: ActiveEvents): boolean => (settings.a
 
 /** Each start has one end, however many pieces the two colliders have. */
 export function reportCollisions(scene: Scene, queue: EventQueue | undefined): void {
-  const pairs = (scene.stirred.splice(0) as State[][]).map((pair) => pair.sort(byHandle))
+  const pairs = (scene.changedPairs.splice(0) as State[][]).map((pair) => pair.sort(byHandle))
   for (const [a, b] of pairs.sort((first, second) => byHandle(first[0], second[0]) || byHandle(first[1], second[1]))) {
     const isAsked = asks(a, ActiveEvents.COLLISION_EVENTS) || asks(b, ActiveEvents.COLLISION_EVENTS)
     const touches = isAsked && areTouching(a, b)

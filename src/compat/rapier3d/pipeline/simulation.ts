@@ -54,11 +54,11 @@ export class Simulation {
     if (parameters.dt < MIN_STEP) return
     for (const body of scene.pushed) applyLoads(body)
     for (const body of scene.steered) jumpIfFar(body)
-    for (const link of scene.servos) link.followTurns()
+    for (const joint of scene.servos) joint.followTurns()
     this.hooks = hooks
     core.stepper.step(parameters.dt, undefined, 1)
     this.hooks = undefined
-    if (scene.stirred.length > 0) reportCollisions(scene, queue)
+    if (scene.changedPairs.length > 0) reportCollisions(scene, queue)
     if (scene.hasForceEvents && queue) reportForces(scene, queue)
     if (engine.doProfiling) this.stepTime = performance.now() - start
     core.events.throwErrors()

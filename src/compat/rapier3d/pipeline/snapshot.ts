@@ -78,7 +78,7 @@ interface SavedScene extends WorldSettings {
   colliders: SavedCollider[]
   /** Impulse joints, and multibody joints. */
   joints: SavedJoint[][]
-  /** Pairs of colliders whose start or end has yet to be reported. */
+  /** The scene's `changedPairs`: those whose start or end has yet to be reported. */
   stirred: number[][]
 }
 
@@ -154,7 +154,7 @@ function saveScene(
         return { handle, entry, settings, bodies: [body1.handle, body2.handle], turns }
       }),
     ),
-    stirred: simulation.scene.stirred.map(handlesOf),
+    stirred: simulation.scene.changedPairs.map(handlesOf),
   }
 }
 
@@ -202,14 +202,14 @@ function loadScene(simulation: Simulation, saved: SavedScene, arrays: ArrayBuffe
   jointSetsOf(simulation).forEach((set, kind) => {
     for (const item of saved.joints[kind]) {
       const [body1, body2] = item.bodies.map((handle) => bodyAt(handle)[INSIDE])
-      const { [INSIDE]: link } = set.add(
+      const { [INSIDE]: state } = set.add(
         checkFields('Snapshot', JOINT_CHECKS, item.settings),
         body1,
         body2,
         handleIn(item),
       )
-      link.turns = item.turns
-      entrants.push([item.entry, link])
+      state.turns = item.turns
+      entrants.push([item.entry, state])
     }
   })
   const settings = {
@@ -253,8 +253,8 @@ function loadLeftovers({ bodies, colliders, scene }: Simulation, saved: SavedSce
     for (const relation of ['reported', 'refused'] as const)
       for (const other of item[relation]) relate(relation, stateAt(item.handle), stateAt(other), true)
   }
-  scene.stirred.length = 0
-  for (const [a, b] of saved.stirred) scene.stirred.push([stateAt(a), stateAt(b)])
+  scene.changedPairs.length = 0
+  for (const [a, b] of saved.stirred) scene.changedPairs.push([stateAt(a), stateAt(b)])
 }
 
 const ghostOf = (handle: number): State => ({ handle, isRemoved: true, settings: { activeEvents: 0 } }) as State
@@ -291,7 +291,7 @@ export function readSnapshot(simulation: Simulation, data: unknown): WorldSettin
       throw new Error('Their state does not fit their scene.')
     if (isExact) loadExactPoses(simulation, saved)
     loadLeftovers(simulation, saved)
-    if (!isExact) for (const { [INSIDE]: collider } of simulation.colliders.getAll()) collider.stir()
+    if (!isExact) for (const { [INSIDE]: collider } of simulation.colliders.getAll()) collider.recheckPairs()
     return settings
   } catch (error) {
     fail(`the bytes are damaged. ${(error as Error).message}`, error)

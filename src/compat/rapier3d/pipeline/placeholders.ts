@@ -1,13 +1,13 @@
 // The parts of Rapier's world that work on its raw sets. Here they hold nothing, and a call names what to use instead.
 import { leftOut } from '../checks'
 
-class StandIn {
+class Placeholder {
   free(): void {}
 }
 
-export class CCDSolver extends StandIn {}
+export class CCDSolver extends Placeholder {}
 
-export class BroadPhase extends StandIn {
+export class BroadPhase extends Placeholder {
   static {
     const names = `castRay castRayAndGetNormal intersectionsWithRay intersectionWithShape projectPoint castShape
       projectPointAndGetFeature intersectionsWithPoint intersectionsWithShape collidersWithAabbIntersectingAabb`
@@ -16,13 +16,13 @@ export class BroadPhase extends StandIn {
   }
 }
 
-export class PhysicsPipeline extends StandIn {
+export class PhysicsPipeline extends Placeholder {
   step(..._arguments: unknown[]): never {
     return leftOut('PhysicsPipeline.step', 'Use world.step.')
   }
 }
 
-export class SerializationPipeline extends StandIn {
+export class SerializationPipeline extends Placeholder {
   serializeAll(..._arguments: unknown[]): never {
     return leftOut('SerializationPipeline.serializeAll', 'Use world.takeSnapshot.')
   }
@@ -32,7 +32,7 @@ export class SerializationPipeline extends StandIn {
   }
 }
 
-export class DebugRenderPipeline extends StandIn {
+export class DebugRenderPipeline extends Placeholder {
   render(..._arguments: unknown[]): never {
     return leftOut('DebugRenderPipeline.render', 'Use world.debugRender.')
   }

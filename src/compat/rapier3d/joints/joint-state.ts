@@ -10,7 +10,7 @@ import { changeMotor } from '../../../core/joints/motor'
 import { isSameServo, servoOf } from '../../../core/joints/servo'
 import { MAX_OFFSET } from '../../../core/limits'
 import { checkEdits } from '../checks'
-import type { BodyState, Tie } from '../dynamics/body-state'
+import type { AttachedJoint, BodyState } from '../dynamics/body-state'
 import { JointType, MotorModel } from '../enums'
 import { type Entrant, OUTSIDE } from '../scene'
 import { type Drive, editDrive, IDLE, JOINT_CHECKS, type JointSettings } from './joint-data'
@@ -21,7 +21,7 @@ const AXES = [0, 1, 2, 3, 4, 5]
 const isUnlimited = ({ min, max }: Drive, index: number): boolean => index >= ANGULAR && max - min >= TURN
 const isFreeServo = (drive: Drive, index: number): boolean => drive.stiffness > 0 && isUnlimited(drive, index)
 
-export class Link implements Entrant, Tie {
+export class JointState implements Entrant, AttachedJoint {
   entry = OUTSIDE
   isRemoved = false
   private constraint: DistanceConstraint | PointToPointConstraint | GenericConstraint
@@ -35,7 +35,7 @@ export class Link implements Entrant, Tie {
   ) {
     this.constraint = this.make()
     this.applySettings()
-    for (const body of [body1, body2]) (body.ties ??= new Set()).add(this)
+    for (const body of [body1, body2]) (body.joints ??= new Set()).add(this)
   }
 
   get label(): string {
@@ -65,7 +65,7 @@ export class Link implements Entrant, Tie {
   remove(): void {
     this.isRemoved = true
     this.leave()
-    for (const { ties } of [this.body1, this.body2]) ties!.delete(this)
+    for (const { joints } of [this.body1, this.body2]) joints!.delete(this)
     this.body1.scene.servos.delete(this)
     this.list.delete(this.handle)
   }
