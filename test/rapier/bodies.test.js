@@ -2,6 +2,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { reactive } from '@vue/reactivity'
+import { INSIDE } from '../../src/compat/rapier3d/inside.ts'
+import { range, sum } from '../laws/math.js'
 import { B, C, cube, J, near, nearVector, NO_TURN, R, stage, v } from './support.js'
 
 test('with wakeUp false a body sleeps on, and keeps a velocity if it is woken before the next step', () => {
@@ -232,4 +234,32 @@ test("an acceleration-based motor goes by its body's own inertia, wherever the h
   run(60)
   // The cube has 1/6 about its centre, and 7/6 about the hinge.
   near(arm.angvel().z, 2 * (1 - Math.exp(-1)), 0.02)
+})
+
+test('a step does not visit sleepers that have a lasting force or a servo, and both act again once they wake', (t) => {
+  const { world, add, run } = stage()
+  const crates = range(20).map((i) => add(B.dynamic(), v(2 * i, 0.5)))
+  for (const crate of crates) crate.addForce(v(0, -30), true)
+  const post = world.createRigidBody(B.fixed())
+  const doors = range(20).map((i) => {
+    const door = add(B.dynamic(), v(2 * i, 5, 5))
+    const hinge = world.createImpulseJoint(J.revolute(v(2 * i, 5, 5), v(), v(0, 0, 1)), post, door, true)
+    hinge.configureMotorPosition(0, 20, 9)
+    return door
+  })
+  run(90)
+  const spies = [...crates, ...doors].map((body) => t.mock.getter(body[INSIDE].core, 'isStaticOrAsleep'))
+  run(2)
+  assert.equal(sum(spies.map(({ mock }) => mock.callCount())), 0)
+  t.mock.restoreAll()
+
+  // v = (g + F / m) t, from the first step on.
+  crates[3].setTranslation(v(6, 20), false)
+  run(30)
+  near(crates[3].linvel().y, -20, 1e-3)
+  // After several turns, the servo goes back the short way.
+  run(60, () => doors[3].setAngvel(v(0, 0, 30), true))
+  doors[3].setAngvel(v(), true)
+  run(240, () => assert.ok(Math.abs(doors[3].angvel().z) < 6))
+  near(doors[3].rotation().z, 0, 0.02)
 })

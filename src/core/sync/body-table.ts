@@ -65,7 +65,7 @@ export class BodyTable implements Omit<Table, 'save'>, BodyHost {
   readonly targets: Targets = new Targets(this)
   /** By the kernel's id. */
   private byId: (BodyCore | null)[] = []
-  private readonly queue = new EditQueue()
+  readonly queue = new EditQueue()
   /** Those with `UNSEEN_EDITS`. */
   private readonly unseen = new EditQueue()
   /** This flush has come to an edit of a parked body. */

@@ -11,3 +11,15 @@ export function eachMovedBody({ kernel, bodies }: Tables, visit: (core: BodyCore
     if (core) visit(core)
   }
 }
+
+/** Every body that is awake or that an edit is about to wake, and maybe some others. Null if there may be over `limit`. */
+export function findAwakeBodies(tables: Tables, limit: number): Set<BodyCore> | null {
+  const { kernel, bodies } = tables
+  const { queue } = bodies
+  // A kernel that was emptied for lack of memory lists none.
+  if (tables.isEmptied || kernel.isCorrupt || queue.length + kernel.exports.listMovedBodies() > limit) return null
+  const found = new Set<BodyCore>()
+  eachMovedBody(tables, (core) => found.add(core))
+  for (let i = 0; i < queue.length; i++) found.add(queue.at(i))
+  return found
+}

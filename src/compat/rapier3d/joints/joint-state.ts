@@ -102,7 +102,7 @@ export class JointState implements Entrant, AttachedJoint {
     this.applyDrive(index)
   }
 
-  /** Call it before each step. */
+  /** Call it before each step in which one of its bodies is awake. A second call changes nothing. */
   followTurns(): void {
     const { constraint, settings, body1, body2 } = this
     if (this.entry === OUTSIDE || (body1.core.isStaticOrAsleep && body2.core.isStaticOrAsleep)) return

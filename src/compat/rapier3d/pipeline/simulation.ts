@@ -1,6 +1,7 @@
 // All that a world holds, and its step.
 import { MAX_SPEED, MIN_STEP } from '../../../core/limits'
 import { MAX_SUBSTEPS } from '../../../core/solver/settings'
+import { findAwakeBodies } from '../../../core/world/moved-bodies'
 import { setUnitsPerMeter } from '../../../core/world/units'
 import { vector } from '../checks'
 import type { BodyState } from '../dynamics/body-state'
@@ -52,9 +53,8 @@ export class Simulation {
     this.settle(gravity, parameters)
     if (queue?.autoDrain) queue.clear()
     if (parameters.dt < MIN_STEP) return
-    for (const body of scene.pushed) applyLoads(body)
     for (const body of scene.steered) jumpIfFar(body)
-    for (const joint of scene.servos) joint.followTurns()
+    this.applyLoadsAndServos()
     this.hooks = hooks
     core.stepper.step(parameters.dt, undefined, 1)
     this.hooks = undefined
@@ -66,6 +66,24 @@ export class Simulation {
 
   refuseInStep(method: string): void {
     if (this.scene.core.clock.phase !== 'idle') throw new Error(`World: ${method} cannot be called from a hook.`)
+  }
+
+  /** Neither does anything to a sleeper. So where most of them must be asleep, it goes through the awake bodies instead. */
+  private applyLoadsAndServos(): void {
+    const { core, pushed, servos } = this.scene
+    const count = pushed.size + servos.size
+    if (count === 0) return
+    const awake = findAwakeBodies(core.tables, count / 2)
+    if (!awake) {
+      for (const body of pushed) applyLoads(body)
+      for (const joint of servos) joint.followTurns()
+      return
+    }
+    for (const { body } of awake) {
+      const state: BodyState = body.userData
+      if (pushed.has(state)) applyLoads(state)
+      for (const joint of state.joints ?? []) if (servos.has(joint)) joint.followTurns()
+    }
   }
 
   private beforeSolve(): void {
