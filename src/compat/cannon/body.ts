@@ -7,7 +7,7 @@ import { type BodyConventions, CONVENTIONS } from '../../core/conventions'
 import { coreOf } from '../../core/hidden'
 import { REJECT } from '../../core/validate'
 import { boxMomentsOf } from './box-inertia'
-import { ignoreWrites, standForParent, warnOnce } from './leniency'
+import { ignoreWrites, standForParent, warnOfWrite, warnOnce } from './leniency'
 
 const CANNON_BODY: BodyConventions = {
   couplesMassAndType: false,
@@ -134,14 +134,14 @@ export const Body: typeof engine.Body & EventStatics = class Body extends engine
     return bodyCore(this).subShapes.length > 0 ? aabb : aabb.copy(new engine.AABB())
   }
   override set aabb(_value: engine.AABB) {
-    warnOnce('Body: aabb is worked out by the engine, and was written.')
+    warnOfWrite('Body', 'aabb')
   }
 
   override get invMassSolve(): number {
     return Body.#isSolved(this) ? this.invMass : 0
   }
   override set invMassSolve(value: number) {
-    if (value !== this.invMassSolve) warnOnce('Body: invMassSolve is worked out by the engine, and was written.')
+    if (value !== this.invMassSolve) warnOfWrite('Body', 'invMassSolve')
   }
 
   override get invInertiaSolve(): Vec3 {

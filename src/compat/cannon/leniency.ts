@@ -9,6 +9,10 @@ export function warnOnce(error: unknown, outcome = 'It was ignored.'): void {
   if (warned.size < warned.add(kind).size) console.warn(`${message} ${outcome}`)
 }
 
+export function warnOfWrite(owner: string, field: string): void {
+  warnOnce(`${owner}: ${field} is worked out by the engine, and was written.`)
+}
+
 interface AnyClass {
   name: string
   prototype: object
@@ -22,8 +26,7 @@ function giveSetter({ prototype }: AnyClass, field: string, set: (value: unknown
 
 /** Lets programs assign to fields that are worked out when read, which in a module would otherwise throw. */
 export function ignoreWrites(Class: AnyClass, fields: readonly string[]): void {
-  for (const field of fields)
-    giveSetter(Class, field, () => warnOnce(`${Class.name}: ${field} is worked out by the engine, and was written.`))
+  for (const field of fields) giveSetter(Class, field, () => warnOfWrite(Class.name, field))
 }
 
 /** The same, where the object is to keep what was assigned, as an ordinary property. */

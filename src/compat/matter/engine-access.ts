@@ -42,9 +42,9 @@ export function followMatter(world: World): void {
 export const worldSettingsOf = (world: World): WorldCore['tables']['settings']['values'] =>
   coreOf(world).tables.settings.values
 
-/** The world whose bodies show where they are about to be. Each spell of that has a number of its own. */
+/** The world whose bodies show where they are about to be. Each preview has a number of its own. */
 let previewed: WorldCore | null = null
-let spell = 0
+let previewId = 0
 
 export const isPreviewing = (): boolean => previewed !== null
 
@@ -52,12 +52,12 @@ export const isPreviewing = (): boolean => previewed !== null
 export function withPreview(world: World, action: () => void): void {
   const outer = previewed
   previewed = coreOf(world)
-  spell++
+  previewId++
   try {
     action()
   } finally {
     previewed = outer
-    spell++
+    previewId++
   }
 }
 
@@ -65,7 +65,7 @@ export function withPreview(world: World, action: () => void): void {
 export class Motion {
   readonly core: BodyCore
   private ahead: BodyPreview | null = null
-  private spell = 0
+  private previewId = 0
 
   constructor(readonly body: Body) {
     this.core = bodyCore(body)
@@ -106,8 +106,8 @@ export class Motion {
 
   /** Only in `withPreview`. */
   lookAhead(): BodyPreview | null {
-    if (this.spell === spell) return this.ahead
-    this.spell = spell
+    if (this.previewId === previewId) return this.ahead
+    this.previewId = previewId
     return (this.ahead = previewed!.tables.bodies.preview(this.core))
   }
 

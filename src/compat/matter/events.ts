@@ -51,7 +51,7 @@ export type IRunnerCallback = (event: IEventTimestamped<Runner>) => void
 
 type RunnerEventName = 'beforeTick' | 'tick' | 'afterTick' | 'beforeUpdate' | 'afterUpdate'
 
-export interface EventsModule {
+interface EventsModule {
   /** Listens for one event, or for several whose names are separated by spaces. Returns the listener. */
   on<C extends ICollisionCallback>(source: Engine, name: IEventCollision<Engine>['name'], listener: C): C
   on<C extends IEngineCallback>(source: Engine, name: 'beforeUpdate' | 'beforeSolve' | 'afterUpdate', listener: C): C

@@ -3,6 +3,7 @@ import { Edit, stateOf } from '../matter/bodies/state'
 import type { Gravity } from '../matter/engine/gravity'
 import type { Vector } from '../matter/geometry/vector'
 import { acceptsVector } from '../matter/support/input'
+import { GRAVITY_SCALE } from '../matter/support/units'
 import type { Fork, ForkBody } from './fork'
 
 const NONE: Vector = { x: 0, y: 0 }
@@ -34,6 +35,6 @@ export function shareGravity(bodies: ForkBody[], gravity: Gravity, heedsScale: b
       state.markEdited(Edit.Dynamics)
     }
     if (share.x === common || gravity.x === 0 || body.isStatic || body.isSleeping) continue
-    body.force.x += (share.x - common) * body.mass * gravity.x * (gravity.scale ?? 0.001)
+    body.force.x += (share.x - common) * body.mass * gravity.x * (gravity.scale ?? GRAVITY_SCALE)
   }
 }

@@ -1,6 +1,6 @@
 // Giving a body new vertices or parts.
 import * as polygon from '../geometry/polygon'
-import { Vector } from '../geometry/vector'
+import { ORIGIN, Vector } from '../geometry/vector'
 import { acceptsVector, refuse } from '../support/input'
 import type { BodyData } from './body-data'
 import { centredFigure, cornerAt, Figure } from './figure'
@@ -9,8 +9,6 @@ import { toLocal, toWorld } from './outline'
 import { type BodyState, Edit, findState, stateOf } from './state'
 import { setCentre } from './transform'
 import { releaseVertices } from './views'
-
-const ORIGIN = { x: 0, y: 0 }
 
 /** Centres the vertices on the body's position. They are taken as turned already, whatever the body's angle. */
 export function setVertices(state: BodyState, vertices: Vector[]): void {

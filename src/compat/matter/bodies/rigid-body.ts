@@ -13,6 +13,8 @@ import type { BodyState } from './state'
 /** matter-js stops a slip outright under this many px per update, times both frictions: five times its slop. */
 const STATIC_SLIP_SPEED = 0.25
 
+export const MAX_RESTITUTION = 1000
+
 const recentMaterials = new RecentValues<Material>(256)
 
 /**
@@ -23,7 +25,7 @@ export const frictionCoefficientOf = (friction: number): number => Math.min(fric
 
 function materialOf(state: BodyState): Material {
   const friction = frictionCoefficientOf(state.friction)
-  const restitution = Math.min(state.restitution, 1000)
+  const restitution = Math.min(state.restitution, MAX_RESTITUTION)
   const key = [friction, restitution, state.frictionStatic]
   const known = recentMaterials.get(key)
   if (known) return known

@@ -3,7 +3,7 @@ import { Vec2 } from '../../../2d/maths/vec2'
 import { Circle, Polygon, type Shape } from '../../../2d/shapes'
 import { PrivateFieldsOn } from '../../../core/hidden'
 import type { ContactCursor, PosedShape } from '../engine-access'
-import type { Vector } from '../geometry/vector'
+import { ORIGIN, type Vector } from '../geometry/vector'
 import { refuse } from '../support/input'
 import { type BodyState, Edit } from './state'
 
@@ -32,8 +32,6 @@ export const partOf: (shape: Shape) => BodyState | undefined = PartField.read
 /** Selects the solver's contact between two parts. */
 export const findContact = (cursor: ContactCursor, a: BodyState, b: BodyState): ContactCursor | null =>
   cursor.find(a.root.motion, a.shape, b.root.motion, b.shape) ? cursor : null
-
-const ORIGIN = { x: 0, y: 0 }
 
 function copyPoints(from: Vector[], to: Vec2[]): void {
   if (to.length > from.length) to.length = from.length

@@ -5,7 +5,7 @@ import { findCore, showCoreToProxies, PrivateFieldsOn } from '../../../core/hidd
 import { MAX_SPEED } from '../../../core/limits'
 import { type ContactCursor, Motion, type PosedShape } from '../engine-access'
 import type { Bounds } from '../geometry/bounds'
-import { Vector } from '../geometry/vector'
+import { ORIGIN, Vector } from '../geometry/vector'
 import { Common } from '../support/common'
 import type { Loose } from '../support/loose'
 import { BASE_DELTA, BASE_RATE } from '../support/units'
@@ -70,7 +70,6 @@ export const findState = (value: unknown): BodyState | undefined =>
 /** Of a body, or of a proxy of one. */
 export const stateOf: (body: object) => BodyState = StateField.read
 
-const NO_OFFSET: Vector = { x: 0, y: 0 }
 const NO_SHAPES: readonly PosedShape[] = []
 
 export const clampSpeed = (speed: number): number => Common.clamp(speed, -MAX_SPEED, MAX_SPEED)
@@ -97,7 +96,7 @@ export class BodyState {
   readonly rigid = this.motion.body
   host: BodyHost | null = null
   edits: number = Edit.All
-  offset: Vector = NO_OFFSET
+  offset: Vector = ORIGIN
   angleOffset = 0
   circleRadius = NaN
   shape: Shape | null = null
@@ -159,6 +158,10 @@ export class BodyState {
 
   get isSleeping(): boolean {
     return this.isForcedAsleep || (!this.isStatic && this.motion.core.sleepState === RigidBody.SLEEPING)
+  }
+
+  get isStaticOrAsleep(): boolean {
+    return this.isStatic || this.isSleeping
   }
 
   /** The last update's length, in base updates. */

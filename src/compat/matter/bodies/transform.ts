@@ -1,13 +1,11 @@
 // Moving, turning and scaling, of whole bodies and of the parts of compounds.
 import * as polygon from '../geometry/polygon'
-import { Vector } from '../geometry/vector'
+import { ORIGIN, Vector } from '../geometry/vector'
 import { acceptsNumber, acceptsVector, reject } from '../support/input'
 import { computeInertia } from './mass'
 import { toLocal } from './outline'
 import { poseStamp, rewindTo } from './pose-clock'
 import type { BodyState } from './state'
-
-const ORIGIN = { x: 0, y: 0 }
 
 /** A game may move one body between every two queries. Unless that has parts, no other's coordinates are then in doubt. */
 function confineMove(state: BodyState, stampBefore: number): void {

@@ -35,8 +35,6 @@ function entryOf(body: Body): Entry {
   return { body: state.body as Body, state, left, top, right: box[At.MaxX] + margin, bottom: box[At.MaxY] + margin }
 }
 
-const isIdle = ({ state }: Entry): boolean => state.isStatic || state.isSleeping
-
 function collideParts({ parts }: Body, { parts: others }: Body, pairs: Pairs | undefined, found: Collision[]): void {
   for (let i = parts.length > 1 ? 1 : 0; i < parts.length; i++) {
     for (let k = others.length > 1 ? 1 : 0; k < others.length; k++) {
@@ -68,7 +66,7 @@ export const Detector = {
       const a = sorted[i]
       for (let k = i + 1; k < sorted.length && sorted[k].left <= a.right; k++) {
         const b = sorted[k]
-        if (a.bottom < b.top || b.bottom < a.top || (isIdle(a) && isIdle(b))) continue
+        if (a.bottom < b.top || b.bottom < a.top || (a.state.isStaticOrAsleep && b.state.isStaticOrAsleep)) continue
         if (!Detector.canCollide(a.body.collisionFilter, b.body.collisionFilter)) continue
         collideParts(a.body, b.body, detector.pairs ?? undefined, found)
       }

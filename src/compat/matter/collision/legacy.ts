@@ -2,6 +2,7 @@
 import type { Body } from '../bodies/body'
 import { Common } from '../support/common'
 import type { Loose } from '../support/loose'
+import { RESTING_THRESHOLD } from '../support/units'
 import { Collision } from './collision'
 import { Pair } from './pair'
 
@@ -57,5 +58,5 @@ export const SAT = {
 /** The solver is the engine's, so of this module only the setting that programs tune is left. */
 export const Resolver = {
   /** Slower impacts do not bounce, in px per 1/60 s. While it is 2, the engine picks a lower speed to suit gravity. */
-  _restingThresh: 2,
+  _restingThresh: RESTING_THRESHOLD,
 }

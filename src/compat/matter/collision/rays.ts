@@ -12,7 +12,7 @@ import { boundsMargin } from './bounds-tests'
 import { haveSameBodies, MIN_LOOKUP_LENGTH } from './packed-bounds'
 import { type Beam, castAtPart } from './ray-shape'
 
-export interface Hit {
+interface Hit {
   /** The body's index in the list. */
   index: number
   part: BodyState

@@ -1,4 +1,4 @@
-// Two convex shapes overlap unless their shadows on some axis are apart. The axis with the least overlap is the normal.
+// Two convex shapes overlap unless their projections on some axis are apart. The axis with the least overlap is the normal.
 // The axes to try are the normals of a polygon's edges, and the line from a circle's centre to what is nearest to it.
 import type { FittedCircle } from '../bodies/figure'
 import { At } from '../bodies/outline'
@@ -33,11 +33,11 @@ class Side {
   nearestTo(x: number, y: number): number {
     const { at, end } = this
     let nearest: number = At.Vertices
-    let least = Infinity
+    let minSquare = Infinity
     for (let i = nearest; i < end; i += 2) {
       const square = (at[i] - x) * (at[i] - x) + (at[i + 1] - y) * (at[i + 1] - y)
-      if (square >= least) continue
-      least = square
+      if (square >= minSquare) continue
+      minSquare = square
       nearest = i
     }
     return nearest
@@ -71,7 +71,7 @@ class Side {
   }
 }
 
-/** By how much two shadows on an axis overlap. A circle's is that of its centre, widened. */
+/** By how much two projections on an axis overlap. A circle's is that of its centre, widened. */
 function overlapAlong(a: Side, b: Side, x: number, y: number): number {
   let minA = a.circle ? a.centreX * x + a.centreY * y : a.at[At.Vertices] * x + a.at[At.Vertices + 1] * y
   let maxA = minA
@@ -154,8 +154,8 @@ export class SeparatingAxisTest {
     const x = (other.circle ? other.centreX : other.at[corner]) - centreX
     const y = (other.circle ? other.centreY : other.at[corner + 1]) - centreY
     const length = Math.sqrt(x * x + y * y)
-    const isLeast = length > 0 ? this.tryAxis(x / length, y / length) : this.tryAxis(0, 1)
-    if (isLeast && !other.circle) this.cornered = other
+    const isBest = length > 0 ? this.tryAxis(x / length, y / length) : this.tryAxis(0, 1)
+    if (isBest && !other.circle) this.cornered = other
   }
 
   /** Says whether it has the least overlap so far. */

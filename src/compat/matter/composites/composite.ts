@@ -38,7 +38,7 @@ export interface World extends Composite {
 export type IWorldDefinition = Partial<World>
 
 /** The last is a `MouseConstraint`, which stands for its constraint. */
-export type Member = Body | Composite | Constraint | { type: string; constraint: Constraint }
+type Member = Body | Composite | Constraint | { type: string; constraint: Constraint }
 
 function insert<T extends Composite>(composite: T, kind: Kind, item: Member): T {
   ;(composite[kind] as Member[]).push(item)

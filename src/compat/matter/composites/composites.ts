@@ -7,7 +7,7 @@ import type { Loose } from '../support/loose'
 import { Composite } from './composite'
 
 /** Makes the body for one cell, or nothing to leave the cell empty. */
-export type CellFactory = (x: number, y: number, column: number, row: number, lastBody: Body, index: number) => Loose
+type CellFactory = (x: number, y: number, column: number, row: number, lastBody: Body, index: number) => Loose
 
 const sizeOf = ({ bounds: { min, max } }: Body): Vector => ({ x: max.x - min.x, y: max.y - min.y })
 

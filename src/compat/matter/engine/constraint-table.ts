@@ -5,10 +5,8 @@ import { findConstraintState } from '../constraints/fields'
 import { JointBinding } from '../constraints/joint-binding'
 import { RIGID_STIFFNESS, type SpringSettings } from '../constraints/spring'
 import type { ConstraintHost, ConstraintState } from '../constraints/state'
-import type { Vector } from '../geometry/vector'
-import { refuse } from '../support/input'
-
-const NO_POINT: Vector = { x: 0, y: 0 }
+import { ORIGIN, type Vector } from '../geometry/vector'
+import { ENGINE, refuse } from '../support/input'
 
 /** Springs are made again once the substep is off by this share, so that a delta that wavers does not wake them. */
 const SUBSTEP_TOLERANCE = 0.2
@@ -94,7 +92,7 @@ export class ConstraintTable implements ConstraintHost {
 
   private append(constraint: Constraint): void {
     const state = findConstraintState(constraint)
-    if (!state) return void refuse({ label: 'Engine' }, 'each constraint', 'made by Constraint.create', constraint)
+    if (!state) return void refuse(ENGINE, 'each constraint', 'made by Constraint.create', constraint)
     const entry = this.entryByState.get(state) ?? this.add(state)
     if (entry.index < 0) entry.index = this.entries.push(entry) - 1
   }
@@ -141,8 +139,8 @@ export class ConstraintTable implements ConstraintHost {
   }
 
   private rememberPoints({ state, index }: Entry): void {
-    this.rememberPoint(2 * index, state.anchorA.storedPoint ?? NO_POINT)
-    this.rememberPoint(2 * index + 1, state.anchorB.storedPoint ?? NO_POINT)
+    this.rememberPoint(2 * index, state.anchorA.storedPoint ?? ORIGIN)
+    this.rememberPoint(2 * index + 1, state.anchorB.storedPoint ?? ORIGIN)
   }
 
   private rememberPoint(index: number, point: Vector): void {

@@ -8,9 +8,15 @@ import { Composite, World } from '../composites/composite'
 import type { Render } from '../render/render'
 import { Common } from '../support/common'
 import { Events } from '../support/events'
-import { acceptsNonNegative, acceptsNumber, reject } from '../support/input'
+import { acceptsNonNegative, acceptsNumber, ENGINE, reject } from '../support/input'
 import type { Loose } from '../support/loose'
-import { BASE_DELTA } from '../support/units'
+import {
+  BASE_DELTA,
+  CONSTRAINT_ITERATIONS,
+  GRAVITY_SCALE,
+  POSITION_ITERATIONS,
+  VELOCITY_ITERATIONS,
+} from '../support/units'
 import { createRunner, runFrame, startRunner } from './game-loop'
 import type { Gravity } from './gravity'
 import { attachLivePairs } from './live-pairs'
@@ -59,10 +65,8 @@ export type IEngineDefinition = Partial<Omit<Engine, 'gravity' | 'timing' | 'pai
   pairs?: Pairs
 }
 
-const SUBJECT = { label: 'Engine' }
-
 const isTime = (field: string, value: number): boolean =>
-  acceptsNumber(SUBJECT, field, value) && acceptsNonNegative(SUBJECT, field, value)
+  acceptsNumber(ENGINE, field, value) && acceptsNonNegative(ENGINE, field, value)
 
 /** Copies settings, but not the parts that belong to one engine alone. */
 function copySettings(engine: Engine, options: Loose): void {
@@ -77,7 +81,7 @@ function copySettings(engine: Engine, options: Loose): void {
 const advance = outOfLine((engine: Engine, delta: number): void => {
   const { timing } = engine
   const simulation = simulationOf(engine)
-  if (simulation.isStepping) reject(SUBJECT, 'update', 'must be called outside collisionStart and sleep listeners')
+  if (simulation.isStepping) reject(ENGINE, 'update', 'must be called outside collisionStart and sleep listeners')
   if (simulation.isStepping || !isTime('delta', delta) || !isTime('timing.timeScale', timing.timeScale)) return
   const started = Common.now()
   timing.lastDelta = delta * timing.timeScale
@@ -96,11 +100,11 @@ export const Engine = {
   create(options?: IEngineDefinition): Engine {
     const grid = { buckets: [] }
     const engine: Loose = {
-      positionIterations: 6,
-      velocityIterations: 4,
-      constraintIterations: 2,
+      positionIterations: POSITION_ITERATIONS,
+      velocityIterations: VELOCITY_ITERATIONS,
+      constraintIterations: CONSTRAINT_ITERATIONS,
       enableSleeping: false,
-      gravity: { x: 0, y: 1, scale: 0.001 },
+      gravity: { x: 0, y: 1, scale: GRAVITY_SCALE },
       timing: { timestamp: 0, timeScale: 1, lastDelta: 0, lastElapsed: 0, lastUpdatesPerFrame: 0 },
       events: [],
       plugin: {},

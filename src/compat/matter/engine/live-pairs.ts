@@ -7,13 +7,13 @@ import type { PairTable } from './pair-table'
 import { startedSimulationOf } from './state'
 
 /** Leads from a `pairs` or a `detector` to its engine. Closures in its accessors would keep a dropped world for longer. */
-class Link {
+class EngineReference {
   constructor(public engine: object) {}
 }
 
 const tableOf = (owner: object): PairTable | undefined => {
-  const link = findCore(owner, Link)
-  return link && startedSimulationOf(link.engine)?.pairs.track()
+  const reference = findCore(owner, EngineReference)
+  return reference && startedSimulationOf(reference.engine)?.pairs.track()
 }
 
 const listOf = (owner: object): Pair[] => tableOf(owner)?.all ?? []
@@ -44,8 +44,8 @@ const PAIRS = {
 const DETECTOR = { collisions: live((detector): Collision[] => listOf(detector).map((pair) => pair.collision)) }
 
 function attach(owner: object, engine: object, fields: PropertyDescriptorMap): void {
-  const link = findCore(owner, Link) ?? attachCore(owner, new Link(engine))
-  link.engine = engine
+  const reference = findCore(owner, EngineReference) ?? attachCore(owner, new EngineReference(engine))
+  reference.engine = engine
   Object.defineProperties(owner, fields)
 }
 

@@ -1,7 +1,7 @@
 import type { Body } from '../bodies/body'
 import { type BodyState, findState } from '../bodies/state'
 
-export interface MembershipChange {
+interface MembershipChange {
   removed: BodyState[]
   /** As listed, so unchecked. It may include some that were there already. */
   added: Body[]

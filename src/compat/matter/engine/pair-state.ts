@@ -1,9 +1,9 @@
-import { frictionCoefficientOf } from '../bodies/rigid-body'
+import { frictionCoefficientOf, MAX_RESTITUTION } from '../bodies/rigid-body'
 import { findContact } from '../bodies/shapes'
 import type { BodyState } from '../bodies/state'
 import { Pair } from '../collision/pair'
 import { type Bookmark, type ContactCursor, isPreviewing, Planar, PlanarPoint } from '../engine-access'
-import type { Vector } from '../geometry/vector'
+import { ORIGIN, type Vector } from '../geometry/vector'
 import { Common } from '../support/common'
 import { BASE_RATE } from '../support/units'
 import { PairPoints, POINT_TOLERANCE } from './pair-points'
@@ -11,13 +11,9 @@ import { PairPoints, POINT_TOLERANCE } from './pair-points'
 /** In pixels. Shapes that are said to overlap are no further apart than this. */
 const REFRESH_MARGIN = 2
 
-const ANY_POINT = { x: 0, y: 0 }
-
 const ownUpdate = Pair.update
 
 const inverseMassOf = ({ isStatic, mass }: BodyState): number => (isStatic ? 0 : 1 / mass)
-
-const isResting = (state: BodyState): boolean => state.isStatic || state.isSleeping
 
 /** Of a point of a part. */
 function speedAlong({ root }: BodyState, point: Vector, direction: Vector): number {
@@ -26,7 +22,7 @@ function speedAlong({ root }: BodyState, point: Vector, direction: Vector): numb
 }
 
 /** When pairs are read. */
-export interface PairClock {
+interface PairClock {
   readonly update: number
   readonly timestamp: number
   /** The length of the update. */
@@ -68,7 +64,7 @@ export class PairState {
 
   /** Both bodies are static or asleep. */
   get isResting(): boolean {
-    return isResting(this.a.root) && isResting(this.b.root)
+    return this.a.root.isStaticOrAsleep && this.b.root.isStaticOrAsleep
   }
 
   get contact(): ContactCursor | null {
@@ -105,7 +101,7 @@ export class PairState {
     const { contact } = this
     if (!contact || !(pair.friction >= 0 && pair.restitution >= 0)) return this.isDisabledForStep
     const friction = frictionCoefficientOf(pair.friction)
-    contact.overrideSurface(friction, Common.clamp(+pair.restitution, 0, 1000))
+    contact.overrideSurface(friction, Common.clamp(+pair.restitution, 0, MAX_RESTITUTION))
     return true
   }
 
@@ -161,7 +157,7 @@ export class PairState {
     const { normal } = this.pair.collision
     const isTurning = this.a.root.angularVelocity !== 0 || this.b.root.angularVelocity !== 0
     // Unless a body turns, all its points have one velocity.
-    const support = isTurning ? this.points.fill().supports[0] : ANY_POINT
+    const support = isTurning ? this.points.fill().supports[0] : ORIGIN
     return speedAlong(this.b, support, normal) - speedAlong(this.a, support, normal)
   }
 

@@ -1,6 +1,6 @@
 // Measures and transforms lists of points. Bodies and the public `Vertices` are both built on it.
 import { cos, sin } from '../../../core/trig'
-import { Vector } from './vector'
+import { ORIGIN, Vector } from './vector'
 
 /** One side of the convex hull of points that are sorted along a line, without its last point. */
 function hullSide<T extends Vector>(sorted: T[]): T[] {
@@ -65,7 +65,7 @@ export function inertiaAbout(outline: Vector[], mass: number, { x, y }: Vector):
   return (mass * moment) / (6 * weight)
 }
 
-export const inertia = (outline: Vector[], mass: number): number => inertiaAbout(outline, mass, { x: 0, y: 0 })
+export const inertia = (outline: Vector[], mass: number): number => inertiaAbout(outline, mass, ORIGIN)
 
 export function translate<T extends Vector>(points: T[], by: Vector, factor = 1): T[] {
   const x = by.x * factor

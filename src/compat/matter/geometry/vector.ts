@@ -5,6 +5,9 @@ export interface Vector {
   y: number
 }
 
+/** @internal */
+export const ORIGIN: Readonly<Vector> = { x: 0, y: 0 }
+
 function result(x: number, y: number, output?: Vector): Vector {
   if (!output) return { x, y }
   output.x = x

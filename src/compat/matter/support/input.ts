@@ -11,6 +11,8 @@ export interface Subject {
   readonly id?: number
 }
 
+export const ENGINE: Subject = { label: 'Engine' }
+
 const nameOf = ({ label, id }: Subject): string => (id === undefined ? label : `${label} ${id}`)
 
 /** Warns in place of throwing, once for each label and field. */

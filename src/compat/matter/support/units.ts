@@ -20,3 +20,13 @@ export const RESTING_MOTION = 0.08
 
 /** The default `engine.velocityIterations`. Friction acts once in each. */
 export const VELOCITY_ITERATIONS = 4
+
+/** The defaults of the engine's other two counts. */
+export const POSITION_ITERATIONS = 6
+export const CONSTRAINT_ITERATIONS = 2
+
+/** The default `gravity.scale`. */
+export const GRAVITY_SCALE = 0.001
+
+/** The default `Resolver._restingThresh`, in px per base update. */
+export const RESTING_THRESHOLD = 2

@@ -1,6 +1,6 @@
 import { Common } from './common'
 
-export interface ParsedVersion {
+interface ParsedVersion {
   isRange: boolean
   version: string
   range: string
