@@ -76,7 +76,6 @@ export async function bundleModules(entries, format, dir) {
     input: Object.fromEntries(entries.map(({ name, source }) => [name, source])),
     plugins: [unmappedKernels, kernelFirst, withoutIdleImports],
     external: ['three'],
-    write: dir !== undefined,
     output: {
       ...OUTPUT,
       dir,
