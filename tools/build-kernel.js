@@ -5,24 +5,23 @@ import { fork } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { once } from 'node:events'
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { layoutSource } from './kernel/layout.js'
 import { packKernel } from './kernel/pack.js'
+import { ROOT } from './package/entries.js'
 
-const root = join(dirname(fileURLToPath(import.meta.url)), '..')
-const generated = join(root, 'src/bridge/generated')
+const generated = join(ROOT, 'src/bridge/generated')
 const text = { type: 'string' }
 const { values } = parseArgs({ options: { dimension: text, only: text, threads: text, names: { type: 'boolean' } } })
 
 function fingerprint(folders) {
   const hash = createHash('sha256').update(String(values.names))
   for (const folder of [...folders, 'kernel/unpack', 'tools/kernel']) {
-    const files = readdirSync(join(root, folder), { recursive: true }).filter((file) => /\.[jt]s$/.test(file))
-    for (const file of files.sort()) hash.update(readFileSync(join(root, folder, file)))
+    const files = readdirSync(join(ROOT, folder), { recursive: true }).filter((file) => /\.[jt]s$/.test(file))
+    for (const file of files.sort()) hash.update(readFileSync(join(ROOT, folder, file)))
   }
-  for (const file of ['kernel/index.ts', 'kernel/unpack.ts']) hash.update(readFileSync(join(root, file)))
+  for (const file of ['kernel/index.ts', 'kernel/unpack.ts']) hash.update(readFileSync(join(ROOT, file)))
   return hash.digest('hex')
 }
 
@@ -45,7 +44,7 @@ async function generate(name, folders, make) {
 const generateLayout = (name, folder, dimension) =>
   generate(name, [folder], async (compileKernel) => {
     const { records } = await compileKernel({ dimension, checked: true, entry: `${folder}/records.ts` })
-    return `${layoutSource(records, folder)}\n${readFileSync(join(root, folder, 'codes.ts'), 'utf8')}`
+    return `${layoutSource(records, folder)}\n${readFileSync(join(ROOT, folder, 'codes.ts'), 'utf8')}`
   })
 
 const generateKernel = (dimension, checked, hasThreads) => {
@@ -66,7 +65,7 @@ const generateUnpacker = () =>
 const generateWorkerSource = () =>
   generate('worker-source.ts', ['src/threads/worker'], async () => {
     const { build } = await import('rolldown')
-    const input = join(root, 'src/threads/worker/main.ts')
+    const input = join(ROOT, 'src/threads/worker/main.ts')
     const { output } = await build({ input, write: false, output: { format: 'iife', minify: true } })
     return `export const WORKER_SOURCE = ${JSON.stringify(output[0].code)}\n`
   })

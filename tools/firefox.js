@@ -1,11 +1,12 @@
-// Runs a module in the Firefox that is installed on this machine. Playwright drives only its own patched Firefox, so
-// the page reports through `dump`, which writes to the browser's standard output.
+// Runs a module in the installed Firefox. Playwright drives only its own patched Firefox, so the page reports through
+// `dump`, which writes to the browser's standard output.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { delimiter, join } from 'node:path'
+import { join } from 'node:path'
 import { createInterface } from 'node:readline'
+import { findProgram } from './find-program.js'
 import { serve } from './serve.js'
 
 const NAMES = ['firefox-esr', 'firefox', 'firefox.exe']
@@ -23,14 +24,6 @@ const PREFERENCES = {
   'network.connectivity-service.enabled': false,
 }
 
-export function findFirefox() {
-  if (process.env.FIREFOX) return process.env.FIREFOX
-  const folders = (process.env.PATH ?? '').split(delimiter)
-  const found = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync)
-  if (!found) throw new Error('No Firefox on PATH. Install it, or set FIREFOX to its path.')
-  return found
-}
-
 const pageThatCalls = (call, argument) => `<!doctype html><meta charset="utf-8"><script type="module">
   const report = (outcome) => dump('\\n${MARK}' + JSON.stringify(outcome) + '\\n')
   Promise.resolve(${JSON.stringify(argument)})
@@ -40,7 +33,7 @@ const pageThatCalls = (call, argument) => `<!doctype html><meta charset="utf-8">
 
 /** As Playwright's `page.evaluate(call, argument)`, on a page beside `files`. Both ways, values travel as JSON. */
 export async function evaluateInFirefox(files, call, argument = null, headers = {}) {
-  const program = findFirefox()
+  const program = findProgram('Firefox', 'FIREFOX', NAMES)
   const server = await serve({ files: { ...files, '/index.html': pageThatCalls(call, argument) }, headers })
   const profile = mkdtempSync(join(tmpdir(), 'clatter-firefox-'))
   const lines = Object.entries(PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`)

@@ -11,7 +11,7 @@ import { isBroken, trial, worstOf } from '../test/laws/trial.js'
 const USAGE = 'Usage: npm run test:laws -- [--seed N] [--only a,b] [--dim 2|3] [--scenes N] [--scene K]'
 const ENGINES = { 2: flat, 3: solid }
 /** How many failing scenes are spelled out for each law and dimension. */
-const MOST_LISTED = 10
+const MAX_LISTED = 10
 
 function lawCalled(name) {
   const law = LAWS.find((each) => each.name === name)
@@ -50,7 +50,7 @@ function judge({ law, scenes = law.scenes, scene, ...setting }) {
   const worst = describeFigure(worstOf(results.map((result) => result.worst)))
   console.log(`${holds ? 'pass' : 'FAIL'}  ${law.name.padEnd(12)} ${setting.dim}D  ${count}; worst: ${worst}`)
   if (scene !== undefined) console.log(describeScene(results[0]))
-  else for (const result of failures.slice(0, MOST_LISTED)) console.log(`  ${describeFailure(law, setting, result)}`)
+  else for (const result of failures.slice(0, MAX_LISTED)) console.log(`  ${describeFailure(law, setting, result)}`)
   return holds
 }
 

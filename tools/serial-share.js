@@ -1,6 +1,6 @@
 // Measures the share of a step that only the caller can do, by sampling. The pool's worker is ended first, so that the caller runs
 // every block of every job, and the sampler has a core to itself. It needs kernels that were built with `--names`.
-// Usage: serial-share.js [scene] [scale]
+// Usage: npm run serial-share -- [scene] [scale]
 import { Session } from 'node:inspector/promises'
 import { ThreadPool } from 'clatter-physics/threads'
 import { ENGINES } from '../bench/engines.js'

@@ -1,7 +1,7 @@
 // Finds the circles in a graph of imports.
 
 /** The most files that may all reach one another, once type imports are counted. */
-export const LARGEST_CIRCLE = 10
+const LARGEST_CIRCLE = 10
 
 /** The sets of files that all reach one another (strongly connected components), largest first. */
 function circlesIn(modules, counts) {

@@ -1,13 +1,11 @@
 // Compiles AssemblyScript with the kernel's settings.
 import { existsSync, readFileSync } from 'node:fs'
-import { dirname, join, posix } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { join, posix } from 'node:path'
 import asc from 'assemblyscript/asc'
+import { ROOT } from '../package/entries.js'
 import { assembleWithPooledConstants, POOL_END } from './pool-constants.js'
 import { refuseLooseData } from './regions.js'
 import { KernelTransform } from './transform.js'
-
-export const ROOT = join(dirname(fileURLToPath(import.meta.url)), '../..')
 
 /** A module of its own, which runs once and holds no world. */
 const UNPACKER = 'kernel/unpack'
@@ -42,9 +40,9 @@ function readSource(path, dimension) {
 
 /**
  * Returns the module's bytes, the layout of its records and the bounds of its regions. `entry` is for a module other than
- * the kernel, and is relative to the project's root. A `checked` build
- * keeps assertions and function names. One that `hasThreads` imports a shared `env.memory` and `host.contextOffset`, so
- * that several instances can work on one world. Instantiating it writes the constants again, and nothing else.
+ * the kernel, and is relative to the project's root. A `checked` build keeps assertions and function names. One that
+ * `hasThreads` imports a shared `env.memory` and `host.contextOffset`, so that several instances can work on one world.
+ * Instantiating it writes the constants again, and nothing else.
  */
 export async function compileKernel({ dimension, checked, hasThreads = false, names = false, entry }) {
   const worldStart = entry ? 0 : WORLD_START[checked ? 'checked' : 'release']

@@ -27,7 +27,7 @@ const MAX_FORMS = 1024
 /** The largest that kernel/unpack/numbers.ts reads. */
 const MAX_NUMBER = 15 ** 4 - 1
 /** The kernel has no data below this, so a smaller constant is no address. */
-const LEAST_ADDRESS = 1024
+const MIN_ADDRESS = 1024
 /** A form gives the lengths of its parts in a byte each. */
 const MAX_PART = 255
 
@@ -95,7 +95,7 @@ function instructionStep({ opcode, layout, operands, values, pops, pushes }, loc
     return scaledStep({ ...form, operand: Operand.Offset, head, tail: lane }, values[1], Math.min(values[0], 4))
   }
   if (opcode[0] === I32_CONST && isPlain(bytes, number, true)) {
-    if (number < LEAST_ADDRESS) return step({ ...form, operand: Operand.Constant }, number)
+    if (number < MIN_ADDRESS) return step({ ...form, operand: Operand.Constant }, number)
     return scaledStep({ ...form, operand: Operand.Address }, number, 2)
   }
   if (layout === 'n' && opcode[0] !== I32_CONST && isPlain(bytes, number, false))

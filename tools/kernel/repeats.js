@@ -1,7 +1,7 @@
 // Finds the stretches of a list that have occurred before. Copying one is several times as quick as decoding it.
 
 /** A shorter stretch takes fewer bits when it is spelled out. */
-const LEAST_LENGTH = 8
+const MIN_LENGTH = 8
 
 /**
  * Divides the list into `{ start, length, distance }`: a copy of what lies `distance` before, or else a single item
@@ -10,7 +10,7 @@ const LEAST_LENGTH = 8
 export function findRepeats(items, limit) {
   const ids = new Map([...new Set(items)].map((item, id) => [item, id]))
   const list = items.map((item) => ids.get(item))
-  const openingAt = (start) => list.slice(start, start + LEAST_LENGTH).join()
+  const openingAt = (start) => list.slice(start, start + MIN_LENGTH).join()
   const starts = new Map()
   for (let start = 0; start < list.length; start++) {
     const opening = openingAt(start)
@@ -23,7 +23,7 @@ export function findRepeats(items, limit) {
     for (const earlier of starts.get(openingAt(start)) ?? []) {
       if (earlier >= start) break
       if (start - earlier > limit) continue
-      let length = LEAST_LENGTH
+      let length = MIN_LENGTH
       while (length < limit && list[earlier + length] === list[start + length]) length++
       if (length >= best.length) best = { start, length, distance: start - earlier }
     }
