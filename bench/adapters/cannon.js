@@ -1,6 +1,6 @@
 // cannon-es, its drop-in, and clatter-physics/3d. Without `sweepAndPrune`, the broadphase is left alone.
 // The solver is left on its defaults for all three.
-import { DENSITY, DT, FRICTION, GRAVITY, RAY_SIZE } from '../lib/rules.js'
+import { DT, FRICTION, GRAVITY, massOf, RAY_SIZE } from '../lib/rules.js'
 import { cached } from '../lib/util.js'
 
 export function load(module, { sweepAndPrune, pool }) {
@@ -41,9 +41,7 @@ export function load(module, { sweepAndPrune, pool }) {
         moving[id] = type === 'dynamic'
         const body = (bodies[id] = new Body({
           type: types[type],
-          mass: moving[id]
-            ? DENSITY * (shape.volume ?? shape.parts.reduce((sum, part) => sum + part.shape.volume, 0))
-            : 0,
+          mass: moving[id] ? massOf(shape) : 0,
           position: vec(position),
           velocity: vec(velocity),
           angularVelocity: new Vec3(0, 0, spin),

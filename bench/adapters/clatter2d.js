@@ -1,5 +1,5 @@
 // clatter-physics/2d, on its defaults.
-import { DENSITY, DT, FRICTION, GRAVITY, RAY_SIZE } from '../lib/rules.js'
+import { DT, FRICTION, GRAVITY, massOf, RAY_SIZE } from '../lib/rules.js'
 import { cached } from '../lib/util.js'
 
 export function load({ Body, Box, Circle, HingeConstraint, Polygon, RaycastResult, Vec2, World }, { pool }) {
@@ -31,9 +31,7 @@ export function load({ Body, Box, Circle, HingeConstraint, Polygon, RaycastResul
         moving[id] = type === 'dynamic'
         const body = (bodies[id] = new Body({
           type: types[type],
-          mass: moving[id]
-            ? DENSITY * (shape.volume ?? shape.parts.reduce((sum, part) => sum + part.shape.volume, 0))
-            : 0,
+          mass: moving[id] ? massOf(shape) : 0,
           position: vec(position),
           angle,
           velocity: vec(velocity),

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 import { compare, format } from './report.js'
+import { median, times } from './util.js'
 
 const CHILD = fileURLToPath(new URL('child.js', import.meta.url))
 // The young generation is made large so that no collection hides what a probe is counting.
@@ -9,7 +10,7 @@ const PROBE_FLAGS = ['--expose-gc', '--min-semi-space-size=128', '--max-semi-spa
 
 export const timeLimitMs = (job) => 60_000 + 4 * job.budgetMs
 
-export function launch(job) {
+function launch(job) {
   const flags = ['--max-old-space-size=3072', ...(job.probe ? PROBE_FLAGS : [])]
   const timeout = timeLimitMs(job)
   const child = spawnSync(process.execPath, [...flags, CHILD, JSON.stringify(job)], {
@@ -32,6 +33,13 @@ export function launchOrThrow(job) {
   const result = launch(job)
   if (result.status !== 'ok') throw new Error(`${job.engine.name} on ${job.scene}: ${result.reason}`)
   return result
+}
+
+/** The median of each figure of a probe, over fresh processes. */
+export function measure(job, repeats) {
+  const runs = times(repeats, () => launchOrThrow(job))
+  const keys = Object.keys(runs[0]).filter((key) => key !== 'status')
+  return Object.fromEntries(keys.map((key) => [key, median(runs.map((run) => run[key]))]))
 }
 
 /** Runs every engine on one scene `repeats` times, prints the table, and returns the comparison. */

@@ -9,3 +9,7 @@ export const poseSize = (dim) => (dim === 2 ? 3 : 7)
 
 /** Floats per ray: origin x y z, unit direction x y z, length. In 2D, z is 0. */
 export const RAY_SIZE = 7
+
+/** Of a shape, or of a compound of them. */
+export const massOf = (shape) =>
+  DENSITY * (shape.volume ?? shape.parts.reduce((sum, part) => sum + part.shape.volume, 0))

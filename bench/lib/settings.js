@@ -69,8 +69,10 @@ export function readSettings(partNames) {
   }
 }
 
-/** The chosen engines that are neither peers nor drop-ins. */
-export const ownEngines = (settings) => settings.engines().filter(({ pkg, replaces }) => !pkg && !replaces)
+/** Neither a peer nor a drop-in. */
+export const isOwn = ({ pkg, replaces }) => !pkg && !replaces
+
+export const ownEngines = (settings) => settings.engines().filter(isOwn)
 
 /** Each chosen scene with each of our two engines that has its dimension. */
 export function* ownRuns(settings, byDefault) {

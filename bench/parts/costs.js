@@ -1,5 +1,5 @@
 // How our own costs behave: with ten times the bodies, with more sleepers, in garbage, and for snapshots.
-import { launchOrThrow } from '../lib/launch.js'
+import { launchOrThrow, measure } from '../lib/launch.js'
 import { ownRuns } from '../lib/settings.js'
 import { mean, median, printRows, times } from '../lib/util.js'
 
@@ -44,10 +44,10 @@ export function scale(settings) {
 export function sleepers(settings) {
   const jobs = [...ownRuns(settings)].filter(({ scene }) => scene === 'sleeping')
   const rows = jobs.flatMap((job) =>
-    [0.1, 1, 10].map((factor) => {
-      const runs = times(settings.repeats, () => launchOrThrow({ ...enlarged(job, factor), probe: 'steps' }))
-      return { ...label(job), bodies: runs[0].bodies, stepMs: median(runs.map(({ stepMs }) => stepMs)) }
-    }),
+    [0.1, 1, 10].map((factor) => ({
+      ...label(job),
+      ...measure({ ...enlarged(job, factor), probe: 'steps' }, settings.repeats),
+    })),
   )
   return { rows: printRows(rows) }
 }
@@ -65,12 +65,7 @@ export function snapshot(settings) {
   const rows = [...ownRuns(settings, named('small', 'pile', 'joints', 'sleeping'))].map((job) => {
     // The pile is cut to 1,000 bodies, the size of a game that rolls back.
     const share = job.scene === 'pile' ? 1 / (job.engine.dim === 2 ? 3 : 2) : 1
-    const runs = times(settings.repeats, () => launchOrThrow({ ...enlarged(job, share), probe: 'snapshot' }))
-    const middle = (key) => [key, median(runs.map((run) => run[key]))]
-    return {
-      ...label(job),
-      ...Object.fromEntries(['bodies', 'snapshotMs', 'reusingMs', 'restoreMs', 'stepMs'].map(middle)),
-    }
+    return { ...label(job), ...measure({ ...enlarged(job, share), probe: 'snapshot' }, settings.repeats) }
   })
   return { rows: printRows(rows) }
 }

@@ -1,22 +1,14 @@
 // What a game server asks: the cost of sending a world, and how many rooms fit on a core.
-import { launchOrThrow } from '../lib/launch.js'
-import { ownEngines } from '../lib/settings.js'
-import { median, printRows, times } from '../lib/util.js'
+import { measure } from '../lib/launch.js'
+import { isOwn, ownEngines } from '../lib/settings.js'
+import { printRows } from '../lib/util.js'
 
 const FRAME_MS = 1000 / 60
 const ROOM_BODIES = 100
 /** Of the scene `small`, at a scale of 1. */
 const SMALL_BODIES = 60
 
-/** The median of each figure of a probe, over fresh processes. */
-function measure(job, repeats) {
-  const runs = times(repeats, () => launchOrThrow(job))
-  const keys = Object.keys(runs[0]).filter((key) => key !== 'status')
-  return Object.fromEntries(keys.map((key) => [key, median(runs.map((run) => run[key]))]))
-}
-
 export function bytes(settings) {
-  const isOwn = ({ pkg, replaces }) => !pkg && !replaces
   const canSave = (engine) => isOwn(engine) || engine.adapter === 'rapier'
   const engines = settings.engines((engine) => canSave(engine) && !engine.extra).filter(canSave)
   const rows = settings

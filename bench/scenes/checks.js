@@ -1,5 +1,6 @@
 // A scene's judge returns a list of checks. NaN fails every one of them.
 import { mean } from '../lib/util.js'
+import { length, sub, toWorld } from '../lib/vector.js'
 import { meanOverlap } from './geometry.js'
 
 export const atMost = (name, value, limit) => ({ name, value, limit: `<= ${limit}`, pass: value <= limit })
@@ -12,6 +13,10 @@ export const within = (name, value, lo, hi) => ({
 export const shown = (name, value) => ({ name, value, limit: 'a number', pass: !Number.isNaN(value) })
 
 export const dynamic = (bodies) => bodies.filter((b) => b.type === 'dynamic')
+
+/** How far each joint has come apart. */
+export const jointGaps = (joints, bodies) =>
+  joints.map(({ a, b, pivotA, pivotB }) => length(sub(toWorld(bodies[a], pivotA), toWorld(bodies[b], pivotB))))
 
 export const escaped = (bodies, holds) => atMost('escaped', bodies.filter((b) => !holds(b.position)).length, 0)
 

@@ -1,8 +1,8 @@
 // What games hold and the uniform heaps do not: unequal sizes, many small islands, compounds, detailed hulls,
 // jointed figures, a violent hit, small debris and a tiled level.
 import { max, mean, times } from '../lib/util.js'
-import { add, length, mul, sub, toWorld } from '../lib/vector.js'
-import { atMost, dynamic, escaped, overlap, within } from './checks.js'
+import { add, length, mul, sub } from '../lib/vector.js'
+import { atMost, dynamic, escaped, jointGaps, overlap, within } from './checks.js'
 import { meanOverlap } from './geometry.js'
 import { scatter } from './heaps.js'
 import { bin, grid, ground } from './layout.js'
@@ -158,11 +158,7 @@ export function ragdolls({ dim, scale, random }) {
   }
   const judge = ({ now }) => [
     escaped(dynamic(now), container.holds),
-    atMost(
-      'mean gap m',
-      mean(joints.map((j) => length(sub(toWorld(now[j.a], j.pivotA), toWorld(now[j.b], j.pivotB))))),
-      0.02,
-    ),
+    atMost('mean gap m', mean(jointGaps(joints, now)), 0.02),
   ]
   return { frames: 300, bodies, joints, judge }
 }

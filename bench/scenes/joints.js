@@ -1,7 +1,7 @@
 // Hinges in 2D, ball joints in 3D. Joined bodies still collide, since not every engine can turn that off.
 import { max } from '../lib/util.js'
-import { length, mul, sub, toWorld } from '../lib/vector.js'
-import { atMost, within } from './checks.js'
+import { length, mul, sub } from '../lib/vector.js'
+import { atMost, jointGaps, within } from './checks.js'
 import { ball, body } from './shapes.js'
 
 function link(bodies, a, b) {
@@ -48,8 +48,7 @@ export function joints({ dim, scale, random }) {
   const scene = dim === 2 ? net(scale) : chains(scale, random)
   let [gap, travel] = [0, 0]
   const watch = (now) => {
-    const gaps = scene.joints.map((j) => length(sub(toWorld(now[j.a], j.pivotA), toWorld(now[j.b], j.pivotB))))
-    gap = Math.max(gap, max(gaps))
+    gap = Math.max(gap, max(jointGaps(scene.joints, now)))
     travel = Math.max(travel, max(now.map((b, id) => length(sub(b.position, scene.bodies[id].position)))))
   }
   const judge = ({ now, complete }) => {

@@ -1,10 +1,9 @@
 // One player's side of a match. It ties the prediction to the connection, and keeps the game far enough ahead of the
 // server for each input to arrive just before its tick. The page and the tests both play through it.
-import { TICKS_PER_SECOND } from '../game/rules.js'
+import { TICK_MS, TICKS_PER_SECOND } from '../game/rules.js'
 import { Connection } from './connection.js'
 import { Prediction } from './prediction.js'
 
-const TICK_MS = 1000 / TICKS_PER_SECOND
 /** Lead beyond the round trip, for a network whose delay varies. */
 const SPARE_TICKS = 2
 /** The share of a wrong lead that is made up in each tick. More would show as a change of speed. */

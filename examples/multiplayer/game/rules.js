@@ -3,6 +3,7 @@
 import { Body, Box, Chain, Circle, Vec2, World } from 'clatter-physics/2d'
 
 export const TICKS_PER_SECOND = 60
+export const TICK_MS = 1000 / TICKS_PER_SECOND
 export const ROUND_TICKS = 60 * TICKS_PER_SECOND
 export const SEATS = 8
 

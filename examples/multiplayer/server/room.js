@@ -1,12 +1,11 @@
 // The Colyseus room that hosts a match: it carries messages, keeps time and stores the match.
 import { ClientState, matchMaker, Protocol, Room, ServerError } from '@colyseus/core'
 import { CODE } from '../game/protocol.js'
-import { SEATS, TICKS_PER_SECOND } from '../game/rules.js'
+import { SEATS, TICK_MS } from '../game/rules.js'
 import { checkInput, checkJoin, RateLimit } from './checks.js'
 import { Match } from './match.js'
 import { listServers, StoredMatch } from './store.js'
 
-const TICK_MS = 1000 / TICKS_PER_SECOND
 /** After a longer stall than this the match drops the time, or catching up could stall it again. */
 const MAX_CATCH_UP_MS = 250
 /** A killed process loses this much play at most. */

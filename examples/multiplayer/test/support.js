@@ -8,7 +8,7 @@ import { after } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { Session } from '../client/session.js'
-import { IDLE, TICKS_PER_SECOND } from '../game/rules.js'
+import { IDLE, TICK_MS } from '../game/rules.js'
 
 const MAIN = fileURLToPath(new URL('../server/main.js', import.meta.url))
 /** Only a test that fails waits this long. */
@@ -98,7 +98,7 @@ export class Bot extends Session {
       this.frames.push(...frames)
       return confirm(frames)
     }
-    const timer = setInterval(() => this.update(chase(prediction.game, prediction.seat)), 1000 / TICKS_PER_SECOND)
+    const timer = setInterval(() => this.update(chase(prediction.game, prediction.seat)), TICK_MS)
     t.after(() => {
       clearInterval(timer)
       this.connection.leave()
