@@ -1,9 +1,8 @@
 // A character among bodies that move: platforms, crates, joints and other characters.
 import assert from 'node:assert/strict'
 import test from 'node:test'
+import { range } from '../support/basics.js'
 import { DT, FIGURES, G, inBothDimensions, near, record } from './support.js'
-
-const range = (count) => Array.from({ length: count }, (_, i) => i)
 
 inBothDimensions((stage, { C, vec, is3D, spinning }) => {
   test('it keeps its place on a platform that turns back at once, however that is driven', () => {

@@ -1,11 +1,11 @@
 // A character on ground that stands still: floors, slopes, steps and walls.
 import assert from 'node:assert/strict'
 import test from 'node:test'
+import { range } from '../support/basics.js'
 import { DT, FIGURES, G, HALF_HEIGHT, inBothDimensions, near, SKIN } from './support.js'
 
 const DEGREE = Math.PI / 180
 const SPEEDS = [0.2, 2, 30]
-const range = (count) => Array.from({ length: count }, (_, i) => i)
 
 /** Walks some way, and fails if it is ever in the air. Returns the way made. */
 function walk(s, hero, speed, way, dt = DT) {

@@ -7,7 +7,7 @@ import { buildLevel, halfWidthIn, ROOM_HEIGHT } from './levels.js'
 /** In seconds: for how long a character may seem stuck, or hang in the air, before that counts. */
 const PATIENCE = 0.3
 
-export function wander(C, is3D, seed, seconds, watch) {
+export function wander(C, is3D, seed, seconds) {
   const rand = randomStream(`wander ${seed}`, is3D ? 3 : 2)
   const { world, frame, vec, rotationName, isStill, moveLifts, addCharacter } = buildLevel(C, is3D, rand)
   const dt = 1 / rand.pick([30, 60, 60, 144])
@@ -85,7 +85,6 @@ export function wander(C, is3D, seed, seconds, watch) {
       character.isGrounded && character.velocity.dot(up) < 1,
     ])
     world.step(dt)
-    watch?.({ world, frame, walkers, dt })
     walkers.forEach((walker, i) => check(walker, ...before[i]))
   }
 }

@@ -1,20 +1,17 @@
 // Slow, plain geometry in 64-bit floats, and seeded shapes to try it on. A figure is { points, radius }.
-import assert from 'node:assert/strict'
 import { Box, Capsule, Circle, Polygon, Vec2 } from 'clatter-physics/2d'
+import { near, times } from '../support/basics.js'
+
+export { near, times }
 
 export const add = (a, b, factor = 1) => ({ x: a.x + factor * b.x, y: a.y + factor * b.y })
 export const dot = (a, b) => a.x * b.x + a.y * b.y
 export const cross = (a, b) => a.x * b.y - a.y * b.x
 export const length = (a) => Math.hypot(a.x, a.y)
 export const polar = (angle, radius = 1) => ({ x: radius * Math.cos(angle), y: radius * Math.sin(angle) })
-export const times = (count, make) => Array.from({ length: count }, (_, i) => make(i))
 export const pointsOf = (...pairs) => pairs.map(([x, y]) => ({ x, y }))
 export const edgesOf = (points) => points.map((point, i) => [point, points[(i + 1) % points.length]])
 export const areaOf = (points) => edgesOf(points).reduce((sum, [a, b]) => sum + cross(a, b) / 2, 0)
-
-export function near(actual, expected, tolerance, what = 'value') {
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${what} is ${actual}, not ${expected} ± ${tolerance}`)
-}
 
 /** Runs `check` with a seeded `random(low, high)`, and names the seed of a failure. */
 export function forSeeds(count, check) {
@@ -39,7 +36,7 @@ export function placed({ points, radius }, { x, y, angle }) {
   return { radius, points: points.map((p) => ({ x: x + cos * p.x - sin * p.y, y: y + sin * p.x + cos * p.y })) }
 }
 
-export function toSegment(point, a, b) {
+function toSegment(point, a, b) {
   const along = add(b, a, -1)
   const fraction = Math.min(1, Math.max(0, dot(add(point, a, -1), along) / dot(along, along) || 0))
   return length(add(add(a, along, fraction), point, -1))

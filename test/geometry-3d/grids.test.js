@@ -2,11 +2,11 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as C from 'clatter-physics/3d'
+import { range } from '../support/basics.js'
 import { G, kitFor, near, run } from '../support/kit.js'
 import { forSeeds } from './support.js'
 
 const { vec, box, ball, add } = kitFor(C, 3)
-const range = (count) => Array.from({ length: count }, (_, i) => i)
 const flat = (size) => new C.Heightfield(range(size).map(() => range(size).fill(0)))
 
 function worldWith(shape, scale) {

@@ -1,8 +1,10 @@
 // Concave models as `{ vertices, indices }`, and the ways in which exporters spoil them.
-export const times = (count, make) => Array.from({ length: count }, (_, i) => make(i))
+import { times } from '../support/basics.js'
+
+export { times }
 
 /** A surface of revolution about y, through `[radius, y]` points. A closed one faces out if they go anticlockwise. */
-export function lathe(profile, sides = 24, isClosed = true) {
+function lathe(profile, sides = 24, isClosed = true) {
   const angles = times(sides, (i) => (2 * Math.PI * i) / sides)
   const vertices = angles.flatMap((a) => profile.flatMap(([r, y]) => [r * Math.cos(a), y, r * Math.sin(a)]))
   const at = (i, j) => (i % sides) * profile.length + (j % profile.length)

@@ -1,18 +1,10 @@
 // Slow, plain geometry to check the kernel against. A solid is { points, faces, rounding }.
 import { Box, Capsule, ConvexPolyhedron, Cylinder, Sphere, Vec3 } from 'clatter-physics/3d'
+import { cross, dot, norm as length, rotate, scale, sub as subtract, unit } from '../laws/math.js'
+
+export { cross, dot, length, rotate, scale, subtract, unit }
 
 export const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
-export const subtract = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
-export const scale = (a, factor) => [a[0] * factor, a[1] * factor, a[2] * factor]
-export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
-export const length = (a) => Math.sqrt(dot(a, a))
-export const unit = (a) => scale(a, 1 / length(a))
-
-export function rotate(rotation, v) {
-  const twice = scale(cross(rotation, v), 2)
-  return add(add(v, scale(twice, rotation[3])), cross(rotation, twice))
-}
 
 /** A seeded source of numbers, directions and rotations. */
 export function randomSource(seed) {

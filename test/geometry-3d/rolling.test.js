@@ -2,12 +2,12 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as C from 'clatter-physics/3d'
+import { range } from '../support/basics.js'
 import { G, kitFor, near, run } from '../support/kit.js'
 import { randomSource } from './reference.js'
 import { sheet } from './support.js'
 
 const { vec, box, add, addGround } = kitFor(C, 3)
-const range = (count) => Array.from({ length: count }, (_, i) => i)
 const about = (axis, angle) => new C.Quaternion().setFromAxisAngle(axis, angle)
 const LYING = { quaternion: about(vec(1), Math.PI / 2) }
 const LEVEL = { quaternion: about(vec(1), -Math.PI / 2) }

@@ -2,13 +2,13 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import * as C from 'clatter-physics/3d'
+import { range } from '../support/basics.js'
 import { kitFor, near, run } from '../support/kit.js'
 import { kernelOf } from '../support/internals.js'
 import { MAKERS } from './reference.js'
 import { forSeeds, sheet } from './support.js'
 
 const { vec, box, ball, add, makeWorld, addGround } = kitFor(C, 3)
-const range = (count) => Array.from({ length: count }, (_, i) => i)
 const anyScale = (random) => vec(...range(3).map(() => random.pick([1, -1]) * random(0.3, 3)))
 const bumps = (random) => range(6).map(() => range(5).map(() => random(-0.3, 0.3)))
 

@@ -1,12 +1,9 @@
-import assert from 'node:assert/strict'
 import { Body, Material, Quaternion, RaycastResult, Vec3, World } from 'clatter-physics/3d'
 import { add, randomSource, scale } from './reference.js'
 
-export const SLOP = 0.005
+export { near } from '../support/basics.js'
 
-export function near(actual, expected, tolerance, what = 'value') {
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${what} is ${actual}, expected ${expected} ± ${tolerance}`)
-}
+export const SLOP = 0.005
 
 export function forSeeds(count, check) {
   for (let seed = 1; seed <= count; seed++) {
@@ -19,25 +16,25 @@ export function forSeeds(count, check) {
   }
 }
 
-const bench = new World()
+const probeWorld = new World()
 
 /** Puts a static shape at the origin of an otherwise empty world, and maybe a dynamic one beside it. */
 export function stage(shapeA, shapeB) {
-  for (const body of [...bench.bodies]) bench.removeBody(body)
+  for (const body of [...probeWorld.bodies]) probeWorld.removeBody(body)
   const a = new Body({ shape: shapeA })
   const b = shapeB && new Body({ mass: 1, shape: shapeB })
-  for (const body of b ? [a, b] : [a]) bench.addBody(body)
+  for (const body of b ? [a, b] : [a]) probeWorld.addBody(body)
   return {
-    world: bench,
+    world: probeWorld,
     place(position, rotation = [0, 0, 0, 1]) {
       b.position.set(...position)
       b.quaternion.set(...rotation)
     },
-    distance: () => bench.explain(a, b).distance,
+    distance: () => probeWorld.explain(a, b).distance,
     /** Those within the slop, with normals from the first shape to the second. */
     contacts() {
       const found = []
-      bench.narrowphase.getContacts([a], [b], bench, found, [])
+      probeWorld.narrowphase.getContacts([a], [b], probeWorld, found, [])
       return found.map(({ bi, bj, ri, rj, ni }) => {
         const ends = [bi.position.vadd(ri), bj.position.vadd(rj)]
         const [onA, onB] = (bi === a ? ends : [...ends].reverse()).map((end) => end.toArray())
@@ -47,7 +44,7 @@ export function stage(shapeA, shapeB) {
     cast(origin, direction, far, skipBackfaces = false) {
       const hit = new RaycastResult()
       const to = new Vec3(...add(origin, scale(direction, far)))
-      if (!bench.raycastClosest(new Vec3(...origin), to, { skipBackfaces }, hit)) return null
+      if (!probeWorld.raycastClosest(new Vec3(...origin), to, { skipBackfaces }, hit)) return null
       return { distance: hit.distance, normal: hit.hitNormalWorld.toArray(), face: hit.hitFaceIndex }
     },
   }

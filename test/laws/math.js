@@ -1,4 +1,5 @@
 // Vectors are [x, y, z] and quaternions [x, y, z, w] in both dimensions. In 2D, z is 0 and every turn is about z.
+export { range } from '../support/basics.js'
 export const [ZERO, X, Y, Z, UPRIGHT] = [
   [0, 0, 0],
   [1, 0, 0],
@@ -7,7 +8,6 @@ export const [ZERO, X, Y, Z, UPRIGHT] = [
   [0, 0, 0, 1],
 ]
 
-export const range = (count) => Array.from({ length: count }, (_, i) => i)
 export const sum = (values) => values.reduce((total, value) => total + value, 0)
 export const add = (...vectors) => vectors.reduce((a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]])
 export const sub = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]]

@@ -1,15 +1,12 @@
-import assert from 'node:assert/strict'
 import Matter from 'clatter-physics/matter'
+
+export { near } from '../support/basics.js'
 
 export const STEP = 1000 / 60
 /** The default gravity, in px per update². */
 export const GRAVITY = 0.001 * STEP * STEP
 export const STATIC = { isStatic: true }
 export const IDEAL = { restitution: 1, friction: 0, frictionAir: 0 }
-
-export function near(got, want, within, what = 'value') {
-  assert.ok(Math.abs(got - want) <= within, `${what} is ${got}, expected ${want} ± ${within}`)
-}
 
 /** An engine and shorthands for filling it. The floor's top is at y = 0, and y points down. */
 export function scene({ gravity = 1, library = Matter, ...options } = {}) {

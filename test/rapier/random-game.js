@@ -21,7 +21,7 @@ export function newGame() {
 }
 
 /** Makes one edit, which depends on nothing but the seed and the world. */
-export function edit(world, seed) {
+function edit(world, seed) {
   const number = randomFrom(seed)
   const { pick } = number
   const any = (size) => v(number(-size, size), number(-size, size), number(-size, size))

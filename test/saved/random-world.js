@@ -1,4 +1,5 @@
 // Seeded worlds with every kind of shape, joint and attachment, and edits of every setting.
+import { times } from '../support/basics.js'
 
 export function randomFrom(seed) {
   let state = Math.imul(seed, 0x9e3779b1) | 1
@@ -14,7 +15,7 @@ export function randomFrom(seed) {
   return random
 }
 
-export function kitFor(axes, P, random) {
+function kitFor(axes, P, random) {
   const v = (x, y, z = 0) => (axes === 2 ? new P.Vec2(x, y) : new P.Vec3(x, y, z))
   const any = (size) => v(random.signed(size), random.signed(size), random.signed(size))
   const turn = () =>
@@ -29,8 +30,6 @@ export function kitFor(axes, P, random) {
     rotationKey: axes === 2 ? 'angle' : 'quaternion',
   }
 }
-
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i))
 
 function shapesFor(axes, P, random) {
   const { v, any, size } = kitFor(axes, P, random)

@@ -1,19 +1,16 @@
 // The same few helpers for both dimensions, so that a test is written once. Scenes lie in the x-y plane.
 // Importing this also has the kernel check its structures after every step.
-import assert from 'node:assert/strict'
 import { describe } from 'node:test'
 import * as flat from 'clatter-physics/2d'
 import * as solid from 'clatter-physics/3d'
 import { Stepper } from '../../src/core/world/stepper.ts'
 
+export { near } from './basics.js'
+
 Stepper.validates = true
 
 export const DT = 1 / 60
 export const G = 10
-
-export function near(actual, expected, tolerance, what = 'value') {
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${what} is ${actual}, not ${expected} ± ${tolerance}`)
-}
 
 export function run(world, seconds, eachStep) {
   for (let i = 0; i < Math.round(seconds / DT); i++) {

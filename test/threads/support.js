@@ -1,5 +1,4 @@
 import { ThreadPool } from 'clatter-physics/threads'
-import { coreOf } from '../../src/core/hidden.ts'
 import { Crew } from '../../src/threads/crew.ts'
 import { kernelOf } from '../support/internals.js'
 import { DT } from '../support/kit.js'
@@ -16,8 +15,6 @@ export async function startPool(t, count) {
   await pool.ready
   return pool
 }
-
-export const threadsOf = (pool) => coreOf(pool).threads
 
 export const isShared = (world) => kernelOf(world).heap.f64.buffer instanceof SharedArrayBuffer
 

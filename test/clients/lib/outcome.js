@@ -4,10 +4,10 @@ import { brief, options, reporter, say } from './env.js'
 import { distance, mean, play } from './play.js'
 
 // The original as it is, nudged, and made more accurate. How far these disagree is how chaotic the scene is.
-export const ENSEMBLE = [undefined, { nudge: 1e-2, seed: 1 }, { nudge: 1e-3, seed: 2, iterations: 3, substeps: 2 }]
+const ENSEMBLE = [undefined, { nudge: 1e-2, seed: 1 }, { nudge: 1e-3, seed: 2, iterations: 3, substeps: 2 }]
 
 // For --calibrate. None of these is in the ensemble. Those without a fault must pass every scene.
-export const CONTROLS = {
+const CONTROLS = {
   'nudged by 1e-6': { nudge: 1e-6, seed: 7 },
   'nudged by 1e-3': { nudge: 1e-3, seed: 8 },
   '5x iterations': { iterations: 5 },
@@ -114,7 +114,7 @@ function* compare(moment, run, ensemble) {
 }
 
 /** The worst aspect of a run. It passes when `used`, the share of the tolerance used, is at most 1. */
-export function judge(scene, run, ensemble) {
+function judge(scene, run, ensemble) {
   if (run.error) return { used: Infinity, problem: run.error }
   const thrown = Math.min(...ensemble.map((r) => r.kick))
   const share = ensemble[0].late.jointError ? 0.02 : 0.4 // a rigid joint may absorb nearly all of a throw
