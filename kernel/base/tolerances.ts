@@ -2,6 +2,8 @@
 // Lengths are in metres, and are multiplied by the world's `unitsPerMeter`. Numbers that only
 // describe matter-js or cannon stand beside their rules.
 
+import { SLIDE_GAP } from './records/codes'
+
 // Contacts
 
 /** A separation this small counts as touching. Without it, resting contacts would flicker on and off. */
@@ -231,7 +233,7 @@ export const COMMAND_SHARE: f32 = 0.05
 // Characters
 
 /** The separation that a character keeps from what it meets. It is under the slop, so they still count as touching. */
-export const SKIN: f32 = 0.004
+export const SKIN = <f32>SLIDE_GAP
 
 /** A move of less than this share of `CLOSED_SEPARATION` is only rounding error. */
 export const NEGLIGIBLE_MOVE_SHARE: f32 = 0.2

@@ -289,6 +289,9 @@ export const enum QueryOption {
 /** Stand-ins' ids start here: see `pipeline/queries/stand-ins.ts`. */
 export const FIRST_STAND_IN = 1 << 29
 
+/** In metres: the gap that a character or a slide keeps. */
+export const SLIDE_GAP = 0.004
+
 /** A character's, in metres and newtons. Both are multiplied by the world's `unitsPerMeter`. */
 export const DEFAULT_STEP_HEIGHT = 0.4
 export const DEFAULT_PUSH_FORCE = 500

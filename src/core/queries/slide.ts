@@ -30,8 +30,7 @@ export interface SlideResult<T extends Types = Types> {
   hits: SlideHit<T>[]
 }
 
-/** In metres: the gap that a slide keeps, which is the kernel's `SKIN`. */
-export const SLIDE_GAP = 0.004
+export { SLIDE_GAP } from '../../bridge/generated/layout'
 
 const NAMES = ['position', 'position']
 const AGAINST_GRAVITY = { x: 0, y: 0, z: 0 }
