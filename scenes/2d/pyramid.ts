@@ -6,7 +6,7 @@ const ROWS = 40
 
 export const pyramid: Scene = {
   title: 'Pyramid',
-  description: 'Forty rows stand firm and fall asleep, until the ball comes down.',
+  description: 'Forty rows stand firm, until the ball comes down.',
   focus: { x: 0, y: 24, width: 70, height: 58 },
   create() {
     const world = createWorld()

@@ -109,6 +109,6 @@ export const crane: Scene<Crane> = {
   title: 'Crane',
   description: 'Links of 2 kg carry a ball of 2 tonnes, since the chain is solved exactly. Knock down both walls.',
   keys: 'Arrows or W A S D move the trolley.',
-  focus: { x: 1, y: 5.2, width: 23, height: 17.5, towardsCamera: [0.55, 0.35, 1] },
+  focus: { x: 1.5, y: 5.2, width: 25, height: 17.5, towardsCamera: [0.55, 0.35, 1] },
   create,
 }
