@@ -280,8 +280,7 @@ inBothDimensions(({ C, is3D, vec, box, ball, add, addGround, makeWorld, spinning
       }
     }
     const world = new C.World({ broadphase: new Own() })
-    const [a, b] = [0, 1].map((x) => add(world, ball(1), 1, x, 0, { collisionFilterMask: 0 }))
-    a.collisionFamily = b.collisionFamily = 1
+    const [a, b] = [0, 1].map((x) => add(world, ball(1), 1, x, 0, { collisionFilterMask: 0, collisionFamily: 1 }))
     world.step(DT)
     assert.equal(world.contacts.length, 1)
 

@@ -60,6 +60,7 @@ export interface SharedBodyOptions<T extends BodyTypes, Vector = T['VectorLike']
   sleepTimeLimit?: number
   collisionFilterGroup?: number
   collisionFilterMask?: number
+  collisionFamily?: number
   collisionResponse?: boolean
   isTrigger?: boolean
   userData?: unknown
@@ -597,6 +598,7 @@ export function applyOptions<T extends BodyTypes>(body: BodyBase<T>, options: Sh
   if (options.sleepTimeLimit !== undefined) body.sleepTimeLimit = options.sleepTimeLimit
   if (options.collisionFilterGroup !== undefined) body.collisionFilterGroup = options.collisionFilterGroup
   if (options.collisionFilterMask !== undefined) body.collisionFilterMask = options.collisionFilterMask
+  if (options.collisionFamily !== undefined) body.collisionFamily = options.collisionFamily
   if (options.collisionResponse !== undefined) body.collisionResponse = options.collisionResponse
   if (options.isTrigger !== undefined) body.isTrigger = options.isTrigger
   if (options.shape != null) body.addShape(options.shape)
