@@ -55,6 +55,22 @@ inBothDimensions((kit) => {
     assert.equal(joiner.hash(), world.hash())
   })
 
+  test("a pair that a user's broadphase leaves out ends in the first step, as it does in the first world", () => {
+    class Blind extends C.NaiveBroadphase {
+      needBroadphaseCollision() {
+        return false
+      }
+    }
+    const world = makeWorld()
+    addGround(world)
+    const crate = add(world, box(0.5), 1, 0, 0.5)
+    run(world, 0.2)
+    const joiner = C.World.fromBytes(world.toBytes())
+    for (const each of [world, joiner]) Object.assign(each, { broadphase: new Blind() }).step(DT)
+    assert.ok(crate.velocity.y < -0.1)
+    assert.equal(joiner.hash(), world.hash())
+  })
+
   test('bytes can be taken in postStep, and not within a step', () => {
     const { world } = match(kit, 20)
     let bytes

@@ -130,6 +130,8 @@ function transferExistence(known: Pair | null): Pair {
   require(!(a.flags & b.flags & ColliderFlag.InUnboundedList))
   createPair(a, b)
   const pair = changetype<Pair>(pairSet.find(key))
+  // A user's broadphase has yet to propose it for the coming step.
+  pair.proposed = world.stepCount - 1
   deactivate(pair)
   pairsByAge.push<Pair>(pair)
   return pair
