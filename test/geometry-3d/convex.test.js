@@ -177,3 +177,17 @@ test('a flat hull lies on a box and carries one', () => {
   near(simulate(cube(2), flat(), { position: [0, 0, 2.5], seconds: 1.5 }).position.z, 2, SLOP)
   near(simulate(flat(), cube(0.2), { position: [0, 0, 1], seconds: 1.5 }).position.z, 0.2, SLOP)
 })
+
+test('a face on its twin keeps all four corners, however nearly their edges line up', () => {
+  const box = new Box(new Vec3(0.648, 0.2, 0.789))
+  for (const shape of [box, box.convexPolyhedronRepresentation]) {
+    const scene = stage(shape, shape)
+    // Faces are widened by about 25 µm for clipping. Rounding decides whether a corner at that distance is inside.
+    for (let x = 2.4e-5; x < 2.7e-5; x += 1e-8) {
+      for (const z of [-1e-5, 1e-5]) {
+        scene.place([x, 0.4, z])
+        assert.equal(scene.contacts().length, 4, `${x} m aside`)
+      }
+    }
+  }
+})

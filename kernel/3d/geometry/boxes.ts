@@ -185,7 +185,8 @@ function clipBoxes(a: Geometry, b: Geometry, onB: bool, face: i32, margin: f32):
   const enterZ = z + enter * spanZ
   addPoints(x + enter * spanX, y + enter * spanY, enterZ, v128.and(kept, f32x4.le(enterZ, limit)))
   const leaveZ = z + leave * spanZ
-  const cutShort = v128.and(v128.and(kept, f32x4.lt(leave, splat(1))), f32x4.le(leaveZ, limit))
+  const startsOutside = v128.or(f32x4.gt(abs4(x), splatX(widened)), f32x4.gt(abs4(y), splatY(widened)))
+  const cutShort = v128.and(v128.and(kept, nextLanes(startsOutside)), f32x4.le(leaveZ, limit))
   addPoints(x + leave * spanX, y + leave * spanY, leaveZ, cutShort)
 
   // The reference face's corners, in the incident face's own coordinates, where it spans -1 to 1.

@@ -57,6 +57,11 @@ function sideAt(sides: usize, index: i32): Side {
   return changetype<Side>(sides + index * offsetof<Side>())
 }
 
+/** How far four points lie outside the widened side, times its length. They are given from its first corner. @inline */
+function beyond(side: Side, x: v128, y: v128): v128 {
+  return splat(side.spanY) * x - splat(side.spanX) * y - splat(side.allowance)
+}
+
 /** @inline */
 function addFacePoint(point: v128, margin: f32): void {
   const separation = getZ(point)
@@ -69,15 +74,19 @@ function clipEdges(corners: usize, lanes: i32, sides: usize, sideCount: i32, mar
   const high = zipLow(vectorAt(corners, 2), vectorAt(corners, 3))
   const x = joinLow(low, high)
   const y = joinHigh(low, high)
-  const spanX = v128.shuffle<f32>(x, vectorAt(corners, 4), 1, 2, 3, 4) - x
-  const spanY = v128.shuffle<f32>(y, vectorAt(corners, 4), 1, 2, 3, 5) - y
+  const endX = v128.shuffle<f32>(x, vectorAt(corners, 4), 1, 2, 3, 4)
+  const endY = v128.shuffle<f32>(y, vectorAt(corners, 4), 1, 2, 3, 5)
+  const spanX = endX - x
+  const spanY = endY - y
+  let endOutside = zero()
   let enter = zero()
   let leave = splat(1)
   for (let index = 0; index < sideCount; index++) {
     const side = sideAt(sides, index)
     const fromX = x - splat(side.x)
     const fromY = y - splat(side.y)
-    const outside = splat(side.spanY) * fromX - splat(side.spanX) * fromY - splat(side.allowance)
+    const outside = beyond(side, fromX, fromY)
+    endOutside = max4(endOutside, beyond(side, endX - splat(side.x), endY - splat(side.y)))
     const inward = splat(side.spanX) * spanY - splat(side.spanY) * spanX
     // A parallel edge crosses at an infinity, whose sign keeps or drops the whole edge.
     const crossing = outside / inward
@@ -89,8 +98,9 @@ function clipEdges(corners: usize, lanes: i32, sides: usize, sideCount: i32, mar
   setVectorAt(CROSSINGS, 0, enter)
   setVectorAt(CROSSINGS, 1, leave)
   const kept = i32x4.bitmask(f32x4.le(enter, leave)) & lanes
-  // An edge that ends inside leaves its last point to the next edge.
-  const cutShort = kept & i32x4.bitmask(f32x4.lt(leave, splat(1)))
+  // An edge that ends inside leaves its last point to the next edge. So it must judge that point just as the next edge does:
+  // `leave` can round to 1 for a corner that the next finds outside, and then neither would add it.
+  const cutShort = kept & i32x4.bitmask(f32x4.gt(endOutside, zero()))
   for (let bits = kept | (cutShort << 4); bits; bits &= bits - 1) {
     const bit = ctz(bits)
     const start = vectorAt(corners, bit & 3)
