@@ -204,7 +204,8 @@ function restsOnFace(a: Hull, b: Geometry, margin: f32): bool {
 function collideSmooth(a: Geometry, b: Geometry, margin: f32, cache: usize): i32 {
   const last = v128.load(cache)
   const limit = margin + a.convexRadius
-  const isKnown = v128.any_true(last)
+  // It is zero at first, and may be anything if it was read from bytes.
+  const isKnown = abs<f32>(dot(last, last) - 1) < 1e-4
   if (isKnown) setFreeAxis(last, zero(), separationAlong(a, b, last))
   if (!(isKnown && axis.separation > limit)) {
     if (isKnown && a.kind >= GeometryKind.Box && restsOnFace(changetype<Hull>(a), b, margin)) return finishManifold()
