@@ -6,7 +6,7 @@ import { DT, G, inBothDimensions, near, record, run } from '../support/kit.js'
 const between = (low, high) => fc.integer({ min: 0, max: 1e6 }).map((n) => low + ((high - low) * n) / 1e6)
 const check = (numRuns, ...rest) => fc.assert(fc.property(...rest), { seed: 7, numRuns })
 
-inBothDimensions(({ C, add, addGround, ball, box, inertiaOf, makeWorld, spinning, spinOf, turned, vec }) => {
+inBothDimensions(({ C, add, addGround, ball, box, is3D, makeWorld, spinning, turned, vec }) => {
   const weightless = () => makeWorld({ gravity: vec() })
   const shots = fc.record({
     shape: fc.constantFrom(ball(0.05), box(0.06), box(0.3, 0.02), new C.Capsule(0.03, 0.2)),
@@ -93,7 +93,11 @@ inBothDimensions(({ C, add, addGround, ball, box, inertiaOf, makeWorld, spinning
       const world = makeWorld()
       addGround(world)
       const rod = add(world, box(1, 0.02), 1, 0, 1.3, { ...turned(angle), ...spinning(spin) })
-      const energy = () => G * rod.position.y + (rod.velocity.lengthSquared() + inertiaOf(rod) * spinOf(rod) ** 2) / 2
+      // In 3D a corner's friction can turn it out of its plane, so ω · I ω is taken in its own frame.
+      const ownSpin = () => rod.vectorToLocalFrame(rod.angularVelocity)
+      const twiceSpinEnergy = () =>
+        is3D ? ownSpin().vmul(rod.inertia).dot(ownSpin()) : rod.inertia * rod.angularVelocity ** 2
+      const energy = () => G * rod.position.y + (rod.velocity.lengthSquared() + twiceSpinEnergy()) / 2
       const before = energy()
       run(world, 2, () => {
         assert.ok(energy() < 1.02 * before)

@@ -159,7 +159,7 @@ export const enum PairFlag {
   /** Both bodies are dynamic, and this one has the greater `dominance`. */
   DominantA = 1 << 18,
   DominantB = 1 << 19,
-  /** A compound may hit the ground, maybe with several of its shapes: see `solver/restitution.ts`. */
+  /** A body hits the ground in this step, maybe at several points at once: see `solver/restitution.ts`. */
   Landing = 1 << 20,
   /** These two are the bridge's own. They tell a veto or an override for one step from a lasting one. */
   VetoedForStep = 1 << 24,

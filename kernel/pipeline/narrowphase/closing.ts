@@ -15,12 +15,12 @@ export function predictedOpening(manifold: Manifold, point: ManifoldPoint): f32 
   return dot(manifold.normal, predictedTravelAt(manifold.bodyA, manifold.bodyB, point.anchorA, point.anchorB))
 }
 
-/** Whether one of its points is predicted to close, and to move by more than the slop in doing so. @inline */
-export function isHit(manifold: Manifold): bool {
+/** Whether one of its points is predicted to close, to within some distance, and to move by more than the slop in doing so. @inline */
+export function isHit(manifold: Manifold, within: f32 = 0): bool {
   for (let i = 0; i < <i32>manifold.count; i++) {
     const point = pointOf(manifold, i)
     const closing = -predictedOpening(manifold, point)
-    if (closing > maxF32(world.slop, point.separation)) return true
+    if (closing > maxF32(world.slop, point.separation - within)) return true
   }
   return false
 }

@@ -167,10 +167,10 @@ function noteHit(pair: Pair): void {
   if (body !== null && body.predictedArc > world.slop) pair.flags |= PairFlag.Tumbling
 }
 
-/** @inline */
-function mayLand(pair: Pair): bool {
-  const body = bodyOnGroundOf(pair)
-  return body !== null && (body.flags & BodyFlag.Compound) !== 0 && pair.stiffness === 0 && !world.original
+/** The solver takes hold of a point once it touches, so a landing begins there. @inline */
+function isLanding(manifold: Manifold): bool {
+  const pair = manifold.pair
+  return !world.original && pair.stiffness === 0 && bodyOnGroundOf(pair) !== null && isHit(manifold, world.slop)
 }
 
 /** The velocity that a static body's surface has. */
@@ -217,8 +217,10 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   const mayBeHit = pair.firstManifold !== null && travel > world.slop
   const isOnLip = mayBeHit && world.original !== 0 && isHit(pair.firstManifold!) && crossLip(pair, offset)
   const manifold = pair.firstManifold
-  for (let each = manifold; each && mayBeHit; each = each!.next) if (isHit(each)) noteHit(pair)
-  if (mayBeHit && mayLand(pair)) pair.flags |= PairFlag.Landing
+  for (let each = manifold; each && mayBeHit; each = each!.next) {
+    if (isHit(each)) noteHit(pair)
+    if (isLanding(each)) pair.flags |= PairFlag.Landing
+  }
   const isBuried =
     !isOnLip &&
     manifold !== null &&

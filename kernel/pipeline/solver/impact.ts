@@ -5,11 +5,21 @@ import { areBoth, Body } from '../../base/records/body'
 import { BodyType, FrictionModel, PairFlag } from '../../base/records/codes'
 import { Manifold } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { cross, dot, length, maxF32, minF32, scale } from '../../base/simd'
-import { IMPACT_CONVERGENCE, MAX_RESTITUTION } from '../../base/tolerances'
+import { cross, dot, length, maxF32, minF32, scale, zero } from '../../base/simd'
+import { HUGE, IMPACT_CONVERGENCE, MAX_RESTITUTION } from '../../base/tolerances'
 import { limitedOnEachTangent } from '../originals/cannon-friction'
 import { finishJoints, iterateJoints } from './impact-joints'
-import { forgetPoints, iteratePoints, Point, pointAt, points, pushApart, responseAlong, velocityAt } from './points'
+import {
+  forgetPoints,
+  iteratePoints,
+  Point,
+  pointAt,
+  points,
+  pushApart,
+  responseAlong,
+  responseOf,
+  velocityAt,
+} from './points'
 import { recordImpact } from './states'
 
 /** The points of a face lean on each other, and take some iterations to agree. */
@@ -58,9 +68,45 @@ function solveFriction(point: Point): f32 {
   return length(increment) * response
 }
 
+/**
+ * Changes the impulses of some points of one manifold by the same amount, so that on average they stop. Points that lie close
+ * together answer almost alike, so one at a time the first would take the whole blow, and its friction would spin the body.
+ * Returns the change of speed.
+ */
+function pushEvenly(first: i32, end: i32): f32 {
+  const normal = pointAt(first).manifold.normal
+  let anchorA = zero()
+  let anchorB = zero()
+  let speed: f32 = 0
+  let lowest = -HUGE
+  for (let i = first; i < end; i++) {
+    const point = pointAt(i)
+    anchorA += point.anchorA
+    anchorB += point.anchorB
+    speed += dot(normal, velocityAt(point)) + point.allowed
+    lowest = maxF32(lowest, point.minImpulse - point.impulse)
+  }
+  const share = <f32>1 / <f32>(end - first)
+  const response =
+    responseOf(pointAt(first).responderA, scale(anchorA, share), normal) +
+    responseOf(pointAt(first).responderB, scale(anchorB, share), normal)
+  if (!(response > 1e-30)) return 0
+  const increment = maxF32(minF32(0, lowest), (-speed * share * share) / response)
+  for (let i = first; i < end; i++) {
+    pointAt(i).impulse += increment
+    pushApart(pointAt(i), scale(normal, increment))
+  }
+  return (abs<f32>(increment) * response) / share
+}
+
 /** Returns the greatest change of speed. */
 function iterate(): f32 {
-  let change = maxF32(iteratePoints(), iterateJoints())
+  let change: f32 = 0
+  for (let first = 0, end = 1; first < points.length; first = end++) {
+    while (end < points.length && pointAt(end).manifold === pointAt(first).manifold) end++
+    if (end - first > 1) change = maxF32(change, pushEvenly(first, end))
+  }
+  change = maxF32(change, maxF32(iteratePoints(), iterateJoints()))
   for (let i = 0; i < points.length; i++) {
     if (pointAt(i).manifold.pair.friction > 0) change = maxF32(change, solveFriction(pointAt(i)))
   }

@@ -4,9 +4,9 @@
 // The solver finds the manifold opening, and never repeats the impulse.
 //
 // A heavy body's blow on a light one that lies on the ground is such a hit too, bouncy or not. Left to the solver, the light body
-// would be squeezed for some substeps, and then spring back. So is a compound's landing on several feet, which the solver would
-// take one after another, and so set it rocking.
-import { DISPLACEMENT, linearAt } from 'dimension'
+// would be squeezed for some substeps, and then spring back. So is a landing on a face or on several feet. The solver would take
+// their points one after another, and repeat the blow in its warm start, which sets the body rocking and hopping.
+import { AXES, DISPLACEMENT, linearAt } from 'dimension'
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { areBoth, Body, BodyFlag } from '../../base/records/body'
@@ -18,8 +18,7 @@ import { substep } from '../../base/softness'
 import { accelerationOf } from '../accelerations'
 import { NEVER } from '../continuous/time-of-impact'
 import { inOrder } from '../jobs/effects'
-import { isSolved } from '../narrowphase/manifolds'
-import { bodyOnGroundOf } from '../narrowphase/manifolds'
+import { bodyOnGroundOf, isSolved } from '../narrowphase/manifolds'
 import { reboundAsCannon, speedNotYetGained } from '../originals/rebound'
 import { solveImpact } from './impact'
 import { involveJointsOf } from './impact-joints'
@@ -169,12 +168,12 @@ function involveFloorUnder(blow: Manifold, moment: f32): bool {
   return true
 }
 
-/** Returns whether it lands on several manifolds at once. The solver sees to one alone. */
+/** Returns whether it lands flat, or on several manifolds at once. The solver sees to a lone corner or edge. */
 function involveFeetOf(body: Body, moment: f32): bool {
   for (let floor = body.firstFloor; floor; floor = floor!.nextFloor) {
     if (isSolved(floor) && bodyOnGroundOf(floor.pair)) addClosedPoints(floor, moment)
   }
-  if (!points.length || pointAt(0).manifold === pointAt(points.length - 1).manifold) {
+  if (points.length < 2 || (points.length < AXES && pointAt(0).manifold === pointAt(1).manifold)) {
     forgetPoints()
     return false
   }
