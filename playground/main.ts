@@ -63,8 +63,10 @@ async function show(page: Page): Promise<void> {
 function showAddress(): Promise<void> {
   const name = location.hash.slice(1)
   const page = name === '' ? FRONT_PAGE : name === 'saved' ? opened.get(history.state) : PAGES.get(name)
-  if (page) return show(page)
+  if (page && page !== shown?.page) return show(page)
   requests++
+  // A link that failed leaves two entries for the page on show. Going from one to the other does not start it again.
+  if (page) return Promise.resolve()
   if (name === 'saved') return stay('An opened file is not kept in the address, or over a reload. Open it again.')
   return stay(`There is no scene at #${name}. Choose one from the list of scenes.`)
 }

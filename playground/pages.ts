@@ -58,7 +58,10 @@ function scenePage(name: string, create = createScene): Page {
 export function savedPage(title: string, saved: Saved): Page {
   const sample = readWorld(saved)
   const scene = sceneOf(sample)
-  if (scene) return { ...scenePage(scene, (name) => resumeScene(name, saved)), title }
+  if (scene) {
+    const page = scenePage(scene, (name) => resumeScene(name, saved))
+    return { ...page, title, description: `${page.description} Restart goes back to the saved moment.` }
+  }
   const viewName = sample instanceof plane.World ? '2d' : '3d'
   const create = (): { stage: Stage; focus: Focus } => {
     const world = readWorld(saved)

@@ -18,13 +18,18 @@ export function createScene(name: string): Stage {
   return stage
 }
 
-/** The scene that a world was saved from. Its state must still be of the kind that the scene keeps. */
-export function sceneOf({ userData, gravity }: AnyWorld): string | undefined {
-  const name: unknown = userData?.scene
+/** The scene that a world was saved from, unless it has been edited so much that the scene's rules no longer fit it. */
+export function sceneOf(saved: AnyWorld): string | undefined {
+  const name: unknown = saved.userData?.scene
   if (typeof name !== 'string' || !Object.hasOwn(SCENES, name)) return undefined
   const { world } = createScene(name)
-  const fits = Object.entries(world.userData).every(([key, value]) => typeof userData[key] === typeof value)
-  return fits && world.gravity.toArray().length === gravity.toArray().length ? name : undefined
+  const ids = new Set(saved.bodies.map(({ userData }) => userData?.id))
+  const fits =
+    saved.constructor === world.constructor &&
+    Object.entries(world.userData).every(([key, value]) => typeof saved.userData[key] === typeof value) &&
+    // A coin that has been taken is gone.
+    world.bodies.every(({ userData, isTrigger }) => ids.has(userData.id) || isTrigger)
+  return fits ? name : undefined
 }
 
 /** A file has no listeners. Loading it in place, into a new copy of its scene, keeps those of the scene. */

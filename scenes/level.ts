@@ -1,7 +1,8 @@
-// The rules that the playable levels of both dimensions share. What they remember is kept in bodies, so it can be rewound.
+// The rules that the playable levels of both dimensions share. What they remember is in the world, so it can be rewound.
 import type { Character as Character2D, World as World2D } from 'clatter-physics/2d'
 import type { Character as Character3D } from 'clatter-physics/3d'
-import { type AnyWorld, type Input, type Stage, TIME_STEP, wayBack } from './scene'
+import { wayBack } from './rescue'
+import { type AnyWorld, type Input, type Stage, TIME_STEP } from './scene'
 
 /** Twice the Earth's, as in most games: a true jump feels floaty. */
 export const GRAVITY = 20
@@ -89,6 +90,7 @@ export function addRules<World extends AnyWorld>(pieces: Pieces<World>): () => s
   const lowered = flag.position.y
   const waysBack = new Map([player, ...crates].map((body) => [body, wayBack(body)]))
   eye.position = lookAt()
+  world.userData = { wasCarried: false }
 
   world.addEventListener('sensorEnter', ({ sensor, body }) => {
     if (body !== player) return
@@ -97,6 +99,9 @@ export function addRules<World extends AnyWorld>(pieces: Pieces<World>): () => s
   })
 
   world.addEventListener('postStep', () => {
+    // Its only joints are drags.
+    if (world.constraints.some(({ bodyB }) => bodyB === player))
+      world.userData = { ...world.userData, wasCarried: true }
     const checkpoint = player.groundBody && checkpoints.get(player.groundBody)
     if (checkpoint) home.position = checkpoint
     for (const [body, bringBack] of waysBack)
@@ -106,6 +111,9 @@ export function addRules<World extends AnyWorld>(pieces: Pieces<World>): () => s
 
   return () => {
     const score = `${coins.filter((coin) => coin.world === null).length} of ${coins.length} coins`
-    return flag.position.y > lowered + HOIST / 2 ? `You reached the flag with ${score}!` : score
+    if (flag.position.y < lowered + HOIST / 2) return score
+    return world.userData.wasCarried
+      ? 'You were carried to the flag. Now try it on foot.'
+      : `You reached the flag with ${score}!`
   }
 }

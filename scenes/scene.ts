@@ -68,17 +68,6 @@ export function advance({ world }: Stage, seconds: number, watch?: () => void): 
   }
 }
 
-/** Gives a function that brings a body back to its present pose, at rest. With a place, it comes back there. */
-export function wayBack(body: AnyBody): (place?: AnyBody['position']) => void {
-  const start = body.position.clone()
-  const turn = 'quaternion' in body ? { quaternion: body.quaternion.clone() } : { angle: body.angle }
-  const angularVelocity = 'quaternion' in body ? { x: 0, y: 0, z: 0 } : 0
-  return (position = start) => {
-    Object.assign(body, turn, { position, angularVelocity })
-    body.velocity.setZero()
-  }
-}
-
 /** Numbers between two bounds that look random, and are the same on every run. */
 export function seededRandom(seed: number): (low: number, high: number) => number {
   return (low, high) => {

@@ -34,6 +34,11 @@ export function followKeys(controls: Controls, signal: AbortSignal): void {
 
   // The settings panel stops keys from bubbling.
   const options = { signal, capture: true }
+  // A field keeps the focus only for someone who is working it with the keys.
+  let isTyping = false
+  addEventListener('pointerdown', () => (isTyping = false), options)
+  addEventListener('keydown', (event) => (isTyping = isForField(event) || event.code === 'Tab'), options)
+  addEventListener('change', ({ target }) => isTyping || (target as HTMLElement).blur(), options)
   addEventListener('keydown', press, options)
   addEventListener('keyup', (event) => controls.release(event.code) && event.preventDefault(), options)
   // After either of these, the page does not hear that a key has come up.

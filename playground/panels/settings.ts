@@ -102,7 +102,7 @@ export class Settings {
       for (const { property, initialValue } of this.#controls) choices.set(property, initialValue)
       this.applyChoices()
     }
-    gui.add({ reset }, 'reset').name('Reset to the scene’s own')
+    gui.add({ reset }, 'reset').name('Reset my changes')
     this.applyChoices()
   }
 

@@ -20,4 +20,7 @@ export function suggestPanel(id: string): void {
 for (const tab of tabs) {
   tab.onclick = () => (tab.ariaSelected === 'true' ? suggestPanel : showPanel)(panelOf(tab))
 }
-smallScreen.onchange = () => suggestPanel('source')
+smallScreen.onchange = () => {
+  const open = tabs.find((tab) => tab.ariaSelected === 'true') ?? tabs.find((tab) => tab.offsetParent !== null)!
+  suggestPanel(panelOf(open))
+}

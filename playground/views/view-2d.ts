@@ -3,7 +3,7 @@ import { type Camera, canvasToWorld, drawWorld } from 'clatter-physics/canvas'
 import type { Focus, Stage } from '../../scenes/scene'
 import { element, fitCanvas, pixelRatio } from '../dom'
 import { Follower } from './follower'
-import type { Grip, Look, Target, View } from './view'
+import { type Grip, gripBy, type Look, type Target, type View } from './view'
 
 /** How far a pointer may miss a body by, in CSS pixels. */
 const POINTER_RADIUS = 8
@@ -59,9 +59,7 @@ export class View2D implements View {
     const held = body.pointToLocalFrame(point)
     const grab = (): Grip => {
       const drag = new DragConstraint(body, { target: body.pointToWorldFrame(held) })
-      const letGo = (): void => world.removeConstraint(drag)
-      world.addConstraint(drag)
-      return { move: (to) => drag.target.copy(this.pointAt(to)), release: letGo, cancel: letGo }
+      return gripBy(world, drag, (to) => drag.target.copy(this.pointAt(to)))
     }
     return { body, point: held, grab: body.type === Body.DYNAMIC ? grab : undefined }
   }

@@ -5,7 +5,7 @@ import type { Focus, Stage } from '../../scenes/scene'
 import { element } from '../dom'
 import { Follower } from './follower'
 import { Studio } from './studio'
-import type { Grip, Look, Target, View } from './view'
+import { type Grip, gripBy, type Look, type Target, type View } from './view'
 
 const GROUND = '#2f5a4f'
 /** In metres. A static body that is larger than this is the ground. */
@@ -51,16 +51,12 @@ export class View3D implements View {
     const held = body.pointToLocalFrame(hit.hitPointWorld)
     const grab = (): Grip => {
       const drag = new DragConstraint(body, { target: body.pointToWorldFrame(held) })
-      const letGo = (): void => world.removeConstraint(drag)
-      world.addConstraint(drag)
       // The body is dragged in the plane that faces the camera.
       const point = new Vector3().copy(drag.target)
       const plane = new Plane().setFromNormalAndCoplanarPoint(ray.direction, point)
-      return {
-        move: (to) => drag.target.copy(toVec3(this.#rayAt(to).intersectPlane(plane, point) ?? point)),
-        release: letGo,
-        cancel: letGo,
-      }
+      return gripBy(world, drag, (to) =>
+        drag.target.copy(toVec3(this.#rayAt(to).intersectPlane(plane, point) ?? point)),
+      )
     }
     return { body, point: held, grab: body.type === Body.DYNAMIC ? grab : undefined }
   }

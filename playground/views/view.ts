@@ -13,6 +13,17 @@ export interface Grip {
   cancel(): void
 }
 
+/** Holds a body by a drag joint, which `move` aims. */
+export function gripBy<Drag>(
+  world: { addConstraint(drag: Drag): void; removeConstraint(drag: Drag): void },
+  drag: Drag,
+  move: Grip['move'],
+): Grip {
+  const letGo = (): void => world.removeConstraint(drag)
+  world.addConstraint(drag)
+  return { move, release: letGo, cancel: letGo }
+}
+
 /** What is under a pointer. */
 export interface Target {
   body?: AnyBody

@@ -44,10 +44,12 @@ export const bridge: Scene<Stage<World> & { cargo: Body[]; joints: HingeConstrai
     const cargo = [-4, -2.4, -0.8, 0.8, 2.4, 4].map((x, i) =>
       add(world, i % 3 === 2 ? new Circle(0.45) : rectangle(0.9, 0.9), x, 0.6 + 0.3 * i, 20),
     )
-    const report = (): string =>
-      isBroken()
-        ? 'The bridge is broken'
-        : `${(joints[0].reactionForce.length() / 1000).toFixed(1)} kN on the left anchor`
+    function report(): string {
+      if (isBroken()) return 'The bridge is broken'
+      // A force is known only after a step, and a bridge that was saved asleep has had none.
+      const force = joints[0].reactionForce.length()
+      return force > 0 ? `${(force / 1000).toFixed(1)} kN on the left anchor` : 'The bridge is at rest'
+    }
     return { world, cargo, joints, report }
   },
 }

@@ -1,5 +1,6 @@
 import { type Body, Chain, Circle, Polygon, Vec2, WheelConstraint, type World } from 'clatter-physics/2d'
-import { type Scene, type Stage, wayBack } from '../scene'
+import { towTruck } from '../rescue'
+import type { Scene, Stage } from '../scene'
 import { add, createWorld, rectangle } from './parts'
 
 const TRACK_LENGTH = 120
@@ -50,14 +51,11 @@ export const car: Scene<Stage<World> & { follow: Body }> = {
       return axle
     })
 
-    const waysBack = [chassis, ...axles.map(({ bodyB }) => bodyB)].map(wayBack)
+    const wheels = axles.map(({ bodyB }) => bodyB)
+    const towIfStuck = towTruck(chassis, wheels)
     world.addEventListener('postStep', () => {
-      const { x, y } = chassis.position
-      // A car that has been dragged off the terrain, or left on its roof, starts again.
-      const height = y - groundHeight(x)
-      const isOnRoof =
-        chassis.vectorToWorldFrame(new Vec2(0, 1)).y < 0 && height < 1.5 && chassis.velocity.length() < 0.1
-      if (isOnRoof || height < -5) for (const bringBack of waysBack) bringBack()
+      const { x } = chassis.position
+      towIfStuck(groundHeight(x))
       if (x < 0 || x > TRACK_LENGTH) for (const axle of axles) axle.setMotorSpeed(x < 0 ? WHEEL_SPEED : -WHEEL_SPEED)
     })
     return { world, follow: chassis, report: () => `${Math.round(chassis.position.x)} m along the track` }

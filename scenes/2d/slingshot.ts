@@ -26,11 +26,11 @@ const BIRDS = 3
 interface Score {
   /** Those that have not been shot. */
   birds: number
-  /** The posts that lie, and those that a shot has brought down. */
-  lying: number
+  /** The posts that a shot has brought down, and those that are out of plumb by any other means. */
   won: number
-  /** From when the player takes hold of anything but the sling, until all is still again. */
-  isMeddling: boolean
+  spoilt: number
+  /** From a launch until the player takes hold of anything but the sling. */
+  isFair: boolean
 }
 
 export interface Slingshot extends Stage<World> {
@@ -65,6 +65,8 @@ export function launch(bird: Body, velocity: Vec2): void {
 }
 
 const isLying = (post: Body): boolean => Math.abs(post.angle) > 0.7
+const isLeaning = (post: Body): boolean => Math.abs(post.angle) > 0.05
+const isOutOfBounds = ({ position: { x, y } }: Body): boolean => Math.abs(x) > 16 || y > 24
 const isStill = (body: Body): boolean => body.velocity.length() < 0.05 && Math.abs(body.angularVelocity) < 0.05
 
 function buildTower(world: World, x: number, storeys: number): Body[] {
@@ -99,32 +101,32 @@ function create(): Slingshot {
 
   const score = (): Score => world.userData
   const note = (changes: Partial<Score>): void => void (world.userData = { ...score(), ...changes })
-  note({ birds: BIRDS, lying: 0, won: 0, isMeddling: false })
+  note({ birds: BIRDS, won: 0, spoilt: 0, isFair: false })
+  const setOf = (isIn: (post: Body) => boolean): number =>
+    posts.reduce((set, post, i) => set | (Number(isIn(post)) << i), 0)
 
   const isSpent = (): boolean =>
     bird.type === Body.DYNAMIC &&
-    (Math.abs(bird.position.x) > 16 ||
-      (bird.position.y < 1 && bird.velocity.length() < 0.4) ||
-      bird.sleepState === Body.SLEEPING)
+    (isOutOfBounds(bird) || (bird.position.y < 1 && bird.velocity.length() < 0.4) || bird.sleepState === Body.SLEEPING)
 
   world.addEventListener('postStep', () => {
     const before = score()
     const isDragging = world.constraints.some((joint) => joint instanceof DragConstraint)
-    const isMeddling = isDragging || (before.isMeddling && !timber.every(isStill))
-    const lying = posts.reduce((set, post, i) => set | (Number(isLying(post)) << i), 0)
-    const isFair = before.birds < BIRDS && !isMeddling
-    note({ lying, isMeddling, won: before.won | (isFair ? lying & ~before.lying : 0) })
+    const isFair = before.isFair && !isDragging
+    const spoilt = setOf(isLeaning) & (isFair ? before.spoilt : ~0)
+    note({ isFair, spoilt, won: before.won | (setOf(isLying) & ~spoilt) })
     if (game.canShoot() && isSpent() && !isDragging) hold(bird, SLING)
   })
 
   function report(): string {
     const { birds } = score()
+    const birdsLeft = `${birds} ${birds === 1 ? 'bird' : 'birds'} left`
     const won = posts.filter(game.isWon).length
     const dragged = posts.filter((post) => isLying(post) && !game.isWon(post)).length
-    if (won === posts.length) return `All posts down, with ${BIRDS - birds} of ${BIRDS} birds. You win!`
+    if (won === posts.length) return `All posts down, with ${birdsLeft}. You win!`
     const tally = `${won} of ${posts.length} posts down${dragged ? ` (${dragged} dragged over, not counted)` : ''}`
-    if (birds === 0 && isSpent() && timber.every(isStill)) return `${tally}. Out of birds: you lose. Press Restart.`
-    return `${tally}, ${birds} ${birds === 1 ? 'bird' : 'birds'} left`
+    if (birds === 0 && isSpent() && timber.every(isStill)) return `${tally}. Out of birds: you lose.`
+    return `${tally}, ${birdsLeft}`
   }
 
   const game: Slingshot = {
@@ -143,7 +145,7 @@ function create(): Slingshot {
     release() {
       if (bird.type !== Body.STATIC || game.aim().length() < 1.5) return game.letGo()
       launch(bird, game.aim())
-      note({ birds: score().birds - 1 })
+      note({ birds: score().birds - 1, isFair: true })
     },
     letGo() {
       if (bird.type === Body.STATIC) hold(bird, SLING)

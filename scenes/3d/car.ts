@@ -1,5 +1,6 @@
 import { type Body, Cylinder, Heightfield, HingeConstraint, Quaternion, Vec3, type World } from 'clatter-physics/3d'
-import { type Scene, type Stage, wayBack } from '../scene'
+import { towTruck } from '../rescue'
+import type { Scene, Stage } from '../scene'
 import { add, createWorld, cuboid, faceUp, pivotsAt } from './parts'
 
 const TRACK_LENGTH = 60
@@ -48,17 +49,13 @@ export const car: Scene<Stage<World> & { follow: Body }> = {
       }),
     )
 
-    const waysBack = [chassis, ...axles.map(({ bodyB }) => bodyB)].map(wayBack)
+    const wheels = axles.map(({ bodyB }) => bodyB)
+    const towIfStuck = towTruck(chassis, wheels)
     /** Along x: 1 on the way out, and -1 on the way back. */
     world.userData = { direction: 1 }
     world.addEventListener('postStep', () => {
-      const { x, y, z } = chassis.position
-      // A car that has been dragged off the terrain, or left on its roof or its side, starts again.
-      const height = y - groundHeight(x, z)
-      const isOverturned =
-        chassis.vectorToWorldFrame(Vec3.UNIT_Y).y < 0.3 && height < 1.5 && chassis.velocity.length() < 0.1
-      if (isOverturned || height < -5) for (const bringBack of waysBack) bringBack()
-
+      const { x, z } = chassis.position
+      towIfStuck(groundHeight(x, z))
       if (x < 0 || x > TRACK_LENGTH) world.userData = { ...world.userData, direction: x < 0 ? 1 : -1 }
       // It drives forwards or backwards, whichever is nearer to the way, and speeds up the wheels on the outside of the turn.
       const way = chassis.vectorToLocalFrame(new Vec3(world.userData.direction * LOOK_AHEAD, 0, -z).unit())

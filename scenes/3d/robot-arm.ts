@@ -100,7 +100,9 @@ export const robotArm: Scene<Stage<World> & { crates: Body[] }> = {
       const leg = Math.floor(world.time / LEG)
       const load = leg % LEGS >= 2 && leg % LEGS < 5 ? crates[Math.floor(leg / LEGS)] : undefined
       const grip = world.constraints.find((joint) => joint instanceof LockConstraint)
-      if (load && !grip) world.addConstraint(new LockConstraint(cup, load, { collideConnected: false }))
+      // A cup cannot take a crate that has been moved from under it.
+      if (load && !grip && load.position.distanceTo(cup.position) < 0.7 * CRATE)
+        world.addConstraint(new LockConstraint(cup, load, { collideConnected: false }))
       if (grip && !load) world.removeConstraint(grip)
     })
 

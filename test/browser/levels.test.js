@@ -144,6 +144,11 @@ test('keys do not stick, and are taken only from a level that is being played', 
   await page.getByRole('tab', { name: 'Settings' }).click()
   await page.getByLabel('substeps').focus()
   assert.equal((await hold(page, 'ArrowLeft', 5)).x, 0)
+  await page.getByLabel('contacts').click()
+  assert.ok(await isTaken('Space'), 'a box that has been clicked gives the keys back')
+  await page.getByLabel('method').focus()
+  await page.getByLabel('method').selectOption('Grid')
+  assert.ok(await isTaken('ArrowRight'), 'and so does a list')
 
   await page.click('a[href="#2d/car"]')
   await page.locator('#title', { hasText: 'Car on terrain' }).waitFor()

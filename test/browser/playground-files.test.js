@@ -177,6 +177,24 @@ test('Back and Forward lead to opened files, and a link that leads nowhere says 
   await awaitProblem(page, 'There is no scene at #2d/nothing')
   assert.equal(await page.textContent('#title'), 'Car on terrain')
   assert.match(page.url(), /#2d\/car$/)
+  await page.evaluate(() => (window.before = playground))
+  await page.goBack()
+  await step(page, 1)
+  assert.ok(await page.evaluate(() => playground === window.before))
+})
+
+test('a save that has been edited beyond the rules of its scene opens as a plain world', async (t) => {
+  const page = await open(t, '2d/slingshot')
+  const saved = await page.evaluate(() => playground.stage.world.toJSON())
+  for (const [i, edit] of [
+    { bodies: saved.bodies.map((body) => ({ ...body, userData: undefined })) },
+    { userData: { ...saved.userData, birds: 'many' } },
+    { userData: { scene: '3d/pile' } },
+  ].entries()) {
+    await openFile(page, `${i}.json`, JSON.stringify({ ...saved, ...edit }))
+    await awaitTitle(page, `${i}.json`)
+    await page.locator('#status', { hasText: 'bodies awake' }).waitFor()
+  }
 })
 
 function withoutWebGL() {

@@ -132,6 +132,12 @@ test("the crane's chain carries a thousand times a link's mass through a wall", 
   assert.ok(moved.z > 1.5 && Math.abs(moved.x) < 0.2, `the trolley moved by ${moved}`)
 })
 
+test('the robot arm takes no crate that has been moved from under its cup', () => {
+  const stage = SCENES['3d/robot-arm'].create()
+  stage.crates[0].position.x -= 1.5
+  advance(stage, 4, () => below(stage.crates[0].position.y, CRATE, 'its height'))
+})
+
 test('the robot arm stacks its crates to within 5 mm, and then sleeps', () => {
   const stage = SCENES['3d/robot-arm'].create()
   advance(stage, 27, () => below(Math.max(...stage.world.constraints.map(gapOf)), 0.002, 'the widest joint'))

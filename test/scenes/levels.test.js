@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { DragConstraint } from 'clatter-physics/2d'
 import { platformer } from '../../scenes/2d/platformer.ts'
 import { walker } from '../../scenes/3d/walker.ts'
 import { advance, TIME_STEP } from '../../scenes/scene.ts'
@@ -125,6 +126,14 @@ test('the walker can be played to its flag, with every coin', () => {
   assert.equal(report(), '6 of 6 coins')
   walkTo(-6, -11.1)
   assert.equal(report(), 'You reached the flag with 6 of 6 coins!')
+})
+
+test('a player who is dragged to the flag has not won', () => {
+  const { world, player, hold, report } = playFrom(platformer, 3.5, 11.7)
+  world.addConstraint(new DragConstraint(player))
+  world.constraints.at(-1).target.x = 1.5
+  hold(1)
+  assert.match(report(), /^You were carried/)
 })
 
 test("the walker's gentle slope leads up to the terrace", () => {

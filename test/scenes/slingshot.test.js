@@ -103,3 +103,14 @@ test('no post counts that a dragged body brings down, even after it has been let
     assert.match(game.report(), /^0 of 8 posts down \(\d dragged over, not counted\)/)
   }
 })
+
+test('a drag spoils only the posts that it has tipped, however soon the next shot follows', () => {
+  const game = slingshot.create()
+  const drag = new DragConstraint(game.world.bodies.at(-3))
+  game.world.addConstraint(drag)
+  drag.target.y += 1
+  advance(game, 0.5)
+  game.world.removeConstraint(drag)
+  shoot(game, -2.2, 0.2)
+  assert.match(game.report(), /^[1-7] of 8 posts down, 2 birds left/)
+})
