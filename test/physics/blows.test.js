@@ -29,7 +29,17 @@ inBothDimensions(({ vec, box, ball, add, makeWorld, addGround, spinOf }) => {
     }
   })
 
-  test('nor does a tall box, on one floor or across two tiles', () => {
+  test('a wall of loose upright bricks that is dropped stays standing', () => {
+    const world = makeWorld()
+    addGround(world)
+    const bricks = Array.from({ length: 20 }, (_, i) =>
+      add(world, box(0.1, 0.4, 0.4), 1, 0.22 * (i % 4), 0.8 + 0.8 * Math.floor(i / 4)),
+    )
+    run(world, 2)
+    bricks.forEach((brick, i) => near(brick.position.y, 0.4 + 0.8 * Math.floor(i / 4), 0.02))
+  })
+
+  test('a tall box that is dropped flat neither hops nor rocks, on one floor or across two tiles', () => {
     for (const tiles of [[0], [-1.9, 2.1]]) {
       for (const height of [0.1, 0.3, 1, 2.5, 4]) {
         const world = makeWorld()
