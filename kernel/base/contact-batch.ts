@@ -153,9 +153,9 @@ export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: 
   batch.relaxBiasRate = where(soft, batch.biasRate)
   batch.relaxMassScale = choose(soft, batch.massScale, splat(1))
   // To slow a body in the relax pass, for a substep that is yet to come, would spoil its impact speed. But points that
-  // touch, and are neither bouncy nor landing, must hold, or a stack that has just come down would rattle apart.
+  // touch and cannot bounce must hold, or a stack that has just landed would rattle apart.
   const isBouncy = f32x4.gt(gatherField(PAIRS, offsetof<Pair>('restitution')), zero())
-  const letsGo = v128.or(v128.or(isBouncy, lanesWith(PairFlag.Landing)), v128.not(lanesWith(PairFlag.Touching)))
+  const letsGo = v128.or(isBouncy, v128.not(lanesWith(PairFlag.Touching)))
   batch.widestSeparation = choose(letsGo, splat(world.closed), substep.slop)
   batch.friction = gatherField(PAIRS, offsetof<Pair>('friction'))
   const stepRate = splat(<f32>(1 / world.dt))

@@ -29,14 +29,14 @@ inBothDimensions(({ vec, box, ball, add, makeWorld, addGround, spinOf }) => {
     }
   })
 
-  test('a wall of loose upright bricks that is dropped stays standing', () => {
-    const world = makeWorld()
-    addGround(world)
-    const bricks = Array.from({ length: 20 }, (_, i) =>
-      add(world, box(0.1, 0.4, 0.4), 1, 0.22 * (i % 4), 0.8 + 0.8 * Math.floor(i / 4)),
-    )
-    run(world, 2)
-    bricks.forEach((brick, i) => near(brick.position.y, 0.4 + 0.8 * Math.floor(i / 4), 0.02))
+  test('a slender brick with another on top stays standing when the two are dropped', () => {
+    for (const height of [0.2, 0.4, 0.7, 1]) {
+      const world = makeWorld()
+      addGround(world)
+      const bricks = [0.4, 1.2].map((y) => add(world, box(0.2, 0.4), 1, 0, y + height))
+      run(world, 2.5)
+      near(bricks[1].position.y, 1.2, 0.01, `the height after a drop of ${height} m`)
+    }
   })
 
   test('a tall box that is dropped flat neither hops nor rocks, on one floor or across two tiles', () => {

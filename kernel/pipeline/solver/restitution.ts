@@ -15,8 +15,8 @@ import { Manifold, ManifoldPoint, nextPairOf, Pair, pointOf } from '../../base/r
 import { world } from '../../base/records/world'
 import { dot, getX, maxF32, minF32 } from '../../base/simd'
 import { substep } from '../../base/softness'
+import { HUGE } from '../../base/tolerances'
 import { accelerationOf } from '../accelerations'
-import { NEVER } from '../continuous/time-of-impact'
 import { inOrder } from '../jobs/effects'
 import { bodyOnGroundOf, isSolved } from '../narrowphase/manifolds'
 import { reboundAsCannon, speedNotYetGained } from '../originals/rebound'
@@ -89,19 +89,23 @@ function closingAccelerationOf(manifold: Manifold): f32 {
 
 /** Velocities are those of the substep's end. This is how much of the closing speed comes after a moment within it. */
 function speedGainedAfter(manifold: Manifold, moment: f32): f32 {
-  return closingAccelerationOf(manifold) * (getX(substep.duration) - moment)
+  return closingAccelerationOf(manifold) * maxF32(0, getX(substep.duration) - moment)
 }
 
-/** The seconds into this substep at which a manifold is hit hard enough to bounce, or else more than it has. */
+/**
+ * The seconds into this substep at which a manifold is hit hard enough to bounce, or else `HUGE`. The relax pass would brake a
+ * landing that ends the substep within the slop. So that is taken now too, as of its true moment, which is a little later.
+ */
 function momentOfHit(manifold: Manifold): f32 {
   const h = getX(substep.duration)
-  let first = NEVER * h
+  const isLanding = (manifold.pair.flags & PairFlag.Landing) !== 0 && !mayBounce(manifold.pair)
+  let first = HUGE
   for (let i = 0; i < <i32>manifold.count; i++) {
     const point = pointOf(manifold, i)
     const speed = -openingSpeedOf(manifold, point)
     const separation = separationNow(manifold, point)
-    if (!(speed > 0 && separation - speed * h <= world.closed)) continue
-    const moment = minF32(h, maxF32(0, separation / speed))
+    if (!(speed > 0 && separation - speed * h <= (isLanding ? world.slop : world.closed))) continue
+    const moment = minF32(isLanding ? HUGE : h, maxF32(0, separation / speed))
     if (speed - speedGainedAfter(manifold, moment) > world.restitutionThreshold) first = minF32(first, moment)
   }
   return first
@@ -127,7 +131,7 @@ function addHitPoint(manifold: Manifold, point: ManifoldPoint, gained: f32): voi
  */
 function addClosedPoints(manifold: Manifold, moment: f32): void {
   const isBouncy = mayBounce(manifold.pair)
-  const isHit = isBouncy && momentOfHit(manifold) <= getX(substep.duration)
+  const isHit = isBouncy && momentOfHit(manifold) < HUGE
   if (isBouncy && !isHit && areBoth(BodyType.Dynamic, manifold.bodyA, manifold.bodyB)) return
   for (let i = 0; i < <i32>manifold.count; i++) {
     const point = pointOf(manifold, i)
@@ -208,7 +212,7 @@ export function applyBounces(): void {
     const manifold = queue.at<Manifold>(i)
     manifold.isQueued = false
     const moment = momentOfHit(manifold)
-    if (!(moment <= getX(substep.duration))) continue
+    if (!(moment < HUGE)) continue
     manifold.hits++
     const a = manifold.bodyA
     if (mayBounce(manifold.pair)) {
