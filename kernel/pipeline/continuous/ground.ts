@@ -1,10 +1,12 @@
 // The ground has the last word. The solver shares out a conflict among its constraints, so a heavy load, a press or a
 // rope can force a body into the ground. Whatever did, the body is lifted until it is no deeper than is safe. Its
-// velocity is left alone, so this adds no energy. The casts are over, so the whole lift is too short to cross anything.
+// velocity is left alone, so this adds no energy. The casts are over, so it must end too near to the path that it came
+// by to have crossed anything.
 import { Body } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
 import { Manifold, nextPairOf, partnerIn, pointOf } from '../../base/records/pair'
-import { cross, dot, length, maxF32, scale } from '../../base/simd'
+import { cross, dot, length, maxF32, minF32, scale } from '../../base/simd'
+import { TINY } from '../../base/tolerances'
 import { safeTravelOf, solvedTravelOf, solvedTurnOf } from './clamps'
 import { safeDepth } from './time-of-impact'
 
@@ -45,6 +47,9 @@ export function keepOutOfGround(body: Body): void {
   if (!(body.mass > 0)) return
   let travel = liftOutOfAll(BodyType.Kinematic, body, body.travel)
   for (let round = 0; round < WEDGE_ROUNDS; round++) travel = liftOutOfAll(BodyType.Static, body, travel)
-  const lift = travel - body.travel
-  body.travel += length(lift) > safeTravelOf(body) ? scale(lift, safeTravelOf(body) / length(lift)) : lift
+  if (!v128.any_true(f32x4.ne(travel, body.travel))) return
+  const share = dot(travel, body.travel) / maxF32(TINY, dot(body.travel, body.travel))
+  const onPath = scale(body.travel, minF32(1, maxF32(0, share)))
+  const aside = travel - onPath
+  body.travel = length(aside) > safeTravelOf(body) ? onPath + scale(aside, safeTravelOf(body) / length(aside)) : travel
 }
