@@ -9,6 +9,9 @@ import { createInterface } from 'node:readline'
 import { findProgram } from './find-program.js'
 import { serve } from './serve.js'
 
+/** `.ci/run` calls this to see whether to install it. */
+export const findFirefox = () => findProgram('Firefox', 'FIREFOX', NAMES)
+
 const NAMES = ['firefox-esr', 'firefox', 'firefox.exe']
 const MARK = 'clatter-result:'
 const TIME_LIMIT_MS = 300_000
@@ -33,7 +36,7 @@ const pageThatCalls = (call, argument) => `<!doctype html><meta charset="utf-8">
 
 /** As Playwright's `page.evaluate(call, argument)`, on a page beside `files`. Both ways, values travel as JSON. */
 export async function evaluateInFirefox(files, call, argument = null, headers = {}) {
-  const program = findProgram('Firefox', 'FIREFOX', NAMES)
+  const program = findFirefox()
   const server = await serve({ files: { ...files, '/index.html': pageThatCalls(call, argument) }, headers })
   const profile = mkdtempSync(join(tmpdir(), 'clatter-firefox-'))
   const lines = Object.entries(PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`)
