@@ -119,7 +119,7 @@ inBothDimensions((stage, { C, vec, is3D, spinning }) => {
       let airborne = 0
       s.run(4.5, () => (airborne += !hero.isGrounded))
       near(hero.position.x, 8, 0.4)
-      assert.ok(airborne < 15, `it is in the air for ${airborne} steps`)
+      assert.ok(airborne < 3, `it is in the air for ${airborne} steps`)
     })
   }
 

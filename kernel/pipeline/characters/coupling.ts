@@ -98,6 +98,16 @@ export function prepareCharacters(): void {
   for (let i = 0; i < awakeCharacters.length; i++) prepareCharacter(awakeCharacters.at<Body>(i))
 }
 
+/** Whether a dynamic body has pushed on its feet in this step. Call `setMoverTo` first. */
+export function isBorne(body: Body): bool {
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    if (partnerIn(pair, body).motionType !== BodyType.Dynamic || !isSolid(pair)) continue
+    for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next)
+      if (manifold.impulse > 0 && isWalkable(scale(manifold.normal, manifold.bodyB === body ? 1 : -1))) return true
+  }
+  return false
+}
+
 function isCoupled(body: Body): bool {
   const ground = characterOf(body).ground
   if (ground !== null && ground.motionType === BodyType.Dynamic) return true

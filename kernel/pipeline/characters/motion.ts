@@ -24,6 +24,7 @@ import { followGround, walk } from '../mover/walk'
 import { activate } from '../narrowphase/active-pairs'
 import { pairBetween } from '../narrowphase/pair-set'
 import { armToFeet, awakeCharacters, gripOfFeet, setMoverTo, velocityAt } from './characters'
+import { isBorne } from './coupling'
 import { shareOf } from './harness'
 import { alongGround, intendedVelocity, walkOf } from './intent'
 
@@ -54,10 +55,13 @@ function carriedBy(ground: Body, body: Body): v128 {
   return ground.travel + (rotate(rotationBy(ground.turn), arm) - arm) + scale(character.beltVelocity, <f32>world.dt)
 }
 
-/** Whether its passive velocity would take it higher than this over a ground: v² > 2 g h. */
+/**
+ * Whether its passive velocity would take it higher than this over a ground: v² > 2 g h. A plank may swing away from its
+ * axis while the edge of its foot, or the next plank, still bears it.
+ */
 function isThrownFrom(ground: Body, body: Body, height: f32): bool {
   const speed = heightOf(characterOf(body).passiveVelocity - groundVelocityUnder(body, ground))
-  return speed > 0 && speed * speed > -2 * heightOf(accelerationOf(body, true)) * height
+  return speed > 0 && speed * speed > -2 * heightOf(accelerationOf(body, true)) * height && !isBorne(body)
 }
 
 /** Brings the passive velocity to the end of the step, and returns the passive move. */
