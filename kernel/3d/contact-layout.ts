@@ -87,8 +87,8 @@ export function rowAt(batch: Contacts, index: i32): Row {
   return changetype<Row>(inverseMassesOf(batch) + INVERSE_MASSES_BYTES + <usize>index * ROW)
 }
 
-export function nextRow(row: Row): Row {
-  return changetype<Row>(changetype<usize>(row) + ROW)
+export function nextRow(row: Row, stride: i32 = 1): Row {
+  return changetype<Row>(changetype<usize>(row) + <usize>stride * ROW)
 }
 
 /** The first tangent, the second, and then the normal. */

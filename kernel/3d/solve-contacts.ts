@@ -112,7 +112,9 @@ export function iterateContacts(
   let load = zero()
   let twistLoad = zero()
   let change = zero()
-  let row = rowAt(batch, 0)
+  // Going round its faces in one way only would feed a stack's whirl in one direction, so relaxing goes the other way.
+  const stride = relax && batch.isInStack ? -1 : 1
+  let row = rowAt(batch, stride < 0 ? batch.count - 1 : 0)
   let left = batch.count
   do {
     const speed = parting + normalIncrement * batch.linearResponse + angularRate(row, ax, ay, az, bx, by, bz)
@@ -132,7 +134,7 @@ export function iterateContacts(
       load += total
       twistLoad += total * row.radius
     }
-    row = nextRow(row)
+    row = nextRow(row, stride)
   } while (--left)
   let x = batch.normalX * normalIncrement,
     y = batch.normalY * normalIncrement,
@@ -140,7 +142,7 @@ export function iterateContacts(
 
   if (withFriction) {
     batch.load = load
-    const first = row
+    const first = rowAt(batch, batch.count)
     const second = nextRow(first)
     if (hasTwistRow(batch)) {
       // Twisting: |λ| ≤ μ Σ radius · λₙ + rollingLimit. Then rolling about each tangent: |λ| ≤ rollingLimit.

@@ -5,7 +5,9 @@
 //   Δλ = −m · massScale · (speed + biasRate · error) − (1 − massScale) · λ
 // with biasRate = ω / (2ζ + hω) and massScale = hω(2ζ + hω) / (1 + hω(2ζ + hω)).
 import { sharedScratch, threadScratch } from './context'
-import { getX, splat } from './simd'
+import { world } from './records/world'
+import { getX, maxF32, minF32, splat } from './simd'
+import { PHASE_PER_SUBSTEP, SWAY_DAMPING } from './tolerances'
 import { gather, gatherField, scatter, scatterField, Wide } from './wide'
 
 /** The substep that is being solved. Numbers are repeated in all four lanes. */
@@ -14,8 +16,10 @@ class Substep {
   duration!: v128
   /** 1 / duration. */
   rate!: v128
-  /** ω of a contact between two dynamic bodies. */
+  /** ω of a joint. A contact with the ground has twice as much. */
   angularFrequency!: v128
+  /** See `stackShare`. */
+  stackShare!: v128
   /** The weight of this step in the forces that the next starts from: see `lastingForce`. */
   forceShare!: v128
   /** The separation at which a contact between bodies of unit size has the tolerated strain. */
@@ -82,6 +86,18 @@ function storeLastingForces(records: usize, offset: usize, x: v128, y: v128, z: 
     lastingForce(old.z, z),
     lastingForce(old.w, w),
   )
+}
+
+/**
+ * The share of a joint's ω that a contact between two dynamic bodies has.
+ *
+ * Gauss-Seidel hardly converges on the sway of a stack, so λ there sums its increments over many substeps. Summed speed
+ * acts as a spring. Summed bias lags behind the sway and feeds it, and the leak (1 − massScale) · λ damps it. With n
+ * iterations in a substep, the damping is n / (h ω)² times the feed. So a stack comes to rest only if (h ω)² < n.
+ */
+export function stackShare(): f32 {
+  const iterations = maxF32(2, <f32>world.iterations / <f32>world.substeps)
+  return minF32(1, sqrt<f32>(iterations / SWAY_DAMPING) / PHASE_PER_SUBSTEP)
 }
 
 /** @inline */

@@ -82,10 +82,13 @@ export const SUBSTEP_ROUNDING: f32 = 0.1
 export const MAX_NOMINAL_STEPS: f64 = 8
 
 /**
- * Contacts and joints are springs that advance by this phase, in radians, in a substep of a nominal step: 60 Hz at the
- * default settings, and twice that against the ground. At half of it a column of twenty cubes buckles.
+ * Joints are springs that advance by this phase, in radians, in a substep of a nominal step: 60 Hz at the default
+ * settings. Contacts have up to as much, and twice that against the ground. At half of it a column of twenty cubes buckles.
  */
 export const PHASE_PER_SUBSTEP: f32 = 1.5707964
+
+/** The damping of a stack's sway, over what feeds it: see `stackShare`. At 1 it never stops, and more makes it sag. */
+export const SWAY_DAMPING: f32 = 1.25
 
 /** Strains are reckoned for so many substeps at most, the default. Otherwise a higher setting would only undo refinement. */
 export const REFERENCE_SUBSTEPS: i32 = 4

@@ -92,6 +92,8 @@ export class Batch {
   count!: i32
   /** Whether a lane has rolling resistance. */
   hasRolling!: bool
+  /** Whether its colour is one of those for constraints between two dynamic bodies. */
+  isInStack!: bool
 }
 
 export function statesOfA(batch: Batch): usize {

@@ -94,8 +94,9 @@ export class Body extends BodyState {
   island!: Island | null
   nextInIsland!: Body | null
   previousInIsland!: Body | null
-  /** Those of the last island that it left, for the next to start from. */
+  /** That of the last island that it left, for the next to start from. */
   strain!: f32
+  /** That of the island in which it was last solved. */
   level!: i32
   /** See `hit-order.ts`. It holds only there. */
   horizon!: f32

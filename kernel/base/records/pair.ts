@@ -32,6 +32,8 @@ export class Manifold extends Constraint {
   /** The body whose `firstFloor` leads to it, if any, and the next in that list. */
   floorOf!: Body | null
   nextFloor!: Manifold | null
+  /** The overlap that its springs do not feel: see `slack.ts`. */
+  slack!: f32
 }
 
 @unmanaged

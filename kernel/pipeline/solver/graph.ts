@@ -33,6 +33,11 @@ export function colourInSolveOrder(order: i32): i32 {
   return order ? order - 1 : OVERFLOW
 }
 
+/** Constraints between dynamic bodies take colours from the first on, and those with the ground from the last back. @inline */
+export function isStackColour(colour: i32): bool {
+  return colour < OVERFLOW >> 1
+}
+
 /** Whether it has a dynamic body, and none that is asleep. @inline */
 export function canBeSolved(constraint: Constraint): bool {
   const a = constraint.bodyA

@@ -5,6 +5,7 @@ import { worldState } from '../../base/context'
 import { PointConstraintBatch } from '../../base/point-constraint-batch'
 import { Body } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
+import { Constraint } from '../../base/records/constraint'
 import { Manifold, Pair } from '../../base/records/pair'
 import { choose } from '../../base/simd'
 import {
@@ -15,10 +16,12 @@ import {
   gatherBodies,
   gatherField,
   JUNK,
+  laneAt,
   motionTypesOf,
   PAIRS,
 } from '../../base/wide'
 import { prepareGroup } from './direct/solve'
+import { isStackColour } from './graph'
 import { prepareRows } from './joint-rows'
 import { BatchKind, BatchPlan, jointGroupAt, planAt } from './stages'
 
@@ -48,6 +51,7 @@ function beginBatch(plan: BatchPlan): Batch {
   batch.constraints = plan.constraints
   batch.count = plan.count
   batch.hasRolling = plan.hasRolling
+  batch.isInStack = isStackColour(changetype<Constraint>(laneAt(changetype<usize>(plan), 0)).colour)
   gatherBodies(batch)
   batch.statesA = gatherField(BODIES_A, offsetof<Body>('solverState'))
   batch.statesB = gatherField(BODIES_B, offsetof<Body>('solverState'))

@@ -19,6 +19,7 @@ import { inOrder } from '../jobs/effects'
 import { BODIES_PER_GRAIN, itemAt, runJobOn } from '../jobs/jobs'
 import { bodyOnGroundOf } from '../narrowphase/manifolds'
 import { swingInertia } from './gyroscopes'
+import { slackenContactsOf } from './slack'
 import { affordableStrain, isMeasured, mayBeMostStrained, measureManifold, updateStrain } from './strain'
 
 export const MAX_LEVEL = 4
@@ -34,7 +35,13 @@ function setLevel(island: Island): void {
   let level = <i32>island.level
   while (level < MAX_LEVEL && strainAt(island, level) > STRAIN_TOLERANCE + affordableStrain(island, level)) level++
   while (level > 0 && strainAt(island, level - 1) < SETTLED_STRAIN + 0.5 * affordableStrain(island, level - 1)) level--
+  if (!level && !island.level) return
   island.level = <u8>level
+  // Bodies that have just joined it may come from any level.
+  for (let body = island.firstBody; body; body = body!.nextInIsland) {
+    if (body.level < level) slackenContactsOf(body, level)
+    body.level = level
+  }
 }
 
 /** A gyroscope's error also falls with the square of the substep, so it counts as a strain. @inline */

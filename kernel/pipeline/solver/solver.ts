@@ -7,7 +7,7 @@ import { nextJointOf } from '../../base/records/joint'
 import { Manifold, nextPairOf, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { getX, splat } from '../../base/simd'
-import { biasRateOf, massScaleOf, substep } from '../../base/softness'
+import { biasRateOf, massScaleOf, stackShare, substep } from '../../base/softness'
 import {
   JOINT_DAMPING_RATIO,
   MAX_NOMINAL_STEPS,
@@ -35,6 +35,7 @@ import { movePass, relaxPass, slidePasses, solvePass, storePass, warmStartPass }
 import { refineIslands } from './refinement'
 import { residualExceeds, sumResidual } from './residual'
 import { applyBounces, finishBounces } from './restitution'
+import { applySlack, removeSlack } from './slack'
 import { loadBodies, storeBodies } from './states'
 import { isMeasured, stiffeningBy } from './strain'
 
@@ -51,6 +52,7 @@ function setSubstep(refinement: i32): i32 {
   substep.angularFrequency = splat(
     (PHASE_PER_SUBSTEP * <f32>usual) / <f32>max(NOMINAL_STEP, world.dt / MAX_NOMINAL_STEPS),
   )
+  substep.stackShare = splat(stackShare())
   substep.forceShare = splat(<f32>min(1, 2 * nominalSteps))
   // Only a manifold that may have sunk is reviewed, unless strains are being measured.
   substep.toleratedOverlap = splat(isMeasured() ? -SETTLED_STRAIN / stiffeningBy(refinement) : -SAFE_TRAVEL_SHARE)
@@ -92,6 +94,7 @@ function solveGroup(group: SolverGroup | null, members: List, refinement: i32): 
   const substeps = setSubstep(refinement)
   const spare = <i32>((<i64>max(0, world.iterations - 2 * world.substeps) * substeps) / world.substeps)
   loadBodies(members)
+  if (group && refinement > 1) applySlack(group.contacts)
   buildStages(group)
   let iterations = 0
   for (let i = 0; i < substeps; i++) {
@@ -102,6 +105,7 @@ function solveGroup(group: SolverGroup | null, members: List, refinement: i32): 
   storePass()
   if (world.frictionModel === FrictionModel.Matter) slidePasses()
   finishBounces()
+  removeSlack()
   storeBodies(members)
   world.residual += sumResidual()
   world.iterationsUsed = max(world.iterationsUsed, iterations)

@@ -11,6 +11,7 @@ import { Joint } from '../../base/records/joint'
 import { Manifold, minSeparationIn, nextPairOf, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, getX, length, maxF32, maxLane, minF32, scale } from '../../base/simd'
+import { stackShare } from '../../base/softness'
 import {
   HUGE,
   JOINTED_STRAIN_FACTOR,
@@ -38,6 +39,12 @@ export function isMeasured(): bool {
 function complianceWith(substeps: i32): f32 {
   const period = <f32>NOMINAL_STEP / (PHASE_PER_SUBSTEP * <f32>substeps)
   return period * period
+}
+
+/** The same of a contact in a stack. @inline */
+export function contactComplianceWith(substeps: i32): f32 {
+  const share = stackShare()
+  return complianceWith(substeps) / (share * share)
 }
 
 /** The substeps that strains are reckoned for. A setting beyond them refines every island further. @inline */
@@ -85,7 +92,7 @@ function extentIfDynamic(body: Body): f32 {
 }
 
 /** @inline */
-function sizeOfContact(contact: Constraint): f32 {
+export function sizeOfContact(contact: Constraint): f32 {
   return minF32(radiusIfDynamic(contact.bodyA), radiusIfDynamic(contact.bodyB))
 }
 
@@ -98,12 +105,18 @@ function sizeOfJoint(joint: Constraint): f32 {
 }
 
 /** @inline */
-export function giveUnder(force: f32, constraint: Constraint): f32 {
-  return (
-    force *
-    getX(maxLane(constraint.bodyA.inverseMass + constraint.bodyB.inverseMass)) *
-    complianceWith(referenceSubsteps())
-  )
+function inverseMassOf(constraint: Constraint): f32 {
+  return getX(maxLane(constraint.bodyA.inverseMass + constraint.bodyB.inverseMass))
+}
+
+/** @inline */
+export function giveUnder(force: f32, joint: Joint): f32 {
+  return force * inverseMassOf(joint) * complianceWith(referenceSubsteps())
+}
+
+/** @inline */
+function contactGiveUnder(force: f32, contact: Constraint): f32 {
+  return force * inverseMassOf(contact) * contactComplianceWith(referenceSubsteps())
 }
 
 /** Without gravity, games still push their bodies about as hard. @inline */
@@ -154,7 +167,7 @@ function predictBlow(contact: Constraint, body: Body, partner: Body): void {
 
 /** A new contact has nothing to measure yet. It is taken to bear the weight of its heavier body. */
 export function predictContactStrain(contact: Constraint): void {
-  predictStrain(contact, giveUnder(heavierWeightOf(contact), contact), sizeOfContact(contact))
+  predictStrain(contact, contactGiveUnder(heavierWeightOf(contact), contact), sizeOfContact(contact))
   predictBlow(contact, contact.bodyA, contact.bodyB)
   predictBlow(contact, contact.bodyB, contact.bodyA)
 }
@@ -193,7 +206,7 @@ function stiffeningOf(manifold: Manifold): f32 {
 
 /** The overlap that a manifold's load explains. */
 export function giveOf(manifold: Manifold): f32 {
-  return giveUnder(loadOn(manifold), manifold) / stiffeningOf(manifold)
+  return contactGiveUnder(loadOn(manifold), manifold) / stiffeningOf(manifold)
 }
 
 /** An overlap counts only as far as the load explains it, and a load only as far as it has made an overlap. */

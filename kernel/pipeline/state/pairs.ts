@@ -65,6 +65,7 @@ function transferManifoldState(manifold: Manifold): void {
   manifold.rollingTorque = transferVector(manifold.rollingTorque)
   manifold.impulse = transferFloat(manifold.impulse)
   manifold.overlap = transferFloat(manifold.overlap)
+  manifold.slack = transferFloat(manifold.slack)
   manifold.hidden = transferFlag(manifold.hidden)
   manifold.count = <u16>(transferIndex(manifold.count - 1, MAX_POINTS) + 1)
   for (let i = 0; i < <i32>manifold.count; i++) {
