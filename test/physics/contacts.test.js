@@ -59,27 +59,33 @@ inBothDimensions(({ C, is3D, add, addGround, ball, box, inertiaOf, makeWorld, sp
     })
   }
 
-  test('a glancing hit keeps momentum and angular momentum', () => {
-    for (let phase = 0; phase < 6; phase++) {
-      const world = worldOf(0.5, 0.4, { gravity: vec() })
-      const cubes = [
-        add(world, box(0.5), 4, -1.5 - 0.017 * phase, -0.2, { velocity: vec(5), ...spinning(2) }),
-        add(world, box(0.45), 1.5, 1.5, 0.25, { velocity: vec(-1.5), ...spinning(1) }),
-      ]
-      const total = (of) => cubes.reduce((sum, cube) => sum + of(cube), 0)
-      const momentum = () => total((cube) => cube.mass * cube.velocity.x)
-      const angular = () =>
-        total((cube) => {
-          const { position: p, velocity: v } = cube
-          return cube.mass * (p.x * v.y - p.y * v.x) + inertiaOf(cube) * spinOf(cube)
-        })
-      const before = [momentum(), angular()]
-      run(world, 1)
-      assert.ok(cubes[1].velocity.x > 1)
-      near(momentum() / before[0], 1, 1e-5)
-      near(angular() / before[1], 1, 0.03)
-    }
-  })
+  for (const [restitution, tolerance] of [
+    [0.4, 0.002],
+    [0, 0.025],
+  ]) {
+    test(`a glancing hit with restitution ${restitution} keeps momentum and angular momentum`, () => {
+      // The spins bring corners and whole faces together, at every moment of a step.
+      for (let phase = 0; phase < 60; phase++) {
+        const world = worldOf(0.5, restitution, { gravity: vec() })
+        const cubes = [
+          add(world, box(0.5), 4, -1.5 - 0.017 * (phase % 7), -0.2, { velocity: vec(5), ...spinning(2) }),
+          add(world, box(0.45), 1.5, 1.5, 0.25, { velocity: vec(-1.5), ...spinning(1 + phase / 30) }),
+        ]
+        const total = (of) => cubes.reduce((sum, cube) => sum + of(cube), 0)
+        const momentum = () => total((cube) => cube.mass * cube.velocity.x)
+        const angular = () =>
+          total((cube) => {
+            const { position: p, velocity: v } = cube
+            return cube.mass * (p.x * v.y - p.y * v.x) + inertiaOf(cube) * spinOf(cube)
+          })
+        const before = [momentum(), angular()]
+        run(world, 0.7)
+        assert.ok(cubes[1].velocity.x > 1)
+        near(momentum() / before[0], 1, 1e-5)
+        near(angular() / before[1], 1, tolerance, `phase ${phase}`)
+      }
+    })
+  }
 
   test('a cube that lands flat stays flat, at any speed', () => {
     for (const speed of [4, 15, 60, 200]) {

@@ -26,8 +26,11 @@ import { canRock, centreArms } from './rocking'
 class FirstClosing {
   /** The share of the step after which it does, or `NEVER`. */
   time!: f32
-  /** How far the surfaces slide along each other by then. The shapes cannot then be further apart than that. */
-  slide!: f32
+  /**
+   * How far its two anchors miss each other then. If they turn with their bodies, the shapes cannot be further apart than
+   * that. If they do not, as in the solver, an impulse on them changes the angular momentum by its moment over that distance.
+   */
+  miss!: f32
 }
 
 const firstClosing = threadScratch<FirstClosing>()
@@ -35,7 +38,7 @@ const firstClosing = threadScratch<FirstClosing>()
 function findFirstClosing(pair: Pair, count: i32): void {
   let first: f32 = 1
   firstClosing.time = NEVER
-  firstClosing.slide = 0
+  firstClosing.miss = 0
   for (let i = 0; i < count; i++) {
     const normal = rotate(relativePose.frame, localManifoldAt(i).normal)
     for (let k = 0; k < localManifoldAt(i).count; k++) {
@@ -45,7 +48,9 @@ function findFirstClosing(pair: Pair, count: i32): void {
       const closing = -dot(normal, travel)
       if (!(separationOf(point) - world.closed < first * closing && closing > 0)) continue
       firstClosing.time = first = minF32(first, separationOf(point) / closing)
-      firstClosing.slide = first * length(travel + scale(normal, closing))
+      const closed = scale(normal, closing)
+      const ofCentres = pair.bodyB.predictedTravel - pair.bodyA.predictedTravel
+      firstClosing.miss = first * maxF32(length(travel + closed), length(ofCentres + closed))
     }
   }
 }
@@ -205,7 +210,7 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   const grace = graceOf(pair)
   findFirstClosing(pair, separation > grace ? count : 0)
   const isOutOfSight = !isNear && firstClosing.time === NEVER
-  if (firstClosing.slide > grace || (isOutOfSight && travel > safe)) collideAtImpact(pair, offset, margin)
+  if (firstClosing.miss > grace || (isOutOfSight && travel > safe)) collideAtImpact(pair, offset, margin)
   else if (isOutOfSight) removeManifolds(pair)
   else {
     // They touch, or will meet head on, or are near enough for a push that nobody has predicted to bring them together.

@@ -1,6 +1,7 @@
 // One impact, by Poisson's rule. Its points are first brought to rest against each other, which takes the impulses λc.
 // Then each is given at least (1 + e) λc. Throughout, the friction impulse stays within μ λ.
-import { applyInverseInertia } from 'dimension'
+import { applyInverseInertia, DISPLACEMENT, linearAt } from 'dimension'
+import { offsetBetween } from '../../base/precise'
 import { areBoth, Body } from '../../base/records/body'
 import { BodyType, FrictionModel, PairFlag } from '../../base/records/codes'
 import { Manifold } from '../../base/records/pair'
@@ -133,8 +134,26 @@ function recordImpulse(body: Body, anchor: v128, impulse: v128, moment: f32): vo
   recordImpact(body, impulse * body.inverseMass, applyInverseInertia(body, cross(anchor, impulse)), moment)
 }
 
+/**
+ * Bodies have moved and turned since their anchors were found, and an impulse on two different points would change their
+ * angular momentum. So the anchors are brought together, each by its core's share: a ball's must stay on the normal.
+ */
+function joinAnchors(point: Point, moment: f32): void {
+  const a = point.manifold.bodyA
+  const b = point.manifold.bodyB
+  const extents = a.coreExtent + b.coreExtent
+  if (!areBoth(BodyType.Dynamic, a, b) || extents === 0) return
+  const moved = linearAt(b.solverState + DISPLACEMENT) - linearAt(a.solverState + DISPLACEMENT)
+  const offset = offsetBetween(a, b) + moved + scale(linearAt(point.motionB) - linearAt(point.motionA), moment)
+  const miss = offset + point.anchorB - point.anchorA
+  point.anchorA += scale(miss, a.coreExtent / extents)
+  point.anchorB -= scale(miss, b.coreExtent / extents)
+  point.response = responseAlong(point, point.manifold.normal)
+}
+
 /** Solves the points and joints that have been added, as of so many seconds into the substep. */
 export function solveImpact(moment: f32): void {
+  for (let i = 0; i < points.length; i++) joinAnchors(pointAt(i), moment)
   converge()
   let hasBounce = false
   for (let i = 0; i < points.length; i++) {
