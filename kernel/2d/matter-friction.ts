@@ -147,7 +147,10 @@ export function prepareSliding(batch: Contacts, pointMass: v128, normal: v128, f
   // The first round sees the slip before any new hit, but after the impulses that have lasted, of which a shove is one.
   sliding.wasStill = v128.andnot(f32x4.le(abs4(slip), sliding.slowestSlip), isOverloaded)
   const wasFast = isFast(slip + sliding.impulse * reciprocal(rowAt(batch, batch.count).mass))
-  sliding.wasFast = v128.andnot(wasFast, lanesWith(PairFlag.UnderShover))
+  // A driven box that rises on to one point loses the other's half of its friction, and lurches forward by as much.
+  const rises = v128.and(lanesWith(PairFlag.Driven), f32x4.gt(abs4(friction), sliding.tipping * normal * splat(RISING)))
+  const lurchesFast = v128.and(rises, isFast(abs4(slip) + abs4(sliding.impulse) * batch.linearResponse * splat(0.5)))
+  sliding.wasFast = v128.andnot(v128.or(wasFast, lurchesFast), lanesWith(PairFlag.UnderShover))
   return sliding.lanes
 }
 

@@ -88,6 +88,22 @@ test('a weak force shoves a row of crates, and a far heavier one hardly moves', 
   assert.ok(onBoth(shove(1, 10))[0] < 1)
 })
 
+test('a shoved crate creeps on only while its correction is carried over, and breaks free when it lurches', () => {
+  const shove = (player, crate, force) => (s, library) => {
+    s.floor()
+    const [pusher, pushed] = [player, crate].map(({ x, width, height, ...options }) =>
+      s.box(x, -height / 2, width, height, options),
+    )
+    s.run(20)
+    s.run(120, () => pusher.velocity.x < 5.5 && library.Body.applyForce(pusher, pusher.position, { x: force, y: 0 }))
+    return pushed.position.x - crate.x
+  }
+  const heavy = { x: 74, width: 70, height: 47, friction: 0.04, density: 0.00386 }
+  alike(shove({ x: 0, width: 57.5, height: 79.6, friction: 0.01, ...UPRIGHT }, heavy, 0.00522), 4)
+  const light = { x: 83, width: 97, height: 64.7, friction: 0.1, density: 0.000441 }
+  alike(shove({ x: 0, width: 49, height: 89, friction: 0.01, ...UPRIGHT }, light, 0.01226), 70)
+})
+
 test('a walker crosses a lip, of a slab or of a loose plank, and not a step', () => {
   const walk = (height, options) => (s, library) => {
     s.floor()

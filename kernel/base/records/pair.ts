@@ -147,6 +147,8 @@ export class Pair {
   proposed!: i32
   /** Zero unless a character pushed in the last step: see `characters/pushing.ts`. */
   pushedSpeed!: f32
+  /** In `Original.Matter`, the part of the last shove that the next repeats: see `originals/shoving.ts`. */
+  carriedShove!: f32
 
   /** In `Original.Cannon`, in the place of `staticSlip`: how many more points it would have there than a manifold holds. */
   @inline get extraPoints(): f32 {

@@ -4,7 +4,7 @@ import { List } from '../../base/list'
 import { forceOf, loadVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, PairFlag } from '../../base/records/codes'
-import { nextPairOf, normalFrom, partnerIn } from '../../base/records/pair'
+import { nextPairOf, normalFrom, Pair, partnerIn } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, length, minF32, scale } from '../../base/simd'
 import { MAX_SHOVE_GAIN, SIMILAR_NORMAL, STICKING_SPEED } from '../../base/tolerances'
@@ -49,17 +49,19 @@ function touchingPointsOf(body: Body): f32 {
 }
 
 /**
- * The share of an overlap that matter-js takes out by moving the shoved body, whatever the masses. It is s, by how few contact
- * points that has. And w of the correction is made again in the next step, for s / (1 − w (1 − s)) in all, unless the whole
- * correction, which also undoes a step's fall, runs against the body's motion.
+ * How much of an overlap matter-js takes out by moving the shoved body, whatever the masses. It repeats most of the last
+ * correction, and takes a share of the rest, by how few contact points that body has. A correction is not repeated if the
+ * whole of it, which also undoes a step's fall, runs against the body's motion.
  */
-function shovedShareOf(steered: Body, other: Body, towards: v128, overlap: f32): f32 {
+function correctionOf(pair: Pair, steered: Body, towards: v128, overlap: f32): f32 {
+  const other = partnerIn(pair, steered)
   const own = touchingPointsOf(steered)
-  const share = own / (own + touchingPointsOf(other))
-  const carried = share / (1 - CARRIED_CORRECTION * (1 - share))
+  const carried = minF32(pair.carriedShove, overlap)
+  const correction = carried + ((overlap - carried) * own) / (own + touchingPointsOf(other))
   const fall = scale(accelerationOf(other, false), <f32>(world.dt * world.dt))
   const travel = dot(towards, loadVector(velocityOf(other))) * <f32>world.dt
-  return travel * carried * overlap > dot(fall, fall) ? carried : share
+  pair.carriedShove = travel * correction > dot(fall, fall) ? CARRIED_CORRECTION * correction : 0
+  return correction
 }
 
 /**
@@ -76,7 +78,7 @@ export function shove(steered: Body): void {
     const closing = dot(towards, loadVector(velocityOf(steered)) - loadVector(velocityOf(other))) * <f32>world.dt
     if (!(closing > 0)) continue
     const byMomentum = steered.mass / (steered.mass + other.mass)
-    const share = minF32(shovedShareOf(steered, other, towards, closing), MAX_SHOVE_GAIN * byMomentum)
+    const share = minF32(correctionOf(pair, steered, towards, closing) / closing, MAX_SHOVE_GAIN * byMomentum)
     const further = scale(towards, closing * (share - byMomentum))
     addShift(steered, further)
     addShift(other, further)

@@ -112,6 +112,7 @@ function transferPairState(pair: Pair): void {
   pair.flags = (pair.flags & OWN_FLAGS) | (transferInteger(pair.flags) & ~OWN_FLAGS)
   transferMaterial(pair)
   pair.pushedSpeed = transferFloat(pair.pushedSpeed)
+  pair.carriedShove = transferFloat(pair.carriedShove)
   pair.impactTime = transferFloat(pair.impactTime)
   pair.cache = transferVector(pair.cache)
   transferManifolds(pair)
