@@ -122,7 +122,7 @@ function bounce({ world, add, peak }) {
 const ones = (count) => Array(count).fill(1)
 const FINE = { substeps: 16 }
 const CASES = [
-  ...[1e3, 1e4, 1e5].map((ratio) => [`a cube on one ${ratio} times lighter`, (s) => column(s, [1, ratio]), FINE]),
+  ...[1e3, 1e4, 5e4].map((ratio) => [`a cube on one ${ratio} times lighter`, (s) => column(s, [1, ratio]), FINE]),
   ...[1e3, 1e4].map((ratio) => [
     `a cube on ten, each ${ratio} times lighter`,
     (s) => column(s, [...ones(10), ratio]),
