@@ -126,7 +126,7 @@ export function supportWeight(separation: v128, minSeparation: v128): v128 {
 export function prepareSurfaces(batch: ContactBatch, pointMass: v128, supports: v128, slidingMass: v128): void {
   const types = v128.or(motionTypesOf(BODIES_A), motionTypesOf(BODIES_B))
   const bothDynamic = i32x4.eq(types, i32x4.splat(BodyType.Dynamic))
-  let angularFrequency = substep.angularFrequency * choose(bothDynamic, substep.stackShare, splat(2))
+  let angularFrequency = substep.angularFrequency * choose(bothDynamic, substep.stackShare, substep.groundShare)
   let dampingRatio = splat(CONTACT_DAMPING_RATIO)
   const size = min4(
     gatherField(BODIES_A, offsetof<Body>('innerRadius')),

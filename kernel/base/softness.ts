@@ -16,10 +16,15 @@ class Substep {
   duration!: v128
   /** 1 / duration. */
   rate!: v128
-  /** ω of a joint. A contact with the ground has twice as much. */
+  /** ω of a joint. */
   angularFrequency!: v128
   /** See `stackShare`. */
   stackShare!: v128
+  /**
+   * The same for a contact with the ground. It is 2, which keeps bodies from being pushed in. But an island is refined where
+   * Gauss-Seidel hardly converges, as under a heavy load on a light body, and there more than 1 would feed its sway.
+   */
+  groundShare!: v128
   /** The weight of this step in the forces that the next starts from: see `lastingForce`. */
   forceShare!: v128
   /** The separation at which a contact between bodies of unit size has the tolerated strain. */

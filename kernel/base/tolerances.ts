@@ -83,7 +83,7 @@ export const MAX_NOMINAL_STEPS: f64 = 8
 
 /**
  * Joints are springs that advance by this phase, in radians, in a substep of a nominal step: 60 Hz at the default
- * settings. Contacts have up to as much, and twice that against the ground. At half of it a column of twenty cubes buckles.
+ * settings. Contacts have up to as much, and up to twice that against the ground. At half of it a column of twenty cubes buckles.
  */
 export const PHASE_PER_SUBSTEP: f32 = 1.5707964
 

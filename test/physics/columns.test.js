@@ -39,6 +39,24 @@ inBothDimensions(({ C, is3D, add, addGround, ball, box, makeWorld, vec }) => {
     assert.ok(refined > 0)
   })
 
+  test('the sway of a heavy cube on light ones dies away', () => {
+    for (const masses of [
+      [1, 100],
+      [1, 300],
+      [1, 1000],
+      [1, 3000],
+      [1, 1, 500],
+    ]) {
+      const { world, top } = addColumn(box(0.5), 1, masses)
+      top.position.x += 0.01
+      run(world, 1)
+      const first = peakSpeed(world, top, 1)
+      run(world, 8)
+      const last = peakSpeed(world, top, 1)
+      assert.ok(last < Math.max(first, 1e-4), `the top of ${masses} goes from ${first} to ${last} m/s`)
+    }
+  })
+
   for (const solver of [{}, { iterations: 1 }, { substeps: 8 }]) {
     test(`the sway of a column dies away, with ${JSON.stringify(solver)}`, () => {
       // Hexagons: a narrow face under a wide body is the hardest on Gauss-Seidel.

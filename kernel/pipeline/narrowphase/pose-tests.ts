@@ -9,7 +9,7 @@ import { minF32, scale } from '../../base/simd'
 import { HUGE } from '../../base/tolerances'
 import { relativeMotion, relativePose, setRelativePoseAt } from '../poses'
 
-/** Sensors and characters meet the shapes themselves. @inline */
+/** Sensors and characters meet the shapes themselves. */
 function skinsOf(pair: Pair): f32 {
   const skins = pair.colliderA.skin + pair.colliderB.skin
   if (skins === 0) return 0
@@ -26,7 +26,7 @@ function addSkins(count: i32, skinA: f32, skinB: f32): void {
   }
 }
 
-/** At `relativePose`. Returns the number of manifolds. @inline */
+/** At `relativePose`. Returns the number of manifolds. */
 export function collideAtPose(pair: Pair, margin: f32): i32 {
   const cache = changetype<usize>(pair) + offsetof<Pair>('cache')
   const skins = skinsOf(pair)
@@ -42,7 +42,6 @@ export function collideAtPose(pair: Pair, margin: f32): i32 {
   return count
 }
 
-/** @inline */
 export function minLocalSeparation(count: i32): f32 {
   let separation = HUGE
   for (let i = 0; i < count; i++) {
@@ -52,7 +51,7 @@ export function minLocalSeparation(count: i32): f32 {
   return separation
 }
 
-/** Sets `relativeMotion`. `offset` is from A's origin to B's. @inline */
+/** Sets `relativeMotion`. `offset` is from A's origin to B's. */
 export function predictRelativeMotion(pair: Pair, offset: v128): void {
   relativeMotion.offset = offset
   relativeMotion.travel = pair.bodyB.predictedTravel - pair.bodyA.predictedTravel

@@ -4,7 +4,7 @@
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
 import { Body } from '../../base/records/body'
-import { Manifold, minSeparationIn, nextPairOf, pointOf } from '../../base/records/pair'
+import { Manifold, minSeparationIn, nextPairOf, partnerIn, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { maxF32, minF32, xyz } from '../../base/simd'
 import { STRAIN_MEMORY, STRAIN_TOLERANCE } from '../../base/tolerances'
@@ -34,9 +34,11 @@ function loadedDepthOf(manifold: Manifold, compliance: f32): f32 {
 /** Of a body that is about to go up to this level. A contact between two bodies of an island is left to A. */
 export function slackenContactsOf(body: Body, level: i32): void {
   const compliance = contactComplianceWith(world.substeps << body.level)
-  const share: f32 = 1 - 1 / <f32>(1 << (2 * (level - body.level)))
   for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
     if (pair.stiffness > 0 || (pair.bodyA !== body && pair.bodyA.island !== null)) continue
+    // A contact with the ground is as stiff at level 0 as at 1: see `groundShare`.
+    const before = partnerIn(pair, body).island ? body.level : max(1, body.level)
+    const share: f32 = 1 - 1 / <f32>(1 << (2 * (level - before)))
     for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next)
       if (manifold.graphIndex >= 0) manifold.slack += share * loadedDepthOf(manifold, compliance)
   }

@@ -53,6 +53,7 @@ function setSubstep(refinement: i32): i32 {
     (PHASE_PER_SUBSTEP * <f32>usual) / <f32>max(NOMINAL_STEP, world.dt / MAX_NOMINAL_STEPS),
   )
   substep.stackShare = splat(stackShare())
+  substep.groundShare = splat(refinement > 1 ? 1 : 2)
   substep.forceShare = splat(<f32>min(1, 2 * nominalSteps))
   // Only a manifold that may have sunk is reviewed, unless strains are being measured.
   substep.toleratedOverlap = splat(isMeasured() ? -SETTLED_STRAIN / stiffeningBy(refinement) : -SAFE_TRAVEL_SHARE)

@@ -30,29 +30,29 @@ import { islandOfConstraint } from '../islands/islands'
 /** Strain changes slowly, so it is measured once in so many steps. */
 const MEASURING_PERIOD = 4
 
-/** Whether it is measured in this step. @inline */
+/** Whether it is measured in this step. */
 export function isMeasured(): bool {
   return !(world.stepCount & (MEASURING_PERIOD - 1))
 }
 
-/** 1 / ω² with so many substeps. @inline */
+/** 1 / ω² with so many substeps. */
 function complianceWith(substeps: i32): f32 {
   const period = <f32>NOMINAL_STEP / (PHASE_PER_SUBSTEP * <f32>substeps)
   return period * period
 }
 
-/** The same of a contact in a stack. @inline */
+/** The same of a contact in a stack. */
 export function contactComplianceWith(substeps: i32): f32 {
   const share = stackShare()
   return complianceWith(substeps) / (share * share)
 }
 
-/** The substeps that strains are reckoned for. A setting beyond them refines every island further. @inline */
+/** The substeps that strains are reckoned for. A setting beyond them refines every island further. */
 function referenceSubsteps(): i32 {
   return min(world.substeps, REFERENCE_SUBSTEPS)
 }
 
-/** How many times stiffer constraints are, in an island with this refinement, than strains take them to be. @inline */
+/** How many times stiffer constraints are, in an island with this refinement, than strains take them to be. */
 export function stiffeningBy(refinement: i32): f32 {
   const ratio = <f32>(world.substeps * refinement) / <f32>referenceSubsteps()
   return ratio * ratio
@@ -64,12 +64,11 @@ export function affordableStrain(island: Island, level: i32): f32 {
   return work * work
 }
 
-/** @inline */
 export function toleratedStrain(island: Island): f32 {
   return STRAIN_TOLERANCE + affordableStrain(island, island.level)
 }
 
-/** Of equal strains, that of the greater load counts, so that the order in which they are noted does not. @inline */
+/** Of equal strains, that of the greater load counts, so that the order in which they are noted does not. */
 function noteStrain(constraint: Constraint, load: f32, give: f32, size: f32, isPull: bool = false): void {
   const island = islandOfConstraint(constraint)
   const strain = size > 0 ? give / size : <f32>0
@@ -79,24 +78,21 @@ function noteStrain(constraint: Constraint, load: f32, give: f32, size: f32, isP
   island.isNewLoadPull = isPull
 }
 
-/** @inline */
 function radiusIfDynamic(body: Body): f32 {
   if (!body.island) return HUGE
   if (!body.firstJoint) return body.innerRadius
   return maxF32(body.innerRadius, minF32(JOINTED_STRAIN_FACTOR * body.innerRadius, world.slop / STRAIN_TOLERANCE))
 }
 
-/** @inline */
 function extentIfDynamic(body: Body): f32 {
   return body.island ? body.maxExtent : HUGE
 }
 
-/** @inline */
 export function sizeOfContact(contact: Constraint): f32 {
   return minF32(radiusIfDynamic(contact.bodyA), radiusIfDynamic(contact.bodyB))
 }
 
-/** The distance between its bodies, or the smaller one's extent. @inline */
+/** The distance between its bodies, or the smaller one's extent. */
 function sizeOfJoint(joint: Constraint): f32 {
   return maxF32(
     length(offsetBetween(joint.bodyA, joint.bodyB)),
@@ -104,22 +100,19 @@ function sizeOfJoint(joint: Constraint): f32 {
   )
 }
 
-/** @inline */
 function inverseMassOf(constraint: Constraint): f32 {
   return getX(maxLane(constraint.bodyA.inverseMass + constraint.bodyB.inverseMass))
 }
 
-/** @inline */
 export function giveUnder(force: f32, joint: Joint): f32 {
   return force * inverseMassOf(joint) * complianceWith(referenceSubsteps())
 }
 
-/** @inline */
 function contactGiveUnder(force: f32, contact: Constraint): f32 {
   return force * inverseMassOf(contact) * contactComplianceWith(referenceSubsteps())
 }
 
-/** Without gravity, games still push their bodies about as hard. @inline */
+/** Without gravity, games still push their bodies about as hard. */
 export function weightOf(body: Body): f32 {
   const gravity = length(world.gravity)
   return body.island ? body.mass * (gravity > 0 ? gravity : 10 * world.unitsPerMeter) : 0
@@ -142,12 +135,10 @@ export function updateStrain(island: Island): void {
   island.newStrain = 0
 }
 
-/** @inline */
 function heavierWeightOf(constraint: Constraint): f32 {
   return maxF32(weightOf(constraint.bodyA), weightOf(constraint.bodyB))
 }
 
-/** @inline */
 function predictStrain(constraint: Constraint, give: f32, size: f32): void {
   const island = islandOfConstraint(constraint)
   if (size > 0) island.strain = maxF32(island.strain, give / size)
@@ -156,7 +147,6 @@ function predictStrain(constraint: Constraint, give: f32, size: f32): void {
 /**
  * A contact stops a light link at once, and a heavy body that is joined to it only after √ratio substeps, while the joint
  * opens. Twice the substeps halve that, as a quarter of the ratio would.
- * @inline
  */
 function predictBlow(contact: Constraint, body: Body, partner: Body): void {
   const group = body.jointGroup
@@ -180,7 +170,7 @@ export function predictContactStrainsOf(body: Body): void {
   }
 }
 
-/** In radians. @inline */
+/** In radians. */
 function turnUnder(torque: v128, joint: Joint): f32 {
   const response = applyInverseInertia(joint.bodyA, torque) + applyInverseInertia(joint.bodyB, torque)
   const turn = length(response) * complianceWith(referenceSubsteps())
@@ -192,14 +182,12 @@ export function predictJointStrain(joint: Joint): void {
   predictStrain(joint, 2 * giveUnder(heavierWeightOf(joint), joint), sizeOfJoint(joint))
 }
 
-/** @inline */
 function loadOn(manifold: Manifold): f32 {
   let force: f32 = 0
   for (let i = 0; i < <i32>manifold.count; i++) force += pointOf(manifold, i).normalForce
   return force
 }
 
-/** @inline */
 function stiffeningOf(manifold: Manifold): f32 {
   return stiffeningBy(1 << (<i32>islandOfConstraint(manifold).level))
 }
@@ -222,7 +210,7 @@ export function measureManifold(manifold: Manifold): void {
   noteStrain(manifold, loadOn(manifold), referenceGiveOf(manifold), sizeOfContact(manifold))
 }
 
-/** How fast a force at an anchor moves that anchor by turning its body. @inline */
+/** How fast a force at an anchor moves that anchor by turning its body. */
 function swingUnder(force: v128, body: Body, anchor: v128): f32 {
   const arm = rotate(body.rotation, anchor)
   return length(cross(applyInverseInertia(body, cross(arm, force)), arm))
