@@ -73,18 +73,19 @@ export function measureAngle(
     measuredAngle.axis = sine > 1e-6 ? scale(across, 1 / sine) : zero()
     return arctangent(sine, cosine)
   }
-  // Take the swing out by carrying B's reference along the shortest arc from b to a. Twist has no meaning once the
-  // axes are opposite, so the row lets go near there. Nor may a NaN get into the count of whole turns.
-  if (!(cosine >= -0.99)) {
-    measuredAngle.axis = zero()
-    measuredAngle.precise = row.value
-    return row.value
-  }
+  // Take the swing out by carrying B's reference along the shortest arc from b to a.
   const bisector = scale(a + b, 1 / (1 + cosine))
   const from = rotate(rotationA, row.referenceA)
   const reference = rotate(rotationB, row.referenceB)
   const to = reference - scale(bisector, dot(reference, a))
   const angle = arctangent(dot(cross(from, to), a), dot(from, to))
+  // Twist has no meaning once the axes are opposite, so the row lets go near there. Nor may the NaN of a body that is
+  // blowing up get into the count of whole turns.
+  if (cosine < -0.99 || isNaN<f32>(angle)) {
+    measuredAngle.axis = zero()
+    measuredAngle.precise = row.value
+    return row.value
+  }
   measuredAngle.axis = bisector
   measuredAngle.precise = angle + FULL_TURN * nearest<f64>((row.value - angle) / FULL_TURN)
   return <f32>measuredAngle.precise
