@@ -1,5 +1,6 @@
 // One small case for each kind of fault that the fuzzer has found.
 import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { DT, inBothDimensions, near, record, run } from '../support/kit.js'
 
@@ -101,6 +102,36 @@ inBothDimensions(({ C, is3D, vec, box, add, addGround, makeWorld }) => {
   })
 
   if (!is3D) return
+
+  test('a hinge whose bodies blow up keeps its count of turns, and so can be saved', () => {
+    const file = JSON.parse(readFileSync(new URL('../saved/version-1-3d.json', import.meta.url), 'utf8'))
+    let blowUps = 0
+    for (let radius = 1e8; radius <= 1e9; radius += 5e7) {
+      file.shapes[2].radius = radius
+      const world = C.World.fromJSON(file)
+      world.on('blowUp', () => blowUps++)
+      run(world, 4 * DT)
+      assert.ok(Number.isFinite(world.constraints[0].angle), `with a radius of ${radius}`)
+      assert.equal(C.World.fromJSON(JSON.stringify(world)).bodies.length, world.bodies.length)
+    }
+    assert.ok(blowUps > 0)
+  })
+
+  test('a wheel that no step could take is refused, as an option and in a file', () => {
+    const world = makeWorld()
+    const vehicle = new C.RaycastVehicle({ chassisBody: new C.Body({ mass: 1 }) })
+    vehicle.addWheel()
+    vehicle.addToWorld(world)
+    const far = [1e30, 0, 0]
+    const faults = { radius: 1e30, suspensionRestLength: -1e30, maxSuspensionForce: -Infinity }
+    for (const [field, value] of Object.entries({ ...faults, chassisConnectionPointLocal: far, directionLocal: far })) {
+      const option = value === far ? vec(...far) : value
+      assert.throws(() => vehicle.addWheel({ [field]: option }), new RegExp(`Error: RaycastVehicle: ${field}`))
+      const file = world.toJSON()
+      file.attachments[0].wheels[0][field] = value
+      assert.throws(() => C.World.fromJSON(file), new RegExp(`RangeError: Saved world: .*wheels\\[0\\].${field}`))
+    }
+  })
 
   test("a wheel's axis may be of any length, and a vehicle may be removed by an earlier listener", () => {
     const world = makeWorld()

@@ -1,6 +1,6 @@
 // Vehicles in a saved world. Every key is written, so that an entry can be read over a vehicle that exists.
 import { coreOf } from '../../core/hidden'
-import { MAX_FORCE } from '../../core/limits'
+import { MAX_FORCE, MAX_OFFSET } from '../../core/limits'
 import { bodyReference } from '../../core/saved/attachments'
 import { expected, pathTo } from '../../core/saved/errors'
 import {
@@ -21,9 +21,16 @@ import { Quaternion } from '../maths/quaternion'
 import { Vec3 } from '../maths/vec3'
 import { RaycastVehicle } from './raycast-vehicle'
 import type { RigidVehicle } from './rigid-vehicle'
-import { WHEEL_FIELDS, WheelInfo } from './wheel-info'
+import { RAY_LENGTHS, WHEEL_FIELDS, WheelInfo } from './wheel-info'
 
 const finiteVector = (): Field => components(Vec3, 'xyz', finiteNumber)
+
+/** Infinity stands for none. */
+const ceiling: Field = {
+  write: (value, path, links) => number.write(value, path, links),
+  read: (data, path, links) =>
+    data === 'Infinity' || data === Infinity ? Infinity : finiteNumber.read(data, path, links),
+}
 
 function jointReference(): Field {
   const { read, write } = reference('joint')
@@ -38,11 +45,18 @@ function refill<T>(array: T[], items: readonly T[]): void {
 
 function wheelSchema(): Schema {
   const vector = finiteVector()
+  const offset = numberWithin(MAX_OFFSET, `from -${MAX_OFFSET} to ${MAX_OFFSET}`)
+  const mounting: Field = {
+    ...vector,
+    read: (data, ...where) => vector.read(list(offset, 3).read(data, ...where), ...where),
+  }
   return {
     ...each(finiteNumber, WHEEL_FIELDS.numbers),
-    ...each(number, ['maxSuspensionForce', 'frictionSlip', 'brake']),
+    ...each(offset, RAY_LENGTHS),
+    ...each(ceiling, ['maxSuspensionForce', 'frictionSlip', 'brake']),
     ...each(flag, WHEEL_FIELDS.flags),
     ...keptVectors(vector, WHEEL_FIELDS.vectors),
+    ...keptVectors(mounting, ['chassisConnectionPointLocal', 'directionLocal']),
     ...part('raycastResult', {
       hasHit: flag,
       body: nullable(bodyReference()),

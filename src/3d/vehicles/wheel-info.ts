@@ -42,6 +42,9 @@ const NUMBERS = [
   'skidInfo',
 ] as const
 
+/** @internal With its mounting, these place a wheel's ray. Like any offset, they are at most `MAX_OFFSET`. */
+export const RAY_LENGTHS: readonly string[] = ['suspensionRestLength', 'radius']
+
 /** @internal A wheel's settings, controls and state, but for its hit and its transform. */
 export const WHEEL_FIELDS = {
   numbers: [...NUMBERS, 'engineForce', 'brake', 'sideImpulse', 'forwardImpulse'],
@@ -154,8 +157,9 @@ export function applyWheelOptions(wheel: WheelInfo, options: WheelInfoOptions<Ve
   }
   for (const field of NUMBERS) {
     const value = options[field]
-    const max = field === 'maxSuspensionForce' || field === 'frictionSlip' ? Infinity : FINITE
-    if (value !== undefined && acceptsNumber(owner, field, value, field === 'radius' ? 1e-9 : -FINITE, max))
+    const limit = RAY_LENGTHS.includes(field) ? MAX_OFFSET : FINITE
+    const max = field === 'maxSuspensionForce' || field === 'frictionSlip' ? Infinity : limit
+    if (value !== undefined && acceptsNumber(owner, field, value, field === 'radius' ? 1e-9 : -limit, max))
       wheel[field] = value
   }
   for (const field of FLAGS) wheel[field] = options[field] ?? wheel[field]
