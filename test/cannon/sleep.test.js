@@ -72,3 +72,20 @@ test('bodies on springs fall asleep, and wake when the hook is moved', () => {
   run(4)
   near(chain[2].position.y, -3.3, 0.05)
 })
+
+test('a turning body gets sleepy once √(v² + ω²) is under its limit, whatever its size', () => {
+  for (const radius of [0.05, 1, 20]) {
+    for (const [spin, expected] of [
+      [0.07, CANNON.Body.SLEEPY],
+      [0.09, CANNON.Body.AWAKE],
+    ]) {
+      const world = new CANNON.World({ allowSleep: true })
+      const body = new CANNON.Body({ mass: 1, shape: new CANNON.Sphere(radius), sleepSpeedLimit: 0.1 })
+      body.velocity.x = 0.06
+      body.angularVelocity.z = spin
+      world.addBody(body)
+      for (let i = 0; i < 5; i++) world.step(1 / 60)
+      assert.equal(body.sleepState, expected, `a radius of ${radius} at ${spin} rad/s`)
+    }
+  }
+})

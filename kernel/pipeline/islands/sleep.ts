@@ -3,7 +3,7 @@ import { sharedScratch, worldState } from '../../base/context'
 import { List } from '../../base/list'
 import { angularVelocityOf, forceOf, loadVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
-import { BodyOption, BodyType, EventKind, SleepState } from '../../base/records/codes'
+import { BodyOption, BodyType, EventKind, Original, SleepState } from '../../base/records/codes'
 import { world } from '../../base/records/world'
 import { dot, length, maxF32, scale } from '../../base/simd'
 import { COMMAND_SHARE, STEADY_SHARE } from '../../base/tolerances'
@@ -54,7 +54,11 @@ function isSlow(body: Body): bool {
       dot(body.predictedTravel, body.predictedTravel) * f32(body.motionFraction < 1),
     ),
   )
-  return travel + length(body.turn) * body.maxExtent < body.sleepSpeedLimit * <f32>world.dt
+  const turn = length(body.turn)
+  // cannon takes a radian for a unit of length, whatever the body's size.
+  const moved =
+    world.original === Original.Cannon ? sqrt<f32>(travel * travel + turn * turn) : travel + turn * body.maxExtent
+  return moved < body.sleepSpeedLimit * <f32>world.dt
 }
 
 /** Adds a step to a slow body's wait. A ball at the top of its roll up a slope is slow but not steady, and starts again, unless the world is a drop-in's. */
