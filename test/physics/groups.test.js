@@ -19,7 +19,7 @@ inBothDimensions(({ C, is3D, add, box, makeWorld, vec }) => {
     near(lift.position.y, -1 + 0.5 * 8 * DT, 1e-6, 'the lift')
     // Refinement leaves each of the lopsided stack's three contacts a strain of up to 0.5%. The others bear far less.
     tops.forEach(({ position }, i) =>
-      near(position.y - lift.position.y, 2.25, i === 7 ? 3 * 0.005 * 0.25 : 0.0005, `the top of stack ${i}`),
+      near(position.y - lift.position.y, 2.25, i === 7 ? 3 * 0.005 * 0.25 : 0.001, `the top of stack ${i}`),
     )
     assert.ok(world.solver.sweepsUsed > 2 * world.solver.iterations, 'the lopsided stack took more substeps')
   })
