@@ -1,11 +1,16 @@
 // Reading a hull, and searching its edges four at a time.
 // @inline-all
-import { choose, getX, max4, maxLane, min4, splat, splatX, splatY, zero, zipLow } from '../../base/simd'
+import { Geometry } from '../../base/records/geometry'
+import { choose, getX, max4, maxLane, min4, splat, splatX, splatY, vector, zero, zipLow } from '../../base/simd'
 import { Hull, VertexPacket } from './records'
 
 export function dot2(a: v128, b: v128): f32 {
   const product = a * b
   return getX(product + splatY(product))
+}
+
+export function centroidOf(shape: Geometry): v128 {
+  return vector(changetype<Hull>(shape).centroidX, changetype<Hull>(shape).centroidY, 0)
 }
 
 /** The record that holds the vertex `first`, a multiple of four. */

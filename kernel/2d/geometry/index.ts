@@ -13,6 +13,7 @@ import { Chain, Hull } from './records'
 
 export { boundsOf } from './bounds'
 export { findParts, partOf } from './chain'
+export { centroidOf } from './hull'
 export { planeNormal } from './convex'
 export { raycast } from './raycast'
 

@@ -28,7 +28,7 @@ export { findParts, partOf } from './mesh'
 export { buildMesh } from './mesh-build'
 export { distanceToPoint } from './points'
 export { raycast } from './raycast'
-export { faceAlong } from './support'
+export { centroidOf, faceAlong } from './support'
 
 export const MAX_POINTS: i32 = 4
 

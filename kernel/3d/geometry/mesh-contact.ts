@@ -5,6 +5,7 @@
 import { threadScratch } from '../../base/context'
 import { found, foundParts } from '../../base/geometry-results'
 import { List } from '../../base/list'
+import { pierces } from '../../base/piercing'
 import { Geometry } from '../../base/records/geometry'
 import { world } from '../../base/records/world'
 import {
@@ -27,10 +28,10 @@ import { sumEach } from '../../base/wide'
 import { isActiveFeature } from './active-features'
 import { axis, AxisKind } from './axis'
 import { boundsOf } from './bounds'
-import { candidates } from './candidates'
+import { addCandidate, candidates, contactPoint } from './candidates'
 import { clipHull, clipRound } from './clip'
 import { GeometryKind } from './codes'
-import { addPointsAlongAxis, findAxis } from './convex'
+import { addPointsAlongAxis, findAxis, searchExactly } from './convex'
 import { addPointsOverPlane } from './half-space'
 import { findParts, planeThrough, solidSideOf, triangleOf } from './mesh'
 import { toA, tolerances } from './pose'
@@ -213,8 +214,13 @@ function collideRim(mesh: Mesh, contact: TriangleContact, b: Geometry, margin: f
   }
   // Points much deeper than the overlap belong to a part of the shape that has gone round the triangle. One whose centre
   // is over the triangle cannot have: being convex, it has gone through.
-  if (contact.isUnderCentre) return
-  if (contact.deepest < 2 * minF32(separation, 0) - minF32(4 * tolerances.tie, safeDepth(b))) contact.deepest = HUGE
+  const least: f32 = 2 * minF32(separation, 0) - minF32(4 * tolerances.tie, safeDepth(b))
+  if (!contact.isUnderCentre && contact.deepest < least) contact.deepest = HUGE
+  if (contact.deepest < HUGE || !pierces(b, separation)) return
+  const first = candidates.length
+  searchExactly(triangle, b, margin)
+  addCandidate(contactPoint(axis.point, contact.normal, separation))
+  claimCandidates(contact, first)
 }
 
 export function collideMesh(mesh: Mesh, b: Geometry, rotation: v128, margin: f32): i32 {

@@ -10,16 +10,18 @@ import { List } from '../../base/list'
 import { clearRecord } from '../../base/memory'
 import { addToVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
-import { BodyType, Original, PairFlag } from '../../base/records/codes'
+import { BodyType, GeometryFlag, Original, PairFlag } from '../../base/records/codes'
 import { partnerAcross } from '../../base/records/constraint'
-import { Manifold, minSeparationIn, nextPairOf, normalInto, pointOf } from '../../base/records/pair'
+import { Manifold, minSeparationIn, nextPairOf, normalInto, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { length, maxF32, minF32, scale, zero } from '../../base/simd'
 import { PUSH_OUT_SPEED, PUSH_OUT_TIME } from '../../base/tolerances'
+import { safeDepth } from '../continuous/time-of-impact'
 import { bodyOnGroundOf } from '../narrowphase/manifolds'
 import { bodies } from '../tables'
 import { addPoint, forgetPoints, iteratePoints, openingOf } from './points'
 import { shiftOf, STATIC_STATE } from './states'
+import { takeOneSide } from './straddling'
 import { giveOf } from './strain'
 
 /** After each of so many iterations, the contacts of the bodies that have begun to move join in. */
@@ -31,6 +33,9 @@ export const placedBodies = worldState<List>()
 /** The bodies with `BodyFlag.Shifted`, and the manifolds that take part. */
 const shiftedBodies = sharedScratch<List>()
 const manifolds = sharedScratch<List>()
+
+/** Those that have taken a side. Their overlaps are found in the next step. */
+const liftedBodies = sharedScratch<List>()
 
 export function notePlaced(body: Body): void {
   if (body.flags & BodyFlag.Placed) return
@@ -90,9 +95,31 @@ function enlistManifold(manifold: Manifold, overlap: f32): void {
   }
 }
 
+function isRigid(pair: Pair): bool {
+  return !(pair.flags & PairFlag.Vetoed || pair.stiffness > 0)
+}
+
+/** Of a placed body, which may be the compound or the ground. */
+function settleSides(placed: Body): void {
+  let last: Pair | null = null
+  for (let pair = placed.firstPair; pair; pair = nextPairOf(pair!, placed)) {
+    const surface = pair.colliderA
+    const body = pair.bodyB
+    if (!(surface.geometry.flags & GeometryFlag.Parts && body.flags & BodyFlag.Compound)) continue
+    if (bodyOnGroundOf(pair) !== body || !isRigid(pair) || (last && last.colliderA === surface && last.bodyB === body))
+      continue
+    for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
+      if (manifold.graphIndex < 0 || overlapOf(manifold) <= safeDepth(surface, pair.colliderB)) continue
+      last = pair
+      if (takeOneSide(surface, body)) liftedBodies.push<Body>(body)
+      break
+    }
+  }
+}
+
 function enlistManifoldsOf(body: Body, needsOverlap: bool): void {
   for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
-    if (pair.flags & PairFlag.Vetoed || pair.stiffness > 0) continue
+    if (!isRigid(pair)) continue
     for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
       if (manifold.graphIndex < 0 || manifold.isWatched) continue
       const overlap = overlapOf(manifold)
@@ -126,6 +153,9 @@ function hasMoved(body: Body): bool {
 export function separateOverlaps(): void {
   if (!placedBodies.length && !shiftedBodies.length) return
   clearRecord(STATIC_STATE, 64)
+  for (let i = 0; i < placedBodies.length; i++) {
+    if (bodies.has(placedBodies.at<i32>(i))) settleSides(bodies.at<Body>(placedBodies.at<i32>(i)))
+  }
   for (let i = 0, count = shiftedBodies.length; i < count; i++) enlistManifoldsOf(shiftedBodies.at<Body>(i), false)
   for (let i = 0; i < placedBodies.length; i++) {
     if (bodies.has(placedBodies.at<i32>(i))) enlistManifoldsOf(bodies.at<Body>(placedBodies.at<i32>(i)), true)
@@ -146,5 +176,6 @@ export function separateOverlaps(): void {
   iteratePoints()
   forgetPoints()
   for (let i = 0; i < manifolds.length; i++) hideOverlap(manifolds.at<Manifold>(i))
+  while (liftedBodies.length) notePlaced(liftedBodies.pop<Body>())
   manifolds.length = shiftedBodies.length = 0
 }

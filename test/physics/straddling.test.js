@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { inBothDimensions, near, run } from '../support/kit.js'
+
+inBothDimensions(({ C, add, ball, box, is3D, makeWorld, turned, vec }) => {
+  /** A chain along an outline, or the mesh that it sweeps along z. */
+  function surface(outline) {
+    if (!is3D) return new C.Chain(outline.map(([x, y]) => vec(x, y)))
+    const vertices = outline.flatMap(([x, y]) => [x, y, -9, x, y, 9])
+    const indices = outline.slice(1).flatMap((_, i) => [0, 1, 3, 0, 3, 2].map((corner) => 2 * i + corner))
+    return new C.Trimesh(vertices, indices)
+  }
+
+  // prettier-ignore
+  const addFloor = (world) => add(world, surface([[-20, 0], [0.1, 0], [20, 0]]), 0, 0, 0)
+
+  function addCompound(world, parts, y, options) {
+    const body = add(world, undefined, 1, 0, y, options)
+    for (const [shape, ...offset] of parts) body.addShape(shape, vec(...offset))
+    return body
+  }
+
+  const sides = [-1, 1]
+  const compounds = {
+    rod: [-0.4, 0, 0.4].map((y) => [box(0.2), 0, y]),
+    car: [[box(1, 0.2, 0.5), 0, 0], ...sides.map((side) => [ball(0.25), 0.7 * side, -0.4])],
+    table: [[box(0.8, 0.05, 0.4), 0, 0.15], ...sides.map((side) => [box(0.05, 0.35, 0.4), 0.7 * side, -0.25])],
+  }
+  const lowestCentreOf = (body) => Math.min(...body.shapeOffsets.map((offset) => body.pointToWorldFrame(offset).y))
+
+  for (const [name, parts] of Object.entries(compounds)) {
+    test(`a ${name} that is placed across a surface comes out on the side of its centre, and is not thrown`, () => {
+      for (const height of [0, 0.03, 0.1, 0.17]) {
+        for (const angle of [0, 0.4, 1.2, 2, 4]) {
+          for (const isFloorLast of [false, true]) {
+            const world = makeWorld()
+            if (!isFloorLast) addFloor(world)
+            const body = addCompound(world, parts, height, { ...turned(angle), gravityScale: isFloorLast ? 0 : 1 })
+            if (isFloorLast) {
+              run(world, 0.1)
+              addFloor(world)
+              body.gravityScale = 1
+            }
+            run(world, 1, () => assert.ok(body.position.y < 1.2, `it is thrown to ${body.position.y}`))
+            assert.ok(lowestCentreOf(body) > 0.04, `from ${height} at ${angle} rad: ${lowestCentreOf(body)}`)
+          }
+        }
+      }
+    })
+  }
+
+  test('a long shape that is stuck into a fine surface at a slant comes out on the side of its centre', () => {
+    const floor = surface(Array.from({ length: 41 }, (_, i) => [0.15 * i - 3, 0]))
+    const shapes = [box(0.05, 1, 0.3), new C.Capsule(0.1, 1.6), ...(is3D ? [new C.SmoothCylinder(0.8, 0.8, 0.1)] : [])]
+    for (const [index, shape] of shapes.entries()) {
+      for (const angle of [0.3, 0.5, 0.7, 1, 1.3]) {
+        const world = makeWorld()
+        const ground = add(world, floor, 0, 0, 0)
+        const body = add(world, shape, 1, 0.03, 0.15, turned(angle))
+        run(world, 1)
+        assert.ok(body.position.y > 0.04, `shape ${index} at ${angle} rad is at ${body.position.y}`)
+        assert.ok(world.explain(body, ground).distance > -0.005, `shape ${index} at ${angle} rad is stuck`)
+      }
+    }
+  })
+
+  test('a compound whose centre is beneath a surface goes beneath it', () => {
+    const world = makeWorld({ gravity: vec() })
+    addFloor(world)
+    const rod = addCompound(world, compounds.rod, -0.05)
+    run(world, 1)
+    near(rod.position.y, -0.6, 0.01)
+  })
+
+  test('a clamp that grips a sheet, with one jaw a little way in, stays round it', () => {
+    const world = makeWorld({ gravity: vec() })
+    // prettier-ignore
+    add(world, surface([[0, 0], [5, 0]]), 0, 0, 0)
+    const jaws = sides.map((side) => [box(0.5, 0.1), 0.2, 0.2 * side])
+    const clamp = addCompound(world, [...jaws, [box(0.1, 0.3), -0.4, 0]], 0.11, { fixedRotation: true })
+    run(world, 1)
+    near(clamp.position.y, 0.1, 0.005)
+  })
+
+  test('a ring that is placed deep in its pole stays round it', () => {
+    for (const half of [0.6, 0.3]) {
+      const world = makeWorld({ gravity: vec() })
+      // prettier-ignore
+      const outline = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]
+      const offset = 0.75 - half
+      add(world, surface(outline.map((corner) => corner.map((sign) => sign * half))), 0, 0, 0)
+      const bars = sides.flatMap((side) => [
+        [box(0.9, 0.1), 0, 0.8 * side],
+        [box(0.1, 0.9), 0.8 * side, 0],
+      ])
+      const ring = addCompound(world, bars, offset, { fixedRotation: true })
+      run(world, 1)
+      near(ring.position.y, 0.7 - half, 0.01)
+    }
+  })
+})
