@@ -1,12 +1,12 @@
 // The contacts that a shape makes with single triangles, and their merging into manifolds.
 import { threadScratch } from '../../base/context'
-import { localManifoldAt, MAX_MANIFOLDS, withSeparation } from '../../base/geometry-results'
+import { localManifoldAt, MAX_MANIFOLDS, separationOf, withSeparation } from '../../base/geometry-results'
 import { List } from '../../base/list'
 import { dot, zero } from '../../base/simd'
 import { HUGE, SAME_NORMAL_3D, SAME_FACE } from '../../base/tolerances'
 import { addCandidate, candidate, candidates, deepestSeparation, reduce } from './candidates'
 import { tolerances } from './pose'
-import { maxAbsComponent } from './vectors'
+import { maxAbsComponent, unit } from './vectors'
 
 /** A triangle near the shape, and the contact that it makes. */
 @unmanaged
@@ -43,7 +43,8 @@ export function claimCandidates(contact: TriangleContact, first: i32): void {
 }
 
 /**
- * Makes a manifold of the deepest contact and those like it, and so on. Every separation is lessened by `skin`.
+ * Makes a manifold of the deepest contact and those like it, and so on. Every separation is lessened by `skin`. On a bend
+ * its normal is the mean of those of the points that bear, since any one of them would push the shape along.
  * @inline
  */
 export function gatherManifolds(isSphere: bool, skin: f32): i32 {
@@ -57,6 +58,8 @@ export function gatherManifolds(isSphere: bool, skin: f32): i32 {
     }
     if (!(leader.deepest < HUGE)) break
     let isFlat = true
+    let normal = zero()
+    const bearing = leader.deepest + tolerances.tie
     candidates.length = first
     for (let index = 0; index < triangleContacts.length; index++) {
       const contact = triangleContactAt(index)
@@ -65,9 +68,12 @@ export function gatherManifolds(isSphere: bool, skin: f32): i32 {
       contact.deepest = HUGE
       if (isSphere && contact !== leader) continue
       if (maxAbsComponent(contact.plane - leader.plane) > tolerances.tie) isFlat = false
-      for (let at = contact.first; at < contact.end; at++) addCandidate(candidate(at) - shift)
+      for (let at = contact.first; at < contact.end; at++) {
+        if (separationOf(candidate(at)) <= bearing) normal += contact.normal
+        addCandidate(candidate(at) - shift)
+      }
     }
-    reduce(localManifoldAt(count++), leader.normal, first, isFlat)
+    reduce(localManifoldAt(count++), isFlat ? leader.normal : unit(normal), first, isFlat)
   }
   return count
 }
