@@ -106,6 +106,22 @@ inBothDimensions(({ C, add, addGround, ball, box, is3D, makeWorld, spinning, tur
     })
   })
 
+  test('a plank that slaps down on a board, about one of its corners, touches nothing behind it', () => {
+    check(20, between(0.05, 0.6), between(30, 50), (angle, spin) => {
+      const world = weightless()
+      add(world, box(5, 0.01, 5), 0, 0, -0.01)
+      const target = add(world, box(1, 0.5, 1), 1, 0, -0.55)
+      const touches = record(target, 'beginContact')
+      const [c, s] = [Math.cos(angle), Math.sin(angle)]
+      // The lowest corner is at rest on the board: v = −ω × r.
+      const velocity = vec(0, -spin * (0.5 * c - 0.1 * s))
+      add(world, box(0.5, 0.1), 1, 0, 0.5 * s + 0.1 * c, { velocity, ...turned(angle), ...spinning(-spin) })
+      run(world, 4 * DT)
+      assert.equal(target.velocity.length(), 0)
+      assert.equal(touches.length, 0)
+    })
+  })
+
   test('a spinning paddle hits a ball that it would step over', () => {
     check(20, between(0.5, 2.5), between(30, 120), (bearing, spin) => {
       const world = weightless()

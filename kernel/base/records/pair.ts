@@ -206,6 +206,11 @@ export function partnerIn(pair: Pair, body: Body): Body {
   return pair.bodyA === body ? pair.bodyB : pair.bodyA
 }
 
+/** Whether its shapes are to be kept apart: it is no sensor, no listener has vetoed it, and it is not a soft contact. */
+export function isRigid(pair: Pair): bool {
+  return !(pair.flags & (PairFlag.Sensor | PairFlag.Vetoed) || pair.stiffness > 0)
+}
+
 /** From one of a manifold's bodies to the other. @inline */
 export function normalFrom(body: Body, manifold: Manifold): v128 {
   return manifold.bodyA === body ? manifold.normal : -manifold.normal

@@ -3,8 +3,8 @@
 // velocity is left alone, so this adds no energy. The casts are over, so it must end too near to the path that it came
 // by to have crossed anything.
 import { Body } from '../../base/records/body'
-import { BodyType, PairFlag } from '../../base/records/codes'
-import { Manifold, nextPairOf, partnerIn, pointOf } from '../../base/records/pair'
+import { BodyType } from '../../base/records/codes'
+import { isRigid, Manifold, nextPairOf, partnerIn, pointOf } from '../../base/records/pair'
 import { cross, dot, length, maxF32, minF32, scale } from '../../base/simd'
 import { TINY } from '../../base/tolerances'
 import { safeTravelOf, solvedTravelOf, solvedTurnOf } from './clamps'
@@ -34,7 +34,7 @@ function liftOutOf(manifold: Manifold, body: Body, travel: v128): v128 {
 
 function liftOutOfAll(type: BodyType, body: Body, travel: v128): v128 {
   for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
-    if (partnerIn(pair, body).motionType !== type || pair.flags & PairFlag.Vetoed || pair.stiffness > 0) continue
+    if (partnerIn(pair, body).motionType !== type || !isRigid(pair)) continue
     for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
       if (manifold.graphIndex >= 0) travel = liftOutOf(manifold, body, travel)
     }

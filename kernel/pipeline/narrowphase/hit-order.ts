@@ -4,16 +4,18 @@
 // all, the casts find that out.
 import { sharedScratch } from '../../base/context'
 import { List } from '../../base/list'
+import { offsetBetween } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { PairFlag } from '../../base/records/codes'
-import { Manifold, minSeparationIn, Pair, pointOf, responderOf } from '../../base/records/pair'
+import { isRigid, Manifold, minSeparationIn, nextPairOf, Pair, pointOf, responderOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, maxF32, minF32 } from '../../base/simd'
 import { accelerationOf } from '../accelerations'
 import { accelerationLead } from '../continuous/prediction'
-import { NEVER } from '../continuous/time-of-impact'
+import { NEVER, safeDepth, timeOfDepth } from '../continuous/time-of-impact'
 import { closingTimeOf, predictedOpening } from './closing'
-import { destroyManifolds } from './manifolds'
+import { bodyOnGroundOf, destroyManifolds } from './manifolds'
+import { predictRelativeMotion } from './pose-tests'
 
 /** Pairs with `Change.Hit`. */
 export const hits = sharedScratch<List>()
@@ -47,9 +49,23 @@ function narrowHorizons(manifold: Manifold): void {
   }
 }
 
+/** A manifold says nothing of the corner that turns in next. So for a body that spins fast, a cast says when the ground stops it. */
+function narrowBySpin(body: Body): void {
+  if (!(body.flags & BodyFlag.Fast && body.predictedArc > world.margin)) return
+  for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
+    if (!pair.firstManifold || pair.firstManifold!.hidden || bodyOnGroundOf(pair) !== body || !isRigid(pair)) continue
+    predictRelativeMotion(pair, offsetBetween(pair.bodyA, pair.bodyB))
+    const time = timeOfDepth(pair.colliderA, pair.colliderB, safeDepth(pair.colliderA, pair.colliderB))
+    body.horizon = minF32(body.horizon, time)
+  }
+}
+
 function dropIfUnreached(pair: Pair): void {
+  if (!isAhead(pair)) return
+  narrowBySpin(pair.bodyA)
+  narrowBySpin(pair.bodyB)
   const body: Body = pair.bodyA.horizon < pair.bodyB.horizon ? pair.bodyA : pair.bodyB
-  if (body.horizon >= 1 || !isAhead(pair)) return
+  if (body.horizon >= 1) return
   let time = NEVER
   for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next)
     time = minF32(time, closingTimeOf(manifold))
@@ -64,7 +80,7 @@ export function dropUnreachedHits(): void {
   for (let i = 0; i < hits.length; i++) hits.at<Pair>(i).bodyA.horizon = hits.at<Pair>(i).bodyB.horizon = NEVER
   for (let i = 0; i < hits.length; i++) {
     const pair = hits.at<Pair>(i)
-    if (pair.flags & (PairFlag.Sensor | PairFlag.Vetoed) || pair.stiffness > 0) continue
+    if (!isRigid(pair)) continue
     for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
       if (!manifold.hidden) narrowHorizons(manifold)
     }

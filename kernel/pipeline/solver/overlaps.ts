@@ -10,9 +10,9 @@ import { List } from '../../base/list'
 import { clearRecord } from '../../base/memory'
 import { addToVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
-import { BodyType, GeometryFlag, Original, PairFlag } from '../../base/records/codes'
+import { BodyType, GeometryFlag, Original } from '../../base/records/codes'
 import { partnerAcross } from '../../base/records/constraint'
-import { Manifold, minSeparationIn, nextPairOf, normalInto, Pair, pointOf } from '../../base/records/pair'
+import { isRigid, Manifold, minSeparationIn, nextPairOf, normalInto, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { length, maxF32, minF32, scale, zero } from '../../base/simd'
 import { PUSH_OUT_SPEED, PUSH_OUT_TIME } from '../../base/tolerances'
@@ -93,10 +93,6 @@ function enlistManifold(manifold: Manifold, overlap: f32): void {
     const allowed = minF32(maxF32(0, separation), separation - deepest - push)
     addPoint(manifold, pointOf(manifold, i), shiftOf(manifold.bodyA), shiftOf(manifold.bodyB), allowed)
   }
-}
-
-function isRigid(pair: Pair): bool {
-  return !(pair.flags & PairFlag.Vetoed || pair.stiffness > 0)
 }
 
 /** Of a placed body, which may be the compound or the ground. */
