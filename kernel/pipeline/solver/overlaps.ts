@@ -10,9 +10,9 @@ import { List } from '../../base/list'
 import { clearRecord } from '../../base/memory'
 import { addToVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
-import { BodyType, GeometryFlag, Original } from '../../base/records/codes'
+import { BodyType, Original } from '../../base/records/codes'
 import { partnerAcross } from '../../base/records/constraint'
-import { isRigid, Manifold, minSeparationIn, nextPairOf, normalInto, Pair, pointOf } from '../../base/records/pair'
+import { isRigid, Manifold, minSeparationIn, nextPairOf, normalInto, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { length, maxF32, minF32, scale, zero } from '../../base/simd'
 import { PUSH_OUT_SPEED, PUSH_OUT_TIME } from '../../base/tolerances'
@@ -20,8 +20,8 @@ import { safeDepth } from '../continuous/time-of-impact'
 import { bodyOnGroundOf } from '../narrowphase/manifolds'
 import { bodies } from '../tables'
 import { addPoint, forgetPoints, iteratePoints, openingOf } from './points'
+import { liftPoints, liftShapes } from './sides'
 import { shiftOf, STATIC_STATE } from './states'
-import { takeOneSide } from './straddling'
 import { giveOf } from './strain'
 
 /** After each of so many iterations, the contacts of the bodies that have begun to move join in. */
@@ -95,20 +95,18 @@ function enlistManifold(manifold: Manifold, overlap: f32): void {
   }
 }
 
-/** Of a placed body, which may be the compound or the ground. */
+/** Of a placed body, which may be the one that is deep in the ground, or the ground. */
 function settleSides(placed: Body): void {
-  let last: Pair | null = null
+  let last: Body | null = null
   for (let pair = placed.firstPair; pair; pair = nextPairOf(pair!, placed)) {
-    const surface = pair.colliderA
-    const body = pair.bodyB
-    if (!(surface.geometry.flags & GeometryFlag.Parts && body.flags & BodyFlag.Compound)) continue
-    if (bodyOnGroundOf(pair) !== body || !isRigid(pair) || (last && last.colliderA === surface && last.bodyB === body))
-      continue
+    const body = bodyOnGroundOf(pair)
+    if (!body || !isRigid(pair) || body.flags & BodyFlag.Character) continue
     for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
-      if (manifold.graphIndex < 0 || overlapOf(manifold) <= safeDepth(surface, pair.colliderB)) continue
-      last = pair
-      if (takeOneSide(surface, body)) liftedBodies.push<Body>(body)
-      break
+      if (manifold.graphIndex < 0 || overlapOf(manifold) <= safeDepth(pair.colliderA, pair.colliderB)) continue
+      // The originals part shapes along the least overlap, and games lean on that to get over a lip.
+      if ((body !== last && liftShapes(body)) || (!world.original && liftPoints(body, manifold)))
+        liftedBodies.push<Body>(body)
+      last = body
     }
   }
 }
