@@ -89,6 +89,19 @@ inBothDimensions(({ C, add, ball, box, is3D, makeWorld, turned, vec }) => {
     }
   })
 
+  test('a body that is too tall for its corridor is not lifted to and fro', () => {
+    for (const parts of [compounds.rod, [[box(0.1, 0.6), 0, 0]], [[new C.Capsule(0.1, 1), 0, 0]]]) {
+      for (const gap of [0.5, 0.7, 0.85]) {
+        const world = makeWorld()
+        addTiles(world)
+        for (let x = -4.5; x < 5; x++) add(world, box(0.5, 0.5, 9), 0, x, gap + 0.5)
+        const body = addCompound(world, parts, 0.3, { fixedRotation: true })
+        run(world, 0.5)
+        run(world, 0.2, () => near(body.position.y, body.previousPosition.y, 0.01))
+      }
+    }
+  })
+
   test('a sensor that hangs beneath the floor does not lift its body', () => {
     const world = makeWorld()
     addBoard(world)

@@ -13,7 +13,7 @@ import { Collider } from '../../base/records/collider'
 import { isBoundedConvex } from '../../base/records/geometry'
 import { anchorOn, isRigid, Manifold, nextPairOf, normalInto, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { dot, length, max4, maxF32, min4, scale, splat, xyz, zero } from '../../base/simd'
+import { abs4, dot, length, max4, maxF32, min4, scale, splat, xyz, zero } from '../../base/simd'
 import { SAFE_TRAVEL_SHARE, SIMILAR_NORMAL, TINY } from '../../base/tolerances'
 import { collectBounded, updateBodyBounds } from '../broadphase/proxies'
 import { safeDepth, safeTravel } from '../continuous/time-of-impact'
@@ -80,10 +80,19 @@ function centroidIn(shape: Collider): v128 {
   return rotate(shape.body.rotation, shape.offset + rotate(shape.rotation, centroidOf(shape.geometry)))
 }
 
+/** Whether a move would take a shape's body into ground on its far side, from which it would only be lifted back. */
+function isBarred(shape: Collider, travel: v128): bool {
+  const body = shape.body
+  const heading = scale(travel, 1 / length(travel))
+  const extent = dot(abs4(unrotate(body.rotation, heading)), body.halfExtents) + body.maxExtent - body.coreExtent
+  return length(liftIntoView(shape, scale(heading, world.closed), travel + scale(heading, extent), 0)) > 0
+}
+
 /** Says whether it moves. Its manifolds were made where it was, so until the next step they push nothing, and it is cast. */
-function lift(body: Body, move: v128): bool {
+function lift(shape: Collider, move: v128): bool {
+  const body = shape.body
   const travel = move * body.linearFactor
-  if (!(length(travel) > 0)) return false
+  if (!(length(travel) > 0) || isBarred(shape, travel)) return false
   addToVector(positionOf(body), travel)
   updateBodyBounds(body, body.predictedTravel, body.predictedArc)
   body.flags |= <u16>BodyFlag.Fast
@@ -103,14 +112,17 @@ export function liftShapes(body: Body): bool {
   // A centre that is in the surface counts as above it.
   const eye = scale(world.gravity, -world.closed / maxF32(TINY, length(world.gravity)))
   let longest = zero()
+  let deepest = changetype<Collider>(body.firstCollider)
   let isAnySeen = false
   for (let shape = body.firstCollider; shape; shape = shape!.next) {
     if (!isBoundedConvex(shape.geometry)) continue
     const move = liftIntoView(shape, eye, centroidIn(shape), safeTravel(shape, shape))
     if (length(move) === 0) isAnySeen = true
-    if (length(move) > length(longest)) longest = move
+    if (!(length(move) > length(longest))) continue
+    longest = move
+    deepest = shape
   }
-  return isAnySeen && lift(body, longest)
+  return isAnySeen && lift(deepest, longest)
 }
 
 function isAlong(vector: v128, normal: v128): bool {
@@ -133,6 +145,6 @@ export function liftPoints(body: Body, manifold: Manifold): bool {
   return (
     length(move) > safeDepth(manifold.pair.colliderA, manifold.pair.colliderB) &&
     !isAlong(move, normal) &&
-    lift(body, move)
+    lift(shape, move)
   )
 }
