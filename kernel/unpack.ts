@@ -112,14 +112,13 @@ function endFunction(): void {
 }
 
 function readForm(): u32 {
-  const topValues = hash(originOf(0), originOf(1) & FORM_MASK)
-  return readNumber(Other.Form, lastForms(1), hash(lastForms(1), min(depth, 3)), topValues, lastForms(3))
+  return readNumber(Other.Form, lastForms(1), hash(lastForms(1), min(depth, 3)), originOf(0), lastForms(3))
 }
 
 function readLocalChoice(form: Form, id: u32): u32 {
   const used = usedLocalsOf(form.detail)
   const reads = used.at(0).reads + 4 * used.at(1).reads + 16 * used.at(2).reads
-  return readNumber(Operand.Get, hash(id, min(used.count, 12)), hash(id, lastForms(2)), hash(id, reads), id)
+  return readNumber(Operand.Get, hash(id, min(used.count, 12)), hash(id, lastForms(2)), hash(id, reads), 0)
 }
 
 function readOperand(form: Form, id: u32): u32 {
