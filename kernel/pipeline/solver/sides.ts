@@ -132,6 +132,7 @@ function isAlong(vector: v128, normal: v128): bool {
 /** Lifts a body whose manifold pushes another way than the face that hides its furthest point from the shape's centroid. */
 export function liftPoints(body: Body, manifold: Manifold): bool {
   const shape = manifold.bodyA === body ? manifold.pair.colliderA : manifold.pair.colliderB
+  if (!isBoundedConvex(shape.geometry)) return false
   const eye = centroidIn(shape)
   let point = eye
   for (let i = 0; i < <i32>manifold.count; i++) {
