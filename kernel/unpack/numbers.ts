@@ -10,7 +10,7 @@ const FIRST_OF_TWO: i32 = 9
 /** A first digit from this up is only a length: two, three or four digits follow. */
 const FIRST_OF_MORE: i32 = 12
 
-const ROW_BITS: i32 = 15
+const ROW_BITS: i32 = 16
 /** 16 lanes of 16 bits: a weight for each digit, in 1,024ths of a bit, and how far the row's rate has fallen. */
 const ROW_BYTES: i32 = 32
 const WEIGHT_BITS: i32 = 10

@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild'
 import { createGame, MANIFEST } from './support.js'
 
 /** In kB, a little above what each is. Raise one only for something that is worth its bytes to every user. */
-const LIMITS = { '2d': 156, matter: 196, '3d': 209, cannon: 218, rapier3d: 190 }
+const LIMITS = { '2d': 155, matter: 195, '3d': 208, cannon: 217, rapier3d: 189 }
 
 const game = createGame()
 

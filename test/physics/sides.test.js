@@ -150,14 +150,15 @@ inBothDimensions(({ C, add, ball, box, is3D, makeWorld, turned, vec }) => {
     near(clamp.position.y, 0.1, 0.005)
   })
 
-  test('a ring that is placed deep in its pole stays round it', () => {
+  test('a ring that is placed deep in its pole stays round it, whatever sensor it has inside', () => {
     for (const half of [0.6, 0.3]) {
       const world = makeWorld({ gravity: vec() })
       // prettier-ignore
       const outline = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]
       const offset = 0.75 - half
       add(world, surface(outline.map((corner) => corner.map((sign) => sign * half))), 0, 0, 0)
-      const ring = addCompound(world, bars, offset, { fixedRotation: true })
+      const hub = [Object.assign(ball(0.1), { isTrigger: true }), 0, 0]
+      const ring = addCompound(world, [...bars, hub], offset, { fixedRotation: true })
       run(world, 1)
       near(ring.position.y, 0.7 - half, 0.01)
     }

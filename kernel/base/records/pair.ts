@@ -206,6 +206,16 @@ export function partnerIn(pair: Pair, body: Body): Body {
   return pair.bodyA === body ? pair.bodyB : pair.bodyA
 }
 
+/** The one of its two colliders that is on a body. @inline */
+export function colliderIn(pair: Pair, body: Body): Collider {
+  return pair.bodyA === body ? pair.colliderA : pair.colliderB
+}
+
+/** The one that is not. @inline */
+export function otherColliderIn(pair: Pair, body: Body): Collider {
+  return pair.bodyA === body ? pair.colliderB : pair.colliderA
+}
+
 /** Whether its shapes are to be kept apart: it is no sensor, no listener has vetoed it, and it is not a soft contact. */
 export function isRigid(pair: Pair): bool {
   return !(pair.flags & (PairFlag.Sensor | PairFlag.Vetoed) || pair.stiffness > 0)

@@ -9,7 +9,16 @@ import { offsetBetween } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, GeometryFlag, PairFlag } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
-import { anchorOn, Manifold, minSeparationIn, normalInto, partnerIn, pointOf } from '../../base/records/pair'
+import {
+  anchorOn,
+  colliderIn,
+  Manifold,
+  minSeparationIn,
+  normalInto,
+  otherColliderIn,
+  partnerIn,
+  pointOf,
+} from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, length, minF32, scale, xyz } from '../../base/simd'
 import { FLUSH_SHARE, HUGE, LEVEL_SLOPE, NEARLY_PARALLEL } from '../../base/tolerances'
@@ -22,16 +31,6 @@ import { reduceFace } from './reduction'
 const MAX_FLOORS = 32
 
 const manifolds = sharedScratch<List>()
-
-/** @inline */
-function colliderOn(body: Body, manifold: Manifold): Collider {
-  return manifold.bodyA === body ? manifold.pair.colliderA : manifold.pair.colliderB
-}
-
-/** @inline */
-function groundOf(body: Body, manifold: Manifold): Collider {
-  return manifold.bodyA === body ? manifold.pair.colliderB : manifold.pair.colliderA
-}
 
 /** From the ground's origin to one of a manifold's points on it. @inline */
 function groundAnchorOf(body: Body, manifold: Manifold, index: i32): v128 {
@@ -79,13 +78,13 @@ function isGhost(body: Body, manifold: Manifold, floor: Manifold): bool {
   const normal = normalInto(body, manifold)
   const uphill = up - scale(normal, dot(up, normal))
   const slope = length(uphill)
-  const shape = colliderOn(body, manifold)
-  if (slope < LEVEL_SLOPE || (shape !== colliderOn(body, floor) && !carriesOver(body, floor, manifold, up)))
+  const shape = colliderIn(manifold.pair, body)
+  if (slope < LEVEL_SLOPE || (shape !== colliderIn(floor.pair, body) && !carriesOver(body, floor, manifold, up)))
     return false
-  const ground = groundOf(body, manifold)
+  const ground = otherColliderIn(manifold.pair, body)
   const anchor = highestAnchor(body, manifold, up)
   const height = dot(
-    offsetBetween(groundOf(body, floor).body, ground.body) + anchor - highestAnchor(body, floor, up),
+    offsetBetween(otherColliderIn(floor.pair, body).body, ground.body) + anchor - highestAnchor(body, floor, up),
     up,
   )
   if (height > minF32(world.slop, FLUSH_SHARE * shape.geometry.innerRadius) || height < -world.margin) return false
@@ -133,7 +132,7 @@ function disarmIfGhost(body: Body, manifold: Manifold): void {
     const floor = manifolds.at<Manifold>(i)
     if (!isGhostOf(body, manifold, floor)) continue
     const up = normalInto(body, floor)
-    if (dot(up, normalInto(body, manifold)) < NEARLY_PARALLEL || !standsFlat(colliderOn(body, manifold), up))
+    if (dot(up, normalInto(body, manifold)) < NEARLY_PARALLEL || !standsFlat(colliderIn(manifold.pair, body), up))
       return hideManifold(manifold)
     level = floor
   }

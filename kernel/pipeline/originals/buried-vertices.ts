@@ -7,7 +7,7 @@ import { List } from '../../base/list'
 import { offsetBetween } from '../../base/precise'
 import { GeometryFlag } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
-import { Manifold, normalFrom, Pair, pointOf } from '../../base/records/pair'
+import { colliderIn, Manifold, normalFrom, otherColliderIn, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { cross, dot, maxF32, minF32, scale, xyz } from '../../base/simd'
 import { HUGE } from '../../base/tolerances'
@@ -126,10 +126,11 @@ function hitTogether(manifold: Manifold, hull: Collider, ground: Collider): void
 export function buryVertices(pair: Pair, isHit: bool): bool {
   const manifold = changetype<Manifold>(pair.firstManifold)
   const body = bodyOnGroundOf(pair)
-  const hull = pair.bodyA === body ? pair.colliderA : pair.colliderB
-  const ground = pair.bodyA === body ? pair.colliderB : pair.colliderA
   pair.extraPoints = 0
-  if (!body || !vertexCountOf(hull.geometry) || ground.geometry.flags & GeometryFlag.Parts) return false
+  if (!body) return false
+  const hull = colliderIn(pair, body)
+  const ground = otherColliderIn(pair, body)
+  if (!vertexCountOf(hull.geometry) || ground.geometry.flags & GeometryFlag.Parts) return false
   findBuried(manifold, hull, ground)
   const gripping = buried.length
   if (isHit) dropShallow()

@@ -10,6 +10,7 @@ import { List } from '../../base/list'
 import { clearRecord } from '../../base/memory'
 import { addToVector, velocityOf } from '../../base/precise'
 import { Body, BodyFlag } from '../../base/records/body'
+import { isCharacter } from '../../base/records/character'
 import { BodyType, Original } from '../../base/records/codes'
 import { partnerAcross } from '../../base/records/constraint'
 import { isRigid, Manifold, minSeparationIn, nextPairOf, normalInto, pointOf } from '../../base/records/pair'
@@ -100,7 +101,8 @@ function settleSides(placed: Body): void {
   let last: Body | null = null
   for (let pair = placed.firstPair; pair; pair = nextPairOf(pair!, placed)) {
     const body = bodyOnGroundOf(pair)
-    if (!body || !isRigid(pair) || body.flags & BodyFlag.Character) continue
+    // A character takes itself out of overlaps when it moves.
+    if (!body || !isRigid(pair) || isCharacter(body)) continue
     for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
       if (manifold.graphIndex < 0 || overlapOf(manifold) <= safeDepth(pair.colliderA, pair.colliderB)) continue
       // The originals part shapes along the least overlap, and games lean on that to get over a lip.

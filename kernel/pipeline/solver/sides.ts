@@ -11,7 +11,7 @@ import { Body, BodyFlag } from '../../base/records/body'
 import { BodyType, BroadphaseKind, Refusal } from '../../base/records/codes'
 import { Collider } from '../../base/records/collider'
 import { isBoundedConvex } from '../../base/records/geometry'
-import { anchorOn, isRigid, Manifold, nextPairOf, normalInto, pointOf } from '../../base/records/pair'
+import { anchorOn, colliderIn, isRigid, Manifold, nextPairOf, normalInto, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { abs4, dot, length, max4, maxF32, min4, scale, splat, xyz, zero } from '../../base/simd'
 import { SAFE_TRAVEL_SHARE, SIMILAR_NORMAL, TINY } from '../../base/tolerances'
@@ -107,22 +107,21 @@ function lift(shape: Collider, move: v128): bool {
   return true
 }
 
-/** Lifts a compound until its centre sees every shape's centroid, unless it sees none, as from inside the pole of a ring. */
+/** Lifts a compound until its centre sees every shape's centroid. */
 export function liftShapes(body: Body): bool {
+  if (!(body.flags & BodyFlag.Compound)) return false
   // A centre that is in the surface counts as above it.
   const eye = scale(world.gravity, -world.closed / maxF32(TINY, length(world.gravity)))
   let longest = zero()
   let deepest = changetype<Collider>(body.firstCollider)
-  let isAnySeen = false
   for (let shape = body.firstCollider; shape; shape = shape!.next) {
     if (!isBoundedConvex(shape.geometry)) continue
     const move = liftIntoView(shape, eye, centroidIn(shape), safeTravel(shape, shape))
-    if (length(move) === 0) isAnySeen = true
     if (!(length(move) > length(longest))) continue
     longest = move
     deepest = shape
   }
-  return isAnySeen && lift(deepest, longest)
+  return lift(deepest, longest)
 }
 
 function isAlong(vector: v128, normal: v128): bool {
@@ -131,7 +130,7 @@ function isAlong(vector: v128, normal: v128): bool {
 
 /** Lifts a body whose manifold pushes another way than the face that hides its furthest point from the shape's centroid. */
 export function liftPoints(body: Body, manifold: Manifold): bool {
-  const shape = manifold.bodyA === body ? manifold.pair.colliderA : manifold.pair.colliderB
+  const shape = colliderIn(manifold.pair, body)
   if (!isBoundedConvex(shape.geometry)) return false
   const eye = centroidIn(shape)
   let point = eye
