@@ -12,7 +12,7 @@ import {
   startHistory,
 } from './unpack/history'
 import { forgetLocals, Local, usedLocalsOf } from './unpack/locals'
-import { hash, readNumber, startReading } from './unpack/numbers'
+import { hash, readNumber, ROWS_END, startReading } from './unpack/numbers'
 
 /** What follows the head of a form. From `Listed` on, it is a number. tools/kernel/forms.js has the same list. */
 const enum Operand {
@@ -185,13 +185,13 @@ function readStep(): void {
 
 /** Makes room, and returns where the caller is to put the input, or 0 if the memory cannot grow. */
 export function reserve(inputLength: usize, byteLength: usize): usize {
-  return memory.grow(<i32>((inputLength + 16 * byteLength) >> 16) + 2) < 0 ? 0 : __heap_base
+  return memory.grow(<i32>((ROWS_END + inputLength + 16 * byteLength) >> 16) + 1) < 0 ? 0 : ROWS_END
 }
 
 /** Returns the address of the bytes. See `startReading` for `isPacking`. */
 export function unpack(inputLength: usize, byteLength: usize, isPacking: bool): usize {
-  startReading(__heap_base, isPacking)
-  output = __heap_base + inputLength + 4
+  startReading(ROWS_END, isPacking)
+  output = ROWS_END + inputLength + 4
   for (let id = 0, count = readPlain(Other.Length, 0); id < count; id++) {
     store<usize>(forms + 4 * id, output)
     readBytes(0)

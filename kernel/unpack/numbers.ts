@@ -29,7 +29,10 @@ const WORD_BITS: u64 = 24
 
 const PLACE_FACTOR: u32 = 0x61c88647
 
-const rows = memory.data(ROW_BYTES << ROW_BITS, 64)
+/** The rows lie in memory that is grown later, so that a lack of it can be told. The module's own data ends well before. */
+const ROWS: usize = 1 << 17
+export const ROWS_END: usize = ROWS + ((<usize>ROW_BYTES) << (<usize>ROW_BITS))
+
 /** Digit d has the range from bound d to bound d + 1. */
 const bounds = memory.data(2 + ROW_BYTES, 16)
 
@@ -45,7 +48,7 @@ export function startReading(from: usize, packing: bool): void {
   input = from
   isPacking = packing
   // A fresh page that is read before it is written is mapped twice.
-  memory.fill(rows, 0, ROW_BYTES << ROW_BITS)
+  memory.fill(ROWS, 0, ROWS_END - ROWS)
 }
 
 /** @inline */
@@ -116,7 +119,7 @@ function sumOf(a: usize, b: usize, c: usize, d: usize): v128 {
 
 /** `place` stands for the kind of number and its digits so far. Each context has its own odd `factor`. @inline */
 function rowOf(context: u32, place: u32, factor: u32): usize {
-  return rows + (((context + place) * factor) >> (32 - ROW_BITS)) * ROW_BYTES
+  return ROWS + (((context + place) * factor) >> (32 - ROW_BITS)) * ROW_BYTES
 }
 
 /** Takes the four rows that predict it. @inline */
