@@ -17,10 +17,7 @@ inBothDimensions(({ C, is3D, add, box, makeWorld, vec }) => {
     })
     run(world, 8 * DT)
     near(lift.position.y, -1 + 0.5 * 8 * DT, 1e-6, 'the lift')
-    // Refinement leaves each of the lopsided stack's three contacts a strain of up to 0.5%. The others bear far less.
-    tops.forEach(({ position }, i) =>
-      near(position.y - lift.position.y, 2.25, i === 7 ? 3 * 0.005 * 0.25 : 0.001, `the top of stack ${i}`),
-    )
+    tops.forEach(({ position }, i) => near(position.y - lift.position.y, 2.25, 0.001, `the top of stack ${i}`))
     assert.ok(world.solver.sweepsUsed > 2 * world.solver.iterations, 'the lopsided stack took more substeps')
   })
 })

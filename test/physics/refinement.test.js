@@ -48,6 +48,15 @@ inBothDimensions(({ add, addGround, box, makeWorld, vec }) => {
     assert.equal(world.solver.sweepsUsed, 8)
   })
 
+  test('a heavy cube that is set down on two light ones squashes them together by under 1% of their inner radius', () => {
+    for (let ratio = 3; ratio < 700; ratio *= 1.3) {
+      const world = makeWorld()
+      addGround(world)
+      const [lower, upper] = [1, 1, ratio].map((mass, i) => add(world, box(0.25), mass, 0, 0.25 + 0.5 * i))
+      run(world, 0.25, () => near(upper.position.y - lower.position.y, 0.5, 0.01 * 0.25, `under ${ratio} kg, the gap`))
+    }
+  })
+
   test('a wall that is moved by writes to its position pushes a crate along, and gives it no speed', () => {
     const world = makeWorld({ gravity: vec() })
     const wall = add(world, box(0.5, 2, 2), 0, -1.2, 0)

@@ -5,6 +5,7 @@ import { List, LIST_BYTES, listAt } from '../../base/list'
 import { areBoth, Body } from '../../base/records/body'
 import { BodyType } from '../../base/records/codes'
 import { Constraint } from '../../base/records/constraint'
+import { Manifold } from '../../base/records/pair'
 import { islandOf, mergeIslands, noteLostLink } from '../islands/islands'
 import { dissolveGroupsOf } from './direct/membership'
 import { predictContactStrain } from './strain'
@@ -72,7 +73,7 @@ function joinGraph(constraint: Constraint, colours: List): void {
   takeColour(constraint, colours, colour)
   if (areBoth(BodyType.Dynamic, a, b)) mergeIslands(a, b)
   if (colours === jointColours) dissolveGroupsOf(constraint)
-  else predictContactStrain(constraint)
+  else predictContactStrain(changetype<Manifold>(constraint))
 }
 
 export function leaveGraph(constraint: Constraint, colours: List): void {

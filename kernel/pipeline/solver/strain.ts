@@ -8,9 +8,9 @@ import { Body } from '../../base/records/body'
 import { Constraint } from '../../base/records/constraint'
 import { Island } from '../../base/records/island'
 import { Joint } from '../../base/records/joint'
-import { Manifold, minSeparationIn, nextPairOf, pointOf } from '../../base/records/pair'
+import { Manifold, minSeparationIn, nextPairOf, normalInto, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
-import { cross, getX, length, maxF32, maxLane, minF32, scale } from '../../base/simd'
+import { cross, dot, getX, length, maxF32, maxLane, minF32, scale } from '../../base/simd'
 import { stackShare } from '../../base/softness'
 import {
   HUGE,
@@ -108,8 +108,8 @@ export function giveUnder(force: f32, joint: Joint): f32 {
   return force * inverseMassOf(joint) * complianceWith(referenceSubsteps())
 }
 
-function contactGiveUnder(force: f32, contact: Constraint): f32 {
-  return force * inverseMassOf(contact) * contactComplianceWith(referenceSubsteps())
+function contactGiveUnder(force: f32, inverseMass: f32): f32 {
+  return force * inverseMass * contactComplianceWith(referenceSubsteps())
 }
 
 /** Without gravity, games still push their bodies about as hard. */
@@ -155,9 +155,16 @@ function predictBlow(contact: Constraint, body: Body, partner: Body): void {
   if (partner.island) predictStrain(contact, STRAIN_TOLERANCE * partner.mass, MAX_STRUCK_MASS_RATIO * group.minMass)
 }
 
-/** A new contact has nothing to measure yet. It is taken to bear the weight of its heavier body. */
-export function predictContactStrain(contact: Constraint): void {
-  predictStrain(contact, contactGiveUnder(heavierWeightOf(contact), contact), sizeOfContact(contact))
+/**
+ * A new contact has nothing to measure yet. It is taken to bear the weight of its heavier body. If the lighter one lies
+ * below, and not on the ground, it hands that weight on to a body that may be as light as itself.
+ */
+export function predictContactStrain(contact: Manifold): void {
+  const lighter = weightOf(contact.bodyA) < weightOf(contact.bodyB) ? contact.bodyA : contact.bodyB
+  let inverseMass = inverseMassOf(contact)
+  if (!lighter.firstFloor && dot(normalInto(lighter, contact), world.gravity) > 0)
+    inverseMass = maxF32(inverseMass, 2 * getX(maxLane(lighter.inverseMass)))
+  predictStrain(contact, contactGiveUnder(heavierWeightOf(contact), inverseMass), sizeOfContact(contact))
   predictBlow(contact, contact.bodyA, contact.bodyB)
   predictBlow(contact, contact.bodyB, contact.bodyA)
 }
@@ -194,7 +201,7 @@ function stiffeningOf(manifold: Manifold): f32 {
 
 /** The overlap that a manifold's load explains. */
 export function giveOf(manifold: Manifold): f32 {
-  return contactGiveUnder(loadOn(manifold), manifold) / stiffeningOf(manifold)
+  return contactGiveUnder(loadOn(manifold), inverseMassOf(manifold)) / stiffeningOf(manifold)
 }
 
 /** An overlap counts only as far as the load explains it, and a load only as far as it has made an overlap. */
