@@ -7,7 +7,7 @@
 import { sharedScratch, threadScratch } from './context'
 import { world } from './records/world'
 import { getX, maxF32, minF32, splat } from './simd'
-import { PHASE_PER_SUBSTEP, SWAY_DAMPING } from './tolerances'
+import { MAX_NOMINAL_STEPS, NOMINAL_STEP, PHASE_PER_SUBSTEP, SUBSTEP_ROUNDING, SWAY_DAMPING } from './tolerances'
 import { gather, gatherField, scatter, scatterField, Wide } from './wide'
 
 /** The substep that is being solved. Numbers are repeated in all four lanes. */
@@ -51,6 +51,12 @@ class Substep {
 }
 
 export const substep = sharedScratch<Substep>()
+
+/** In this step, for an island with this refinement. A long step takes more in proportion. */
+export function substepCountWith(refinement: i32): i32 {
+  const nominalSteps = min(world.dt / NOMINAL_STEP, MAX_NOMINAL_STEPS)
+  return refinement * max(world.substeps, <i32>ceil(world.substeps * nominalSteps - SUBSTEP_ROUNDING))
+}
 
 /**
  * The force that the next step starts from. In a very short substep, λ / h is mostly the small speed that was left over

@@ -123,9 +123,10 @@ inBothDimensions((kit) => {
     }
     assert.equal(world.bodies[9].sleepState, C.Body.SLEEPING)
     assert.ok(world.bodies.at(-2) instanceof C.Character)
-    run(world, 1)
+    // A little later the chain's load slams into a limit, which opens the joints for some steps.
+    run(world, 0.8)
     for (const joint of world.constraints.slice(0, 5))
-      near(joint.getWorldPivotA().distanceTo(joint.getWorldPivotB()), 0, 0.02)
+      near(joint.getWorldPivotA().distanceTo(joint.getWorldPivotB()), 0, 0.001)
   })
 
   test('a gear whose joint is in no world has bytes that load, whichever of its bodies came and went', () => {

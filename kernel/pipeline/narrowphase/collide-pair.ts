@@ -19,7 +19,7 @@ import { bodyOnGroundOf } from './manifolds'
 import { Change, changes, noteChange } from './pair-changes'
 import { collideAtPose, minLocalSeparation, predictRelativeMotion } from './pose-tests'
 import { removeManifolds, replaceManifolds, withdrawManifold } from './replace-manifolds'
-import { canRock, centreArms } from './rocking'
+import { canRock, isOverEdge, leadOf, pivotOf } from './rocking'
 
 /** Of the first point of the local manifolds that is predicted to close. */
 @unmanaged
@@ -93,7 +93,22 @@ function confirmOpenManifolds(pair: Pair, offset: v128): void {
   }
 }
 
-/** Gives the pair the manifolds of its impact, with the separations that will have closed just then. */
+/** Gives the pair the local manifolds, which are of a later time, with the separations that will have come to theirs just then. */
+function takeManifoldsAt(pair: Pair, count: i32, time: f32): void {
+  replaceManifolds(pair, count)
+  pair.impactTime = time
+  for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
+    for (let i = 0; i < <i32>manifold.count; i++) {
+      const point = pointOf(manifold, i)
+      const separation = point.separation
+      const earlier = separation - time * predictedOpening(manifold, point)
+      // A point that is moving away may seem to have overlapped at the start. It did not.
+      point.separation = maxF32(earlier, minF32(separation, world.closed))
+    }
+  }
+}
+
+/** Gives the pair the manifolds of its impact. */
 function collideAtImpact(pair: Pair, offset: v128, margin: f32): void {
   predictRelativeMotion(pair, offset)
   // The time at which the nearest manifold closes is mostly right, and spares the cast.
@@ -109,18 +124,23 @@ function collideAtImpact(pair: Pair, offset: v128, margin: f32): void {
     setRelativePoseAt(pair.colliderA, pair.colliderB, time)
     count = collideAtPose(pair, margin)
   }
-  replaceManifolds(pair, count)
-  pair.impactTime = time
+  takeManifoldsAt(pair, count, time)
   if (!pair.firstManifold) markFast(pair)
-  for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
-    for (let i = 0; i < <i32>manifold.count; i++) {
-      const point = pointOf(manifold, i)
-      const separation = point.separation
-      const earlier = separation - time * predictedOpening(manifold, point)
-      // A point that is moving away may seem to have overlapped at the start. It did not.
-      point.separation = maxF32(earlier, minF32(separation, world.closed))
-    }
-  }
+}
+
+/** Gives a pair that rocks the manifolds of a later pose: see `rocking.ts`. Says whether the shapes still rest on each other there. */
+function collideAhead(pair: Pair, offset: v128, travel: f32, margin: f32): bool {
+  const pivot = pivotOf(pair)
+  if (!pivot) return false
+  const time = leadOf(pair, travel)
+  predictRelativeMotion(pair, offset)
+  setRelativePoseAt(pair.colliderA, pair.colliderB, time)
+  const count = collideAtPose(pair, margin)
+  const separation = minLocalSeparation(count)
+  if (separation > world.slop || separation < -world.margin || isOverEdge(pivot, count)) return false
+  takeManifoldsAt(pair, count, time)
+  if (count > 1) confirmOpenManifolds(pair, offset)
+  return true
 }
 
 /** The manifolds may not stop these bodies for a whole step, so their paths are to be cast afterwards. */
@@ -147,16 +167,14 @@ function isOnCap(pair: Pair, manifold: Manifold): bool {
   return manifold.count > 2 && (isRevolved(pair.colliderA.geometry) || isRevolved(pair.colliderB.geometry))
 }
 
-/** An open manifold is looked at again before it can close. Also readies those that can rock. @inline */
+/** An open manifold is looked at again before it can close. @inline */
 function recycleDistanceOf(pair: Pair, safe: f32): f32 {
   let distance = minF32(RECYCLE_DISTANCE * world.unitsPerMeter, 2 * RECYCLE_SHARE * safe)
   for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
     const separation = minSeparationIn(manifold)
     if (separation > graceOf(pair)) distance = minF32(distance, maxF32(separation, 0.5 * world.slop))
-    else if (canRock(manifold)) {
-      centreArms(manifold)
-      distance = 0
-    } else if (isOnCap(pair, manifold)) distance = minF32(distance, world.closed)
+    else if (canRock(manifold)) distance = 0
+    else if (isOnCap(pair, manifold)) distance = minF32(distance, world.closed)
   }
   return distance
 }
@@ -183,23 +201,13 @@ function conveyorAt(body: Body, anchor: v128): v128 {
   return body.flags & BodyFlag.Conveyor ? pointVelocityOf(body, anchor) : zero()
 }
 
-/**
- * `travel` bounds how far the surfaces move relative to each other in this step, and `arc` is the part of it that
- * comes from turning. Returns the drift that the result survives.
- */
-export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f32 {
-  const a = pair.colliderA
-  const b = pair.colliderB
-  const safe = safeTravel(a, b)
-  const margin = world.margin + minF32(travel, safe)
-  setRelativePose(a, b, pair.bodyA.rotation, pair.bodyB.rotation, offset)
+/** Returns the drift that the result survives. @inline */
+function collideAtStart(pair: Pair, offset: v128, travel: f32, safe: f32, margin: f32): f32 {
+  setRelativePose(pair.colliderA, pair.colliderB, pair.bodyA.rotation, pair.bodyB.rotation, offset)
   if (!v128.any_true(f32x4.ne(relativePose.translation, zero())))
     relativePose.translation = unrotate(relativePose.frame, scale(nudgeFor(pair), safe * NUDGE_SHARE))
   const count = collideAtPose(pair, margin)
   const separation = count ? minLocalSeparation(count) : found.separation
-  let recycleDistance: f32 = 0
-  pair.impactTime = 0
-  pair.flags &= ~(PairFlag.Blow | PairFlag.Tumbling | PairFlag.Landing)
   if (separation > maxF32(world.margin, travel + world.slop) || (!count && separation > travel)) {
     // Out of reach in this step, and not worth a look until they have drifted most of the way.
     removeManifolds(pair)
@@ -216,8 +224,25 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
     // They touch, or will meet head on, or are near enough for a push that nobody has predicted to bring them together.
     replaceManifolds(pair, count)
     if (count > 1) confirmOpenManifolds(pair, offset)
-    recycleDistance = recycleDistanceOf(pair, safe)
+    return recycleDistanceOf(pair, safe)
   }
+  return 0
+}
+
+/**
+ * `travel` bounds how far the surfaces move relative to each other in this step, and `arc` is the part of it that
+ * comes from turning. Returns the drift that the result survives.
+ */
+export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f32 {
+  const a = pair.colliderA
+  const b = pair.colliderB
+  const safe = safeTravel(a, b)
+  const margin = world.margin + minF32(travel, safe)
+  pair.impactTime = 0
+  pair.flags &= ~(PairFlag.Blow | PairFlag.Tumbling | PairFlag.Landing)
+  let recycleDistance: f32 = collideAhead(pair, offset, travel, margin)
+    ? 0
+    : collideAtStart(pair, offset, travel, safe, margin)
 
   const mayBeHit = pair.firstManifold !== null && travel > world.slop
   const isOnLip = mayBeHit && world.original !== 0 && isHit(pair.firstManifold!) && crossLip(pair, offset)

@@ -100,10 +100,14 @@ function canStandIn(body: Body, other: Manifold, manifold: Manifold): bool {
   return first === second || !((first.motionType | second.motionType) & BodyType.Dynamic)
 }
 
-/** In a narrow gap each of two manifolds is a ghost to the other. The nearer one is then the real floor. */
+/**
+ * In a narrow gap, or in a hollow of narrow faces, each of two manifolds is a ghost to the other. A body that is slow enough to
+ * dip in rests on both. For one that flies across, the nearer is the floor.
+ */
 function isGhostOf(body: Body, manifold: Manifold, floor: Manifold): bool {
   if (!canStandIn(body, floor, manifold) || !isGhost(body, manifold, floor)) return false
-  return minSeparationIn(floor) <= minSeparationIn(manifold) || !isGhost(body, floor, manifold)
+  const isNearer = length(body.predictedTravel) > world.margin && minSeparationIn(floor) <= minSeparationIn(manifold)
+  return isNearer || !isGhost(body, floor, manifold)
 }
 
 /** Gives a manifold another normal, and the separations along it at the start of the step. */

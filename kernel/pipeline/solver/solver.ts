@@ -7,7 +7,7 @@ import { nextJointOf } from '../../base/records/joint'
 import { Manifold, nextPairOf, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { getX, splat } from '../../base/simd'
-import { biasRateOf, massScaleOf, stackShare, substep } from '../../base/softness'
+import { biasRateOf, massScaleOf, stackShare, substep, substepCountWith } from '../../base/softness'
 import {
   JOINT_DAMPING_RATIO,
   MAX_NOMINAL_STEPS,
@@ -15,7 +15,6 @@ import {
   PHASE_PER_SUBSTEP,
   SAFE_TRAVEL_SHARE,
   SETTLED_STRAIN,
-  SUBSTEP_ROUNDING,
 } from '../../base/tolerances'
 import { prepareCharacters } from '../characters/coupling'
 import { predictAllMotion } from '../continuous/prediction'
@@ -43,9 +42,7 @@ import { isMeasured, stiffeningBy } from './strain'
 function setSubstep(refinement: i32): i32 {
   const usual = world.substeps * refinement
   const nominalSteps = world.dt / NOMINAL_STEP
-  const count =
-    refinement *
-    max(world.substeps, <i32>ceil(world.substeps * min(nominalSteps, MAX_NOMINAL_STEPS) - SUBSTEP_ROUNDING))
+  const count = substepCountWith(refinement)
   const duration = <f32>(world.dt / count)
   substep.duration = splat(duration)
   substep.rate = splat(1 / duration)
