@@ -45,7 +45,6 @@ const clamps = sharedScratch<List>()
 
 const clampedBodies = sharedScratch<List>()
 
-/** @inline */
 function clampOf(body: Body): Clamp {
   return changetype<Clamp>(clamps.data + <usize>body.clampIndex * CLAMP_BYTES)
 }
@@ -54,22 +53,18 @@ export function prepareClamps(): void {
   clamps.length = 0
 }
 
-/** @inline */
 export function travelOf(body: Body): v128 {
   return body.awakeIndex < 0 ? zero() : body.travel
 }
 
-/** @inline */
 export function turnOf(body: Body): v128 {
   return body.awakeIndex < 0 ? zero() : body.turn
 }
 
-/** @inline */
 export function solvedTravelOf(body: Body): v128 {
   return body.flags & BodyFlag.Clamped ? clampOf(body).solvedTravel : body.travel
 }
 
-/** @inline */
 export function solvedTurnOf(body: Body): v128 {
   return body.flags & BodyFlag.Clamped ? clampOf(body).solvedTurn : body.turn
 }
@@ -80,12 +75,12 @@ export function rankOf(body: Body, borrowed: bool): f32 {
   return borrowed && body.flags & BodyFlag.Clamped ? clampOf(body).rank : body.mass
 }
 
-/** How far a body may move and be sure not to have crossed anything. @inline */
+/** How far a body may move and be sure not to have crossed anything. */
 export function safeTravelOf(body: Body): f32 {
   return maxF32(MIN_SAFE_TRAVEL_SHARE * world.slop, SAFE_TRAVEL_SHARE * body.innerRadius)
 }
 
-/** Whether this change of course is enough to cross something. @inline */
+/** Whether this change of course is enough to cross something. */
 export function couldTunnel(body: Body, travel: v128, turn: v128): bool {
   const safe = safeTravelOf(body)
   const distance = length(travel)

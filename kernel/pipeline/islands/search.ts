@@ -26,12 +26,11 @@ const enum Goal {
   Sleep,
 }
 
-/** Whether a pair puts its bodies in one island, if both are dynamic. @inline */
+/** Whether a pair puts its bodies in one island, if both are dynamic. */
 export function isLink(pair: Pair): bool {
   return pair.firstManifold !== null && !(pair.flags & PairFlag.Sensor)
 }
 
-/** @inline */
 export function isSleepingDynamic(body: Body): bool {
   return body.awakeIndex < 0 && body.motionType === BodyType.Dynamic
 }
@@ -44,7 +43,6 @@ export function disturbs(body: Body): bool {
   )
 }
 
-/** @inline */
 export function isReadyToSleep(body: Body): bool {
   return body.sleepState === <f64>SleepState.Sleepy && body.sleepTime >= body.sleepTimeLimit
 }
@@ -54,18 +52,15 @@ export function beginSleepRound(): void {
   world.sleepRoundStamp = world.lastStamp + 1
 }
 
-/** @inline */
 function isUnsearched(body: Body): bool {
   return body.stamp < world.sleepRoundStamp
 }
 
-/** @inline */
 function beginSearch(): void {
   world.lastStamp++
   gathered.length = 0
 }
 
-/** @inline */
 function gather(body: Body): void {
   body.stamp = world.lastStamp
   gathered.push<Body>(body)
@@ -140,12 +135,11 @@ function splitOff(seed: Body): void {
   rest.strain = share * toleratedStrain(rest)
 }
 
-/** @inline */
 export function isDueToSplit(island: Island): bool {
   return <u32>(island.splitAt - 1) <= <u32>world.stepCount
 }
 
-/** Of an awake dynamic body's island. @inline */
+/** Of an awake dynamic body's island. */
 export function splitIfDue(body: Body): void {
   if (isDueToSplit(islandOf(body))) splitOff(body)
 }

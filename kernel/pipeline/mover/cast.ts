@@ -50,7 +50,6 @@ class Meeting {
 
 export const meetings = threadScratch<List>()
 
-/** @inline */
 export function meetingAt(index: i32): Meeting {
   return changetype<Meeting>(meetings.data + <usize>index * offsetof<Meeting>())
 }
@@ -76,7 +75,6 @@ function timeOfHalfSkin(obstacle: Obstacle, path: v128, negligible: f32, limit: 
   return time
 }
 
-/** @inline */
 function isSkipped(obstacle: Obstacle, skip: Skip): bool {
   const body = obstacle.collider.body
   if (skip === Skip.Solved) return body.awakeIndex >= 0 && !(isCharacter(body) && characterOf(body).hasMoved)

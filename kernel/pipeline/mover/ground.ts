@@ -8,28 +8,26 @@ import { footing, heightOf, isWalkable, levelPartOf, mover } from './mover'
 import { nearestPointOn, probe } from './obstacles'
 import { addPlane, clearPlanes, keepPlanesWithin, MAX_PLANES, nearestAllowed, slideAlongPlanes } from './planes'
 
-/** Whether a height is more than a step above another. @inline */
+/** Whether a height is more than a step above another. */
 export function isTooHigh(height: f32, base: f32): bool {
   return height - base > mover.stepHeight + world.slop
 }
 
-/** The highest that it may be on, going up or down. @inline */
+/** The highest that it may be on, going up or down. */
 function tallestStep(): f32 {
   return maxF32(mover.stepHeight, mover.snapDistance) + world.slop
 }
 
-/** @inline */
 function uphillOf(normal: v128): v128 {
   const uphill = mover.up - scale(normal, heightOf(normal))
   return scale(uphill, 1 / maxF32(1e-10, length(uphill)))
 }
 
-/** Looks at the surface a little uphill of a contact, from a little outside it. @inline */
+/** Looks at the surface a little uphill of a contact, from a little outside it. */
 function probeBeyond(point: v128, normal: v128): f32 {
   return probe(point + scale(normal + uphillOf(normal), world.margin), -normal, 4 * world.margin)
 }
 
-/** @inline */
 function isSteepHit(distance: f32): bool {
   return distance >= 0 && !isWalkable(found.normal)
 }

@@ -83,22 +83,20 @@ export function longestStride(): f32 {
   return maxF32(world.margin, STRIDE_SHARE * size)
 }
 
-/** @inline */
 export function heightOf(v: v128): f32 {
   return dot(v, mover.up)
 }
 
-/** The part of a vector that is across `up`. @inline */
+/** The part of a vector that is across `up`. */
 export function levelPartOf(v: v128): v128 {
   return v - scale(mover.up, heightOf(v))
 }
 
-/** @inline */
 export function isWalkable(normal: v128): bool {
   return heightOf(normal) >= mover.slopeCosine
 }
 
-/** How far ground with this normal rises along a level path. @inline */
+/** How far ground with this normal rises along a level path. */
 export function riseAlong(path: v128, normal: v128, up: v128): f32 {
   return -dot(normal, path) / dot(normal, up)
 }

@@ -60,7 +60,6 @@ const region = threadScratch<Region>()
 const nearby = threadScratch<List>()
 const blockers = threadScratch<List>()
 
-/** @inline */
 export function obstacleAt(index: i32): Obstacle {
   return changetype<Obstacle>(obstacles.data + <usize>index * offsetof<Obstacle>())
 }
@@ -91,7 +90,6 @@ function listBlockers(own: Collider, lower: v128, upper: v128): void {
   if (blockers.length > 1) sortKeys(blockers)
 }
 
-/** @inline */
 function blockerAt(index: i32): Collider {
   return queriedWithId(<i32>keyAt(blockers, index))
 }
@@ -140,25 +138,22 @@ export function gatherObstacles(lower: v128, upper: v128): void {
   }
 }
 
-/** Sees to it that `obstacles` has all that lies along a path. @inline */
+/** Sees to it that `obstacles` has all that lies along a path. */
 export function cover(from: v128, to: v128): void {
   const lower = min4(from, to)
   const upper = max4(from, to)
   if (!boxContains(region.lower, region.upper, lower, upper)) gatherObstacles(lower, upper)
 }
 
-/** @inline */
 function geometryOf(obstacle: Obstacle): Geometry {
   const geometry = obstacle.collider.geometry
   return obstacle.part < 0 ? geometry : partOf(geometry, obstacle.part)
 }
 
-/** @inline */
 function translationAt(obstacle: Obstacle, position: v128): v128 {
   return obstacle.shapeOrigin + unrotate(obstacle.frame, position)
 }
 
-/** @inline */
 export function minSeparationAt(obstacle: Obstacle, position: v128): f32 {
   return obstacle.offset + dot(obstacle.normal, position)
 }

@@ -20,12 +20,10 @@ class PlaneCount {
 
 const planes = threadScratch<PlaneCount>()
 
-/** @inline */
 export function clearPlanes(): void {
   planes.count = 0
 }
 
-/** @inline */
 function planeAt(index: i32): v128 {
   return v128.load(PLANES + 16 * <usize>index)
 }
@@ -41,7 +39,7 @@ export function addPlane(normal: v128, distance: f32): bool {
   return true
 }
 
-/** How far a point is behind a plane, or if that does not count as `isPlaced`, behind its parallel through the origin. @inline */
+/** How far a point is behind a plane, or if that does not count as `isPlaced`, behind its parallel through the origin. */
 function depthBehind(index: i32, point: v128, isPlaced: bool): f32 {
   return (isPlaced ? getW(planeAt(index)) : 0) - dot(planeAt(index), point)
 }
@@ -70,12 +68,12 @@ function nearestInFront(target: v128, isPlaced: bool, otherwise: v128): v128 {
   return point
 }
 
-/** Where the planes leave no room, it is the mover's own position. @inline */
+/** Where the planes leave no room, it is the mover's own position. */
 export function nearestAllowed(target: v128): v128 {
   return planes.count ? nearestInFront(target, true, mover.position) : target
 }
 
-/** What is left of a velocity or a direction, without its parts into the planes. @inline */
+/** What is left of a velocity or a direction, without its parts into the planes. */
 export function slideAlongPlanes(vector: v128): v128 {
   return planes.count ? nearestInFront(vector, false, zero()) : vector
 }

@@ -56,7 +56,6 @@ function slideLevel(target: v128, slope: v128): i32 {
   return walls
 }
 
-/** @inline */
 function gradientOf(normal: v128): f32 {
   return length(levelPartOf(normal)) / heightOf(normal)
 }

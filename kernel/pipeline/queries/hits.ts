@@ -25,12 +25,11 @@ export function hitData(): usize {
   return hits.data
 }
 
-/** The address of the query's `from`. @inline */
+/** The address of the query's `from`. */
 export function queryStart(): usize {
   return changetype<usize>(query) + offsetof<Query>('fromX')
 }
 
-/** @inline */
 export function queryEnd(): usize {
   return changetype<usize>(query) + offsetof<Query>('toX')
 }
@@ -39,7 +38,6 @@ export function excludeCollider(collider: Collider, isExcluded: bool): void {
   setColliderFlag(collider, ColliderFlag.Excluded, isExcluded)
 }
 
-/** @inline */
 export function passesFilter(collider: Collider): bool {
   const body = collider.body
   if (collider.flags & (ColliderFlag.Excluded | ColliderFlag.Hidden) || collider.options & ColliderOption.Unqueried)
@@ -53,12 +51,12 @@ export function passesFilter(collider: Collider): bool {
   return !(query.options & QueryOption.SkipSensors && collider.options & ColliderOption.Sensor)
 }
 
-/** The query's `from` in the frame of a collider. @inline */
+/** The query's `from` in the frame of a collider. */
 export function startInFrame(collider: Collider, frame: v128): v128 {
   return pointInFrame(queryStart(), collider, frame)
 }
 
-/** Whether the query has all that it asked for. @inline */
+/** Whether the query has all that it asked for. */
 export function isAnswered(): bool {
   return query.mode === QueryMode.Any && hits.length > 0
 }

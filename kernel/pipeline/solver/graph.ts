@@ -24,22 +24,21 @@ class GraphCounts {
 
 export const graphCounts = worldState<GraphCounts>()
 
-/** @inline */
 export function colourList(colours: List, colour: i32): List {
   return listAt(colours, colour)
 }
 
-/** The overflow is solved first, so that the ground is still last. @inline */
+/** The overflow is solved first, so that the ground is still last. */
 export function colourInSolveOrder(order: i32): i32 {
   return order ? order - 1 : OVERFLOW
 }
 
-/** Constraints between dynamic bodies take colours from the first on, and those with the ground from the last back. @inline */
+/** Constraints between dynamic bodies take colours from the first on, and those with the ground from the last back. */
 export function isStackColour(colour: i32): bool {
   return colour < OVERFLOW >> 1
 }
 
-/** Whether it has a dynamic body, and none that is asleep. @inline */
+/** Whether it has a dynamic body, and none that is asleep. */
 export function canBeSolved(constraint: Constraint): bool {
   const a = constraint.bodyA
   const b = constraint.bodyB
@@ -47,7 +46,6 @@ export function canBeSolved(constraint: Constraint): bool {
   return a.awakeIndex >= 0 && (b.motionType !== BodyType.Dynamic || b.awakeIndex >= 0)
 }
 
-/** @inline */
 function toggleColour(body: Body, constraint: Constraint, added: i32): void {
   if (body.motionType !== BodyType.Dynamic) return
   body.constraintCount += added
@@ -55,7 +53,6 @@ function toggleColour(body: Body, constraint: Constraint, added: i32): void {
   if (<i32>constraint.colour < OVERFLOW) body.colours ^= 1 << (<u32>constraint.colour)
 }
 
-/** @inline */
 export function takeColour(constraint: Constraint, colours: List, colour: i32): void {
   constraint.graphIndex = colourList(colours, colour).push<Constraint>(constraint)
   constraint.colour = <u8>colour
@@ -88,7 +85,6 @@ export function leaveGraph(constraint: Constraint, colours: List): void {
   graphCounts.constraints--
 }
 
-/** @inline */
 export function setSolved(constraint: Constraint, colours: List, solved: bool): void {
   if (!solved) leaveGraph(constraint, colours)
   else if (constraint.graphIndex < 0) joinGraph(constraint, colours)

@@ -20,7 +20,7 @@ import { holdsPoint, pointRateOf } from './points'
 import { blockAt, Bound, memberAt, pendingOf, Slot, Tie, tieAt, unknownsOf } from './records'
 import { rateOfSlot, rowIn } from './slots'
 
-/** Call it once the bodies have moved, and before the joint is measured again. @inline */
+/** Call it once the bodies have moved, and before the joint is measured again. */
 export function predictErrors(tie: Tie): void {
   if (tie.point) tie.predictedSpan += pointRateOf(tie) * substep.duration
   for (let at = tie.slots; at < tie.acrossSlots; at += tie.slotBytes) {
@@ -30,7 +30,6 @@ export function predictErrors(tie: Tie): void {
   }
 }
 
-/** @inline */
 function driftOf(slot: Slot): f32 {
   const row = rowIn(slot)
   const holds =
@@ -42,14 +41,13 @@ function driftOf(slot: Slot): f32 {
   return holds ? row.value - slot.predictedValue : 0
 }
 
-/** The square of the arm by which a joint turns its bodies, or a rod itself. @inline */
+/** The square of the arm by which a joint turns its bodies, or a rod itself. */
 function squaredSizeOf(tie: Tie): f32 {
   const armA: f32 = tie.memberA.body.island ? dot(tie.armA, tie.armA) : 0
   const armB: f32 = tie.memberB.body.island ? dot(tie.armB, tie.armB) : 0
   return maxF32(maxF32(armA, armB), maxF32(dot(tie.span, tie.span), world.margin * world.margin))
 }
 
-/** @inline */
 function excessOf(squaredShare: f32): f32 {
   return maxF32(0, squaredShare - DRIFT_TOLERANCE * DRIFT_TOLERANCE)
 }
