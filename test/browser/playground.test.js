@@ -110,6 +110,10 @@ for (const [width, height] of [
   test(`at ${width} × ${height} all fits the screen, and the stage and the slider are large enough to use`, async (t) => {
     const page = await open(t, '2d/platformer', phone(width, height))
     await step(page, 1)
+    if (width > height) {
+      const { y } = await page.locator('#description').boundingBox()
+      assert.ok(y > height / 2, `the description begins at ${y} px, over the level`)
+    }
     for (const isPanelOpen of [false, true]) {
       if (isPanelOpen) await page.getByRole('tab', { name: 'Settings' }).tap()
       const overflowing = await page.$$eval('header > *, footer > *, [role=tab], #touch-pad > *', (all) =>

@@ -142,6 +142,22 @@ test('a column of drums stays still, and one that stands far out on another fall
   }
 })
 
+test('a disc whose rim a heavy plate presses on lies still', () => {
+  for (const mass of [60, 120]) {
+    for (const tilt of [0.01, 0.02, 0.04]) {
+      const world = makeWorld({ allowSleep: false })
+      addGround(world)
+      const disc = add(world, barrel(0.35, 0.1), 5, 0, 0.05 + 0.35 * tilt, {
+        quaternion: about(vec(0.2, 0, -0.98), tilt),
+      })
+      const press = { quaternion: about(vec(0, 0, 1), 0.1), fixedRotation: true, linearFactor: vec(0, 1, 0) }
+      add(world, barrel(0.35, 0.1), mass, 0.63, 0.19, press)
+      run(world, 2)
+      run(world, 1, () => near(disc.angularVelocity.length(), 0, 0.05, `under ${mass} kg, its spin`))
+    }
+  }
+})
+
 test('a wheel that is tilted rolls in a curve, and never gains energy', () => {
   const world = makeWorld()
   addGround(world)
@@ -204,7 +220,7 @@ function settleHeap(seed) {
   return !world.hasActiveBodies
 }
 
-// In about one heap in seven, a cone or a cylinder goes on rocking: see docs/limits.md.
+// In some heaps a cone or a cylinder goes on rocking: see docs/limits.md.
 test('heaps of cylinders, cones and rounded boxes do not sink in, and most come to rest', () => {
   const asleep = [1, 2, 3, 4, 5, 6, 7].filter(settleHeap)
   assert.ok(asleep.length >= 4, `only those of the seeds ${asleep}`)

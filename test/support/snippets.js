@@ -1,7 +1,8 @@
 // Finds the programs in the README and the docs. docs/architecture.md describes how they are marked.
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join, posix } from 'node:path'
-import { ROOT } from '../../tools/package/entries.js'
+import { after } from 'node:test'
+import { ROOT, write } from '../../tools/package/entries.js'
 
 const FENCE = /^( *)```(js|ts|javascript|typescript)\b(.*)\n([^]*?)^\1```/gm
 /** From the folder in `.cache` where the snippets are run. */
@@ -42,4 +43,13 @@ export function snippetsOf(page) {
 export function allSnippets() {
   const docs = readdirSync(join(ROOT, 'docs')).filter((file) => file.endsWith('.md'))
   return ['README.md', ...docs.map((file) => `docs/${file}`)].flatMap(snippetsOf)
+}
+
+/** Writes each as a module, in a folder that goes once the tests have run. */
+export function writeSnippets() {
+  const folder = join(ROOT, `.cache/snippets-${process.pid}`)
+  const snippets = allSnippets()
+  for (const { file, code } of snippets) write(join(folder, file), `${code}\nexport {}\n`)
+  after(() => rmSync(folder, { recursive: true }))
+  return { folder, snippets }
 }
