@@ -1,7 +1,7 @@
 // What rocks on a contact loses a little of its swing, and never gains.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { DT, inBothDimensions, near } from '../support/kit.js'
+import { DT, inBothDimensions, near, run } from '../support/kit.js'
 
 inBothDimensions(({ C, is3D, add, addGround, ball, box, makeWorld, vec }) => {
   const turnOf = (body) => (is3D ? 2 * Math.asin(body.quaternion.z) : body.angle)
@@ -74,6 +74,15 @@ inBothDimensions(({ C, is3D, add, addGround, ball, box, makeWorld, vec }) => {
     )
   })
 
+  function meshAlong(points) {
+    if (!is3D) return new C.Chain(points.map((point) => vec(...point)))
+    const indices = points.slice(1).flatMap((_, i) => [0, 1, 2, 1, 3, 2].map((corner) => 2 * i + corner))
+    return new C.Trimesh(
+      points.flatMap((point) => [...point, -1, ...point, 2]),
+      indices,
+    )
+  }
+
   /** A trough of some radius about the origin, of faces that each span an angle. */
   const troughs = {
     mesh(body, radius, step, count) {
@@ -81,14 +90,7 @@ inBothDimensions(({ C, is3D, add, addGround, ball, box, makeWorld, vec }) => {
         radius * Math.sin(angle),
         -radius * Math.cos(angle),
       ])
-      if (!is3D) return body.addShape(new C.Chain(points.map((point) => vec(...point))))
-      const indices = points.slice(1).flatMap((_, i) => [0, 1, 2, 1, 3, 2].map((corner) => 2 * i + corner))
-      body.addShape(
-        new C.Trimesh(
-          points.flatMap((point) => [...point, -1, ...point, 2]),
-          indices,
-        ),
-      )
+      body.addShape(meshAlong(points))
     },
     boxes(body, radius, step, count) {
       const out = radius * Math.cos(step / 2) + 0.05
@@ -118,4 +120,36 @@ inBothDimensions(({ C, is3D, add, addGround, ball, box, makeWorld, vec }) => {
       }
     })
   }
+
+  test('a weighted ball that is struck down at the thin board it rests on stays above it', () => {
+    for (let speed = 1; speed < 60; speed *= 1.05) {
+      const world = makeWorld({ allowSleep: false })
+      add(world, box(1, 0.005, 1), 0, 0, -0.005)
+      const body = add(world, ball(0.05), 1, 0, 0.05)
+      body.centerOfMass.y = -0.02
+      run(world, 0.1)
+      body.velocity.y = -speed
+      run(world, 0.1, () => near(body.position.y, 0.05, 0.01, `at ${speed} m/s, its height`))
+    }
+  })
+
+  test('a ball that slides fast along a mesh bounces off a wall of the same mesh', () => {
+    for (let speed = 2; speed < 100; speed *= 1.1) {
+      const world = makeWorld({ allowSleep: false })
+      Object.assign(world.defaultContactMaterial, { friction: 0, restitution: 0.5 })
+      const outline = [
+        [-9, 0],
+        [0, 0],
+        [0, 1],
+        [0.001, 0],
+        [9, 0],
+      ]
+      world.addBody(new C.Body({ shape: meshAlong(outline) }))
+      const body = add(world, ball(0.05), 1, -1, 0.05)
+      run(world, 0.1)
+      body.velocity.x = speed
+      run(world, 1 / speed + 3 * DT, () => assert.ok(body.position.x < 0, `it passes at ${speed} m/s`))
+      near(body.velocity.x / speed, -0.5, 0.05, `at ${speed} m/s, the share that comes back`)
+    }
+  })
 })

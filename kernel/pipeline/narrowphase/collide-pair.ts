@@ -19,7 +19,7 @@ import { bodyOnGroundOf } from './manifolds'
 import { Change, changes, noteChange } from './pair-changes'
 import { collideAtPose, minLocalSeparation, predictRelativeMotion } from './pose-tests'
 import { removeManifolds, replaceManifolds, withdrawManifold } from './replace-manifolds'
-import { canRock, isOverEdge, leadOf, pivotOf } from './rocking'
+import { canRock, keepsPivot, leadOf, pivotOf } from './rocking'
 
 /** Of the first point of the local manifolds that is predicted to close. */
 @unmanaged
@@ -129,15 +129,17 @@ function collideAtImpact(pair: Pair, offset: v128, margin: f32): void {
 }
 
 /** Gives a pair that rocks the manifolds of a later pose: see `rocking.ts`. Says whether the shapes still rest on each other there. */
-function collideAhead(pair: Pair, offset: v128, travel: f32, margin: f32): bool {
+function collideAhead(pair: Pair, offset: v128, travel: f32, safe: f32, margin: f32): bool {
   const pivot = pivotOf(pair)
   if (!pivot) return false
   const time = leadOf(pair, travel)
+  // A mesh may have a wall on the way.
+  if (pair.colliderA.geometry.flags & GeometryFlag.Parts && time * travel > safe) return false
   predictRelativeMotion(pair, offset)
   setRelativePoseAt(pair.colliderA, pair.colliderB, time)
   const count = collideAtPose(pair, margin)
   const separation = minLocalSeparation(count)
-  if (separation > world.slop || separation < -world.margin || isOverEdge(pivot, count)) return false
+  if (separation > world.slop || separation < -world.margin || !keepsPivot(pivot, count)) return false
   takeManifoldsAt(pair, count, time)
   if (count > 1) confirmOpenManifolds(pair, offset)
   return true
@@ -240,7 +242,7 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   const margin = world.margin + minF32(travel, safe)
   pair.impactTime = 0
   pair.flags &= ~(PairFlag.Blow | PairFlag.Tumbling | PairFlag.Landing)
-  let recycleDistance: f32 = collideAhead(pair, offset, travel, margin)
+  let recycleDistance: f32 = collideAhead(pair, offset, travel, safe, margin)
     ? 0
     : collideAtStart(pair, offset, travel, safe, margin)
 

@@ -9,7 +9,7 @@ import { Manifold, otherColliderIn, Pair } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, length, minF32 } from '../../base/simd'
 import { substepCountWith } from '../../base/softness'
-import { LEVEL_SLOPE } from '../../base/tolerances'
+import { LEVEL_SLOPE, SIMILAR_NORMAL } from '../../base/tolerances'
 import { relativeMotion, relativePose } from '../poses'
 import { bearsLoad, bodyOnGroundOf } from './manifolds'
 
@@ -47,17 +47,17 @@ export function leadOf(pair: Pair, travel: f32): f32 {
 }
 
 /**
- * Whether the local manifolds have all gone over an edge of the ground. It may be a seam, which only a contact with the
- * face can show to be one.
+ * Whether one of the local manifolds goes on from a pivot. None does if the shapes have crossed, or if the body has gone over an
+ * edge of the ground. That may be a seam, which only a contact with the face can show to be one.
  */
-export function isOverEdge(pivot: Manifold, count: i32): bool {
+export function keepsPivot(pivot: Manifold, count: i32): bool {
   const body = bodyOnGroundOf(pivot.pair)
-  if (!body) return false
-  const ground = otherColliderIn(pivot.pair, body).geometry
-  if (ground.convexRadius > 0 || isRevolved(ground)) return false
+  const ground = body ? otherColliderIn(pivot.pair, body).geometry : null
+  const hasEdges = ground !== null && ground.convexRadius === 0 && !isRevolved(ground)
   for (let i = 0; i < count; i++) {
-    const turned = rotate(relativePose.frame, localManifoldAt(i).normal) - pivot.normal
-    if (dot(turned, relativeMotion.travel) <= LEVEL_SLOPE * length(relativeMotion.travel)) return false
+    const normal = rotate(relativePose.frame, localManifoldAt(i).normal)
+    const fallsAway = dot(normal - pivot.normal, relativeMotion.travel) > LEVEL_SLOPE * length(relativeMotion.travel)
+    if (dot(normal, pivot.normal) > SIMILAR_NORMAL && !(hasEdges && fallsAway)) return true
   }
-  return true
+  return false
 }
