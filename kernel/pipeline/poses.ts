@@ -96,9 +96,8 @@ export function axisOf(collider: Collider): v128 {
   return rotate(collider.rotation, f32x4(0, 1, 0, 0))
 }
 
-/** The part of a turn that moves a body's surface: a wheel's spin about its own axis does not. @inline */
-export function tumbleOf(body: Body, turn: v128): v128 {
-  if (AXES === 2 || !body.isRevolved) return turn
+/** The part of a turn that moves a wheel's surface: a spin about its own axis does not. @inline */
+function tumbleOf(body: Body, turn: v128): v128 {
   const axis = rotate(body.rotation, axisOf(body.firstCollider!))
   return turn - scale(axis, dot(axis, turn))
 }
