@@ -56,10 +56,11 @@ const generateKernel = (dimension, checked, hasThreads) => {
   })
 }
 
+/** In hexadecimal, which gzips smaller than a list of numbers or base 64 does. */
 const generateUnpacker = () =>
   generate('unpacker.ts', [], async (compileKernel) => {
     const { bytes } = await compileKernel({ dimension: 2, checked: false, entry: 'kernel/unpack.ts' })
-    return `export const UNPACKER = [${bytes}]\n`
+    return `export const UNPACKER = '${Buffer.from(bytes).toString('hex')}'\n`
   })
 
 const generateWorkerSource = () =>

@@ -14,7 +14,7 @@ interface Unpacker {
 }
 
 export function unpackKernel({ byteLength, code }: PackedKernel): Uint8Array<ArrayBuffer> {
-  const module = new WebAssembly.Module(new Uint8Array(UNPACKER))
+  const module = new WebAssembly.Module(Uint8Array.from(UNPACKER.match(/../g)!, (hex) => parseInt(hex, 16)))
   const { memory, reserve, unpack } = new WebAssembly.Instance(module).exports as unknown as Unpacker
   const start = reserve(code.length, byteLength)
   if (start === 0) throw new RangeError('World: out of memory. There is no room to unpack the kernel.')

@@ -28,7 +28,7 @@ function digitsOf(number) {
 /** Runs the unpacker on the digits, and returns the start and end of the range that it gives each. */
 function rangesOf(digits, bytes) {
   const source = readFileSync(new URL('../../src/bridge/generated/unpacker.ts', import.meta.url), 'utf8')
-  const module = new WebAssembly.Module(Uint8Array.from(JSON.parse(source.match(/\[.*\]/)[0])))
+  const module = new WebAssembly.Module(Buffer.from(source.match(/'(.*)'/)[1], 'hex'))
   const { memory, reserve, unpack } = new WebAssembly.Instance(module).exports
   const input = reserve(4 * digits.length, bytes.length)
   new Int32Array(memory.buffer, input).set(digits)
