@@ -143,7 +143,11 @@ test('a column of drums stays still, and one that stands far out on another fall
 })
 
 test('a disc whose rim a heavy plate presses on lies still', () => {
-  for (const mass of [60, 120]) {
+  for (const [mass, x] of [
+    [60, 0.63],
+    [120, 0.63],
+    [120, 0.665],
+  ]) {
     for (const tilt of [0.01, 0.02, 0.04]) {
       const world = makeWorld({ allowSleep: false })
       addGround(world)
@@ -151,7 +155,7 @@ test('a disc whose rim a heavy plate presses on lies still', () => {
         quaternion: about(vec(0.2, 0, -0.98), tilt),
       })
       const press = { quaternion: about(vec(0, 0, 1), 0.1), fixedRotation: true, linearFactor: vec(0, 1, 0) }
-      add(world, barrel(0.35, 0.1), mass, 0.63, 0.19, press)
+      add(world, barrel(0.35, 0.1), mass, x, 0.19, press)
       run(world, 2)
       run(world, 1, () => near(disc.angularVelocity.length(), 0, 0.05, `under ${mass} kg, its spin`))
     }

@@ -1,7 +1,7 @@
 // What rocks on a contact loses a little of its swing, and never gains.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { DT, inBothDimensions, near, run } from '../support/kit.js'
+import { DT, G, inBothDimensions, near, run } from '../support/kit.js'
 
 inBothDimensions(({ C, is3D, add, addGround, ball, box, makeWorld, vec }) => {
   const turnOf = (body) => (is3D ? 2 * Math.asin(body.quaternion.z) : body.angle)
@@ -120,6 +120,19 @@ inBothDimensions(({ C, is3D, add, addGround, ball, box, makeWorld, vec }) => {
       }
     })
   }
+
+  test('a ball that is slow enough to dip into narrow gaps gains no speed, at any length of step', () => {
+    for (const dt of [DT, DT / 4, 2 * DT]) {
+      for (let speed = 0.5; speed ** 2 < 4 * G * 0.05; speed *= 1.1) {
+        const world = makeWorld({ allowSleep: false })
+        for (let x = 0; x < 7; x += 0.31) add(world, box(0.15, 0.1, 1), 0, x, -0.1)
+        const body = add(world, ball(0.05), 1, 0, 0.05, { velocity: vec(speed) })
+        body.angularVelocity = is3D ? vec(0, 0, -speed / 0.05) : -speed / 0.05
+        for (let time = 0; time < 3; time += dt) world.step(dt)
+        assert.ok(body.velocity.x < 1.01 * speed, `with steps of ${dt} s, ${speed} m/s becomes ${body.velocity.x}`)
+      }
+    }
+  })
 
   test('a weighted ball that is struck down at the thin board it rests on stays above it', () => {
     for (let speed = 1; speed < 60; speed *= 1.05) {

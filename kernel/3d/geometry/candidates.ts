@@ -159,8 +159,6 @@ export function reduce(manifold: LocalManifold, normal: v128, first: i32, isFlat
   manifold.point0 = firstPoint(first, level)
   manifold.count = 1
   if (rim.state === Rim.Dipping) addChordEnd(manifold, first, level, spacing)
-  // A rim that a load presses in is about to roll aside, and needs the points beside its chord. A free one is about to fall flat.
-  const isPressed = rim.state === Rim.Dipping && -deepest > tolerances.tie && -deepest < tolerances.shallow
-  const falloff: f32 = 4 * (isFlat && !isPressed ? tolerances.shallow : 0.5 * tolerances.tie)
+  const falloff: f32 = 4 * (isFlat ? tolerances.shallow : 0.5 * tolerances.tie)
   while (manifold.count < 4) if (!enlarge(manifold, first, deepest, spacing, falloff)) break
 }

@@ -66,6 +66,9 @@ export function spokeAt(index: i32): v128 {
  * A cap whose centre is at some separation from a face. While it is pressed in all round, it rests on a square of its own. Once
  * it lifts, it rests on the chord that cuts a fixed depth off its lowest point. On that point alone it would shake, since the point
  * runs round the rim faster than steps can follow. For the same reason a point 30° to either side waits for it. Returns how many.
+ *
+ * A load presses the rim in over an arc of ±a, with a pressure that falls as 1 − (x / a)². Two points at ±a / √5 resist a roll just
+ * as that does. So the chord cuts off at least a fifth of the overlap, and its ends are given the depth of the lowest point.
  */
 export function findSpokes(cap: Features, face: v128, separation: f32): i32 {
   const depth = CHORD_DEPTH_SHARE * tolerances.tie
@@ -75,10 +78,11 @@ export function findSpokes(cap: Features, face: v128, separation: f32): i32 {
   rim.state = max<i32>(rim.state, lift > depth ? Rim.Dipping : Rim.Level)
   const ahead = scale(lift > depth ? unit(dip) : cap.spoke, cap.radius)
   const aside = cross(cap.normal, ahead)
-  const cosine = maxF32(Mathf.SQRT1_2, 1 - depth / lift)
+  const cosine = maxF32(Mathf.SQRT1_2, 1 - maxF32(depth, 0.2 * (length(dip) - separation)) / lift)
   const sine = maxF32(MIN_HALF_CHORD, sqrt<f32>(1 - cosine * cosine))
-  setVectorAt(SPOKES, 0, scale(ahead, cosine) + scale(aside, sine))
-  setVectorAt(SPOKES, 1, scale(ahead, cosine) - scale(aside, sine))
+  const middle = scale(ahead, cosine) - scale(face, (1 - cosine) * (lift - depth))
+  setVectorAt(SPOKES, 0, middle + scale(aside, sine))
+  setVectorAt(SPOKES, 1, middle - scale(aside, sine))
   setVectorAt(SPOKES, 2, scale(aside - ahead, Mathf.SQRT1_2))
   setVectorAt(SPOKES, 3, scale(aside + ahead, -Mathf.SQRT1_2))
   setVectorAt(SPOKES, 4, scale(ahead, COSINE_30) + scale(aside, 0.5))

@@ -101,12 +101,22 @@ function canStandIn(body: Body, other: Manifold, manifold: Manifold): bool {
 }
 
 /**
- * In a narrow gap, or in a hollow of narrow faces, each of two manifolds is a ghost to the other. A body that is slow enough to
- * dip in rests on both. For one that flies across, the nearer is the floor.
+ * A gap of width w lets a shape dip by w² / 8r, and on the way across it falls by g w² / 2v². So it clears any narrow gap
+ * once v² is over 4 g r.
+ */
+function fliesAcross(body: Body, floor: Manifold): bool {
+  const travel = floor.bodyB.predictedTravel - floor.bodyA.predictedTravel
+  const radius = colliderIn(floor.pair, body).geometry.innerRadius
+  return dot(travel, travel) >= 4 * length(world.gravity) * radius * world.boundsDt * world.boundsDt
+}
+
+/**
+ * In a narrow gap, or in a hollow of narrow faces, each of two manifolds is a ghost to the other. A body that dips in rests on
+ * both. For one that flies across, the nearer is the floor.
  */
 function isGhostOf(body: Body, manifold: Manifold, floor: Manifold): bool {
   if (!canStandIn(body, floor, manifold) || !isGhost(body, manifold, floor)) return false
-  const isNearer = length(body.predictedTravel) > world.margin && minSeparationIn(floor) <= minSeparationIn(manifold)
+  const isNearer = fliesAcross(body, floor) && minSeparationIn(floor) <= minSeparationIn(manifold)
   return isNearer || !isGhost(body, floor, manifold)
 }
 
