@@ -9,7 +9,14 @@ import { BodyType, GeometryFlag, Original, PairFlag } from '../../base/records/c
 import { Manifold, minSeparationIn, Pair, pointOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, length, maxF32, minF32, scale, xyz, zero } from '../../base/simd'
-import { BLOW_MASS_RATIO, NUDGE_SHARE, RECYCLE_DISTANCE, RECYCLE_SHARE, SIMILAR_NORMAL } from '../../base/tolerances'
+import {
+  BLOW_MASS_RATIO,
+  NUDGE_SHARE,
+  RECYCLE_DISTANCE,
+  RECYCLE_SHARE,
+  ROCKING_DRIFT,
+  SIMILAR_NORMAL,
+} from '../../base/tolerances'
 import { NEVER, safeDepth, safeTravel, timeOfTouch } from '../continuous/time-of-impact'
 import { buryVertices } from '../originals/buried-vertices'
 import { crossLip } from '../originals/lips'
@@ -169,13 +176,13 @@ function isOnCap(pair: Pair, manifold: Manifold): bool {
   return manifold.count > 2 && (isRevolved(pair.colliderA.geometry) || isRevolved(pair.colliderB.geometry))
 }
 
-/** An open manifold is looked at again before it can close. @inline */
-function recycleDistanceOf(pair: Pair, safe: f32): f32 {
+/** An open manifold is looked at again before it can close, and one that can rock as soon as it is not at rest. */
+function recycleDistanceOf(pair: Pair, travel: f32, safe: f32): f32 {
   let distance = minF32(RECYCLE_DISTANCE * world.unitsPerMeter, 2 * RECYCLE_SHARE * safe)
   for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
     const separation = minSeparationIn(manifold)
     if (separation > graceOf(pair)) distance = minF32(distance, maxF32(separation, 0.5 * world.slop))
-    else if (canRock(manifold)) distance = 0
+    else if (canRock(manifold)) distance = minF32(distance, travel + ROCKING_DRIFT * world.unitsPerMeter)
     else if (isOnCap(pair, manifold)) distance = minF32(distance, world.closed)
   }
   return distance
@@ -226,7 +233,7 @@ function collideAtStart(pair: Pair, offset: v128, travel: f32, safe: f32, margin
     // They touch, or will meet head on, or are near enough for a push that nobody has predicted to bring them together.
     replaceManifolds(pair, count)
     if (count > 1) confirmOpenManifolds(pair, offset)
-    return recycleDistanceOf(pair, safe)
+    return recycleDistanceOf(pair, travel, safe)
   }
   return 0
 }
@@ -243,7 +250,7 @@ export function collidePair(pair: Pair, offset: v128, travel: f32, arc: f32): f3
   pair.impactTime = 0
   pair.flags &= ~(PairFlag.Blow | PairFlag.Tumbling | PairFlag.Landing)
   let recycleDistance: f32 = collideAhead(pair, offset, travel, safe, margin)
-    ? 0
+    ? recycleDistanceOf(pair, travel, safe)
     : collideAtStart(pair, offset, travel, safe, margin)
 
   const mayBeHit = pair.firstManifold !== null && travel > world.slop

@@ -1,6 +1,6 @@
 // A contact keeps its normal and its arms for a whole step, and longer if it is recycled. Where a body rocks on it, as a plank
 // does on a log or a ball in a bowl, the torque that brings the body back would lag behind the swing, and drive it ever wider.
-// So such a contact is computed afresh in each step, with the shapes as they will stand about its middle.
+// So such a contact is computed afresh in each step that moves it, with the shapes as they will stand about its middle.
 import { AXES, isRevolved, rotate } from 'dimension'
 import { localManifoldAt } from '../../base/geometry-results'
 import { Body, BodyFlag } from '../../base/records/body'
