@@ -152,6 +152,11 @@ function castPair(first: Collider, second: Collider, always: bool, round: i32): 
   return true
 }
 
+/** A cast is the same from either side, so two bodies that are both marked as fast need only one. @inline */
+function leavesCastTo(other: Body, body: Body): bool {
+  return (other.flags & BodyFlag.Fast) !== 0 && other.awakeIndex > body.awakeIndex
+}
+
 /** Says whether it hits anything. */
 function castBody(body: Body): bool {
   const round = casting.round
@@ -163,7 +168,7 @@ function castBody(body: Body): bool {
     for (let i = 0; i < neighbours.length; i++) {
       const other = colliderWithId(neighbours.at<i32>(i))
       if (other.body === body || !boxesOverlap(collider.lower, collider.upper, other.lower, other.upper)) continue
-      if (castPair(collider, other, always, round)) hasHit = true
+      if (!leavesCastTo(other.body, body) && castPair(collider, other, always, round)) hasHit = true
     }
     for (let i = 0; i < unboundedColliders.length; i++) {
       const plane = unboundedColliders.at<Collider>(i)
@@ -177,7 +182,6 @@ function castBody(body: Body): bool {
 /** A hit may clamp either body. Most casts come to nothing, so threads only find those that do not, for the caller to repeat. */
 function castAndClamp(body: Body): void {
   if (castBody(body) && isSharing()) inOrder<Body>(castAndClamp, body, 0)
-  else body.flags &= ~(<u16>BodyFlag.Fast)
 }
 
 function castRange(first: i32, end: i32): void {
@@ -214,6 +218,7 @@ export function solveContinuous(bodies: List): void {
   for (casting.round = 0; casting.round <= Round.OnlyStatic && cast.length; casting.round++) {
     refreshTrees()
     runJobOn(castRange, cast, CASTS_PER_GRAIN)
+    for (let i = 0; i < cast.length; i++) cast.at<Body>(i).flags &= ~(<u16>BodyFlag.Fast)
     applyClamps(recastBodies)
     cast = recastBodies
   }

@@ -10,6 +10,7 @@ import { PairFlag } from '../../base/records/codes'
 import { isRigid, Manifold, minSeparationIn, nextPairOf, Pair, pointOf, responderOf } from '../../base/records/pair'
 import { world } from '../../base/records/world'
 import { dot, maxF32, minF32 } from '../../base/simd'
+import { HUGE } from '../../base/tolerances'
 import { accelerationOf } from '../accelerations'
 import { accelerationLead } from '../continuous/prediction'
 import { NEVER, safeDepth, timeOfDepth } from '../continuous/time-of-impact'
@@ -49,8 +50,13 @@ function narrowHorizons(manifold: Manifold): void {
   }
 }
 
-/** A manifold says nothing of the corner that turns in next. So for a body that spins fast, a cast says when the ground stops it. */
+/**
+ * A manifold says nothing of the corner that turns in next. So for a body that spins fast, a cast says when the ground stops it.
+ * A horizon that is no longer `HUGE` shows that it has had its casts.
+ */
 function narrowBySpin(body: Body): void {
+  if (body.horizon < HUGE) return
+  body.horizon = NEVER
   if (!(body.flags & BodyFlag.Fast && body.predictedArc > world.margin)) return
   for (let pair = body.firstPair; pair; pair = nextPairOf(pair!, body)) {
     if (!pair.firstManifold || pair.firstManifold!.hidden || bodyOnGroundOf(pair) !== body || !isRigid(pair)) continue
@@ -62,8 +68,6 @@ function narrowBySpin(body: Body): void {
 
 function dropIfUnreached(pair: Pair): void {
   if (!isAhead(pair)) return
-  narrowBySpin(pair.bodyA)
-  narrowBySpin(pair.bodyB)
   const body: Body = pair.bodyA.horizon < pair.bodyB.horizon ? pair.bodyA : pair.bodyB
   if (body.horizon >= 1) return
   let time = NEVER
@@ -77,7 +81,13 @@ function dropIfUnreached(pair: Pair): void {
 }
 
 export function dropUnreachedHits(): void {
-  for (let i = 0; i < hits.length; i++) hits.at<Pair>(i).bodyA.horizon = hits.at<Pair>(i).bodyB.horizon = NEVER
+  for (let i = 0; i < hits.length; i++) hits.at<Pair>(i).bodyA.horizon = hits.at<Pair>(i).bodyB.horizon = HUGE
+  for (let i = 0; i < hits.length; i++) {
+    const pair = hits.at<Pair>(i)
+    if (!isAhead(pair)) continue
+    narrowBySpin(pair.bodyA)
+    narrowBySpin(pair.bodyB)
+  }
   for (let i = 0; i < hits.length; i++) {
     const pair = hits.at<Pair>(i)
     if (!isRigid(pair)) continue
