@@ -39,7 +39,7 @@ export const RECYCLE_DISTANCE: f32 = 0.02
 /** For small shapes, that distance is at most this share of the inner radius. */
 export const RECYCLE_SHARE: f32 = 0.2
 
-/** For a contact that can rock, it is only this much more than the travel predicted at rest. A swing can grow to about this. */
+/** A contact that can rock is at rest, and is reused, while it drifts less than this. A swing can grow to about so much. */
 export const ROCKING_DRIFT: f32 = 0.00001
 
 /** Steps after which a manifold is computed afresh anyway, before rounding errors in its separations add up. */

@@ -152,7 +152,7 @@ function castPair(first: Collider, second: Collider, always: bool, round: i32): 
   return true
 }
 
-/** A cast is the same from either side, so two bodies that are both marked as fast need only one. @inline */
+/** A cast is the same from either side, and a body that is marked as fast casts all its pairs. @inline */
 function leavesCastTo(other: Body, body: Body): bool {
   return (other.flags & BodyFlag.Fast) !== 0 && other.awakeIndex > body.awakeIndex
 }

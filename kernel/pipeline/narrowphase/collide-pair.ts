@@ -178,11 +178,13 @@ function isOnCap(pair: Pair, manifold: Manifold): bool {
 
 /** An open manifold is looked at again before it can close, and one that can rock as soon as it is not at rest. */
 function recycleDistanceOf(pair: Pair, travel: f32, safe: f32): f32 {
+  // A body at rest is predicted to fall, so its travel is not zero.
+  const atRest = minF32(travel, world.slop) + ROCKING_DRIFT * world.unitsPerMeter
   let distance = minF32(RECYCLE_DISTANCE * world.unitsPerMeter, 2 * RECYCLE_SHARE * safe)
   for (let manifold: Manifold | null = pair.firstManifold; manifold; manifold = manifold!.next) {
     const separation = minSeparationIn(manifold)
     if (separation > graceOf(pair)) distance = minF32(distance, maxF32(separation, 0.5 * world.slop))
-    else if (canRock(manifold)) distance = minF32(distance, travel + ROCKING_DRIFT * world.unitsPerMeter)
+    else if (canRock(manifold)) distance = minF32(distance, atRest)
     else if (isOnCap(pair, manifold)) distance = minF32(distance, world.closed)
   }
   return distance
