@@ -66,7 +66,7 @@ export function transferBodyState(body: Body): void {
   body.flags = <u16>((body.flags & ~LASTING_FLAGS) | (transferInteger(body.flags) & LASTING_FLAGS))
   body.steering = <u8>transferIndex(body.steering, Steering.InPreStep + 1)
   body.rotation = transferVector(body.rotation)
-  requireUnit(sumOfLanes(body.rotation * body.rotation))
+  requireUnit(sumOfLanes(body.rotation * body.rotation), 1e-4)
   if (isReading() && hasMass(body)) updateInertia(body)
 
   body.travel = transferVector(body.travel)

@@ -60,7 +60,7 @@ function listPairsByAge(): void {
 
 function transferManifoldState(manifold: Manifold): void {
   manifold.normal = transferVector(manifold.normal)
-  requireUnit(dot(manifold.normal, manifold.normal))
+  requireUnit(dot(manifold.normal, manifold.normal), 1e-3)
   manifold.frictionForce = transferVector(manifold.frictionForce)
   manifold.rollingTorque = transferVector(manifold.rollingTorque)
   manifold.impulse = transferFloat(manifold.impulse)

@@ -127,9 +127,9 @@ export function transferUnbounded(value: f32): f32 {
   return transferFlag(reinterpret<u32>(value) !== 0) ? reinterpret<f32>(transferWord(reinterpret<u32>(value))) : 0
 }
 
-/** Of a normal or a rotation that has been read. */
-export function requireUnit(squaredLength: f32): void {
-  require(abs<f32>(squaredLength - 1) < 1e-3)
+/** Of a normal or a rotation that has been read. A rotation's error grows in the normals that it turns, so it is allowed less. */
+export function requireUnit(squaredLength: f32, tolerance: f32): void {
+  require(abs<f32>(squaredLength - 1) < tolerance)
 }
 
 /** Most have been computed in 32 bits, and go as that. */
