@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { Body, Box, Capsule, Chain, Circle, Vec2, World } from 'clatter-physics/2d'
+import { Body, Box, Capsule, Chain, Circle, Polygon, Vec2, World } from 'clatter-physics/2d'
 import { contactsOf } from './probe.js'
 import {
   between,
@@ -180,5 +180,19 @@ test('a large box passes close by a small closed chain, and is not caught by its
     const world = worldWith(new Chain(eitherWay(random, corners), { closed: true }), body)
     for (let i = 0; i < 90; i++) world.step(1 / 60)
     near(body.velocity.x, 1.3, 1e-6, 'speed')
+  })
+})
+
+test('a hull that passes a small closed chain is not held by the far segment that its centroid is over', () => {
+  const hexagon = (size) =>
+    pointsOf([-0.7, -0.37], [0.7, -0.37], [1, 0], [0.7, 0.37], [-0.7, 0.37], [-1, 0]).map(
+      ({ x, y }) => new Vec2(size * x, size * y),
+    )
+  forSeeds(100, (random) => {
+    const start = { position: new Vec2(random(-0.6, -0.5), 0.085 + random(0.01, 0.02)), velocity: new Vec2(1.4, 0) }
+    const body = new Body({ mass: 1, shape: new Polygon(hexagon(0.2)), gravityScale: 0, linearDamping: 0, ...start })
+    const world = worldWith(new Chain(eitherWay(random, hexagon(0.029)), { closed: true }), body)
+    for (let i = 0; i < 50; i++) world.step(1 / 60)
+    near(body.velocity.x, 1.4, 1e-6, 'speed')
   })
 })

@@ -69,10 +69,10 @@ function smoothNormal(
   if (!(rise > ROUNDING_SINE && sameSide && inner * outer < 0)) outer = 0
   const lower = minF32(inner, outer)
   const upper = maxF32(inner, outer)
-  if (!clipHull(contact, vertex, normal, lower, upper, hull, rotation, translation, tolerance) && !carries)
+  const hasSunk = carries && separation <= 0
+  if (!clipHull(contact, vertex, normal, lower, upper, hull, rotation, translation, tolerance) && !hasSunk)
     return keepIfPierced(hull, deepest, normal)
   // A long hull that leans over the segment from elsewhere has its centroid on the wrong side. It shows as new depth.
-  const hasSunk = carries && separation <= 0
   const isSound = hasSunk || minSeparation(contact) >= minF32(separation, 0) - world.slop
   return (isSound && trim(contact, margin)) || keepIfPierced(hull, deepest, normal)
 }

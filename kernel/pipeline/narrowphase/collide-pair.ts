@@ -53,7 +53,9 @@ function findFirstClosing(pair: Pair, count: i32): void {
       const anchor = relativePose.originA + rotate(relativePose.frame, xyz(point))
       const travel = predictedTravelAt(pair.bodyA, pair.bodyB, anchor, anchor - relativePose.offset)
       const closing = -dot(normal, travel)
-      if (!(separationOf(point) - world.closed < first * closing && closing > 0)) continue
+      // The solver takes hold of a point that comes within the slop, so that needs proof too.
+      const reach = separationOf(point) > world.slop ? world.slop : world.closed
+      if (!(separationOf(point) - reach < first * closing && closing > 0)) continue
       firstClosing.time = first = minF32(first, separationOf(point) / closing)
       const closed = scale(normal, closing)
       const ofCentres = pair.bodyB.predictedTravel - pair.bodyA.predictedTravel
