@@ -7,7 +7,7 @@ import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { ROOT, write } from './package/entries.js'
 
-const RUN_SEPARATELY = ['browser', 'clients', 'limits', 'package', 'phaser']
+const RUN_SEPARATELY = ['browser', 'clients', 'fuzz', 'limits', 'package', 'phaser']
 
 function filesOf(name) {
   if (name.endsWith('.js')) return name

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { inBothDimensions, near, record, run } from '../support/kit.js'
-import { Dice } from './fuzz/dice.js'
+import { Dice } from '../support/dice.js'
 
 const CLOSING_SPEED = 15
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import { Dice } from '../hardening/fuzz/dice.js'
+import { Dice } from '../support/dice.js'
 import { failAllocation } from '../support/starve.js'
 import { DT, G, inBothDimensions, near } from './support.js'
 

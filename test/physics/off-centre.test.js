@@ -1,7 +1,7 @@
 // A body whose centre of mass is at c moves as its twin does, whose origin is there and whose shapes and pivots are moved by −c.
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { Dice } from '../hardening/fuzz/dice.js'
+import { Dice } from '../support/dice.js'
 import { DT, inBothDimensions, near } from '../support/kit.js'
 
 const SEEDS = [1, 2, 3, 4]

@@ -1,6 +1,6 @@
 // Steps, settings, queries, snapshots and listeners.
 import assert from 'node:assert/strict'
-import { DT } from '../../support/kit.js'
+import { DT } from '../support/kit.js'
 
 const EVENTS = [
   ...['collide', 'beginContact', 'endContact', 'beginShapeContact', 'endShapeContact', 'sensorEnter', 'sensorLeave'],

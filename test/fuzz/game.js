@@ -1,10 +1,10 @@
 // One seeded game: a small world, a few hundred random calls, and what must hold after each.
 import assert from 'node:assert/strict'
-import { near } from '../../support/kit.js'
-import { failAllocation } from '../../support/starve.js'
+import { near } from '../support/kit.js'
+import { failAllocation } from '../support/starve.js'
 import { bodyActions } from './bodies.js'
 import { characterActions } from './characters.js'
-import { Dice } from './dice.js'
+import { Dice } from '../support/dice.js'
 import { jointActions } from './joints.js'
 import { shapeMaker } from './shapes.js'
 import { Tantrum, worldActions } from './world.js'

@@ -1,5 +1,5 @@
 // Random programs against the whole API, on the kernels with assertions, which check their structures after each step.
-// For a long run: FUZZ_GAMES=5000 FUZZ_SEED=1000 npm test -- test/hardening/fuzz.test.js
+// For a long run: FUZZ_GAMES=5000 FUZZ_SEED=1000 npm test -- <this file>
 // To see the calls of one game: FUZZ_GAMES=1 FUZZ_SEED=<its seed> FUZZ_LOG=1
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
@@ -7,7 +7,7 @@ import { Script, createContext } from 'node:vm'
 import * as flat from 'clatter-physics/2d'
 import * as solid from 'clatter-physics/3d'
 import { inBothDimensions } from '../support/kit.js'
-import { play } from './fuzz/game.js'
+import { play } from './game.js'
 
 const GAMES = Number(process.env.FUZZ_GAMES ?? 24)
 const FIRST_SEED = Number(process.env.FUZZ_SEED ?? 0)

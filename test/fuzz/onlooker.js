@@ -1,5 +1,5 @@
 // Somebody who only reads a game's world, at any moment, with dice of their own.
-import { Dice } from './dice.js'
+import { Dice } from '../support/dice.js'
 
 export function onlooker(seed) {
   let calls = 0

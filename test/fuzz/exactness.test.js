@@ -7,9 +7,9 @@ import { playOn } from '../bytes/match.js'
 import { setScheduleSeed } from '../kernel/support.js'
 import { coreOf, tablesOf } from '../support/internals.js'
 import { inBothDimensions } from '../support/kit.js'
-import { play, REFUSAL } from './fuzz/game.js'
-import { onlooker } from './fuzz/onlooker.js'
-import { Tantrum } from './fuzz/world.js'
+import { play, REFUSAL } from './game.js'
+import { onlooker } from './onlooker.js'
+import { Tantrum } from './world.js'
 
 const GAMES = Number(process.env.FUZZ_GAMES ?? 24)
 const FIRST_SEED = Number(process.env.FUZZ_SEED ?? 0)
