@@ -41,12 +41,4 @@ const everyday = readdirSync(join(ROOT, 'test'), { withFileTypes: true })
 const files = (process.argv.length > 2 ? process.argv.slice(2) : everyday).flatMap(filesOf)
 
 run('tools/build-kernel.js')
-run(
-  '--import',
-  'tsx',
-  '--test',
-  '--test-reporter=spec',
-  '--test-force-exit',
-  `--test-concurrency=${availableParallelism()}`,
-  ...files,
-)
+run('--import', 'tsx', '--test', '--test-reporter=spec', `--test-concurrency=${availableParallelism()}`, ...files)
